@@ -3,6 +3,7 @@
 import logging
 import re
 from collections.abc import Callable
+from http import HTTPStatus
 from typing import Any
 
 from django.db import DataError
@@ -15,6 +16,8 @@ from campaigns.views.errors import refusal_page
 MB = 1024 * 1024
 LARGEST_REQUEST = 128 * MB
 LARGEST_FROM_A_STRANGER = MB
+# In the ASGI scope when the server is only asking whether to receive a large body.
+BODY_TO_COME = "wardrum.body_to_come"
 LARGEST_ID = 2**63 - 1
 MISFIT = re.compile(r"Python int too large to convert to SQLite|Field 'id' expected a number")
 NUL = "Null characters are not allowed, and what was sent holds one. Try pasting it as plain text."
@@ -28,9 +31,12 @@ class Screening(MiddlewareMixin):
         if size <= LARGEST_FROM_A_STRANGER:
             return None
         most = LARGEST_REQUEST if request.user.is_authenticated else LARGEST_FROM_A_STRANGER
-        if size <= most:
-            return None
-        return refusal_page(request, 413, "Too large", f"Send {most // MB} MB at most at a time.")
+        if size > most:
+            reason = f"Send {most // MB} MB at most at a time."
+            return refusal_page(request, 413, "Too large", reason)
+        if BODY_TO_COME in request.META.get("asgi.scope", ()):
+            return HttpResponse(status=HTTPStatus.CONTINUE)
+        return None
 
     def process_view(
         self, request: HttpRequest, view: Callable[..., Any], args: Any, route: dict[str, Any]

@@ -28,7 +28,7 @@ async function fetchUntilAnswered(url, request) {
       const response = await fetch(url, { ...request, signal: AbortSignal.timeout(PATIENCE_MS) });
       // The body is read here, so that an answer cut off halfway counts as none.
       const body = await response.text();
-      if (![502, 503, 504].includes(response.status)) return new Response(body || null, response);
+      if (![408, 502, 503, 504].includes(response.status)) return new Response(body || null, response);
     } catch {
       // No answer. The key makes it safe to ask again.
     }
