@@ -53,7 +53,16 @@ def new_side(act: Act, fight: Fight) -> Side:
     return act.add(Side, fight=fight, name=f"Side {number}")
 
 
-def add_foes(act: Act, roster: Roster, side: Side, foes: Foes, *, hidden: bool = False) -> None:
+def add_foes(
+    act: Act,
+    roster: Roster,
+    side: Side,
+    foes: Foes,
+    *,
+    hidden: bool = False,
+    ask_for_hp: bool = False,
+) -> None:
+    """Thirty goblins are thirty rolls, so real dice give their hit points only on request."""
     block = foes.block
     rolled = foes.count.roll(act.dice, f"Number of {foes.plural}")
     count = max(1, rolled.total)
@@ -61,6 +70,8 @@ def add_foes(act: Act, roster: Roster, side: Side, foes: Foes, *, hidden: bool =
         raise Refusal(f"A fight holds {MOST_COMBATANTS} creatures at most.", "text")
     numbers = _numbers(roster.fight, block.name, count)
     labels = [f"{block.name} {number or ''}".strip() + ": hit points" for number in numbers]
+    for label in () if ask_for_hp else labels:
+        act.dice.withhold(label)
     if block.hp:
         hit_points = list(islice(cycle(block.hp), count))
     else:

@@ -20,7 +20,7 @@ from rules.combat.battle import Battle, Squad
 from rules.phases import Phases
 from rules.sequence import Actor, Position, Sequence
 from rules.turns import Turns
-from sheets import access, cards, figures
+from sheets import access, cards, figures, rolling
 from sheets.figures import Figures
 from sheets.models import Wound
 from spellbooks.casters import Caster
@@ -223,9 +223,8 @@ class Roster:
         return self.fight.secret or all(creature.secret for creature in known)
 
     def label(self, act: Act, pk: int) -> str:
-        """A name for the prompt for real dice, which goes to whoever is acting."""
-        creature = self.everyone[pk].creature
-        return "Something" if creature.secret and not act.me.is_gm else str(creature)
+        """The name on its dice."""
+        return rolling.roller(act, self.everyone[pk].creature)
 
     def rank(self, unit: Unit) -> tuple[int, ...]:
         return tuple((unit.side if self.phased else unit.group).initiative)

@@ -132,11 +132,8 @@ def task(roster: Roster, task: Task, *, veiled: bool = False) -> str:
         return f"turns undead: {who(roster, (pk for _, pk in task.pairs), veiled=veiled)}"
     if kind == "duel":
         return _duel(roster, task, veiled)
-    chance = (
-        _chance(roster, task)
-        if not veiled or roster.odds_are_open or kind == "concentrate"
-        else None
-    )
+    shows_odds = not veiled or _has_open_odds(roster, task) or kind == "concentrate"
+    chance = _chance(roster, task) if shows_odds else None
     lead = "" if chance is None else f"{percent(chance)} · "
     if kind in _PLAIN:
         return lead + _PLAIN[kind]
@@ -144,6 +141,13 @@ def task(roster: Roster, task: Task, *, veiled: bool = False) -> str:
         return _attack(roster, task, veiled)
     said = intent(roster, task.squad, task.who, veiled=veiled)
     return f"{said}: no target" if task.needs_a_decision and not task.idle else lead + said
+
+
+def _has_open_odds(roster: Roster, task: Task) -> bool:
+    """Even open odds tell players nothing of a hidden creature's figures."""
+    fighters = roster.battle.fighters
+    foes = [*(pk for _, pk in task.pairs), *fighters[task.who[0]].held_by]
+    return roster.odds_are_open and not any(fighters[pk].hidden for pk in foes if pk in fighters)
 
 
 def _chance(roster: Roster, task: Task) -> Fraction | None:
@@ -180,7 +184,7 @@ def _attack(roster: Roster, task: Task, veiled: bool) -> str:
     times = f" × {len(aimed)}" if len(aimed) > len(task.who) else ""
     whom = who(roster, dict.fromkeys(each.target.id for each in aimed), veiled=veiled)
     chances = {attacks.chance(bonus, ac) for bonus, ac in {(a.bonus, a.target.ac) for a in aimed}}
-    odds_ = "" if veiled and not roster.odds_are_open else f"{percent(*chances)} · "
+    odds_ = "" if veiled and not _has_open_odds(roster, task) else f"{percent(*chances)} · "
     friend = next((each.friend for each in aimed if each.friend), None)
     past = f", past {who(roster, [friend.id], veiled=veiled)}" if friend else ""
     return f"{odds_}{weapon}{times} at {whom}{past}"

@@ -10,6 +10,14 @@ from rules.attacks import Blow, Strike
 from rules.weapons import Swing, Weapon
 from sheets import conditions
 from sheets.figures import Figures
+from sheets.models import Creature
+
+
+def roller(act: Act, creature: Creature) -> str:
+    """The name that labels its dice, as "name: …". A player never sees or types a monster's."""
+    if creature.is_monster and not act.me.is_gm:
+        act.dice.withhold(f"{creature}:")
+    return str(creature)
 
 
 def save(
@@ -20,7 +28,7 @@ def save(
     results = checks.saves(
         [
             checks.Saver(
-                f"{who.creature}: save against {name}",
+                f"{roller(act, who.creature)}: save against {name}",
                 who.saves[against],
                 who.save_bonus(against) + bonus,
             )

@@ -21,9 +21,14 @@ def retry_key(data: QueryDict) -> str:
     return key
 
 
+def asked_for(data: QueryDict) -> bool:
+    """Whether a "My dice" button was pressed, as against the standing setting."""
+    return "mine" in data.getlist("dice")
+
+
 def typed_faces(data: QueryDict) -> dict[str, Faces] | None:
     """The faces given so far, by label, or None if the app is to roll."""
-    if "mine" not in data.getlist("dice"):
+    if not asked_for(data) and data.get("own_dice") != "always":
         return None
     return {
         name.removeprefix(PREFIX): _faces(name, texts)
@@ -58,6 +63,7 @@ def ask(
         "carried": [*carried, ("key", key)],
         "asks": [(each, range(1, each.count + 1)) for each in asks],
         "is_gm": so_far is not None,
+        "asked_before": any(name.startswith(PREFIX) for name in request.POST),
         "so_far": [lines.html(line) for line in (so_far or [])[-MOST_RETOLD:]],
     }
     return render(request, "campaigns/real_dice.html", context, status=202)

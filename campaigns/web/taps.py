@@ -49,6 +49,8 @@ def perform(
 
     def overheard(act: Act) -> None:
         act.lines = said
+        if "roll_the_rest" in request.POST:
+            act.dice.stop_asking()
         action(act)
 
     try:

@@ -74,8 +74,7 @@ def _tell(act: Act, roster: Roster, landed: Landed, kind: str) -> None:
     if blow.natural:
         against = f" against {armour.show(aimed.target.ac, roster.house)}"
         line += [
-            ": ",
-            rolling.attack_roll(who, blow),
+            gm_only(": ", rolling.attack_roll(who, blow), when=attacker.secret),
             gm_only(against, when=target.is_monster or attacker.is_monster),
         ]
     line.append(". ")

@@ -118,7 +118,8 @@ def duel(act: Act, roster: Roster, task: Task, *, sure: bool = False) -> None:
 
 
 def _duellist(creature: Creature, face: int, level: int) -> Part:
-    return [creature.named, " ", die(face), gm_only(f"+{level}", when=creature.is_monster)]
+    rolled = gm_only(" ", die(face), when=creature.secret)
+    return [creature.named, rolled, gm_only(f"+{level}", when=creature.is_monster)]
 
 
 def break_locks(act: Act, roster: Roster, shaken: set[int]) -> None:

@@ -41,7 +41,8 @@ def _opposed(act: Act, roster: Roster, first: int, second: int) -> tuple[bool, P
     defender = (roster.label(act, second), theirs["strength"], theirs["dexterity"])
     roll = grappling.opposed(attacker, defender, act.dice)
     (a, b), (plus_a, plus_b) = roll.faces, roll.bonuses
-    return roll.won, [": ", die(a), signed(plus_a), " against ", die(b), gm_only(signed(plus_b))]
+    against = gm_only(" against ", die(b), when=roster.unseen([second]))
+    return roll.won, [": ", die(a), signed(plus_a), against, gm_only(signed(plus_b))]
 
 
 def _say(act: Act, roster: Roster, task: Task, verb: str, target: int, *rest: Part) -> None:

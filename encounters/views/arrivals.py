@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 
 from campaigns.act import Act
 from campaigns.models import Member
-from campaigns.web import Editor, clean, editor, seat, tap
+from campaigns.web import Editor, clean, editor, real_dice, seat, tap
 from campaigns.web.editors import show
 from campaigns.web.taps import refuse
 from encounters import bestiary, mustering, reordering
@@ -23,7 +23,8 @@ def add_foes(act: Act, data: QueryDict, fight_id: int) -> None:
     roster = open_fight(act.me, fight_id)
     form = clean(FoesForm(data))
     kinds = read_many_foes(form["answer"] or form["text"], bestiary.blocks(act.me.user_id))
-    _arrive(act, roster, kinds, form["side"], hidden=form["hidden"])
+    ask_for_hp = real_dice.asked_for(data)
+    _arrive(act, roster, kinds, form["side"], hidden=form["hidden"], ask_for_hp=ask_for_hp)
 
 
 @require_POST
@@ -53,7 +54,13 @@ def _preview(me: Member, sent: QueryDict, fight_id: int, *, corrected: bool) -> 
 
 
 def _arrive(
-    act: Act, roster: Roster, kinds: Iterable[Foes], chosen: str, *, hidden: bool = False
+    act: Act,
+    roster: Roster,
+    kinds: Iterable[Foes],
+    chosen: str,
+    *,
+    hidden: bool = False,
+    ask_for_hp: bool = False,
 ) -> None:
     enemies = [side for side in roster.sides if not side.is_party]
     with reordering.keeping_the_turn(act, roster):
@@ -62,4 +69,6 @@ def _arrive(
         else:
             side = side_in(roster, chosen) if chosen else enemies[0]
         for foes in kinds:
-            mustering.add_foes(act, roster.again(), side, foes, hidden=hidden)
+            mustering.add_foes(
+                act, roster.again(), side, foes, hidden=hidden, ask_for_hp=ask_for_hp
+            )

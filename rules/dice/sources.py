@@ -92,13 +92,25 @@ class TableDice(Dice):
     def __init__(self, seed: str, typed: Mapping[str, Faces] | None = None) -> None:
         self.throws: list[Throw] = []
         self._seed = seed
-        self._typed = typed
+        self._typed = typed or {}
         self._labels: Counter[str] = Counter()
+        self._withheld: set[str] = set()
+        self._asking = typed is not None
+
+    def withhold(self, prefix: str) -> None:
+        """Roll from the seed all dice whose label starts so. They are not asked for, or taken."""
+        self._withheld.add(prefix)
+
+    def stop_asking(self) -> None:
+        """Keep the faces that were typed, and roll any others from the seed."""
+        self._asking = False
 
     def roll_all(self, asks: Sequence[Ask]) -> list[Faces]:
         asks = [self._unique(ask) for ask in asks]
-        if self._typed is not None and (missing := [a for a in asks if a.label not in self._typed]):
-            raise DiceNeeded(missing)
+        if self._asking:
+            missing = [a for a in asks if a.label not in self._typed and not self._is_withheld(a)]
+            if missing:
+                raise DiceNeeded(missing)
         throws = [self._throw(ask) for ask in asks]
         self.throws += throws
         return [throw.faces for throw in throws]
@@ -108,8 +120,11 @@ class TableDice(Dice):
         nth = self._labels[ask.label]
         return ask if nth == 1 else replace(ask, label=f"{ask.label} (#{nth})")
 
+    def _is_withheld(self, ask: Ask) -> bool:
+        return ask.label.startswith(tuple(self._withheld))
+
     def _throw(self, ask: Ask) -> Throw:
-        if self._typed and (faces := self._typed[ask.label]):
+        if not self._is_withheld(ask) and (faces := self._typed.get(ask.label)):
             ask.check(faces)
             return Throw(ask, faces, typed=True)
         (faces,) = RandomDice(f"{self._seed}:{ask.label}").roll_all([ask])

@@ -23,9 +23,9 @@ on("click", "[data-fill]", (button) => (button.form.elements[button.dataset.fill
 for (const box of $$("#menu input")) box.checked = stored(box.id) === "yes";
 on("change", "#menu input", (box) => stored(box.id, box.checked ? "yes" : null));
 
-onRequest("config:request", ({ origin, request }) => {
-  const rolls = [origin, request.submitter].some((element) => element?.matches("[data-rolls]"));
-  if (rolls && $("#own-dice").checked && request.method === "POST") request.body.set("dice", "mine");
+// Every tap says so, since only the server knows whether it will come to a roll.
+onRequest("config:request", ({ request }) => {
+  if (request.method === "POST" && $("#own-dice")?.checked) request.body.set("own_dice", "always");
 });
 
 on("click", "[data-roll]", (button) => {
