@@ -36,10 +36,23 @@ def sign_in_link(user: User, lifetime: timedelta = LIFETIME) -> str:
     return reverse("enter", args=[_issue(user, lifetime)])
 
 
-def way_back_in(user: User) -> str:
-    """A sign-in link for someone who may have forgotten their password. It ends earlier ones."""
+def way_back_in(user: User, seed: str = "") -> str:
+    """A sign-in link for someone who may have forgotten their password. It ends earlier ones.
+
+    Whoever keeps the `seed` can see the link again, with `ways_back_in`.
+    """
     Link.objects.filter(user=user, resets_password=True).delete()
-    return reverse("enter", args=[_issue(user, resets_password=True)])
+    token = _seeded(seed, user) if seed else ""
+    return reverse("enter", args=[_issue(user, resets_password=True, token=token)])
+
+
+def ways_back_in(seed: str) -> dict[User, str]:
+    """The links made from `seed` that still work."""
+    found = {}
+    for link in _alive().filter(resets_password=True).select_related("user").order_by("pk"):
+        if link.user and link.digest == _digest(token := _seeded(seed, link.user)):
+            found[link.user] = reverse("enter", args=[token])
+    return found
 
 
 def recovery_code(user: User) -> str:
@@ -83,9 +96,19 @@ def spend(link: Link) -> None:
         raise Http404(DEAD)
 
 
-def _issue(user: User | None, lifetime: timedelta = LIFETIME, resets_password: bool = False) -> str:
+def _seeded(seed: str, user: User) -> str:
+    mac = salted_hmac("way back in", f"{seed}:{user.pk}", algorithm="sha256")
+    return base64.urlsafe_b64encode(mac.digest()[:24]).decode()
+
+
+def _issue(
+    user: User | None,
+    lifetime: timedelta = LIFETIME,
+    resets_password: bool = False,
+    token: str = "",
+) -> str:
     Link.objects.filter(expires__lte=timezone.now()).delete()
-    token = secrets.token_urlsafe(24)
+    token = token or secrets.token_urlsafe(24)
     Link.objects.create(
         digest=_digest(token),
         user=user,

@@ -75,9 +75,11 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "campaigns.middleware.SignInRequired",
     "campaigns.screening.Screening",
     "django.contrib.messages.middleware.MessageMiddleware",
+    # Before sign-in is required: a form sent again may have lost the cookie that it earned.
+    "campaigns.sent_forms.OncePerForm",
+    "campaigns.middleware.SignInRequired",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
@@ -151,6 +153,7 @@ AXES_DISABLE_ACCESS_LOG = True
 # Cookies ignore the port, so the stock names would collide with other Django sites on localhost.
 SESSION_COOKIE_NAME = "wardrum_session"
 CSRF_COOKIE_NAME = "wardrum_csrf"
+CSRF_FAILURE_VIEW = "campaigns.sent_forms.csrf_failure"
 SESSION_ENGINE = "campaigns.signed_in"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 # Browsers ignore this header on plain HTTP, and complain of it.

@@ -4,10 +4,12 @@ from django.apps import apps
 from django.test import Client
 from django.urls import reverse
 
+from campaigns.models import SentForm
 from tests.factories import UserFactory
 from tests.seat import fields
 
 OURS = [m for m in apps.get_models() if not m.__module__.startswith(("django.", "axes."))]
+OURS.remove(SentForm)  # Digests that last minutes, with nothing in them for an admin.
 
 
 def an_admin(**user):

@@ -13,9 +13,11 @@ from django.views.decorators.http import require_POST
 from campaigns.backups import folder
 from campaigns.backups.saving import DRAFT, save
 from campaigns.models import Install
+from campaigns.sent_forms import repeatable
 from campaigns.web.access import signed_in
 
 
+@repeatable
 @require_POST
 def download_backup(request: HttpRequest) -> HttpResponseBase:
     if not signed_in(request).is_superuser:

@@ -48,7 +48,7 @@ class MemberAdmin(TrackedAdmin):
 
     @admin.action(description="Give a way back in", permissions=["sign_in"])
     def way_back_in(self, request: HttpRequest, rows: QuerySet[Member]) -> HttpResponse:
-        return pages.ways_in(self, request, User.objects.filter(pk__in=rows.values("user")))
+        return pages.make_ways_in(self, request, User.objects.filter(pk__in=rows.values("user")))
 
     @admin.action(description="Merge duplicate guests", permissions=["change"])
     def merge(self, request: HttpRequest, rows: QuerySet[Member]) -> HttpResponse | None:

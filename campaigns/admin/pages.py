@@ -1,13 +1,14 @@
 """The pages in between: a question before an action, and the links that one has made."""
 
+import secrets
 from collections.abc import Iterable
 from typing import Any
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 
 from campaigns import links
 from campaigns.models import User
@@ -32,20 +33,34 @@ def ask(
     return _page(source, request, "admin/ask.html", title, lead=lead, form=form, carried=carried)
 
 
-def ways_in(
+def make_ways_in(
     source: admin.ModelAdmin[Any], request: HttpRequest, users: Iterable[User]
 ) -> HttpResponse:
-    """Shown once, as a page: a message would put the link in a cookie."""
+    """The links get a page of their own, so that reloading it makes nothing new."""
     users = list(users)
     if not signed_in(request).is_superuser and any(u.is_staff or u.is_superuser for u in users):
         raise PermissionDenied("Only an owner can make a link that signs in as an admin.")
-    ways = []
+    seed = secrets.token_urlsafe(24)
     for user in users:
         if user.is_active:
             source.log_change(request, user, "Made a sign-in link.")
-        way = doorway.to(request, links.way_back_in(user)) if user.is_active else {}
-        ways.append(way | {"name": str(user)})
+            links.way_back_in(user, _for_this_admin(request, seed))
+        else:
+            messages.error(request, f"{user} is switched off. Tick “Active” on their page first.")
+    if not any(user.is_active for user in users):
+        return redirect(request.get_full_path())
+    return redirect("admin:campaigns_user_ways_in", seed)
+
+
+def ways_in(source: admin.ModelAdmin[Any], request: HttpRequest, seed: str) -> HttpResponse:
+    found = links.ways_back_in(_for_this_admin(request, seed))
+    ways = [doorway.to(request, path) | {"name": str(user)} for user, path in found.items()]
     return _page(source, request, "admin/ways_in.html", "Sign-in links", ways=ways)
+
+
+def _for_this_admin(request: HttpRequest, seed: str) -> str:
+    """The page's address is in the browser's history, and is no use to anyone else."""
+    return f"{signed_in(request).pk}:{seed}"
 
 
 def _page(

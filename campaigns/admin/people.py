@@ -47,7 +47,17 @@ class UserAdmin(ListsOnly, StockUserAdmin[User]):
 
     def get_urls(self) -> list[URLPattern]:
         invite = self.admin_site.admin_view(self.invite)
-        return [path("invite/", invite, name="campaigns_user_invite"), *super().get_urls()]
+        ways_in = self.admin_site.admin_view(self.ways_in)
+        return [
+            path("invite/", invite, name="campaigns_user_invite"),
+            path("links/<slug:seed>/", ways_in, name="campaigns_user_ways_in"),
+            *super().get_urls(),
+        ]
+
+    def ways_in(self, request: HttpRequest, seed: str) -> HttpResponse:
+        if not self.has_change_permission(request):
+            raise PermissionDenied
+        return pages.ways_in(self, request, seed)
 
     def invite(self, request: HttpRequest) -> HttpResponse:
         if not (self.has_add_permission(request) and self.has_change_permission(request)):
@@ -59,11 +69,11 @@ class UserAdmin(ListsOnly, StockUserAdmin[User]):
         user = seats.new_guest(form.cleaned_data["name"])
         user.runs_games = True
         user.save()
-        return pages.ways_in(self, request, [user])
+        return pages.make_ways_in(self, request, [user])
 
     @admin.action(description="Give a way back in", permissions=["change"])
     def way_back_in(self, request: HttpRequest, users: QuerySet[User]) -> HttpResponse:
-        return pages.ways_in(self, request, users)
+        return pages.make_ways_in(self, request, users)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Seats would stand in the way, were they not given up first."""

@@ -2,7 +2,7 @@ from campaigns.models.base import GameRow, Tracked
 from campaigns.models.campaign import Campaign
 from campaigns.models.entry import Entry
 from campaigns.models.member import Member, Reclaim
-from campaigns.models.people import Install, Link, User
+from campaigns.models.people import Install, Link, SentForm, User
 
 __all__ = [
     "Campaign",
@@ -12,6 +12,7 @@ __all__ = [
     "Link",
     "Member",
     "Reclaim",
+    "SentForm",
     "Tracked",
     "User",
 ]

@@ -2,6 +2,7 @@
 
 from django.contrib.auth.models import AbstractUser
 from django.db import models
+from django.utils import timezone
 
 
 class User(AbstractUser):
@@ -36,6 +37,19 @@ class Link(models.Model):
 
     def __str__(self) -> str:
         return f"Sign-in link for {self.user}" if self.user else "Set-up link"
+
+
+class SentForm(models.Model):
+    """The latest plain form from a browser, kept for a while so that it can't act twice."""
+
+    digest = models.CharField(max_length=64, unique=True)
+    browser = models.CharField(max_length=64)
+    at = models.DateTimeField(default=timezone.now)
+    led_to = models.TextField(blank=True, help_text="Empty until it has been answered.")
+    session_key = models.CharField(max_length=40, blank=True, help_text="If it signed someone in.")
+
+    def __str__(self) -> str:
+        return f"A form sent at {self.at}"
 
 
 class Install(models.Model):

@@ -98,7 +98,7 @@ class TestDeleting:
 class TestWaysIn:
     def test_an_invited_gm_sets_a_password_and_can_start_campaigns(self, owner, client):
         assert url(User, "invite") in owner.get(url(User, "changelist")).text
-        link = link_in(owner.post(url(User, "invite"), {"name": "Ada"}).text)
+        link = link_in(owner.post(url(User, "invite"), {"name": "Ada"}, follow=True).text)
         assert client.post(link).url == "/account/"
         client.post("/account/", NEW)
         assert client.get("/new/").status_code == 200
