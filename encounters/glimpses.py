@@ -50,7 +50,7 @@ def seen_fight(roster: Roster, mine: set[int]) -> SeenFight:
     if roster.phased:
         in_sight = [s for s in roster.sides if any(map(_in_sight, roster.units_of(s)))]
         fastest = sorted(in_sight, key=lambda side: side.initiative, reverse=True)
-        order, acting = [(side.name, False) for side in fastest], None
+        order, acting = [(roster.public_name(side), False) for side in fastest], None
     else:
         actors = [actor for actor in roster.order if _in_sight(roster.units[actor.id])]
         acting = sequence.acting(roster.position, actors)
@@ -68,7 +68,7 @@ def _in_sight(unit: Unit) -> bool:
 
 
 def _name(unit: Unit) -> str:
-    return unit.name if len(unit.visible) > 1 else str(unit.visible[0].creature)
+    return unit.public_name if len(unit.visible) > 1 else str(unit.visible[0].creature)
 
 
 def _sides(roster: Roster, my_sides: Sequence[Side]) -> list[SeenSide]:
@@ -80,7 +80,7 @@ def _side(roster: Roster, side: Side, my_sides: Sequence[Side]) -> SeenSide:
     units = roster.units_of(side)
     singles = [unit.visible[0] for unit in units if len(unit.visible) == 1]
     return SeenSide(
-        name=side.name,
+        name=roster.public_name(side),
         initiative=side.initiative[0] if side.initiative else None,
         surprised=side.surprised and roster.fight.round == 1,
         friends=[roster.card(who) for who in singles if not who.creature.is_monster],
@@ -108,7 +108,7 @@ def _horde(roster: Roster, unit: Unit) -> SeenHorde:
         if (numbers := [member.number for member in members if member.looks == look])
     ]
     standing = sum(not who.helpless for who in unit.visible)
-    return SeenHorde(unit.name, standing, members, looks, shared_conditions(members))
+    return SeenHorde(unit.public_name, standing, members, looks, shared_conditions(members))
 
 
 def my_parts(roster: Roster, mine: Sequence[int]) -> dict[int, dict[str, Any]]:

@@ -2,7 +2,7 @@
 
 from campaigns.act import Act
 from campaigns.lines import die, gm_only, strong
-from encounters.roster import Roster, named_after
+from encounters.roster import Roster
 from rules import initiative
 
 
@@ -32,7 +32,7 @@ def _roll_sides(act: Act, roster: Roster, *, again: bool) -> None:
             # A tie-break could be against a side that players don't know of.
             tie = gm_only(", then ", map(die, tie_breaks)) if tie_breaks else ""
             secret = all(member.creature.secret for member in members)
-            named = named_after(sides[pk].name, members)
+            named = roster.side_named(sides[pk])
             act.say(named, ": initiative ", die(first, lit=True), tie, secret=secret)
 
 

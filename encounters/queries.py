@@ -6,7 +6,7 @@ from django.db.models import Q, QuerySet
 
 from campaigns.queries import Ids, prepared
 from encounters.models import Combatant, Deed, Duel, Fight, Group, Side
-from sheets.models import Wound
+from sheets.models import Creature, Wound
 from spellbooks.models import Casting, Spellbook
 
 
@@ -33,17 +33,24 @@ def last_finished(campaign_id: int) -> QuerySet[Fight]:
 
 @prepared
 def sides(fight_id: int) -> QuerySet[Side]:
-    return Side.objects.filter(fight=fight_id).order_by("pk")
+    """With the removed, as are the groups, combatants and creatures: a fight remembers them."""
+    return Side.everything.filter(fight=fight_id).order_by("pk")
 
 
 @prepared
 def groups(side_ids: Ids) -> QuerySet[Group]:
-    return Group.objects.filter(side__in=side_ids).order_by("pk")
+    return Group.everything.filter(side__in=side_ids).order_by("pk")
 
 
 @prepared
 def combatants(group_ids: Ids) -> QuerySet[Combatant]:
-    return Combatant.objects.filter(group__in=group_ids)
+    return Combatant.everything.filter(group__in=group_ids).order_by("pk")
+
+
+@prepared
+def creatures(campaign_id: int, ids: Ids) -> QuerySet[Creature]:
+    found = Creature.everything.filter(campaign=campaign_id, pk__in=ids)
+    return found.select_related("adventurer").order_by("pk")
 
 
 @prepared

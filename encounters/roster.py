@@ -9,10 +9,11 @@ from typing import Any, TypeVar
 from django.utils.functional import cached_property
 
 from campaigns.act import Act
-from campaigns.lines import Span, name
+from campaigns.lines import Part, Span, gm_only, name
 from campaigns.models import Campaign, Tracked
 from encounters import queries
-from encounters.models import Deed, Duel, Fight, Group, Side
+from encounters.models import Combatant, Deed, Duel, Fight, Group, Side
+from encounters.public_names import PublicNames
 from encounters.snapshot import snapshot
 from rules import conditions, sequence
 from rules.combat import spellcraft
@@ -20,7 +21,7 @@ from rules.combat.battle import Battle, Squad
 from rules.phases import Phases
 from rules.sequence import Actor, Position, Sequence
 from rules.turns import Turns
-from sheets import access, cards, figures, rolling
+from sheets import cards, figures, rolling
 from sheets.figures import Figures
 from sheets.models import Wound
 from spellbooks.casters import Caster
@@ -39,6 +40,7 @@ class Unit:
     group: Group
     side: Side
     members: list[Figures]
+    public_names: PublicNames
 
     @property
     def id(self) -> int:
@@ -71,17 +73,25 @@ class Unit:
         return [member for member in self.members if not member.creature.secret]
 
     @property
+    def public_name(self) -> str:
+        return self.public_names.text(self.name, [who.creature for who in self.members])
+
+    @property
     def named(self) -> Span:
         """Players know a group by those of it that they can see."""
         if len(self.visible) == 1 or len(self.members) == 1:
             return (self.visible or self.members)[0].creature.named
-        return named_after(self.name, self.members)
+        return self.public_names.for_the_log(self.name, [who.creature for who in self.members])
 
 
-def named_after(text: str, members: list[Figures]) -> Span:
-    """A name for the log that is hidden along with the creatures who bear it."""
-    first = min((member.creature for member in members), key=lambda creature: creature.secret)
-    return name(text, first.ref, hidden=first.secret)
+@dataclass(frozen=True)
+class Removed:
+    """Someone who was taken off the tracker, and where they stood."""
+
+    who: Figures
+    place: Combatant
+    group: Group
+    side: Side
 
 
 def _card(who: Figures, roster: "Roster") -> cards.Card:
@@ -99,21 +109,36 @@ class Roster:
         self.odds_are_open = campaign.open_odds
         self.sequence = SEQUENCES[fight.sequence or self.house.sequence]
         self.phased = bool(self.sequence.phases)
-        self.sides = queries.sides(fight.pk)
-        sides = {side.pk: side for side in self.sides}
+        self._known: defaultdict[int, dict[object, Any]] = defaultdict(dict)
+        self._load()
+
+    def _load(self) -> None:
+        sides = {side.pk: side for side in queries.sides(self.fight.pk)}
         groups = {group.pk: group for group in queries.groups(sides)}
-        self.places = {c.creature_id: c for c in queries.combatants(groups)}
-        creatures = access.among(campaign.pk, self.places)
-        self.everyone = {who.creature.pk: who for who in figures.load(creatures, self.house)}
+        # Of one who stepped out and came back, the place that still stands.
+        ever = sorted(queries.combatants(groups), key=lambda place: not place.archived)
+        places = {place.creature_id: place for place in ever}
+        creatures = queries.creatures(self.campaign.pk, places)
+        self.public_names = PublicNames(creatures)
+        self.sides = [side for side in sides.values() if not side.archived]
+        self.everyone: dict[int, Figures] = {}
+        self.removed: dict[int, Removed] = {}
         members = defaultdict(list)
-        for pk, who in self.everyone.items():
-            members[self.places[pk].group_id].append(who)
+        for who in figures.load(creatures, self.house):
+            place = places[who.creature.pk]
+            group = groups[place.group_id]
+            side = sides[group.side_id]
+            if who.creature.archived or place.archived or group.archived or side.archived:
+                self.removed[who.creature.pk] = Removed(who, place, group, side)
+            else:
+                self.everyone[who.creature.pk] = who
+                members[group.pk].append(who)
+        self.places = {pk: places[pk] for pk in self.everyone}
         self.units = {
-            pk: Unit(group, sides[group.side_id], members[pk])
+            pk: Unit(group, sides[group.side_id], members[pk], self.public_names)
             for pk, group in groups.items()
             if members[pk]
         }
-        self._known: defaultdict[int, dict[object, Any]] = defaultdict(dict)
 
     @classmethod
     def running(cls, campaign: Campaign) -> "Roster | None":
@@ -215,8 +240,23 @@ class Roster:
         if len(visible or everyone) == 1:
             return first.named
         groups = {self.places[who.creature.pk].group_id for who in visible or everyone}
-        text = self.units[groups.pop()].name if len(groups) == 1 else f"{first} and others"
-        return name(text, first.ref, hidden=first.secret)
+        if len(groups) > 1:
+            return name(f"{first} and others", first.ref, hidden=first.secret)
+        creatures = [who.creature for who in everyone]
+        return self.public_names.for_the_log(self.units[groups.pop()].name, creatures)
+
+    def public_name(self, side: Side) -> str:
+        """What players know the side as."""
+        members = [who.creature for who in self.members_of(side)]
+        return side.name if side.is_party else self.public_names.text(side.name, members)
+
+    def side_named(self, side: Side) -> Part:
+        """The side, for the log."""
+        members = [who.creature for who in self.members_of(side)]
+        if side.is_party or not members:
+            return Span(side.name, "name")
+        named = self.public_names.for_the_log(side.name, members)
+        return [named, gm_only(f" ({side.name})") if named.text != side.name else ""]
 
     def unseen(self, ids: Iterable[int]) -> bool:
         known = (self.everyone[pk].creature for pk in ids if pk in self.everyone)

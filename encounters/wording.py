@@ -59,7 +59,8 @@ def who(roster: Roster, ids: Iterable[int], *, veiled: bool = False) -> str:
             if len(known) <= 3
             else f"{known[0]} and {len(known) - 1} more"
         )
-    name = roster.units[groups.pop()].name
+    unit = roster.units[groups.pop()]
+    name = unit.public_name if veiled else unit.name
     return (
         f"{name} {numbers(c.number or 1 for c in known)}"
         if len(known) <= 3

@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 
 from campaigns.act import Act, Stale
 from campaigns.clock import Tick
-from campaigns.lines import Span, die, good, harm, strong
+from campaigns.lines import Part, Span, die, good, harm, strong
 from campaigns.models import Member
 from campaigns.queries import Ids, prepared
 from rules import dying
@@ -49,13 +49,12 @@ def bleed(act: Act, tick: Tick) -> bool:
     return arrived
 
 
-def first_aid(act: Act, creature: Creature, by: str = "") -> None:
+def first_aid(act: Act, creature: Creature, by: Span | None = None) -> None:
     if creature.bleeding_since is None:
         raise Stale(f"{creature} isn't bleeding.")
     act.change(creature, bleeding_since=None)
-    act.say(
-        creature.named, f" is given first aid{by and ' by '}{by}. ", good("The bleeding stops.")
-    )
+    helper: Part = [" by ", by] if by else ""
+    act.say(creature.named, " is given first aid", helper, ". ", good("The bleeding stops."))
 
 
 def _visit(act: Act, creature: Creature) -> Gates:

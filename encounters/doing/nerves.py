@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from campaigns.act import Act
 from campaigns.lines import die, gm_only, good, harm, signed, strong
 from encounters.models import Side
-from encounters.roster import Roster, Unit, named_after
+from encounters.roster import Roster, Unit
 from rules import meeting, morale
 from rules.combat.tasks import Task
 from rules.conditions import FLED, SURRENDERED
@@ -70,8 +70,7 @@ def surprise(act: Act, roster: Roster, unaware: Sequence[Side]) -> None:
             members = roster.members_of(side)
             told = harm("surprised, and loses the first round.") if side.surprised else "ready."
             secret = roster.fight.secret or all(who.creature.secret for who in members)
-            name = named_after(side.name, members) if members else side.name
-            act.say(name, " ", die(faces[side.pk]), ": ", told, secret=secret)
+            act.say(roster.side_named(side), " ", die(faces[side.pk]), ": ", told, secret=secret)
 
 
 def reaction(act: Act, modifier: int) -> None:

@@ -44,7 +44,7 @@ def _aid(act: Act, roster: Roster, task: Task, *, sure: bool = False) -> None:
     asked = task.squad.intent.targets or roster.everyone
     patients = (roster.everyone[pk].creature for pk in asked if pk in roster.everyone)
     if patient := next((c for c in patients if c.bleeding_since is not None), None):
-        dying.first_aid(act, patient, by=wording.who(roster, task.who, veiled=True))
+        dying.first_aid(act, patient, by=roster.named(task.who))
     else:
         act.say(roster.named(task.who), " finds nobody bleeding.", secret=roster.unseen(task.who))
 

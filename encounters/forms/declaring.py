@@ -56,7 +56,7 @@ class TargetsForm(Form):
         ticked = {str(pk) for pk in self["targets"].value() or ()}
         listed = [
             {
-                "name": side.name,
+                "name": side.name if self.is_gm else self.roster.public_name(side),
                 "own": side.pk == self.own_side,
                 "targets": [
                     {

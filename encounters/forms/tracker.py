@@ -23,7 +23,7 @@ class FightForm(EditForm):
 
 
 class SideForm(EditForm):
-    name = like(Side, "name", help_text="Players see it once they can see anyone on the side.")
+    name = like(Side, "name", help_text="Players see it, unless it would give the hidden away.")
     initiative = Number(1, 99, required=False, help_text="Higher acts first.")
     rows = ("name initiative",)
 

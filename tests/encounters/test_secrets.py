@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.factories import fresh
+from tests.factories import fresh, put
 from tests.fights import Tracker
 
 LURKER = "Lurker (AC 3; HD 9; hp 777; Att tentacle (1d4); ML 11)"
@@ -92,3 +92,61 @@ def test_a_monsters_ac_is_not_in_a_players_log(gm, player, hero):
     gm.roll([12], "declare", fight.pk, actors=hero.pk, action="melee", targets=fight.ids("Lurker"))
     assert "against 3 [16]" in gm.said
     assert player.said.strip() == "Ysolde misses Lurker: [12]."
+
+
+class TestNamesThatGiveItAway:
+    @pytest.fixture(params=["Phased", "BCPRPG"])
+    def fight(self, request, gm, hero):
+        gm.post("use-preset", preset=request.param)
+        put(gm.campaign, side_initiative="round")
+        fight = Tracker(gm, "goblin")
+        fight.add("Vampire lord hd9", side="new")
+        fight.add("3 wolves", side=fight.side("Vampire lord").pk)
+        return fight
+
+    def hide(self, fight, name="Vampire lord", hidden="yes"):
+        fight.gm.tap("conceal", fight.pk, who=fight.ids(name), hidden=hidden)
+
+    def seen(self, fight, player, hero):
+        fight.gm.tap("surprise", fight.pk, unaware=[side.pk for side in fight.roster.sides])
+        fight.next(6)
+        pages = [player.get(name) for name in ("fight", "screen", "log", "export-log")]
+        pages += [fight.gm.get("screen"), player.get("declare", fight.pk, who=hero.pk)]
+        assert {page.status_code for page in pages} == {200}
+        return "".join(page.text for page in pages).lower()
+
+    @pytest.mark.parametrize("when", ["before the start", "afterwards", "and removed"])
+    def test_a_side_named_after_the_hidden_goes_by_those_in_sight(self, fight, player, hero, when):
+        if when == "before the start":
+            self.hide(fight)
+        fight.start()
+        self.hide(fight)
+        if when == "and removed":
+            fight.remove("Vampire lord")
+        seen = self.seen(fight, player, hero)
+        assert "<h2>wolves</h2>" in seen
+        assert "vampire" not in seen
+
+    def test_the_gm_keeps_the_name_and_players_get_it_with_the_reveal(self, fight, gm, player):
+        self.hide(fight)
+        fight.start()
+        assert fight.side("Vampire lord")
+        self.hide(fight, hidden="no")
+        assert "<h2>Vampire lord</h2>" in player.get("fight").text
+
+    def test_names_that_the_gm_typed_and_lines_already_in_the_log(self, fight, gm, player, hero):
+        gm.edit("edit-side", fight.pk, fight.side("Foes"), name="The vampire's servants")
+        gm.edit("edit-group", fight.pk, fight.group("Wolves"), name="Wolves of the Vampire")
+        fight.start()
+        gm.tap("morale", fight.pk, fight.group("Wolves of the Vampire"), outcome="holds")
+        assert "Wolves of the Vampire" in player.said
+        fight.declare("Wolves of the Vampire", "melee", "Ysolde")
+        fight.declare("Ysolde", "melee", "Wolf 1", "Wolf 2")
+        self.hide(fight)
+        assert "vampire" not in self.seen(fight, player, hero)
+
+    def test_a_name_that_those_in_sight_share_gives_nothing_away(self, fight, gm, player):
+        fight.add("hidden Goblin king hd3")
+        gm.edit("edit-side", fight.pk, fight.side("Foes"), name="Goblin raiders")
+        fight.start()
+        assert "Goblin raiders" in player.read("fight")
