@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from campaigns.act import Act, Stale
-from campaigns.lines import strong
+from campaigns.lines import Span, gm_only
 from rules import exploring
 from rules.refusal import Refusal
 from rules.time import DAY, HOUR, TURN, Moment, duration
@@ -74,14 +74,21 @@ def pass_time(act: Act, stretch: Stretch) -> None:
     if act.campaign.round:
         raise Refusal("A fight is moving the clock. End it or leave it for later first.")
     act.say(f"{stretch.told}.")
+    broken = act.campaign.unfinished
+    # Time spent awake in a broken night doesn't give up the night. Another rest does.
+    rest_waits = bool(broken and broken["rest"] and not stretch.rest)
+    if broken and broken["rest"] and stretch.rest:
+        act.say(f"That takes the place of the broken rest, with {duration(broken['rounds'])} left.")
     end = act.campaign.clock + stretch.rounds
     stopped = _play_until(act, end, resting=bool(stretch.rest))
     if left := end - act.campaign.clock:
-        act.change(act.campaign, unfinished={"rounds": left, "rest": stretch.rest})
-        act.say(strong("Time stops"), f" at {act.campaign.time}, with {duration(left)} to go.")
+        if not rest_waits:
+            act.change(act.campaign, unfinished={"rounds": left, "rest": stretch.rest})
+        # What stopped it may be a secret, so the players are only told the time.
+        stops = Span("Time stops at", "strong", public="It is")
+        act.say(stops, f" {act.campaign.time}", gm_only(f", with {duration(left)} to go"), ".")
         return
-    # Stepping rounds through a scuffle in the night doesn't give up the night.
-    if stretch.rounds > TURN:
+    if stretch.rounds > TURN and not rest_waits:
         act.change(act.campaign, unfinished=None)
     if not stopped:
         round_up(act)
@@ -97,6 +104,17 @@ def carry_on(act: Act) -> None:
         raise Stale("Nothing was left unfinished.")
     act.change(act.campaign, unfinished=None)
     pass_time(act, Stretch("The rest goes on" if left["rest"] else "Time goes on", **left))
+
+
+def give_up(act: Act) -> None:
+    left = act.campaign.unfinished
+    if not left:
+        raise Stale("Nothing was left unfinished.")
+    act.change(act.campaign, unfinished=None)
+    if left["rest"]:
+        act.say("The party breaks camp without finishing its rest.")
+    else:
+        act.say(f"The clock stays at {act.campaign.time}.", secret=True)
 
 
 def round_up(act: Act, *, in_mid_round: bool = False) -> None:

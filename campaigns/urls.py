@@ -9,6 +9,7 @@ at_the_table = [
     path("roll/", table.roll, name="roll"),
     path("time/", calendar.pass_time, name="pass-time"),
     path("time/carry-on/", calendar.carry_on, name="carry-on"),
+    path("time/give-up/", calendar.give_up, name="give-up-time"),
     path("time/place/", calendar.go_to, name="go-to"),
     path("time/wanderer/", calendar.wave_off, name="wave-off"),
     path("time/edit/", calendar.edit, name="edit-calendar"),

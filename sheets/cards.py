@@ -7,12 +7,12 @@ from campaigns.lines import signed
 from rules import armour, dying, gear, healing, odds, time
 from rules.abilities import ABILITIES, short
 from rules.conditions import gone as is_gone
-from rules.gear import COINS
 from rules.house_rules import HouseRules
 from rules.weapons import Swing, Weapon
 from sheets import light
 from sheets.conditions import MISHAP
 from sheets.figures import Figures
+from sheets.inventory import coin_heaps, total
 from sheets.models import Creature, Item
 
 
@@ -175,17 +175,16 @@ def _damage(swing: Swing) -> str:
 
 def pack(items: list[Item], house: HouseRules) -> dict[str, object]:
     """Someone's gear and coins, or the stash's."""
-    heaps = {i.name: i for i in reversed(items) if i.kind == Item.Kind.COINS and i.name in COINS}
+    heaps = coin_heaps(items)
+    # A heap with a note is listed as well as counted, or the note couldn't be read.
+    counted = {heap.pk for each in heaps.values() for heap in each if not heap.note}
     order = Item.Kind.values[1:] + Item.Kind.values[:1]
-    things = sorted(
-        (i for i in items if i not in heaps.values()), key=lambda i: order.index(i.kind)
-    )
+    things = sorted((i for i in items if i.pk not in counted), key=lambda i: order.index(i.kind))
     return {
         "things": [_thing(item, house) for item in things],
         "coins": [
-            {"name": coin, "id": heap and heap.pk, "amount": f"{heap.quantity if heap else 0:,}"}
-            for coin in COINS
-            for heap in [heaps.get(coin)]
+            {"name": coin, "id": each[0].pk if each else None, "amount": f"{total(each):,}"}
+            for coin, each in heaps.items()
         ],
     }
 

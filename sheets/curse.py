@@ -175,7 +175,7 @@ def turn_over(act: Act, tick: Tick) -> bool:
         _play(act, who)
     dusk = campaign.moon.next_full_dusk(tick.before + campaign.calendar_shift)
     if dusk <= campaign.calendar and moon_is_calling(campaign):
-        act.say(strong("The full moon rises."))
+        act.say(strong("The full moon rises."), secret=True)
         return True
     return False
 

@@ -1,6 +1,6 @@
 """Gear and coins: gaining, using and handing over. An owner of None is the party's stash."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -59,15 +59,41 @@ def spend_coins(
 
 def _pay(act: Act, owner: Creature | None, price: Coins, kinds: Sequence[str] = COINS) -> Part:
     """Returns the price for the log, with the coins that paid it if they were others."""
-    held = reversed(_held(act, owner))
-    heaps = {i.name: i for i in held if i.kind == Item.Kind.COINS and i.name in kinds}
-    purse = {coin: heap.quantity for coin, heap in heaps.items()}
+    heaps = coin_heaps(_held(act, owner))
+    purse = {coin: total(heaps[coin]) for coin in kinds if heaps[coin]}
     given, change = coins.pay(str(owner or "The stash"), purse, price)
     for coin, count in given.items():
-        act.change(heaps[coin], quantity=purse[coin] - count)
+        for heap, taken in _draw(heaps[coin], count):
+            act.change(heap, quantity=heap.quantity - taken)
     stow(act, owner, [Gear(coin, "coins", count) for coin, count in change.items()])
     back = f" and getting {coins.show(change)} back" if change else ""
     return [strong(coins.show(price)), f", paying {coins.show(given)}{back}" * (given != price)]
+
+
+def coin_heaps(items: Sequence[Item]) -> dict[str, list[Item]]:
+    """By coin. A purse has a second heap of one when, say, giving the first away was undone."""
+    money = [item for item in items if item.kind == Item.Kind.COINS]
+    return {coin: [item for item in money if item.name == coin] for coin in COINS}
+
+
+def heaps_with(item: Item) -> list[Item]:
+    """The item, and if it is money, its owner's other heaps of that coin."""
+    if item.kind != Item.Kind.COINS:
+        return [item]
+    same = {"campaign": item.campaign_id, "owner": item.owner_id, "name": item.name}
+    return [item, *Item.objects.filter(kind=item.kind, **same).exclude(pk=item.pk).order_by("pk")]
+
+
+def total(heaps: Sequence[Item]) -> int:
+    return sum(heap.quantity for heap in heaps)
+
+
+def _draw(heaps: Sequence[Item], count: int) -> Iterator[tuple[Item, int]]:
+    """How many to take from each heap, emptying each before the next."""
+    for heap in heaps:
+        if taken := min(count, heap.quantity):
+            count -= taken
+            yield heap, taken
 
 
 def use(act: Act, item: Item) -> None:
@@ -102,9 +128,11 @@ def hand_over(act: Act, item: Item, to: Creature | None, quantity: int) -> None:
     giver = item.owner
     if to == giver:
         raise Refusal("It is already there.")
-    if quantity > item.quantity:
-        raise Refusal(f"There are only {item.quantity:,} to hand over.", "quantity")
-    move(act, item, to, quantity)
+    heaps = heaps_with(item)
+    if quantity > total(heaps):
+        raise Refusal(f"There are only {total(heaps):,} to hand over.", "quantity")
+    for heap, taken in _draw(heaps, quantity):
+        move(act, heap, to, taken)
     what = strong(item.amount(quantity))
     if giver is None:
         act.say(_whose(to), " takes ", what, " from the stash.")

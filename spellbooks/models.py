@@ -46,6 +46,8 @@ class Spellbook(OfACaster):
     )
     slots_used = models.JSONField(default=list, editable=False)
 
+    inseparable = (("slots", "slots_used"),)
+
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["creature"], condition=UNARCHIVED, name="one_book_each")
@@ -60,6 +62,8 @@ class Word(OfACaster):
     # A crossed-off Word is still one of the day's, which is what "same as yesterday" repeats.
     memorised = models.BooleanField(default=False)
     crossed_off = models.BooleanField(default=False)
+
+    inseparable = (("memorised", "crossed_off"),)
 
     def __str__(self) -> str:
         return self.text
@@ -94,6 +98,8 @@ class Casting(OfACaster):
     # The round of the clock in which it is to be begun.
     due_at = models.PositiveBigIntegerField(default=0, editable=False)
 
+    timers = ("due_at",)
+
     def __str__(self) -> str:
         return self.name
 
@@ -107,6 +113,8 @@ class Ruling(GameRow):
 
     combination = models.CharField(max_length=400)
     text = models.TextField("ruling")
+
+    writing = ("text", "archived")
 
     class Meta:
         constraints = [
@@ -123,6 +131,8 @@ class WordList(GameRow):
     """The campaign's own table to roll Words on."""
 
     text = models.TextField("Words", blank=True)
+
+    writing = ("text", "archived")
 
     class Meta:
         constraints = [

@@ -18,8 +18,12 @@ class Tracked(models.Model):
 
     archived = models.BooleanField(default=False)
 
-    # Fields that only make sense together. To undo, a change to one is a change to all.
-    inseparable: ClassVar[tuple[str, ...]] = ()
+    # Sets of fields that only make sense together. To undo, a change to one is a change to all.
+    inseparable: ClassVar[tuple[tuple[str, ...], ...]] = ()
+    # Fields that hold a reading of the clock, which can't be put back once one has been set.
+    timers: ClassVar[tuple[str, ...]] = ()
+    # What people write, as against play. "archived" is among them if that is all the row is for.
+    writing: ClassVar[tuple[str, ...]] = ()
 
     objects: ClassVar[Unarchived[Self]] = Unarchived()
     everything: ClassVar[models.Manager[Self]] = models.Manager()

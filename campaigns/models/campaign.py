@@ -97,6 +97,9 @@ class Campaign(Timekeeping, Tracked):
         "Either way, control lasts as many rounds as the character's level.",
     )
 
+    timers = ("last_check",)
+    writing = ("triggers",)
+
     def __str__(self) -> str:
         return self.name
 

@@ -33,6 +33,11 @@ def carry_on(act: Act, data: QueryDict) -> None:
 
 
 @tap(gm=True)
+def give_up(act: Act, data: QueryDict) -> None:
+    clock.give_up(act)
+
+
+@tap(gm=True)
 def go_to(act: Act, data: QueryDict) -> None:
     left, place = act.campaign.place, clean(PlaceForm(data))["place"]
     wandering.go_to(act, place)

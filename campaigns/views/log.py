@@ -50,7 +50,7 @@ def _when(entry: Entry) -> str:
 
 @tap()
 def undo(act: Act, data: QueryDict, entry_id: int) -> None:
-    undoing.undo(act, entry_id, and_later="and_later" in data)
+    undoing.undo(act, entry_id, and_later="and_later" in data, seen=data.get("seen", ""))
 
 
 @tap()

@@ -89,6 +89,7 @@ def prompts(campaign: Campaign) -> dict[str, object]:
         "moon": curse.moon_is_calling(campaign),
         "wanderer": campaign.wanderer,
         "unfinished": left and f"{what} with {duration(left['rounds'])} to go.",
+        "give_up": "Break camp" if left and left["rest"] else "Stop here",
     }
 
 

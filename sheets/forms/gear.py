@@ -6,7 +6,7 @@ from campaigns.forms.base import EditForm, Form
 from campaigns.forms.fields import Number, Read, like
 from campaigns.models import Member
 from rules.gear import COINS, MOST, read_purchases
-from sheets import access
+from sheets import access, inventory
 from sheets.forms import fields
 from sheets.forms.creating import gear_list
 from sheets.models import Item
@@ -47,12 +47,12 @@ class HandOverForm(Form):
     def __init__(self, data: Any, item: Item, me: Member) -> None:
         # Arrows and torches are passed round one at a time. Coins and loot go by the heap.
         whole = item.kind == Item.Kind.COINS or (item.owner is not None and item.owner.dead)
-        super().__init__(data, initial={"quantity": item.quantity if whole else 1})
-        self.held = item.quantity
+        self.held = inventory.total(inventory.heaps_with(item))
+        super().__init__(data, initial={"quantity": self.held if whole else 1})
         self.party = {str(c.pk): c for c in access.party(me).filter(dead=False) if c != item.owner}
         self.takers = [(pk, str(creature)) for pk, creature in self.party.items()]
         if item.owner:
             self.takers.append((STASH, "The party's stash"))
         self.fields["to"].choices = self.takers  # type: ignore[attr-defined]
-        if item.quantity == 1:
+        if self.held == 1:
             self.fields["quantity"].widget = forms.HiddenInput()

@@ -66,6 +66,8 @@ class Adventurer(GameRow):
     constitution_modifier = _modifier("constitution")
     charisma_modifier = _modifier("charisma")
 
+    inseparable = (("character_class", "level", "hit_die_rolls", "drained"),)
+
     def __str__(self) -> str:
         return str(self.creature)
 

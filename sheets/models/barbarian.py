@@ -53,6 +53,8 @@ class Barbarian(GameRow):
     fate = models.TextField(blank=True, help_text="Shown in the hall of the fallen.")
     notes = models.TextField(blank=True)
 
+    writing = ("notes",)
+
     class Meta:
         constraints = [
             models.CheckConstraint(

@@ -84,7 +84,9 @@ class Creature(Statistics, GameRow):
     notes = models.TextField(blank=True)
     gm_notes = models.TextField("GM's notes", blank=True)
 
-    inseparable = ("hp", "dead", "bleeding_since")
+    inseparable = (("hp", "max_hp", "dead", "bleeding_since", "died_at"), ("away", "waiting"))
+    timers = ("bleeding_since",)
+    writing = ("notes", "gm_notes", "special")
 
     class Meta:
         indexes = [
@@ -184,6 +186,8 @@ class Effect(GameRow):
     # Who is doing the holding, for a hold that can be broken.
     held_by = models.JSONField(default=list, editable=False)
     heals = models.BooleanField(default=False, help_text="Otherwise those HP are lost.")
+
+    timers = ("ends_at",)
 
     class Meta:
         verbose_name = "condition"

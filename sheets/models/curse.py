@@ -47,6 +47,8 @@ class Curse(Shape, GameRow):
     change_plan = models.JSONField(null=True, editable=False)
     stage = models.CharField(max_length=8, blank=True, editable=False)
 
+    timers = ("change_plan",)
+
     class Meta:
         constraints = [
             models.UniqueConstraint(

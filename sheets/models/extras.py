@@ -22,6 +22,8 @@ class Knack(GameRow):
     most = override("most", 1, 9999)
     refills = models.BooleanField("refills after a night's rest", default=False)
 
+    inseparable = (("count", "most"),)
+
     class Meta:
         verbose_name = "counter or roll"
         verbose_name_plural = "counters and rolls"
@@ -43,6 +45,8 @@ class Light(GameRow):
     saved = models.IntegerField(
         "rounds left when put out", default=0, validators=between(0, 99_999)
     )
+
+    timers = ("ends_at",)
 
     def __str__(self) -> str:
         return f"{self.bearer}'s {self.kind}" if self.bearer else f"The {self.kind}"

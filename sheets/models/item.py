@@ -46,6 +46,9 @@ class Item(GameRow):
     ac = override("AC (ascending)", -10, 40)
     note = models.CharField(max_length=200, blank=True)
 
+    # A heap is so many of one thing: undoing either half alone would make or lose some.
+    inseparable = (("owner_id", "quantity", "charges", "name", "kind", "bonus"), ("kind", "worn"))
+
     class Meta:
         constraints = [
             models.CheckConstraint(condition=models.Q(quantity__gte=0), name="no_negative_gear")

@@ -6,6 +6,7 @@ RULES = [
     (OWNER, POST, "undo redo"),
     (GM, GET, "players"),
     (GM, BOTH, "edit-house-rules edit-calendar invitation"),
-    (GM, POST, "pass-time carry-on go-to wave-off use-preset reset-join-link answer-request"),
+    (GM, POST, "pass-time carry-on give-up-time go-to wave-off"),
+    (GM, POST, "use-preset reset-join-link answer-request"),
     (GM, POST, "remove-player set-role archive-campaign restore-campaign"),
 ]

@@ -130,6 +130,13 @@ def test_l1_a_beast_of_the_gms_own_can_curse_a_monster(gm):
     assert "AC 6 [13]" in gm.read("sheet", orc)
 
 
+def test_players_are_not_told_that_the_full_moon_stopped_the_clock(gm, other_player, wolf):
+    gm.edit("edit-calendar", time="18:00", moon_in=0)
+    gm.tap("pass-time", unit="night")
+    assert "The full moon rises." in gm.said
+    assert other_player.said == "The party beds down for the night. It is Day 1, 20:00."
+
+
 def test_the_full_moon_stops_the_clock_and_prompts_once(gm, wolf):
     gm.edit("edit-calendar", time="18:00", moon_in=0)
     gm.tap("pass-time", unit="night")

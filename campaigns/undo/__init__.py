@@ -1,0 +1,3 @@
+from campaigns.undo.actions import InTheWay, redo, undo
+
+__all__ = ["InTheWay", "redo", "undo"]

@@ -1,0 +1,36 @@
+"""A rest that was broken and carried on is several entries, and one thing to undo."""
+
+from collections.abc import Iterable
+
+from campaigns.undo.steps import Step, first_in_the_way
+
+# All that the GM changes by waving a wanderer off, letting the moon pass or moving camp.
+ANSWERS = {"wanderer", "moon_answered", "place", "last_check"}
+
+
+def carries_on_a_rest(step: Step) -> bool:
+    before, after = step.on_campaign["before"], step.on_campaign["after"]
+    if not before.get("unfinished") or not before["unfinished"]["rest"] or "clock" not in after:
+        return False
+    left = after["unfinished"]["rounds"] if after["unfinished"] else 0
+    return bool(after["clock"] - before["clock"] == before["unfinished"]["rounds"] - left)
+
+
+def earlier_parts(earlier: Iterable[Step], staying: list[Step]) -> list[Step]:
+    """Its other parts, the latest first, back to its start or to a fight or the like within it."""
+    parts: list[Step] = []
+    pending: list[Step] = []
+    for step in earlier:
+        on_campaign = step.on_campaign["after"].keys()
+        if "unfinished" in on_campaign:
+            pending.append(step)
+            if first_in_the_way(pending, staying):
+                break
+            parts, pending = parts + pending, []
+            if not carries_on_a_rest(step):
+                break
+        elif len(step.changes) == 1 and on_campaign and on_campaign <= ANSWERS:
+            pending.append(step)
+        else:
+            staying = [*staying, step]
+    return parts
