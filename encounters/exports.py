@@ -15,42 +15,60 @@ from encounters.models import Combatant, Deed, Fight, Group, Side
 from encounters.roster import SEQUENCES, Roster
 from rules.attacks import RANGES
 from rules.combat.battle import Intent
+from rules.combat.tasks import ERRANDS
 
 CREATURE, GROUP, SIDE = "sheets.creature", "encounters.group", "encounters.side"
 WHO = s.id_of(CREATURE)
 # As `rules.combat.tasks.Task.key`: its kind, its squad, its subject and its tier.
 TASK_KEY = re.compile(r"([a-z_]+)-([gc])(\d{1,12})-(\d{1,12})-(-?\d{1,3})")
-# What a task's subject is. Any other kind that has one is about a casting.
-SUBJECTS = {"morale": GROUP, "blast": "encounters.duel"} | dict.fromkeys(
-    ("break_free", "grapple", "choke", "manoeuvre"), CREATURE
-)
+# What each kind of task has for a subject.
+SUBJECTS: dict[str, str | None] = {
+    "morale": GROUP,
+    "blast": "encounters.duel",
+    **dict.fromkeys(("break_free", "grapple", "choke", "manoeuvre", "turn"), CREATURE),
+    **dict.fromkeys(("begin", "concentrate", "fizzle", "duel", "spell"), "spellbooks.casting"),
+    **dict.fromkeys(("declare", "melee", "shoot", "stand", *ERRANDS)),
+}
+# As `rules.weapons.Weapon.key`, for a thing that is carried.
+CARRIED_WEAPON = re.compile(r"((?:backstab:)?item):(\d{1,12})")
+
+
+def _task(value: Any, ids: s.Ids) -> re.Match[str]:
+    if not (match := TASK_KEY.fullmatch(s.text(value, ids))):
+        raise s.Misshapen("should name a line of the Now list")
+    return match
 
 
 def task_key(value: Any, ids: s.Ids) -> str:
     if value == "":  # A deed added in the admin has no key and no place.
         return ""
-    if not (match := TASK_KEY.fullmatch(s.text(value, ids))):
-        raise s.Misshapen("should name a line of the Now list")
-    kind, squad, pk, subject, tier = match.groups()
-    about = int(subject) and ids(SUBJECTS.get(kind, "spellbooks.casting"), int(subject))
-    return f"{kind}-{squad}{ids(GROUP if squad == 'g' else CREATURE, int(pk))}-{about}-{tier}"
+    kind, squad, pk, subject, tier = _task(value, ids).groups()
+    about = SUBJECTS.get(kind)
+    new_subject = ids.or_zero(about, int(subject)) if about else 0
+    new_squad = ids.or_zero(GROUP if squad == "g" else CREATURE, int(pk))
+    return f"{kind}-{squad}{new_squad}-{new_subject}-{tier}"
 
 
 def place(value: Any, ids: s.Ids) -> list[int]:
-    """As `rules.combat.agenda.place`, whose last three numbers depend on the sequence."""
+    """As `rules.combat.agenda.place`, whose last three numbers depend on the sequence.
+
+    The fight can't say which that was: its start may have been undone, and made again another way.
+    Only in phases does a place both begin with its task's tier and have a group next to last.
+    """
     if value == []:
         return []
     *speed, first, second, who = s.list_of(s.number, least=4)(value, ids)
-    fight = ids.source.get("encounters.fight", {}).get(s.number(ids.row["fight_id"], ids), {})
-    if fight.get("sequence") == "turns":
-        return [*speed, ids(GROUP, first), second, ids(CREATURE, who)]
-    side = ids(SIDE, abs(first)) * (1 if first > 0 else -1)
-    return [*speed, side, ids(GROUP, second), ids(CREATURE, who)]
+    tier = int(_task(ids.row.get("key"), ids)[5])
+    if speed[0] == tier and second > 0:
+        side = ids.or_zero(SIDE, abs(first)) * (1 if first > 0 else -1)
+        return [*speed, side, ids.or_zero(GROUP, second), ids.or_zero(CREATURE, who)]
+    return [*speed, ids.or_zero(GROUP, first), second, ids.or_zero(CREATURE, who)]
 
 
 def weapon(value: Any, ids: s.Ids) -> str:
-    carried = re.fullmatch(r"item:([1-9]\d{0,11})", s.text(value, ids))
-    return f"item:{ids('sheets.item', int(carried[1]))}" if carried else str(value)
+    if carried := CARRIED_WEAPON.fullmatch(s.text(value, ids)):
+        return f"{carried[1]}:{ids.or_zero('sheets.item', int(carried[2]))}"
+    return str(value)
 
 
 PLAIN: dict[Any, s.Shape] = {str: s.text, bool: s.flag, int: s.between(-1000, 1000)}

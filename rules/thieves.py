@@ -37,3 +37,7 @@ def backstab(weapon: Weapon) -> Weapon:
     (swing,) = weapon.swings
     stab = replace(swing, name="Backstab", bonus=swing.bonus + BACKSTAB_BONUS, multiplier=2)
     return replace(weapon, key=f"backstab:{weapon.key}", name="Backstab", swings=(stab,))
+
+
+def is_a_backstab(weapon_key: str) -> bool:
+    return weapon_key.startswith("backstab:")

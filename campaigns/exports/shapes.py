@@ -38,6 +38,10 @@ class Ids:
         except KeyError:
             raise Missing(f"points at {label} {pk}, which isn't in the file") from None
 
+    def or_zero(self, label: str, pk: int) -> int:
+        """For an id that is only compared and never followed, so that a stale one stops nothing."""
+        return self(label, pk) if pk in self.source.get(label, ()) else 0
+
 
 Shape = Callable[[Any, Ids], Any]
 

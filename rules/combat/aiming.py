@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from rules.combat.battle import Battle, Fighter, Intent, Pair
+from rules.thieves import is_a_backstab
 from rules.weapons import Swing, Weapon
 
 ON_THE_MOVE = -2
@@ -15,6 +16,9 @@ def weapon_for(fighter: Fighter, intent: Intent) -> Weapon:
     """The declared one if they still have it, or else the first that suits."""
     for weapon in fighter.weapons:
         if weapon.key == intent.weapon:
+            return weapon
+        # A thief has one backstab, with whichever blade is first to hand.
+        if is_a_backstab(weapon.key) and is_a_backstab(intent.weapon):
             return weapon
     shooting = intent.action == "shoot"
     return next((w for w in fighter.weapons if w.missile == shooting), fighter.weapons[0])

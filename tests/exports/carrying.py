@@ -7,6 +7,8 @@ from django.urls import reverse
 
 from campaigns.exports import files
 from campaigns.models import Member
+from encounters.models import Fight
+from tests.fights import Tracker
 from tests.seat import Seat, text
 
 
@@ -23,6 +25,12 @@ def imported(seat, data):
     response = upload(seat.client, reverse("import-campaign"), data)
     assert response.status_code == 302, text(response)
     return Seat(Member.objects.filter(user=seat.member.user).latest("campaign"))
+
+
+def tracker_of(gm):
+    fight = Tracker.__new__(Tracker)
+    fight.gm, fight.pk = gm, Fight.objects.get(campaign=gm.campaign).pk
+    return fight
 
 
 def resealed(data, edit):

@@ -12,24 +12,17 @@ from django.urls import reverse
 from campaigns.exports import catalogue
 from campaigns.models import Campaign, Entry, Member, Reclaim
 from encounters import now
-from encounters.models import Fight
 from gamebooks import solo
 from gamebooks.models import Edition
 from sheets.models import Barbarian, Creature, Effect, Item
 from spellbooks.models import Word
-from tests.exports.carrying import assert_same, exported, imported, upload
+from tests.exports.carrying import assert_same, exported, imported, tracker_of, upload
 from tests.factories import MemberFactory, UserFactory, character, put
 from tests.fights import Tracker
 from tests.gamebooks.hero import shelve
 from tests.seat import Seat
 
 RELEASES = sorted(Path(__file__).parents[1].glob("releases/*.json"))
-
-
-def tracker_of(gm):
-    fight = Tracker.__new__(Tracker)
-    fight.gm, fight.pk = gm, Fight.objects.get(campaign=gm.campaign).pk
-    return fight
 
 
 def page(fight):
