@@ -2,12 +2,13 @@
 
 from gamebooks.twine.problems import Problem
 from gamebooks.twine.prose import render
-from gamebooks.twine.reading import Reading, Report, read, report, unread
+from gamebooks.twine.reading import READER, Reading, Report, read, report, unread
 from gamebooks.twine.story import MAX_BYTES, MAX_PASSAGES, SeveralStories
 
 __all__ = [
     "MAX_BYTES",
     "MAX_PASSAGES",
+    "READER",
     "Problem",
     "Reading",
     "Report",

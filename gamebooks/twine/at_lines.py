@@ -28,6 +28,9 @@ EXAMPLES = {
     "spend": "@spend valuables [[Pay->Far Bank]]",
 }
 MAX_AMOUNT = 99
+KNOWN_AT_LINE = re.compile(rf"^[ \t]*+@(?:{'|'.join(EXAMPLES)})\b", re.IGNORECASE | re.MULTILINE)
+# Anything that bears on play: a link or an @ line.
+INSTRUCTION = re.compile(rf"\[\[|{KNOWN_AT_LINE.pattern}", KNOWN_AT_LINE.flags)
 
 _KINDS = {kind.value: kind for kind in Kind} | {"armour": Kind.ARMOR, "explosive": Kind.ARTIFACT}
 

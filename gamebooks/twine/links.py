@@ -26,6 +26,11 @@ def pieces(line: str) -> Iterator[str | Link]:
     yield line[at:]
 
 
+def links_in(text: str) -> list[Link]:
+    lines = (line for line in text.split("\n") if "[[" in line)
+    return [piece for line in lines for piece in pieces(line) if isinstance(piece, Link)]
+
+
 def _link(inside: str) -> Link:
     inside = inside.partition("][")[0]  # What follows is a setter.
     if "->" in inside:
@@ -42,12 +47,12 @@ class Targets:
 
     def __init__(self, names: Iterable[str], problems: Problems) -> None:
         self._names = dict.fromkeys(names)
-        self._loosely = {_loose(name): name for name in reversed(self._names)}
+        self._loosely = {loose(name): name for name in reversed(self._names)}
         self._problems = problems
 
     def find(self, name: str) -> str | None:
         """The passage of that name, ignoring case if need be."""
-        return name if name in self._names else self._loosely.get(_loose(name))
+        return name if name in self._names else self._loosely.get(loose(name))
 
     def resolve(self, link: Link, passage: str, line: int) -> Link | None:
         """The link with its target's true name, or None, with a problem, if it leads nowhere."""
@@ -68,6 +73,6 @@ class Targets:
         return None
 
 
-def _loose(name: str) -> str:
+def loose(name: str) -> str:
     # Normalising takes quadratic time over a long run of accents.
     return (unicodedata.normalize("NFC", name) if len(name) < 200 else name).casefold()

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 
-from gamebooks.twine import at_lines, markup
+from gamebooks.twine import at_lines, hidden, markup
 from gamebooks.twine.at_lines import AT_LINE, EXAMPLES
 from gamebooks.twine.links import Targets, pieces
 from gamebooks.twine.problems import Problems
@@ -39,9 +39,9 @@ class Draft:
     keywords: dict[str, int] = field(default_factory=dict)  # The first line of each, even if bad.
     instructions: int = 0
 
-    def read(self) -> Passage:
-        text, script = markup.without_hidden(self.raw.text)
-        self._warn_of_code(text, script)
+    def read(self, is_comment: hidden.CommentRule) -> Passage:
+        text = hidden.without_hidden(self.raw, is_comment, self.problems)
+        self._warn_of_code(text)
         for number, line in enumerate(text.rstrip().split("\n"), self.raw.line):
             if (at := AT_LINE.match(line)) and self._at_line(at[1].casefold(), at[2], number):
                 continue
@@ -157,10 +157,8 @@ class Draft:
                 number, f"A Danger leads on only by @win and @lose, not by {quoted(link.label)}."
             )
 
-    def _warn_of_code(self, text: str, script: int | None) -> None:
+    def _warn_of_code(self, text: str) -> None:
         name, first = self.raw.name, self.raw.line
-        if script is not None:
-            self.problems.warn(name, first + script, "Scripts and styles are left out, never run.")
         if found := markup.first_macro(text):
             message = f"Macros such as {quoted(found[0])} aren't run. Use @ lines."
         elif found := markup.first_tag(text):

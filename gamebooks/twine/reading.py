@@ -1,27 +1,29 @@
 """From an upload to a `Book`, with everything its author should know."""
 
-import re
 from dataclasses import dataclass
 from typing import TypedDict
 
-from gamebooks.twine.at_lines import EXAMPLES
+from gamebooks.twine import hidden
+from gamebooks.twine.at_lines import KNOWN_AT_LINE
 from gamebooks.twine.decoding import WANTED, decode
 from gamebooks.twine.links import Targets
 from gamebooks.twine.passages import Draft
 from gamebooks.twine.problems import Problem, Problems, in_order
 from gamebooks.twine.routes import check_routes
 from gamebooks.twine.story import RawPassage, Story, quoted, refuse_too_many, tidy
+from gamebooks.twine.story_formats import as_plain_twine
 from gamebooks.twine.twee import HEADER, read_twee
 from gamebooks.twine.twine_html import STORY_TAG, read_html
 from rules.gamebook import Book
 from rules.gamebook.solver import TooManyStates, solve
 from rules.refusal import Refusal
 
+# A stored story is always read by the version that first read it, so no game changes under way.
+# Version 1 knows nothing of story formats. Raise it if a story could come to play otherwise.
+READER = 2
 NO_WIN_CHANCE = "The chance of victory isn't given."
 
 _ABOUT_THE_STORY = {"StoryTitle", "StoryData", "StoryAuthor"}
-_CODE_TAGS = {"script", "stylesheet"}
-_ANY_AT_LINE = re.compile(rf"^[ \t]*+@(?:{'|'.join(EXAMPLES)})\b", re.IGNORECASE | re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,7 @@ class Reading:
     book: Book
     errors: tuple[Problem, ...]
     warnings: tuple[Problem, ...]
+    ifid: str
 
 
 class Report(TypedDict):
@@ -41,7 +44,7 @@ class Report(TypedDict):
     win_chance: float | None
 
 
-def read(source: bytes | str, story: int | None = None) -> Reading:
+def read(source: bytes | str, story: int | None = None, reader: int = READER) -> Reading:
     """Read and check Twee 3 or Twine 2 HTML, uploaded or pasted.
 
     Raises `Refusal` for what is no story or is over a limit, and `SeveralStories` for an archive
@@ -49,18 +52,22 @@ def read(source: bytes | str, story: int | None = None) -> Reading:
     """
     problems = Problems()
     parsed = _parse(decode(source), story, problems)
+    is_comment: hidden.CommentRule = hidden.always
+    if reader > 1:
+        parsed = as_plain_twine(parsed, problems)
+        is_comment = hidden.comment_rule(parsed.format)
     scenes = _scenes(parsed, problems)
     targets = Targets(scenes, problems)
-    has_at_lines = any(_ANY_AT_LINE.search(raw.text) for raw in scenes.values())
+    has_at_lines = any(KNOWN_AT_LINE.search(raw.text) for raw in scenes.values())
     drafts = {name: Draft(raw, targets, problems, has_at_lines) for name, raw in scenes.items()}
     book = Book(
         title=parsed.title or _first_line(parsed, "StoryTitle") or "Untitled",
         author=_first_line(parsed, "StoryAuthor"),
         start=_start(parsed, scenes, targets, problems),
-        passages={name: draft.read() for name, draft in drafts.items()},
+        passages={name: draft.read(is_comment) for name, draft in drafts.items()},
     )
     check_routes(book, drafts, problems)
-    return Reading(book, in_order(problems.errors), in_order(problems.warnings))
+    return Reading(book, in_order(problems.errors), in_order(problems.warnings), parsed.ifid)
 
 
 def report(source: bytes | str, story: int | None = None) -> Report:
@@ -109,7 +116,7 @@ def _parse(text: str, story: int | None, problems: Problems) -> Story:
 def _scenes(story: Story, problems: Problems) -> dict[str, RawPassage]:
     scenes: dict[str, RawPassage] = {}
     for raw in story.passages:
-        if raw.name in _ABOUT_THE_STORY or raw.tags & _CODE_TAGS:
+        if raw.name in _ABOUT_THE_STORY or raw.is_code:
             continue
         if not raw.name:
             problems.error("", raw.heading_line, "This passage has no name.")

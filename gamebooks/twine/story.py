@@ -22,14 +22,20 @@ class RawPassage:
     def heading_line(self) -> int:
         return max(self.line - 1, 1)
 
+    @property
+    def is_code(self) -> bool:
+        return bool(self.tags & {"script", "stylesheet"})
+
 
 @dataclass(frozen=True)
 class Story:
-    """`start` is the passage that the file names as its first, if it names one."""
+    """Each is "" unless the file gives it. `ifid` is the id that a story keeps for life."""
 
     passages: tuple[RawPassage, ...]
     title: str = ""
     start: str = ""
+    format: str = ""
+    ifid: str = ""
 
 
 class SeveralStories(Refusal):

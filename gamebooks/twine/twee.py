@@ -27,7 +27,7 @@ def read_twee(text: str, problems: Problems) -> Story:
         passages.append(_passage(header[1], body.replace("\n\\::", "\n::")[1:], line + 1))
         line += body.count("\n")
     data = next((passage for passage in passages if passage.name == "StoryData"), None)
-    return Story(tuple(passages), start=_start(data, problems) if data else "")
+    return Story(tuple(passages), **(_about(data, problems) if data else {}))
 
 
 def _passage(header: str, text: str, line: int) -> RawPassage:
@@ -37,10 +37,11 @@ def _passage(header: str, text: str, line: int) -> RawPassage:
     return RawPassage(tidy(name), frozenset(tags.replace(",", " ").casefold().split()), text, line)
 
 
-def _start(data: RawPassage, problems: Problems) -> str:
+def _about(data: RawPassage, problems: Problems) -> dict[str, str]:
     try:
-        start = json.loads(data.text).get("start")
+        stored = json.loads(data.text)
+        about = {key: stored.get(key) for key in ("start", "format", "ifid")}
     except (ValueError, RecursionError, AttributeError):
         problems.warn(data.name, data.line, "This isn't a JSON object, so it is ignored.")
-        return ""
-    return tidy(printable(start)) if isinstance(start, str) else ""
+        return {}
+    return {key: tidy(printable(value)) for key, value in about.items() if isinstance(value, str)}

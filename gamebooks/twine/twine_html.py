@@ -67,7 +67,8 @@ def _read(stored: _Stored) -> Story:
         passages.append(RawPassage(name, tags, _unescape(text)))
         if "pid" in attributes and attributes["pid"] == stored.attributes.get("startnode"):
             start = name
-    return Story(tuple(passages), stored.title, start)
+    about = {key: stored.attributes.get(key, "") for key in ("format", "ifid")}
+    return Story(tuple(passages), stored.title, start, **about)
 
 
 def _stories(text: str) -> list[_Stored]:
