@@ -7,12 +7,19 @@ from campaigns.exports import catalogue
 from campaigns.exports import shapes as s
 from campaigns.exports.catalogue import Outside, declare
 from campaigns.models import Campaign
-from gamebooks import saga, shelf
+from gamebooks import saga, shelf, twine
 from gamebooks.models import Edition, Playthrough
 from rules.refusal import Refusal
 from sheets.models import Barbarian
 
-EDITION = s.record({"title": s.text, "story": s.maybe(s.between(0, 10**6)), "source": s.text})
+EDITION = s.record(
+    {
+        "title": s.text,
+        "story": s.maybe(s.between(0, 10**6)),
+        "reader": s.between(1, twine.READER),
+        "source": s.text,
+    }
+)
 PLACE = {
     "passage": s.text,
     "marks": s.texts,
@@ -25,14 +32,20 @@ PLACE = {
 
 def _write(edition: Edition) -> dict[str, Any]:
     source = base64.b64encode(edition.source).decode()
-    return {"title": edition.title, "story": edition.story, "source": source}
+    return {
+        "title": edition.title,
+        "story": edition.story,
+        "reader": edition.reader,
+        "source": source,
+    }
 
 
 def _find_or_make(row: dict[str, Any], ids: s.Ids) -> Edition:
     """The book is read as an upload is, and is known by its text alone."""
-    EDITION(row, ids)
+    row = EDITION({"reader": 1} | row, ids)
     try:
-        story = shelf.read(base64.b64decode(row["source"], validate=True), row["story"])
+        source = base64.b64decode(row["source"], validate=True)
+        story = shelf.read(source, row["story"], row["reader"])
     except (Refusal, ValueError) as error:
         raise s.Misshapen(f"isn't a gamebook ({error})") from None
     return shelf.edition_of(story)
@@ -44,6 +57,6 @@ def sagas(campaign: Campaign) -> None:
 
 
 # A book's text gives away its every ending, so it doesn't leave a GM's table with a player.
-declare(Playthrough, shapes={"place": s.record(PLACE)}, gm_only=True)
+declare(Playthrough, shapes={"place": s.record(PLACE)}, private=("shelf_key",), gm_only=True)
 catalogue.outside[Edition] = Outside(_write, _find_or_make)
 catalogue.trials.append(sagas)

@@ -14,7 +14,8 @@ from sheets.barbarians import lives
 from sheets.barbarians.forms import Name, Once
 
 FREE_PLAY = shelf.Listing("free", "Free play", "With a paper gamebook or a GM")
-GONE = {"invalid_choice": "That book is no longer on your shelf. Pick another."}
+GONE = {"invalid_choice": shelf.GONE, "required": "Pick an adventure."}
+KEEP_BOTH = "nothing"
 MOST_EDITED = 200_000  # Characters.
 
 
@@ -26,9 +27,11 @@ class BookForm(Once):
     book = forms.ChoiceField(label="Adventure", widget=forms.RadioSelect, error_messages=GONE)
 
     def __init__(self, data: Any, books: list[shelf.Listing], pick: str = "") -> None:
-        """`pick` is the key or the title of the book to start from. Otherwise it is the first."""
+        """`pick` is the key of the book to start from, or a title that only one has."""
         picked = [b for b in books if b.key == pick] or [b for b in books if b.title == pick]
-        super().__init__(data, initial={"book": (picked or books)[0].key})
+        picked = picked if pick else books[:1]
+        super().__init__(data, initial={"book": picked[0].key} if len(picked) == 1 else {})
+        self.lost_book = not picked
         choices = {book.key: _described(book.title, book.note) for book in books}
         self.fields["book"].choices = choices  # type: ignore[attr-defined]
 
@@ -51,7 +54,7 @@ class StartForm(BookForm):
 
     def __init__(self, data: Any, user: User | None, pick: str = "", undo: str = "") -> None:
         super().__init__(data, [*shelf.listings(user), FREE_PLAY], pick)
-        self.fields["book"].required = False
+        self.fields["book"].required = "book" not in self.initial
         self.fields["suggestion"].widget = forms.HiddenInput()
         self.initial["suggestion"] = self.data.get("suggestion") or lives.suggest_name()
         self.hint(name=self.initial["suggestion"])
@@ -85,14 +88,6 @@ class StoryForm(Form):
     place = forms.IntegerField(widget=forms.HiddenInput, required=False, min_value=0)
     story: shelf.Story
 
-    def start_from(self, edition: Edition) -> None:
-        """Twee that is short enough can be mended where it is checked."""
-        text = decode(bytes(edition.source))
-        if len(text) <= MOST_EDITED and not text.lstrip().startswith("<"):
-            self.initial["text"] = text
-            self.fields["text"].label = "Or edit it here"
-            self.fields["text"].widget.attrs["rows"] = 12
-
     def clean(self) -> None:
         if self.errors:
             return
@@ -107,13 +102,76 @@ class StoryForm(Form):
             self._ask_which(archive, source)
         except Refusal as refusal:
             self.add_error("file" if file else "text", str(refusal))
+        else:
+            self.check_story()
+
+    def check_story(self) -> None:
+        """A chance to ask about the story that was read."""
+
+    def send_back(self, source: bytes, **answers: object) -> None:
+        """A browser won't send the file a second time, so it comes back as a paste."""
+        self.data = {"seen": self.data.get("seen"), "text": decode(source)} | answers
 
     def _ask_which(self, archive: twine.SeveralStories, source: bytes) -> None:
-        # A browser won't send the file a second time, so it comes back as a paste.
-        self.data = {"text": decode(source)}
+        self.send_back(source)
         self.fields["place"].label = "Which story?"
         self.fields["place"].widget = forms.Select(choices=enumerate(archive.titles))
         self.add_error("place", f"This archive holds {len(archive.titles)} stories. Pick one.")
+
+
+class AddBookForm(StoryForm):
+    """Once it is valid, `earlier` is the book that the story is a new version of, if any."""
+
+    replaces = forms.CharField(
+        label="Is this a new version?", widget=forms.HiddenInput, required=False
+    )
+    field_order = ["replaces"]
+    earlier: Book | None = None
+
+    def __init__(self, data: Any, files: Any, user: User) -> None:
+        super().__init__(data, files)
+        self.user = user
+
+    def check_story(self) -> None:
+        books = {str(book.pk): book for book in shelf.earlier_versions(self.user, self.story)}
+        same = (book for book in books.values() if self.story.has_the_words_of(book.edition))
+        answer = self.cleaned_data["replaces"]
+        self.earlier = next(same, None) or books.get(answer)
+        if books and not self.earlier and answer != KEEP_BOTH:
+            self._ask_if_it_replaces(list(books))
+
+    def _ask_if_it_replaces(self, keys: list[str]) -> None:
+        """Replacing loses the old text, and two stories can share a title."""
+        titles = {listing.key: listing.title for listing in shelf.listings(self.user)}
+        note = "It stays shared, and games under way go on"
+        choices = {key: _described(f"Replace “{titles[key]}”", note) for key in keys}
+        choices[KEEP_BOTH] = _described("Keep both", "It is another book")
+        self.send_back(self.story.source, place=self.story.place, replaces=keys[0])
+        field = self.fields["replaces"]
+        field.widget = forms.RadioSelect(choices=choices.items())
+        self.add_error("replaces", f"“{titles[keys[0]]}” is already on your shelf.")
+
+
+class ReplaceBookForm(StoryForm):
+    seen = forms.CharField(widget=forms.HiddenInput, required=False)
+
+    def __init__(self, data: Any, files: Any, edition: Edition) -> None:
+        super().__init__(data, files, initial={"seen": edition.digest})
+        self.edition = edition
+        # Twee that is short enough can be mended where it is checked.
+        text = decode(bytes(edition.source))
+        if len(text) <= MOST_EDITED and not text.lstrip().startswith("<"):
+            self.initial["text"] = text
+            self.fields["text"].label = "Or edit it here"
+            self.fields["text"].widget.attrs["rows"] = 12
+
+    def check_story(self) -> None:
+        outdated_page = self.cleaned_data["seen"] not in ("", self.edition.digest)
+        if outdated_page and not self.story.has_the_words_of(self.edition):
+            self.send_back(self.story.source, place=self.story.place, seen=self.edition.digest)
+            self.add_error(
+                "text", "The book was replaced since you opened this page. Send again to use yours."
+            )
 
 
 class SharingForm(Form):

@@ -13,7 +13,9 @@ class Edition(models.Model):
     digest = models.CharField(max_length=64, unique=True)
     source = models.BinaryField()
     story = models.PositiveIntegerField(null=True, help_text="Its place in a Twine archive.")
+    reader = models.PositiveSmallIntegerField(help_text="The version of Wardrum's Twine reader.")
     title = models.CharField(max_length=120)
+    ifid = models.CharField("IFID", max_length=64, blank=True)
     # Its chance of victory and deadliest passages, once they have been worked out.
     odds = models.JSONField(null=True, editable=False)
 
@@ -40,6 +42,8 @@ class Playthrough(GameRow):
 
     barbarian = models.ForeignKey(Barbarian, models.RESTRICT, related_name="+")
     edition = models.ForeignKey(Edition, models.PROTECT, related_name="playthroughs")
+    # Its book's key on the shelf, which may since have been replaced or removed.
+    shelf_key = models.CharField(max_length=64, blank=True, default="", editable=False)
     place = models.JSONField(editable=False)
     closed = models.BooleanField(default=False)
 

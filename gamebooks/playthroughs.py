@@ -34,7 +34,7 @@ def open_book(barbarian: Barbarian) -> "BookTale | None":
     return BookTale(barbarian, playthrough) if playthrough else None
 
 
-def begin(act: Act, barbarian: Barbarian, edition: Edition) -> None:
+def begin(act: Act, barbarian: Barbarian, edition: Edition, shelf_key: str = "") -> None:
     """Open a book with a barbarian who is at rest, or who has survived the last one."""
     tale = tale_of(barbarian)
     hero = tale.moment.barbarian
@@ -44,7 +44,9 @@ def begin(act: Act, barbarian: Barbarian, edition: Edition) -> None:
     elif tale.moment.pending:
         raise Refusal("First settle the choice in front of you.")
     game, happened = gamebook.begin(shelf.reading(edition.digest).book, hero)
-    playthrough = act.add(Playthrough, barbarian=barbarian, edition=edition, place=_place(game))
+    playthrough = act.add(
+        Playthrough, barbarian=barbarian, edition=edition, shelf_key=shelf_key, place=_place(game)
+    )
     act.say(barbarian.named, " begins ", lines.strong(edition.title), ".")
     BookTale(barbarian, playthrough).play(act, game, happened)
 
@@ -104,7 +106,15 @@ class BookTale(Tale):
             "flawed_here": any(error.passage == passage.name for error in self.errors),
             "errors": len(self.errors) if passage.name == self.book.start else 0,
             "ending": gamebook.ending(self.book, self.game),
+            "shelf_key": self._shelf_key() if self.moment.barbarian.dead else "",
         }
+
+    def _shelf_key(self) -> str:
+        """Where “Another go” finds this book."""
+        key, player = self.playthrough.shelf_key, self.barbarian.player
+        if not key and player and player.user:
+            key = shelf.key_of(player.user, self.playthrough.edition) or ""
+        return key or "gone"
 
     def _tell(self, event: gamebook.Event) -> list[Part]:
         who = self.barbarian.named

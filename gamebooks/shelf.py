@@ -1,19 +1,22 @@
 """The books that someone can play. They belong to users, so the runner isn't involved."""
 
 import hashlib
+from collections import Counter
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from campaigns.models import Member, User
 from gamebooks import twine
 from gamebooks.models import Book, Edition
+from gamebooks.twine.decoding import decode
 from rules.refusal import Refusal
 
 MOST_BOOKS = 100
+GONE = "That book is no longer on your shelf. Pick another."
 SHIPPED = {path.stem: path for path in sorted(Path(__file__).with_name("books").glob("*.twee"))}
 
 
@@ -23,7 +26,19 @@ class Story:
 
     source: bytes
     place: int | None
+    reader: int
     title: str
+    ifid: str
+
+    @property
+    def digest(self) -> str:
+        # The first reader's editions were stored before there was a second.
+        reader = "" if self.reader == 1 else f"reader {self.reader}:"
+        return hashlib.sha256(f"{reader}{self.place}:".encode() + self.source).hexdigest()
+
+    def has_the_words_of(self, edition: Edition) -> bool:
+        """However each file was saved."""
+        return self.place == edition.story and decode(self.source) == decode(bytes(edition.source))
 
 
 @dataclass(frozen=True)
@@ -36,25 +51,59 @@ class Listing:
     url: str = ""
 
 
-def read(source: bytes, place: int | None = None) -> Story:
-    return Story(source, place, twine.read(source, place).book.title[:120])
+def read(source: bytes, place: int | None = None, reader: int = twine.READER) -> Story:
+    found = twine.read(source, place, reader)
+    return Story(source, place, reader, found.book.title[:120], found.ifid.upper()[:64])
 
 
 @lru_cache(maxsize=16)
 def reading(digest: str) -> twine.Reading:
     """An edition, parsed and checked. A digest always means the same text."""
     edition = Edition.objects.get(digest=digest)
-    return twine.read(bytes(edition.source), edition.story)
+    return twine.read(bytes(edition.source), edition.story, edition.reader)
+
+
+@lru_cache(maxsize=256)
+def is_outdated(digest: str) -> bool:
+    """Whether an earlier reader made something else of an edition than today's would."""
+    edition = Edition.objects.defer("source").get(digest=digest)
+    if edition.reader == twine.READER:
+        return False
+    try:
+        return twine.read(bytes(edition.source), edition.story).book != reading(digest).book
+    except Refusal:
+        return False
 
 
 def listings(user: User | None) -> list[Listing]:
     """What comes with Wardrum, then the user's own books and those shared with their tables."""
     found = [Listing(key, _shipped(key).title, "Comes with Wardrum") for key in SHIPPED]
+    namesakes = Counter[tuple[str, int]]()
     for book in _playable(user) if user else ():
         own = book.owner == user
         note, url = ("Yours", book.get_absolute_url()) if own else (f"From {book.owner}", "")
-        found.append(Listing(str(book.pk), str(book), note, url))
+        namesakes[str(book), book.owner_id] += 1
+        number = namesakes[str(book), book.owner_id]
+        title = f"{book} ({number})" if number > 1 else str(book)
+        found.append(Listing(str(book.pk), title, note, url))
     return found
+
+
+def key_of(user: User, edition: Edition) -> str | None:
+    """For a game that doesn't know its book, such as an imported one: the book with its text."""
+    source = bytes(edition.source)
+    for key in SHIPPED:
+        if _shipped(key).source == source:
+            return key
+    book = _playable(user).filter(edition__source=source, edition__story=edition.story).first()
+    return str(book.pk) if book else None
+
+
+def earlier_versions(user: User, story: Story) -> list[Book]:
+    """The user's own books that a story may be a new version of, the likeliest first."""
+    alike = Q(edition__title=story.title) | (Q(edition__ifid=story.ifid) if story.ifid else Q())
+    books = user.books.filter(alike).select_related("edition").defer("edition__source")
+    return sorted(books, key=lambda book: (book.edition.ifid != story.ifid, -book.pk))
 
 
 def take_down(user: User, key: str) -> Edition:
@@ -64,12 +113,13 @@ def take_down(user: User, key: str) -> Edition:
     for book in _playable(user):
         if str(book.pk) == key:
             return book.edition
-    raise Refusal("That book is no longer on your shelf. Pick another.", "book")
+    raise Refusal(GONE, "book")
 
 
 @transaction.atomic
 def add(user: User, story: Story) -> Book:
     """The same file sent twice is one book."""
+    User.objects.select_for_update().get(pk=user.pk)  # Even if both arrive at once.
     edition = edition_of(story)
     if book := user.books.filter(edition=edition).first():
         return book
@@ -93,7 +143,12 @@ def remove(book: Book) -> None:
 
 def _playable(user: User) -> QuerySet[Book]:
     tables = Member.objects.filter(user=user, campaign__archived=False).values("campaign")
-    books = Book.objects.filter(Q(owner=user) | Q(shared_with__in=tables)).distinct()
+    # A book is shared with a table only while its author has a seat there.
+    authors_seat = Member.objects.filter(
+        campaign=OuterRef("campaign"), user=OuterRef("book__owner")
+    )
+    shares = Book.shared_with.through.objects.filter(Exists(authors_seat), campaign__in=tables)
+    books = Book.objects.filter(Q(owner=user) | Q(pk__in=shares.values("book")))
     light = books.select_related("owner", "edition").defer("edition__source")
     return light.order_by("edition__title", "pk")
 
@@ -104,9 +159,14 @@ def _shipped(key: str) -> Story:
 
 
 def edition_of(story: Story) -> Edition:
-    digest = hashlib.sha256(f"{story.place}:".encode() + story.source).hexdigest()
-    fields = {"source": story.source, "story": story.place, "title": story.title}
-    return Edition.objects.defer("source").get_or_create(digest=digest, defaults=fields)[0]
+    fields = {
+        "source": story.source,
+        "story": story.place,
+        "reader": story.reader,
+        "title": story.title,
+        "ifid": story.ifid,
+    }
+    return Edition.objects.defer("source").get_or_create(digest=story.digest, defaults=fields)[0]
 
 
 def _pulp_if_unused(edition_id: int) -> None:

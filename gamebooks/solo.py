@@ -22,7 +22,7 @@ def start(user: User, name: str, book: str, *, forgiving: bool, key: str = "") -
         act.kind = Entry.Kind.FINAL
         barbarian = lives.set_out(act, name, act.me)
         if book:
-            playthroughs.begin(act, barbarian, shelf.take_down(user, book))
+            playthroughs.begin(act, barbarian, shelf.take_down(user, book), book)
 
     me = runner.start_solo(user, name, forgiving=forgiving)
     runner.run(me, set_out, key=key)

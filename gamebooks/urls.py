@@ -17,6 +17,7 @@ urlpatterns = [
     path("books/", library.index, name="books"),
     path("books/<int:book_id>/", library.check, name="book"),
     path("books/<int:book_id>/share/", library.share, name="share-book"),
+    path("books/<int:book_id>/reread/", library.reread, name="reread-book"),
     path("books/<int:book_id>/odds/", library.work_out_odds, name="book-odds"),
     path("books/<int:book_id>/remove/", library.remove, name="remove-book"),
     path("c/<int:campaign_id>/barbarians/<int:barbarian_id>/", include(one_barbarian)),

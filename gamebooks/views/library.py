@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 from campaigns.views.accounts import form_page, form_view, posted
 from campaigns.web.access import signed_in
 from gamebooks import odds, shelf
-from gamebooks.forms import SharingForm, StoryForm
+from gamebooks.forms import AddBookForm, ReplaceBookForm, SharingForm
 from gamebooks.models import Book
 from rules.refusal import Refusal
 
@@ -26,8 +26,10 @@ def _my_book(request: HttpRequest, book_id: int) -> Book:
 @form_view
 def index(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
-    form = StoryForm(posted(request), request.FILES or None)
+    form = AddBookForm(posted(request), request.FILES or None, user)
     if form.is_valid():
+        if form.earlier and form.earlier.edition.digest != form.story.digest:
+            return _replace(request, form.earlier, form.story)
         try:
             return redirect(shelf.add(user, form.story))
         except Refusal as refusal:
@@ -39,21 +41,34 @@ def index(request: HttpRequest) -> HttpResponse:
 def check(request: HttpRequest, book_id: int) -> HttpResponse:
     """A POST replaces the book."""
     book = _my_book(request, book_id)
-    form = StoryForm(posted(request), request.FILES or None)
+    form = ReplaceBookForm(posted(request), request.FILES or None, book.edition)
     if form.is_valid():
-        shelf.replace(book, form.story)
-        messages.success(request, "Replaced. Games under way keep the version they began with.")
-        return redirect(book)
-    form.start_from(book.edition)
+        return _replace(request, book, form.story)
     return form_page(
         request,
         "gamebooks/book.html",
         form=form,
         book=book,
         reading=shelf.reading(book.edition.digest),
+        outdated=shelf.is_outdated(book.edition.digest),
         sharing=SharingForm(None, book),
         **_in_words(book, book.edition.odds),
     )
+
+
+@require_POST
+def reread(request: HttpRequest, book_id: int) -> HttpResponse:
+    """Replace a book with its own text, as today's reader reads it."""
+    book = _my_book(request, book_id)
+    if not shelf.is_outdated(book.edition.digest):
+        return redirect(book)
+    return _replace(request, book, shelf.read(bytes(book.edition.source), book.edition.story))
+
+
+def _replace(request: HttpRequest, book: Book, story: shelf.Story) -> HttpResponse:
+    shelf.replace(book, story)
+    messages.success(request, "Replaced. Games under way keep the version they began with.")
+    return redirect(book)
 
 
 @require_POST

@@ -26,7 +26,8 @@ def begin(me: Member, data: QueryDict | None, barbarian_id: int) -> Editor:
     form.fields["book"].help_text = format_html('<a href="{}">Add a book</a>', reverse("books"))
 
     def save(act: Act) -> None:
-        playthroughs.begin(act, barbarian, shelf.take_down(me.user, form.cleaned_data["book"]))
+        key = form.cleaned_data["book"]
+        playthroughs.begin(act, barbarian, shelf.take_down(me.user, key), key)
 
     return Editor(f"Where next for {barbarian}?", form, save, "Begin", template=EDITOR)
 

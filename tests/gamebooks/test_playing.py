@@ -41,7 +41,7 @@ def test_the_dead_go_to_the_hall_and_are_offered_the_same_game_again():
     client = kara.seat.client
     assert "Kara Lost to the rapids, in Skull Ford." in text(client.get(reverse("fallen")))
     assert "Kara" not in text(browser_of(UserFactory()).get(reverse("fallen")))
-    assert 'href="/solo/?book=Skull%20Ford&amp;undo=strict"' in kara.page.text
+    assert f'href="/solo/?book={Book.objects.get().pk}&amp;undo=strict"' in kara.page.text
     again = client.get("/solo/?book=Skull%20Ford&undo=strict").context["form"]
     assert (again["book"].value(), again["undo"].value()) == (str(Book.objects.get().pk), "strict")
     assert "Nobody survived" in kara.seat.refused("begin-book", kara.row, book="the-stolen-river")

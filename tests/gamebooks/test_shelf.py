@@ -121,7 +121,7 @@ def test_other_peoples_stories_upload_and_open(author):
     for file in files:
         response = send(author, file.read_bytes())
         if response.status_code == 422:
-            response = send(author, text=fields(response)["text"], place=0)
+            response = send(author, **fields(response))
         kara = alone(user=author, book=response.context["book"].pk)
         kara.choose(*kara.offered[:1])
 
@@ -157,3 +157,35 @@ def test_a_book_can_be_mended_on_its_own_page(db):
     (source,) = fields(author.get(url))["text"]
     mended = author.post(url, {"text": source.replace("[[Hal]]", "[[Hall]]")}, follow=True)
     assert "The check found nothing wrong" in text(mended)
+
+
+@pytest.mark.parametrize("going", ["is removed", "loses the seat to another browser"])
+def test_a_book_leaves_a_table_with_its_author(gm, player, other_player, going):
+    author, reader = player.member.user, other_player.member.user
+    book = shelve(author)
+    send(author, to=reverse("share-book", args=[book.pk]), tables=gm.campaign.pk)
+    kara = alone(user=reader, book=book.pk)
+    put(player.member, **{"archived": True} if going == "is removed" else {"user": UserFactory()})
+    assert "Skull Ford" not in text(browser_of(reader).get(reverse("books")))
+    assert "no longer on your shelf" in text(send(reader, to=reverse("solo"), book=book.pk))
+    assert "The river runs red" in kara.reads
+
+
+def test_a_seat_at_one_table_keeps_no_book_shared_with_another(gm, player):
+    author, elsewhere = player.member.user, MemberFactory()
+    MemberFactory(user=author, campaign=elsewhere.campaign)
+    shelve(author).shared_with.set([gm.campaign, elsewhere.campaign])
+    put(player.member, archived=True)
+    shelves = [text(browser_of(seat.user).get("/books/")) for seat in (gm.member, elsewhere)]
+    assert ["Skull Ford" in each for each in shelves] == [False, True]
+
+
+def test_an_edit_made_on_an_outdated_page_is_refused_once_and_kept(author):
+    url = shelve(author).get_absolute_url()
+    opened = fields(browser_of(author).get(url))
+    for _ in range(2):
+        assert send(author, to=url, **opened | {"text": FORD + "One."}).status_code == 200
+    refused = send(author, to=url, **opened | {"text": FORD + "Two."})
+    assert "replaced since" in text(refused)
+    send(author, to=url, **fields(refused))
+    assert bytes(Book.objects.get().edition.source).endswith(b"Two.")

@@ -11,7 +11,7 @@ RULES = [
     (SIGNED_IN, GET, "fallen"),
     (ANY_GM, BOTH, "invite-solo"),
     (GM, BOTH, "book"),
-    (GM, POST, "book-odds share-book remove-book"),
+    (GM, POST, "book-odds share-book reread-book remove-book"),
     (TABLE, BOTH, "new-barbarian"),
     (OWNER, GET, "barbarian barbarian-gear journal saga"),
     (OWNER, BOTH, "rate-danger find-gear name-loot edit-barbarian begin-book"),
