@@ -71,11 +71,14 @@ def recovery_code(user: User) -> str:
 def recover(code: str) -> User | None:
     """The guest whose code this is, however it was spaced or capitalised."""
     parts = re.fullmatch(r"(.{12})([0-9]{1,12})", re.sub(r"[\W_]", "", code.upper()))
-    user = User.objects.filter(pk=parts[2], is_active=True).first() if parts else None
+    user = User.objects.filter(pk=parts[2]).first() if parts else None
     if parts is None or user is None:
         return None
     typed = f"{parts[1].translate(LOOKALIKES)}{user.pk}"
-    return user if constant_time_compare(typed, recovery_code(user).replace("-", "")) else None
+    if not constant_time_compare(typed, recovery_code(user).replace("-", "")):
+        return None
+    owner = user.merged_into or user
+    return owner if owner.is_active and owner.is_guest else None
 
 
 def has_owner() -> bool:

@@ -1,11 +1,13 @@
 """Who sits where: removing a seat, changing its role, merging two, and closing the table."""
 
 from collections.abc import Sequence
+from itertools import chain, count
 
 from django.apps import apps
 
 from campaigns.act import Act
 from campaigns.models import Entry, GameRow, Member, Reclaim, User
+from campaigns.seats import note_return
 from rules.refusal import Refusal
 
 
@@ -31,7 +33,7 @@ def hand_over(act: Act, user: User) -> None:
         raise Refusal(f"{act.campaign} is a solo game, which has no GM.")
     act.kind = Entry.Kind.FINAL
     seats = Member.objects.filter(campaign=act.campaign)
-    heir = seats.filter(user=user).first() or act.add(Member, user=user, name=str(user)[:40])
+    heir = seats.filter(user=user).first() or act.add(Member, user=user, name=_free_name(act, user))
     act.change(heir, role=Member.Role.GM)
     for other in seats.filter(role=Member.Role.GM).exclude(pk=heir.pk):
         act.change(other, role=Member.Role.PLAYER)
@@ -47,8 +49,13 @@ def merge(act: Act, kept: Member, duplicates: Sequence[Member]) -> None:
             raise Refusal(f"{seat} and {kept} are in different campaigns.")
         if seat.is_gm or not seat.user.is_guest:
             raise Refusal(f"{seat} is a GM or has a password, so keep that seat.")
-        _vacate(act, seat, heir=kept)
-        act.say(f"{seat} and {kept} are one person, who keeps the seat of {kept}.")
+        absorb(act, kept, seat)
+        note_return(seat.user_id, kept.user_id)
+
+
+def absorb(act: Act, kept: Member, seat: Member) -> None:
+    _vacate(act, seat, heir=kept)
+    act.say(f"{seat} and {kept} are one person, who keeps the seat of {kept}.")
 
 
 def archive(act: Act, archived: bool) -> None:
@@ -79,6 +86,12 @@ def pass_on(act: Act, seat: Member, heir: Member | None) -> None:
             if field.related_model is Member and field.null:
                 for row in model.objects.filter(**{field.name: seat}):
                     act.change(row, **{field.name: heir})
+
+
+def _free_name(act: Act, user: User) -> str:
+    taken = {seat.name.casefold() for seat in Member.objects.filter(campaign=act.campaign)}
+    numbered = (f"{str(user)[:34]} ({n})" for n in count(2))
+    return next(name for name in chain([str(user)[:40]], numbered) if name.casefold() not in taken)
 
 
 def _vacate(act: Act, seat: Member, heir: Member | None) -> None:

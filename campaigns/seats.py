@@ -3,7 +3,7 @@
 import secrets
 
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from campaigns.act import Act, Stale
 from campaigns.models import Campaign, Entry, Member, Reclaim, User
@@ -14,7 +14,18 @@ MOST_WAITING = 20
 
 
 def new_guest(name: str) -> User:
-    return User.objects.create_user(f"guest-{secrets.token_hex(8)}", first_name=name)
+    return User.objects.create_user(guest_username(), first_name=name)
+
+
+def guest_username() -> str:
+    return f"guest-{secrets.token_hex(8)}"
+
+
+def note_return(old_id: int, new_id: int) -> None:
+    """So that both can be told of the other, and joined once either proves to be both."""
+    earlier = Q(pk=old_id) | Q(came_back_as=old_id)
+    User.objects.filter(earlier).exclude(pk=new_id).update(came_back_as=new_id)
+    User.objects.filter(pk=new_id, came_back_as=old_id).update(came_back_as=None)
 
 
 def guests(campaign: Campaign) -> QuerySet[Member]:
@@ -67,6 +78,7 @@ def answer(act: Act, request: Reclaim, *, approve: bool) -> None:
         raise Stale(f"{request.member} no longer has a guest's seat. Turn this request down.")
     if Member.objects.filter(campaign=act.campaign, user=request.user_id).exists():
         raise Stale("Whoever asked has since taken another seat. Turn this request down.")
+    note_return(request.member.user_id, request.user_id)
     act.change(request.member, user=request.user)
     for rival in Reclaim.objects.filter(member=request.member):
         act.remove(rival)

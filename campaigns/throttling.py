@@ -3,6 +3,7 @@
 import ipaddress
 from dataclasses import dataclass
 
+from axes.handlers.proxy import AxesProxyHandler
 from axes.helpers import get_client_ip_address
 from django.core.cache import cache
 from django.http import HttpRequest
@@ -33,7 +34,7 @@ def _tries(name: str, most: int, what: str) -> Rate:
 
 # A whole club can share one address, and a full table must be able to join from it.
 JOINING = _tries("joining", 120, "tries at joining")
-# django-axes forgets an address's failures once anyone signs in from it. This doesn't.
+# django-axes counts for one name at a time. This stops someone who tries many names.
 PASSWORDS = _tries("passwords", 60, "tries at a password")
 RECOVERY = _tries("recovery", 20, "tries at a recovery code")
 SIGNING_UP = _tries("signing-up", 30, "tries at signing up")
@@ -55,9 +56,16 @@ BY_ROUTE = {
 def exceeded(request: HttpRequest) -> Rate | None:
     """Count this POST, and return the rate that it goes over, if any."""
     route = request.resolver_match.view_name if request.resolver_match else ""
+    if route in ("sign-in", "admin:login") and _name_is_paused(request):
+        return None  # No password is checked, so it needn't use up the neighbours' tries.
     if rate := BY_ROUTE.get(route):
         return None if rate.allows(_network(request)) else rate
     return None if TAPS.allows(request.user.pk or _network(request)) else TAPS
+
+
+def _name_is_paused(request: HttpRequest) -> bool:
+    name = request.POST.get("username", "")
+    return "\0" not in name and bool(AxesProxyHandler.is_locked(request, {"username": name}))
 
 
 def _network(request: HttpRequest) -> str:

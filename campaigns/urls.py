@@ -1,8 +1,6 @@
-from django.contrib.auth.decorators import login_not_required
-from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
-from campaigns.views import accounts, calendar, inviting, joining, log, seating, table
+from campaigns.views import accounts, calendar, inviting, joining, log, seating, switching, table
 
 at_the_table = [
     path("stream/", table.stream, name="stream"),
@@ -35,7 +33,7 @@ urlpatterns = [
     path("enter/<slug:token>/", accounts.enter, name="enter"),
     path("sign-in/", accounts.SignIn.as_view(), name="sign-in"),
     path("sign-up/", accounts.sign_up, name="sign-up"),
-    path("sign-out/", login_not_required(LogoutView.as_view()), name="sign-out"),
+    path("sign-out/", switching.sign_out, name="sign-out"),
     path("account/", accounts.account, name="account"),
     path("account/devices/", accounts.another_device, name="another-device"),
     path("account/new-code/", accounts.replace_recovery_code, name="replace-recovery-code"),

@@ -4,7 +4,9 @@ from typing import Any
 
 from django.contrib import admin
 from django.contrib.admin import apps
+from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest
+from django.shortcuts import redirect
 
 SECTIONS = {
     "campaigns": "Campaigns and people",
@@ -26,6 +28,24 @@ class AdminConfig(apps.AdminConfig):
 class Site(admin.AdminSite):
     site_header = site_title = "Wardrum admin"
     index_title = "Everything on this Wardrum"
+
+    # This module is read before any model is loaded, so its views are imported late.
+
+    def autocomplete_view(self, request: HttpRequest) -> Any:
+        from campaigns.admin.namesakes import Suggestions
+
+        return Suggestions.as_view(admin_site=self)(request)
+
+    def logout(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        from campaigns.views.switching import sign_out
+
+        return sign_out(request)
+
+    @login_not_required
+    def login(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        if request.user.is_authenticated and request.user.is_guest and not request.user.is_staff:
+            return redirect("sign-in")  # It warns a guest, who would be signed out for good.
+        return super().login(request, extra_context)
 
     def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
         found = {app["app_label"]: app for app in super().get_app_list(request, app_label)}

@@ -7,6 +7,7 @@ from itertools import chain, count, islice, product
 from string import ascii_uppercase
 from typing import Any
 
+from campaigns.models import User
 from encounters.models import Monster
 from encounters.statblocks.heading import MAX_NAME
 from encounters.statblocks.shipped import SHIPPED
@@ -84,6 +85,17 @@ def names(user_id: int) -> dict[str, int]:
     """The ids of a GM's own monsters, by casefolded name."""
     rows = Monster.objects.filter(owner=user_id).values_list("name", "pk")
     return {name.casefold(): pk for name, pk in rows}
+
+
+def letter_namesakes(kept: User, other: User) -> None:
+    """Before two bestiaries become one, so that each monster can still be called by name."""
+    mine = names(kept.pk)
+    taken = {*mine, *names(other.pk)}
+    for monster in other.monsters.all():
+        if monster.name.casefold() in mine:
+            monster.name = free_name(monster.name, taken)
+            taken.add(monster.name.casefold())
+            monster.save(update_fields=["name"])
 
 
 def unborn(fields: dict[str, Any], house: HouseRules = PHASED) -> Figures:

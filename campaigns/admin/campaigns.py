@@ -17,6 +17,7 @@ from campaigns.admin import pages
 from campaigns.admin.base import TrackedAdmin
 from campaigns.admin.exporting import ExportActions
 from campaigns.admin.lists import Listed
+from campaigns.admin.namesakes import describe
 from campaigns.models import Campaign, Entry, GameRow, Member, User
 from campaigns.models.campaign import SWITCHES
 from campaigns.web.access import signed_in
@@ -107,7 +108,7 @@ class CampaignAdmin(ExportActions, TrackedAdmin):
             return pages.ask(self, request, "Hand to another GM", lead, form)
         gm = form.cleaned_data["gm"]
         self.run_on_each(
-            request, rows, lambda act, obj: seating.hand_over(act, gm), f"Handed to {gm}"
+            request, rows, lambda act, obj: seating.hand_over(act, gm), f"Handed to {describe(gm)}"
         )
         return None
 

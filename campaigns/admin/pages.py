@@ -11,6 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from campaigns import links
+from campaigns.admin.namesakes import describe
 from campaigns.models import User
 from campaigns.web import doorway
 from campaigns.web.access import signed_in
@@ -54,7 +55,7 @@ def make_ways_in(
 
 def ways_in(source: admin.ModelAdmin[Any], request: HttpRequest, seed: str) -> HttpResponse:
     found = links.ways_back_in(_for_this_admin(request, seed))
-    ways = [doorway.to(request, path) | {"name": str(user)} for user, path in found.items()]
+    ways = [doorway.to(request, path) | {"name": describe(user)} for user, path in found.items()]
     return _page(source, request, "admin/ways_in.html", "Sign-in links", ways=ways)
 
 

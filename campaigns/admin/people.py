@@ -14,6 +14,7 @@ from campaigns import leaving, seats
 from campaigns.admin import pages
 from campaigns.admin.base import signature
 from campaigns.admin.lists import Listed, ListsOnly
+from campaigns.admin.namesakes import describe
 from campaigns.models import Link, Member, User
 from rules.refusal import Refusal
 
@@ -39,7 +40,9 @@ class UserAdmin(ListsOnly, StockUserAdmin[User]):
     actions = ["way_back_in"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
-        return super().get_queryset(request).exclude(username=leaving.NOBODY)
+        return (
+            super().get_queryset(request).filter(merged_into=None).exclude(username=leaving.NOBODY)
+        )
 
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
         """Nobody can lock themselves out."""
@@ -78,7 +81,8 @@ class UserAdmin(ListsOnly, StockUserAdmin[User]):
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Seats would stand in the way, were they not given up first."""
         going = [
-            f"{user}, with their bestiary and shelf of books. Their characters stay, run by the GM."
+            f"{describe(user)}, with their bestiary and shelf of books. "
+            "Their characters stay, run by the GM."
             for user in objs
         ]
         return going, {"people": len(going)}, set(), []

@@ -54,7 +54,7 @@ class AccountForm(Form):
         self.user.username = self.cleaned_data["username"]
         self.user.set_password(self.cleaned_data["password"])
         self.user.save()
-        self.user.link_set.all().delete()
+        self.user.end_other_ways_in()
         return self.user
 
 

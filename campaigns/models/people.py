@@ -7,6 +7,22 @@ from django.utils import timezone
 
 class User(AbstractUser):
     runs_games = models.BooleanField(default=False, help_text="May start campaigns.")
+    came_back_as = models.ForeignKey(
+        "self",
+        models.SET_NULL,
+        null=True,
+        editable=False,
+        related_name="former_selves",
+        help_text="Whom a GM gave this person's seat back to. It proves nothing by itself.",
+    )
+    merged_into = models.ForeignKey(
+        "self",
+        models.CASCADE,
+        null=True,
+        editable=False,
+        related_name="aliases",
+        help_text="Who has all that this guest had, and whom their recovery code now signs in.",
+    )
 
     def __str__(self) -> str:
         return (self.is_guest and self.first_name) or self.username
@@ -18,6 +34,15 @@ class User(AbstractUser):
     @property
     def may_start_campaigns(self) -> bool:
         return self.runs_games or self.is_superuser
+
+    @property
+    def has_games_left_behind(self) -> bool:
+        return self.former_selves.filter(is_active=True, seats__archived=False).exists()
+
+    def end_other_ways_in(self) -> None:
+        """One-time links, and the recovery codes of guests who were merged into this person."""
+        self.link_set.all().delete()
+        self.aliases.all().delete()
 
 
 class Link(models.Model):

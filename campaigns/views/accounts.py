@@ -2,6 +2,7 @@
 
 import time
 from datetime import timedelta
+from typing import Any
 
 from django.conf import settings
 from django.contrib import auth, messages
@@ -10,7 +11,7 @@ from django.contrib.auth.views import LoginView
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import OuterRef, Subquery
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme, urlencode
@@ -21,6 +22,7 @@ from campaigns import links, runner
 from campaigns.forms.accounts import AccountForm, RecoveryForm, SignInForm
 from campaigns.forms.campaign import NewCampaignForm
 from campaigns.models import Entry, Member, User
+from campaigns.views.switching import question, sign_in_as, switch_to
 from campaigns.web import doorway
 from campaigns.web.access import signed_in
 from rules.house_rules import PRESETS
@@ -30,10 +32,6 @@ form_view = require_http_methods(["GET", "HEAD", "POST"])
 # In the session: until when a password may be set without the old one.
 RESET_UNTIL = "reset_until"
 RESET_SECONDS = 15 * 60
-
-
-def sign_in_as(request: HttpRequest, user: User) -> None:
-    auth.login(request, user, backend="campaigns.signed_in.Backend")
 
 
 def posted(request: HttpRequest) -> object:
@@ -67,6 +65,15 @@ class SignIn(LoginView):
     template_name = "campaigns/sign_in.html"
     form_class = SignInForm
     extra_context = {"has_owner": links.has_owner, "may_sign_up": _sign_up_is_open}
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        # Two accounts are never joined, so only a guest has anything to be asked.
+        is_guest = isinstance(self.request.user, User) and self.request.user.is_guest
+        return super().get_context_data(**kwargs) | (question(self.request) if is_guest else {})
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        switch_to(self.request, form.get_user())
+        return HttpResponseRedirect(self.get_success_url())
 
 
 @login_not_required
@@ -105,15 +112,18 @@ def enter(request: HttpRequest, token: str) -> HttpResponse:
     link = links.find(token, set_up=False)
     assert link.user is not None
     if request.method != "POST":
-        return render(request, "campaigns/enter.html", {"name": str(link.user)})
+        context = {"name": str(link.user)} | question(request, link.user)
+        return render(request, "campaigns/enter.html", context)
     links.spend(link)
-    sign_in_as(request, link.user)
-    if link.resets_password and (link.user.runs_games or not link.user.is_guest):
+    user = switch_to(request, link.user)
+    # A guest's link must not reset the password of an account that the guest was joined to.
+    may_reset = link.resets_password and (user == link.user or user.is_guest)
+    if may_reset and (link.user.runs_games or not user.is_guest):
         request.session[RESET_UNTIL] = time.time() + RESET_SECONDS
         return redirect("account")
     if path := _next(request):
         return redirect(path)
-    seats = link.user.seats.filter(campaign__archived=False, campaign__solo=False)
+    seats = user.seats.filter(campaign__archived=False, campaign__solo=False)
     return redirect("arrive", seats[0].campaign_id) if len(seats) == 1 else redirect("home")
 
 
@@ -136,10 +146,10 @@ def another_device(request: HttpRequest) -> HttpResponse:
 def recover(request: HttpRequest) -> HttpResponse:
     form = RecoveryForm(posted(request))
     if not form.is_valid():
-        return form_page(request, "campaigns/recover.html", form=form)
-    user = form.cleaned_data["code"]
-    sign_in_as(request, user)
-    return redirect("home" if user.seats.filter(campaign__solo=False).exists() else "solo")
+        return form_page(request, "campaigns/recover.html", form=form, **question(request))
+    user = switch_to(request, form.cleaned_data["code"])
+    has_tables = user.runs_games or user.seats.filter(campaign__solo=False).exists()
+    return redirect(_next(request) or ("home" if has_tables else "solo"))
 
 
 @require_POST
@@ -148,7 +158,7 @@ def replace_recovery_code(request: HttpRequest) -> HttpResponse:
     if user.is_guest:
         user.set_unusable_password()
         user.save(update_fields=["password"])
-        user.link_set.all().delete()
+        user.end_other_ways_in()
         auth.update_session_auth_hash(request, user)
         messages.success(request, "The old code no longer works. Other devices are signed out.")
     return redirect("another-device")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
@@ -14,9 +15,15 @@ from campaigns import runner, seats
 from campaigns.act import Act
 from campaigns.forms.accounts import JoinForm
 from campaigns.models import Campaign, Member, Reclaim, User
-from campaigns.views.accounts import form_page, form_view, posted, sign_in_as
+from campaigns.views.accounts import form_page, form_view, posted
+from campaigns.views.switching import sign_in_as
 from campaigns.web.access import signed_in
 from rules.refusal import Refusal
+
+LEFT_BEHIND = (
+    "Your seat is back. To bring your other games here too, "
+    "enter your old recovery code from “Your tables and account”, in the menu."
+)
 
 
 def _invited(code: str) -> Campaign:
@@ -98,5 +105,7 @@ def waiting(request: HttpRequest, code: str) -> HttpResponse:
     if request.headers.get("HX-Request"):
         return HttpResponse(status=204) if request_ else HttpResponseClientRefresh()
     if _seated(request, campaign):
+        if signed_in(request).has_games_left_behind:
+            messages.info(request, LEFT_BEHIND)
         return redirect("arrive", campaign.pk)
     return render(request, "campaigns/waiting.html", {"asked": request_, "code": code})

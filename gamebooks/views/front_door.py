@@ -12,7 +12,8 @@ from django.views.decorators.http import require_safe
 
 from campaigns import links, seats
 from campaigns.models import User
-from campaigns.views.accounts import form_page, form_view, offer_phones, posted, sign_in_as
+from campaigns.views.accounts import form_page, form_view, offer_phones, posted
+from campaigns.views.switching import sign_in_as
 from campaigns.web import doorway
 from campaigns.web.access import signed_in
 from gamebooks import solo

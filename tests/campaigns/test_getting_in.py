@@ -85,7 +85,7 @@ class TestSigningIn:
         assert client.post("/sign-in/", ACCOUNT).status_code == 429
 
     def test_a_page_left_open_after_signing_out_is_sent_to_sign_in(self, player):
-        player.client.post("/sign-out/")
+        player.client.post("/sign-out/", {"warned": "yes"})
         assert player.post("roll", roll="d6")["HX-Redirect"] == "/sign-in/"
 
     def test_changing_a_password_needs_the_old_one(self, client):
