@@ -18,6 +18,8 @@ from rules.dice import Faces, TableDice
 from rules.house_rules import PHASED, HouseRules
 
 Action = Callable[[Act], object]
+# Apps add here what must follow from any action, as a part of it. Undo and redo only put back.
+after_actions: list[Action] = []
 
 
 def run(
@@ -41,6 +43,9 @@ def run(
         if not act.lines:
             assert not act.changes, "An action that changes something must say what."
             return None
+        if act.kind not in (Entry.Kind.UNDO, Entry.Kind.REDO):
+            for follow_up in after_actions:
+                follow_up(act)
         return _record(act, key)
 
 

@@ -5,8 +5,8 @@ class EncountersConfig(AppConfig):
     name = "encounters"
 
     def ready(self) -> None:
-        from campaigns import limits, merging
-        from encounters import bestiary, rounds
+        from campaigns import clock, limits, merging, runner
+        from encounters import bestiary, holds, rounds
         from encounters.doing import duelling
         from encounters.limits import LIMITS
         from encounters.models.monster import Draft, Monster
@@ -14,6 +14,8 @@ class EncountersConfig(AppConfig):
 
         curse.has_acted.append(rounds.has_acted)
         hit_points.after_harm.append(duelling.break_on_damage)
+        runner.after_actions.append(holds.end_broken)
+        clock.nights.append(holds.end_all)
         limits.limits += LIMITS
         merging.belongings += [
             merging.Belonging(Monster, "owner", "monster", bestiary.letter_namesakes),

@@ -84,11 +84,10 @@ def _flags(roster: Roster, side: Side) -> list[str]:
     battle, flags = roster.battle, []
     if side.surprised and roster.fight.round == 1:
         flags.append("surprised")
-    due = roster.fight.running and any(
-        battle.fighters[t.who[0]].side == side.pk for t in agenda.morale_due(battle)
-    )
-    if due:
-        flags.append(f"morale due at {morale.REASONS[battle.strain(side.pk)]}")
+    checks = agenda.morale_due(battle) if roster.fight.running else ()
+    leaders = (battle.fighters[task.who[0]] for task in checks)
+    if strains := [battle.strain(leader) for leader in leaders if leader.side == side.pk]:
+        flags.append(f"morale due at {morale.REASONS[max(strains)]}")
     return flags
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from campaigns.act import Act
 from campaigns.lines import gm_only
 from encounters import wording
+from encounters.doing import duelling
 from encounters.models import Side
 from encounters.roster import Roster
 from encounters.snapshot import store_intent
@@ -33,6 +34,15 @@ def declare(act: Act, roster: Roster, ids: Sequence[int], intent: Intent) -> Non
     )
     if roster.fight.running and any(_shown(roster, pk) for pk in ids):
         act.show()
+    for pk in spells_lost_by(roster, ids, intent):
+        act.quiet = False
+        duelling.interrupt(act, roster, pk, "moves")
+
+
+def spells_lost_by(roster: Roster, ids: Sequence[int], intent: Intent) -> list[int]:
+    """The casters among them who have begun a spell, if they are to move (P8)."""
+    begun = (spell.caster for spell in roster.battle.spells if spell.begun)
+    return [pk for pk in begun if pk in ids] if intent.moves else []
 
 
 def charge(act: Act, roster: Roster) -> None:

@@ -21,8 +21,6 @@ def top_of_round(act: Act, roster: Roster) -> None:
 def _roll_sides(act: Act, roster: Roster, *, again: bool) -> None:
     sides = {side.pk: side for side in roster.sides if roster.units_of(side)}
     before = {pk: () if again else tuple(side.initiative) for pk, side in sides.items()}
-    if all(before.values()):
-        return
     ranks = initiative.roll_sides({pk: side.name for pk, side in sides.items()}, before, act.dice)
     for pk in sorted(ranks, key=ranks.__getitem__, reverse=True):
         act.change(sides[pk], initiative=list(ranks[pk]))
@@ -34,6 +32,8 @@ def _roll_sides(act: Act, roster: Roster, *, again: bool) -> None:
             secret = all(member.creature.secret for member in members)
             named = roster.side_named(sides[pk])
             act.say(named, ": initiative ", die(first, lit=True), tie, secret=secret)
+        elif all(before.values()) and (more := ranks[pk][len(before[pk]) :]):
+            act.say(f"{sides[pk]}: tie-break ", map(die, more), secret=True)
 
 
 def _roll_groups(act: Act, roster: Roster) -> None:

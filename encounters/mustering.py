@@ -9,7 +9,7 @@ from django.db.models import Count, Max
 
 from campaigns.act import Act
 from campaigns.lines import faces, gm_only, name
-from encounters import bestiary
+from encounters import bestiary, outcome
 from encounters.models import Combatant, Fight, Group, Side
 from encounters.roster import Roster
 from encounters.statblocks import Foes
@@ -45,7 +45,12 @@ def _enlist(act: Act, roster: Roster, creature: Creature) -> None:
     if side is None:
         side = act.add(Side, fight=roster.fight, name="The party", is_party=True)
         roster.sides.append(side)
-    act.add(Combatant, group=act.add(Group, side=side, name=creature.name), creature=creature)
+    group = act.add(Group, side=side, name=creature.name, earlier_losses=_losses(roster, side))
+    act.add(Combatant, group=group, creature=creature)
+
+
+def _losses(roster: Roster, side: Side) -> int:
+    return 0 if roster.fight.state == Fight.State.PREPARED else roster.battle.losses(side.pk)
 
 
 def new_side(act: Act, fight: Fight) -> Side:
@@ -78,7 +83,10 @@ def add_foes(
         hit_points = monsters.roll_hit_points(block.hit_dice, act.dice, labels)
 
     figures = bestiary.as_fields(block)
-    group = _kin(roster, side, figures) or act.add(Group, side=side, name=foes.plural)
+    losses = _losses(roster, side)
+    group = _kin(roster, side, figures, losses) or act.add(
+        Group, side=side, name=foes.plural, earlier_losses=losses
+    )
     state: dict[str, Any] = {"hidden": hidden or foes.hidden, "met": roster.fight.running}
     # What the reader has no place for, such as treasure, is still in the original.
     state["gm_notes"] = "" if foes.from_bestiary else block.source
@@ -118,9 +126,12 @@ def _numbers(fight: Fight, name: str, count: int) -> list[int | None]:
     return list(range(last + 1, last + count + 1))
 
 
-def _kin(roster: Roster, side: Side, figures: dict[str, Any]) -> Group | None:
-    """The group that reinforcements with these figures belong in."""
+def _kin(roster: Roster, side: Side, figures: dict[str, Any], losses: int) -> Group | None:
+    """The group that newcomers belong in. After any loss, they have morale checks of their own."""
     for unit in roster.units_of(side):
+        tested = unit.group.morale_tested or unit.group.morale_passes
+        if tested or unit.group.earlier_losses != losses:
+            continue
         leader = unit.members[0].creature
         if leader.is_monster and all(getattr(leader, n) == value for n, value in figures.items()):
             return unit.group
@@ -131,6 +142,7 @@ def remove(act: Act, roster: Roster, leaving: Sequence[Figures]) -> None:
     """A monster exists for its fight and goes with it. Anyone else just steps out."""
     if len(leaving) > 1:
         act.say(f"{len(leaving)} creatures leave the fight.", secret=True)
+    outcome.record_fates(act, roster, leaving)
     _unlist(act, roster, leaving)
     for creature in (who.creature for who in leaving):
         if creature.is_monster:

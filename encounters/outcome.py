@@ -1,55 +1,103 @@
 """How a fight came out."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from typing import Any
 
+from campaigns.act import Act
 from campaigns.lines import Part, Span, harm, strong
 from campaigns.models import Campaign
-from encounters.models import Fight
-from encounters.roster import Roster
-from rules import conditions, spoils
+from encounters.models import Fight, Group
+from encounters.roster import Roster, fate_of
+from rules import spoils
 from rules.health import Health
 from sheets.figures import Figures
 
 MOST_UNSHARED = 20
 
 
-def _foes(roster: Roster) -> list[Figures]:
-    foes = (who for side in roster.sides if not side.is_party for who in roster.members_of(side))
-    return [who for who in foes if who.creature.is_monster]
+@dataclass(frozen=True)
+class Foe:
+    who: Figures
+    group: Group
+    # Empty while it is unbeaten.
+    fate: str
 
 
-def _beaten(roster: Roster) -> list[Figures]:
-    return [who for who in _foes(roster) if who.helpless]
+def record_fates(act: Act, roster: Roster, these: Iterable[Figures]) -> None:
+    """Sleepers wake and holds end, but who was beaten when it left the fight stays so."""
+    for who in these:
+        if fate := fate_of(who):
+            act.change(roster.places[who.creature.pk], fate=fate)
+
+
+def reopen(act: Act, roster: Roster) -> None:
+    """The fight goes on: its outcome is open again, and more XP may come to be owed."""
+    act.change(roster.fight, xp_shared=xp_shared(roster))
+    for place in roster.places.values():
+        act.change(place, fate="")
+
+
+def _foes(roster: Roster) -> list[Foe]:
+    """Those on the tracker, and the beaten who were taken off it."""
+    foes = [
+        Foe(who, unit.group, fate_of(who) or roster.places[who.creature.pk].fate)
+        for unit in roster.units.values()
+        for who in unit.members
+        if not unit.side.is_party
+    ]
+    foes += [
+        Foe(removed.who, removed.group, removed.fate)
+        for removed in roster.removed.values()
+        if removed.fate and not removed.side.is_party
+    ]
+    monsters = (foe for foe in foes if foe.who.creature.is_monster)
+    return sorted(monsters, key=lambda foe: foe.who.creature.pk)
 
 
 def experience(roster: Roster) -> int:
     """For every foe slain, routed or otherwise out of the fight (X8)."""
-    return sum(spoils.monster_xp(who.hit_dice) for who in _beaten(roster))
+    return sum(spoils.monster_xp(foe.who.hit_dice) for foe in _foes(roster) if foe.fate)
 
 
-def _fate(who: Figures) -> str:
-    if not who.creature.health.standing:
-        return "slain" if who.creature.dead else "down"
-    return (conditions.out(who.conditions) or "").lower()
+def xp_shared(roster: Roster) -> int:
+    fight = roster.fight
+    if fight.xp_shared is None:
+        return experience(roster) if fight.shared else 0
+    return fight.xp_shared
+
+
+def xp_owed(roster: Roster) -> int:
+    return max(0, experience(roster) - xp_shared(roster))
+
+
+def record_sharing(act: Act, rosters: Iterable[Roster], xp: int) -> None:
+    """Set `xp` against these fights, the oldest first. Any that gets none of its own still owes."""
+    for roster in sorted(rosters, key=lambda roster: roster.fight.pk):
+        owed = xp_owed(roster)
+        paid = min(xp, owed)
+        xp -= paid
+        if paid or not owed:
+            act.change(roster.fight, xp_shared=xp_shared(roster) + paid, shared=True)
 
 
 def beaten(roster: Roster) -> list[tuple[Span, str]]:
     """By kind, such as Goblins and "3 slain, 27 fled". The hidden are counted apart."""
-    kinds: dict[tuple[str, bool], list[Figures]] = {}
-    for who in _beaten(roster):
-        kinds.setdefault((who.creature.name, who.creature.secret), []).append(who)
-    return [
-        (
-            roster.named(who.creature.pk for who in kind),
-            ", ".join(
-                f"{count} {fate}" if kind[1:] else fate
-                for fate, count in Counter(map(_fate, kind)).items()
-            ),
-        )
-        for kind in kinds.values()
-    ]
+    kinds: dict[tuple[str, bool], list[Foe]] = {}
+    for foe in _foes(roster):
+        if foe.fate:
+            kinds.setdefault((foe.who.creature.name, foe.who.creature.secret), []).append(foe)
+    return [_kind(roster, foes) for foes in kinds.values()]
+
+
+def _kind(roster: Roster, foes: list[Foe]) -> tuple[Span, str]:
+    creatures = [foe.who.creature for foe in foes]
+    if len(foes) == 1:
+        return creatures[0].named, foes[0].fate
+    fates = Counter(foe.fate for foe in foes)
+    named = roster.public_names.for_the_log(foes[0].group.name, creatures)
+    return named, ", ".join(f"{count} {fate}" for fate, count in fates.items())
 
 
 def toll(roster: Roster, before: Mapping[int, Health]) -> list[Part]:
@@ -74,13 +122,14 @@ def toll(roster: Roster, before: Mapping[int, Health]) -> list[Part]:
 
 def summary(roster: Roster) -> dict[str, Any]:
     friends = [who for who in roster.everyone.values() if not who.creature.is_monster]
-    standing = sum(not who.helpless for who in _foes(roster))
+    standing = sum(not foe.fate for foe in _foes(roster))
     return {
         "foes": [f"{named.text}: {fates}" for named, fates in beaten(roster)],
         "standing": standing,
-        "losses": [f"{who.creature} ({_fate(who)})" for who in friends if who.helpless],
+        "losses": [f"{who.creature} ({fate_of(who)})" for who in friends if who.helpless],
         "raging": [str(who.creature) for who in friends if who.raging],
-        "xp": experience(roster),
+        "xp_owed": xp_owed(roster),
+        "xp_shared": xp_shared(roster),
         "shared": roster.fight.shared,
     }
 

@@ -9,6 +9,9 @@ from encounters.roster import Roster
 from encounters.statblocks import plural
 from sheets.figures import Figures
 
+# What a group hands on to those who split from it.
+KEPT = ("initiative", "acted", "morale_tested", "morale_passes", "earlier_losses")
+
 
 def regroup(act: Act, roster: Roster, moving: Sequence[Figures], to: Side | None) -> None:
     """With no side given, they form a group of their own on the side they are on."""
@@ -22,10 +25,7 @@ def regroup(act: Act, roster: Roster, moving: Sequence[Figures], to: Side | None
         if len(leaving) == len(unit.members):
             act.change(old, side=side, intent=intent)
         elif leaving:
-            kept = {
-                n: getattr(old, n)
-                for n in ("initiative", "acted", "morale_tested", "morale_passes")
-            }
+            kept = {name: getattr(old, name) for name in KEPT}
             new = act.add(
                 Group, side=side, name=plural(leaving[0].creature.name), intent=intent, **kept
             )

@@ -43,7 +43,9 @@ def edit_group(act: Act, roster: Roster, unit: Unit, edits: dict[str, Any]) -> N
         "side_id": figures.pop("side", unit.side.pk),
     }
     if "initiative" in figures:
-        fields["initiative"] = _rank(figures.pop("initiative"), *unit.group.initiative[1:])
+        # A win at rock-paper-scissors was in the old tie, and counts for nothing in a new one.
+        dexterity = unit.members[0].score("dexterity")
+        fields["initiative"] = _rank(figures.pop("initiative"), dexterity)
     regrouped = act.change(unit.group, **fields)
     refigured = [act.change(who.creature, **figures) for who in unit.members]
     if regrouped or any(refigured):

@@ -13,6 +13,7 @@ from campaigns.lines import Part, Span, gm_only, name
 from campaigns.models import Campaign, Tracked
 from encounters import queries
 from encounters.models import Combatant, Deed, Duel, Fight, Group, Side
+from encounters.models.fight import SLAIN
 from encounters.public_names import PublicNames
 from encounters.snapshot import snapshot
 from rules import conditions, sequence
@@ -92,6 +93,16 @@ class Removed:
     place: Combatant
     group: Group
     side: Side
+
+    @property
+    def fate(self) -> str:
+        """A creature archived some other way has none on record, but is still as it was."""
+        return self.place.fate or (fate_of(self.who) if self.who.creature.archived else "")
+
+
+def fate_of(who: Figures) -> str:
+    """How it is beaten, such as "slain" or "fled". Empty if it is still fighting."""
+    return SLAIN if who.creature.dead else who.plight
 
 
 def _card(who: Figures, roster: "Roster") -> cards.Card:

@@ -35,6 +35,8 @@ def start(act: Act, fight: Fight) -> None:
     for other in Fight.objects.filter(campaign=act.campaign, state=Fight.State.RUNNING):
         act.change(other, state=Fight.State.PAUSED)
         act.say(f"{other} is left for later.", secret=True)
+    if not fresh:
+        outcome.reopen(act, Roster(fight, act.campaign))
     act.change(fight, state=Fight.State.RUNNING, sequence=fight.sequence or act.campaign.sequence)
     if fresh:
         mustering.call_the_party(act, Roster(fight, act.campaign))
@@ -55,6 +57,9 @@ def stop(act: Act, fight: Fight, state: Fight.State) -> None:
     if state == Fight.State.OVER:
         roster = Roster(fight, act.campaign)
         duelling.abandon(act, roster)
+        outcome.record_fates(act, roster, roster.everyone.values())
+        if outcome.xp_owed(roster):
+            act.change(fight, shared=False)
         for named, fates in outcome.beaten(roster):
             act.say(named, f": {fates}.", secret=not was_running or named.public is not None)
     if was_running:
@@ -78,8 +83,10 @@ def leave_the_clock(act: Act) -> None:
 
 def advance(act: Act, roster: Roster, seen: str) -> None:
     check_moment(roster, seen)
+    roster = tasks.settle_shaken_casters(act, roster)
     before = roster.position
-    unrolled = [t for t in now.up_now(roster, now.pending(roster)) if t.pairs]
+    left = now.up_now(roster, now.pending(roster))
+    unrolled = [task for task in left if task.pairs]
     position = roster.sequence.next(before, roster.actors)
     if acting := roster.acting:
         _end_turn(act, roster, acting)
@@ -93,6 +100,9 @@ def advance(act: Act, roster: Roster, seen: str) -> None:
         act.quiet = False
         passed = ", ".join(wording.title(roster, task) for task in unrolled)
         act.say(Span(f"Passed over: {passed}.", "soft"), secret=True)
+    for casting in (roster.castings[task.subject] for task in left if task.kind == "spell"):
+        act.quiet = False
+        act.say(Span(f"{casting.creature}'s {casting} is still to go off.", "soft"), secret=True)
     _arrive(act, roster, position)
 
 

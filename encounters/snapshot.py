@@ -4,9 +4,11 @@ from dataclasses import asdict, fields
 from typing import TYPE_CHECKING, Any
 
 from encounters import queries
+from encounters.models.fight import SLAIN
 from rules import conditions
 from rules.combat import battle
 from rules.combat.battle import Battle, Fighter, Intent, Squad
+from rules.health import Health
 from rules.morale import Nerve
 from rules.phases import MELEE, MISSILES
 from sheets.figures import Figures
@@ -14,7 +16,7 @@ from sheets.models import Creature
 from spellbooks.models import Casting
 
 if TYPE_CHECKING:
-    from encounters.roster import Roster, Unit
+    from encounters.roster import Removed, Roster, Unit
 
 UNDECLARED = Intent()
 _INTENT = {field.name for field in fields(Intent)}
@@ -66,6 +68,7 @@ def snapshot(roster: "Roster") -> Battle:
             unit.id: Nerve(unit.group.morale_tested, unit.group.morale_passes) for unit in units
         },
         surprised=frozenset(side.pk for side in roster.sides if side.surprised),
+        removed={pk: _removed(each) for pk, each in roster.removed.items()},
     )
 
 
@@ -89,6 +92,7 @@ def _fighter(who: Figures, roster: "Roster") -> Fighter:
         delayed=place.turns_lost > 0,
         mute=who.beast is not None,
         unloaded=place.unloaded,
+        earlier_losses=roster.units[place.group_id].group.earlier_losses,
     )
     if names := who.conditions:
         fighter.out = conditions.out(names) is not None
@@ -101,6 +105,22 @@ def _fighter(who: Figures, roster: "Roster") -> Fighter:
         if not conditions.out(name for name in names if name != conditions.HELD):
             fighter.held_by = tuple(pk for effect in who.effects for pk in effect.held_by)
     return fighter
+
+
+def _removed(removed: "Removed") -> Fighter:
+    """Only as much of it as morale and the choice of a new target need."""
+    creature, fate = removed.who.creature, removed.fate
+    return Fighter(
+        id=creature.pk,
+        name=str(creature),
+        side=removed.side.pk,
+        group=removed.group.pk,
+        health=Health(1, 1, dead=fate == SLAIN),
+        ac=0,
+        weapons=(),
+        out=bool(fate),
+        earlier_losses=removed.group.earlier_losses,
+    )
 
 
 def _squads(roster: "Roster", unit: "Unit") -> list[Squad]:

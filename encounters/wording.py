@@ -80,8 +80,10 @@ def title(roster: Roster, task: Task) -> str:
     if task.kind != "morale":
         return who(roster, task.who)
     unit = roster.units[task.subject]
-    split = any(u.name == unit.name and u.side != unit.side for u in roster.units.values())
-    return f"{unit.name} ({unit.side})" if split else unit.name
+    namesakes = [u for u in roster.units.values() if u.name == unit.name and u is not unit]
+    if any(other.side == unit.side for other in namesakes):
+        return f"{unit.name} {numbers(each.creature.number or 1 for each in unit.members)}"
+    return f"{unit.name} ({unit.side})" if namesakes else unit.name
 
 
 def verb(task: Task) -> str:
@@ -123,7 +125,7 @@ def task(roster: Roster, task: Task, *, veiled: bool = False) -> str:
     battle, kind = roster.battle, task.kind
     first = battle.fighters[task.who[0]]
     if kind == "morale":
-        reason = morale.REASONS[battle.strain(first.side)]
+        reason = morale.REASONS[battle.strain(first)]
         return (
             f"morale at {reason}: ML {first.morale}, holds {percent(morale.chance(first.morale))}"
         )

@@ -1,7 +1,7 @@
 """Attack rolls and their damage (X4, H4, H5, C3-C6, P7)."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from rules.dice import Ask, Dice, Rolled, parse, roll_many
@@ -82,17 +82,32 @@ def attack(
     else:
         naturals = dice.roll_all([Ask(s.label, 20, hint=_needs(s.bonus, s.ac)) for s in strikes])
         blows = [_judge(s, natural, house) for s, (natural,) in zip(strikes, naturals, strict=True)]
-    if wounding := [blow for blow in blows if (blow.hit or blow.stray) and blow.strike.damage]:
-        asked = [(f"{blow.strike.label}: damage", parse(blow.strike.damage)) for blow in wounding]
-        for blow, rolled in zip(wounding, roll_many(dice, asked), strict=True):
-            damage = rolled.total * (2 if blow.doubled else 1) + blow.strike.damage_bonus
-            blow.rolled, blow.damage = rolled, max(1, damage) * blow.strike.multiplier
+    _roll_damage(blows, dice)
     if house.naturals == "dramatic":
         fumbles = [blow for blow in blows if blow.natural == 1 and not blow.stray]
         asks = [Ask(f"{blow.strike.label}: mishap", len(MISHAPS)) for blow in fumbles]
         for blow, (face,) in zip(fumbles, dice.roll_all(asks), strict=True):
             blow.mishap = MISHAPS[face - 1]
     return blows
+
+
+def redirect(blow: Blow, strike: Strike, house: HouseRules, dice: Dice) -> Blow:
+    """The same roll against a new target. Damage is rolled only if it wasn't before."""
+    if blow.natural is None:
+        return replace(blow, strike=strike)
+    turned = _judge(strike, blow.natural, house)
+    if blow.rolled and (turned.hit or turned.stray):
+        return replace(turned, rolled=blow.rolled, damage=blow.damage)
+    _roll_damage([turned], dice)
+    return turned
+
+
+def _roll_damage(blows: Sequence[Blow], dice: Dice) -> None:
+    if wounding := [blow for blow in blows if (blow.hit or blow.stray) and blow.strike.damage]:
+        asked = [(f"{blow.strike.label}: damage", parse(blow.strike.damage)) for blow in wounding]
+        for blow, rolled in zip(wounding, roll_many(dice, asked), strict=True):
+            damage = rolled.total * (2 if blow.doubled else 1) + blow.strike.damage_bonus
+            blow.rolled, blow.damage = rolled, max(1, damage) * blow.strike.multiplier
 
 
 def _judge(strike: Strike, natural: int, house: HouseRules) -> Blow:

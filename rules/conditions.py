@@ -24,6 +24,10 @@ def out(names: Iterable[str]) -> str | None:
     return _first(names, _OUT)
 
 
+def unconscious(names: Iterable[str]) -> bool:
+    return _first(names, {UNCONSCIOUS.casefold()}) is not None
+
+
 def cannot_cast(names: Iterable[str]) -> str | None:
     return _first(names, _OUT | _DELAYED | _MUTE)
 

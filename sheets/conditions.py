@@ -64,11 +64,11 @@ def _unseen(creatures: Sequence[Creature]) -> bool:
     return all(creature.secret for creature in creatures)
 
 
-def end(act: Act, *alike: Effect) -> None:
+def end(act: Act, *alike: Effect, aside: str = "") -> None:
     for effect in alike:
         act.remove(effect)
     freed = [effect.creature for effect in alike]
-    act.say(strong(alike[0].name), " ends on ", named(freed), ".", secret=_unseen(freed))
+    act.say(strong(alike[0].name), " ends on ", named(freed), ".", aside, secret=_unseen(freed))
 
 
 @prepared

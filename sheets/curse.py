@@ -70,21 +70,25 @@ def change(act: Act, who: Figures, trigger: str = "", *, anyway: bool = False) -
         ". It takes hold next round." if acted else ".",
         ruling,
     )
+    if crash := [effect for effect in who.effects if effect.name == UNCONSCIOUS]:
+        conditions.end(act, *crash)  # The GM has overruled it, and the beast is wide awake.
     _play(act, who)
 
 
 def _check(who: Figures, *, forced: bool) -> None:
     lycanthropy.check_may_change(barred=_curse(who).barred)
-    if who.creature.dead or (who.helpless and not forced):
-        raise Refusal(f"{who.creature} is in no state to change.")
+    if who.out_cold if forced else who.helpless:
+        raise Refusal(f"{who.creature} is {who.plight}, and in no state to change.")
 
 
 def force_all(act: Act, cursed: Iterable[Figures], trigger: str) -> None:
-    """The barred and the already changed are passed over."""
+    """The barred, the unconscious and the already changed are passed over."""
     act.say(strong(trigger), " stirs the cursed.", secret=True)
     for who in cursed:
         if _curse(who).barred:
             _say(act, who, " is barred from changing until a night's rest.", private=True)
+        elif who.out_cold and not _curse(who).stage:
+            _say(act, who, f" is {who.plight}, and doesn't change.", private=True)
         elif not _curse(who).stage:
             change(act, who, trigger)
 

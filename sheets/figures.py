@@ -73,6 +73,17 @@ class Figures:
     def helpless(self) -> bool:
         return not self.creature.health.standing or bool(conditions.out(self.conditions))
 
+    @property
+    def plight(self) -> str:
+        """Why it is helpless, such as "down" or "asleep". Empty if it isn't."""
+        if not self.creature.health.standing:
+            return "dead" if self.creature.dead else "down"
+        return (conditions.out(self.conditions) or "").lower()
+
+    @property
+    def out_cold(self) -> bool:
+        return not self.creature.health.standing or conditions.unconscious(self.conditions)
+
     def boost(self, figure: str) -> int:
         """What its effects add to "ac", "attack", "damage" or "saves"."""
         return sum(getattr(effect, figure) or 0 for effect in self.effects) if self.effects else 0

@@ -13,6 +13,7 @@ from campaigns import runner
 from campaigns.act import Act, Stale
 from campaigns.lines import Line
 from campaigns.models import Entry, Member
+from campaigns.rulings import AskTheGM
 from campaigns.web import real_dice
 from campaigns.web.access import seat
 from campaigns.web.pages import View, show_result
@@ -21,6 +22,8 @@ from rules.refusal import Refusal
 
 # Where to go once an action is done. It works from the log entry, so a retry goes there too.
 Then = Callable[[Entry], str]
+# An answer is a new tap, with a key of its own.
+NOT_RESENT = ("key", "answer")
 
 
 def tap(*, gm: bool = False, then: Then | None = None) -> Callable[[Callable[..., None]], View]:
@@ -67,6 +70,9 @@ def status(refusal: Refusal) -> int:
 def refuse(request: HttpRequest, refusal: Refusal, **context: Any) -> HttpResponse:
     """A message that the page puts beside the field at fault, leaving the form as it was typed."""
     context["refusal"] = refusal
+    if isinstance(refusal, AskTheGM):
+        sent = request.POST.lists()
+        context["resend"] = [(n, v) for n, values in sent for v in values if n not in NOT_RESENT]
     return render(request, "campaigns/refusal.html", context, status=status(refusal))
 
 

@@ -47,7 +47,9 @@ def check(
 
 def settle(act: Act, roster: Roster, unit: Unit, *, held: bool = False) -> None:
     before = Nerve(unit.group.morale_tested, unit.group.morale_passes)
-    nerve = before.after(roster.battle.strain(unit.side.pk), held=held)
+    battle = roster.battle
+    leader = next((battle.fighters[pk] for pk in unit.ids if pk in battle.fighters), None)
+    nerve = before.after(battle.strain(leader) if leader else 0, held=held)
     act.change(unit.group, morale_tested=nerve.tested, morale_passes=nerve.passes)
 
 

@@ -4,7 +4,7 @@ from typing import Protocol
 
 from campaigns.act import Act, Stale
 from campaigns.lines import gm_only, harm, strong
-from encounters import declaring, now, outcome, wording
+from encounters import declaring, holds, now, outcome, wording
 from encounters.doing import attacking, duelling, nerves, wrestling
 from encounters.roster import Roster
 from rules.combat import agenda
@@ -86,7 +86,9 @@ def perform(act: Act, roster: Roster, task: Task, *, sure: bool = False) -> None
     now.record(act, roster, task)
     if task.kind not in ("morale", "concentrate", "fizzle"):
         blows.close_offers(act, (roster.everyone[pk] for pk in task.who))
+    earlier = len(act.written)
     DOERS[task.kind](act, roster, task, sure=sure)
+    holds.end_broken(act, act.written[earlier:])  # Now, so that the freed can still act.
 
 
 def skip(act: Act, roster: Roster, task: Task) -> None:
@@ -131,3 +133,13 @@ def begin_declared_spells(act: Act, roster: Roster) -> None:
         if task.kind == "begin":
             act.quiet = False
             perform(act, roster, task)
+
+
+def settle_shaken_casters(act: Act, roster: Roster) -> Roster:
+    """A GM who passes phase C by hasn't decided that a hurt or fallen caster keeps the spell."""
+    if not (roster.phased and roster.castings):
+        return roster
+    due = [task for task in now.pending(roster) if task.kind in ("concentrate", "fizzle")]
+    for task in due:
+        perform(act, roster, task)
+    return roster.again() if due else roster

@@ -9,7 +9,7 @@ from django.http import QueryDict
 
 from campaigns.forms.base import Form
 from campaigns.forms.fields import Ids, Number, NumberChoice, Text
-from encounters import wording
+from encounters import declaring, wording
 from encounters.roster import Roster
 from rules import attacks
 from rules.classes import Gift
@@ -167,6 +167,10 @@ class DeclarationForm(TargetsForm):
     @property
     def aims(self) -> bool:
         return self["action"].value() in AIMED
+
+    @property
+    def loses_a_spell(self) -> bool:
+        return bool(declaring.spells_lost_by(self.roster, self.ids, self.intent))
 
     @property
     def has_circumstances(self) -> bool:

@@ -6,6 +6,8 @@ from rules.phases import Phases
 from sheets.models import Creature
 from sheets.validators import between
 
+SLAIN = "slain"
+
 
 class Fight(GameRow):
     class State(models.TextChoices):
@@ -26,6 +28,9 @@ class Fight(GameRow):
     # The GM's own order for one phase's "Now" list.
     order = models.JSONField(null=True, editable=False)
     shared = models.BooleanField("its XP is shared out", default=False)
+    xp_shared = models.PositiveIntegerField(
+        "XP shared so far", null=True, blank=True, help_text="Empty: all of it, or none."
+    )
 
     class Meta:
         constraints = [
@@ -83,6 +88,9 @@ class Group(GameRow):
         default=0, help_text="1: first death. 2: half strength."
     )
     morale_passes = models.PositiveSmallIntegerField(default=0)
+    earlier_losses = models.PositiveIntegerField(
+        default=0, help_text="For reinforcements: how many of the side were out when they came."
+    )
 
     def __str__(self) -> str:
         return self.name
@@ -99,6 +107,11 @@ class Combatant(GameRow):
     intent = models.JSONField(null=True, editable=False)
     unloaded = models.BooleanField("crossbow is empty", default=False)
     turns_lost = models.PositiveSmallIntegerField(default=0)
+    fate = models.CharField(
+        max_length=40,
+        blank=True,
+        help_text="Such as slain or asleep: how it was when removed, or when the fight ended.",
+    )
 
     def __str__(self) -> str:
         return str(self.creature)

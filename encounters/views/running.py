@@ -64,7 +64,7 @@ def share_out(me: Member, data: QueryDict | None, fight_id: int | None = None) -
     """After a fight its survivors share its XP; at any other time, whoever is here shares all."""
     roster = None if fight_id is None else open_fight(me, fight_id)
     fights = [roster] if roster else outcome.unshared(me.campaign)
-    owed = {each.fight: outcome.experience(each) for each in fights if not each.fight.shared}
+    owed = {each.fight: outcome.xp_owed(each) for each in fights}
     party = list(access.party(me).filter(dead=False).exclude(kind=Creature.Kind.PET))
     present = {c.pk for c in party if not c.away and (roster is None or c.pk in roster.everyone)}
     form = SharingForm(data, party, present, {fight.name: xp for fight, xp in owed.items() if xp})
@@ -72,7 +72,10 @@ def share_out(me: Member, data: QueryDict | None, fight_id: int | None = None) -
     def save(act: Act) -> None:
         xp, stashed = form.cleaned_data["xp"] or 0, form.cleaned_data["stashed"]
         sharing.share_out(act, form.shares, xp, form.coins, stashed=stashed)
-        for fight in owed if xp or roster else ():
-            act.change(fight, shared=True)
+        outcome.record_sharing(act, fights, xp)
+        # Those who aren't here start at 0, which is no choice of the GM's to be kept.
+        for creature in party:
+            if creature.pk in present and creature not in form.shares:
+                act.change(creature, share="0")
 
     return Editor("Share out XP and coins", form, save, "Share it out")

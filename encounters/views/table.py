@@ -8,6 +8,7 @@ from django.urls import reverse
 
 from campaigns.act import Act
 from campaigns.models import Campaign, Member
+from campaigns.rulings import ANYWAY
 from campaigns.web import Page, clean, page, tap
 from campaigns.web.fragments import fragment
 from encounters import declaring, now, queries
@@ -17,7 +18,7 @@ from rules.classes import Gift
 from rules.combat.battle import Intent
 from rules.exploring import PLACES
 from rules.time import DAY, FIRST_MORNING, duration
-from sheets import access, cards, curse, dying, figures, knacks, light, power_cards
+from sheets import access, cards, curse, dying, figures, helpless, knacks, light, power_cards
 from sheets.barbarians.cards import at_the_table
 from sheets.forms.playing import PickedForm
 from sheets.views.curse import triggers
@@ -128,7 +129,9 @@ def turn_picked(act: Act, data: QueryDict, creature_id: int) -> None:
     faced = figures.load(picked, act.campaign.house)
     # If none is known to be undead, the GM knows better.
     undead = [who for who in faced if who.undead] or faced
-    knacks.turn_undead(act, figures_of(act.me, creature_id), undead[0].hit_dice, undead)
+    cleric = figures_of(act.me, creature_id)
+    helpless.allow_action(act, cleric, anyway=data.get("answer") == ANYWAY)
+    knacks.turn_undead(act, cleric, undead[0].hit_dice, undead)
     if (roster := Roster.running(act.campaign)) and creature_id in roster.everyone:
         now.use_up_action(act, roster, creature_id, "turn", (who.creature.pk for who in undead))
         if any(

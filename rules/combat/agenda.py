@@ -48,9 +48,8 @@ def tasks(battle: Battle) -> list[Task]:
 
 def is_decided(battle: Battle) -> bool:
     """There were foes, and now only one side has anyone who could be attacked."""
-    everyone = battle.fighters.values()
-    standing = {fighter.side for fighter in everyone if fighter.is_a_target}
-    return len(standing) < 2 <= len({fighter.side for fighter in everyone})
+    standing = {fighter.side for fighter in battle.fighters.values() if fighter.is_a_target}
+    return len(standing) < 2 <= len({fighter.side for fighter in battle.took_part()})
 
 
 def impromptu(battle: Battle, squad: Squad) -> list[Task]:
@@ -61,7 +60,7 @@ def impromptu(battle: Battle, squad: Squad) -> list[Task]:
 
 
 def morale_due(battle: Battle) -> Iterator[Task]:
-    strains: dict[int, int] = {}
+    strains: dict[tuple[int, int], int] = {}
     groups = set()
     for squad in battle.squads:
         for fighter in (battle.fighters[pk] for pk in squad.members):
@@ -70,9 +69,10 @@ def morale_due(battle: Battle) -> Iterator[Task]:
             if fighter.morale >= FEARLESS:
                 break
             groups.add(fighter.group)
-            if fighter.side not in strains:
-                strains[fighter.side] = battle.strain(fighter.side)
-            if battle.nerves.get(fighter.group, Nerve()).due(strains[fighter.side]):
+            wave = (fighter.side, fighter.earlier_losses)
+            if wave not in strains:
+                strains[wave] = battle.strain(fighter)
+            if battle.nerves.get(fighter.group, Nerve()).due(strains[wave]):
                 yield Task("morale", squad, (fighter.id,), URGENT, subject=fighter.group)
 
 

@@ -39,7 +39,7 @@ def _heirs(battle: Battle) -> dict[int, Fighter]:
     """Each fallen target's own successor, while some are free, so that not all turn on one."""
     aimed_at = {pk for squad in battle.squads for pk in squad.intent.targets}
     heirs = {}
-    for fallen in (battle.fighters[pk] for pk in sorted(aimed_at) if pk in battle.fighters):
+    for fallen in filter(None, map(battle.find, sorted(aimed_at))):
         if not fallen.is_a_target and (heir := next_of_its_group(battle, fallen, aimed_at)):
             heirs[fallen.id] = heir
             aimed_at.add(heir.id)
@@ -50,7 +50,7 @@ def targets(battle: Battle, intent: Intent) -> list[Fighter]:
     found: dict[int, Fighter] = {}
     heirs = None
     for pk in intent.targets:
-        target = battle.fighters.get(pk)
+        target = battle.find(pk)
         if target and not target.is_a_target:
             heirs = _heirs(battle) if heirs is None else heirs
             target = heirs.get(pk) or next_of_its_group(battle, target, {*found, *intent.targets})

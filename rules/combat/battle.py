@@ -1,7 +1,7 @@
 """The facts of a fight at one moment. The tracker builds them from rows; a forecast plays them."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from rules import attacks, morale
 from rules.health import Health
@@ -40,6 +40,8 @@ class Fighter:
     mends: bool = False
     held_by: tuple[int, ...] = ()
     unloaded: bool = False
+    # For reinforcements: how many of its side were out of action when it came (X7).
+    earlier_losses: int = 0
 
     @property
     def fighting(self) -> bool:
@@ -77,6 +79,10 @@ class Intent:
     harm: int = 100
     manoeuvre: str = ""
     note: str = ""
+
+    @property
+    def moves(self) -> bool:
+        return self.action == "move" or (self.action == "shoot" and self.moving)
 
     def bonus(self, *, missile: bool) -> int:
         situation = attacks.obstruction(self.cover, self.concealment) + self.modifier
@@ -143,6 +149,8 @@ class Battle:
     nerves: dict[int, Nerve] = field(default_factory=dict)
     # Sides that lose the first round.
     surprised: frozenset[int] = frozenset()
+    # Those taken off the tracker, as they were when they left.
+    removed: dict[int, Fighter] = field(default_factory=dict)
 
     def did(self, *kinds: str, really: bool = False) -> set[int]:
         """Who is done with these this round. With `really`, skipping doesn't count."""
@@ -157,13 +165,38 @@ class Battle:
         """Who had closed with whom before this round (P10)."""
         return _both_ways(deed for deed in self.deeds if deed.round < self.round)
 
-    def strain(self, side: int) -> int:
-        members = [fighter for fighter in self.fighters.values() if fighter.side == side]
-        dead = sum(fighter.health.dead for fighter in members)
+    def find(self, pk: int) -> Fighter | None:
+        """One who has been removed is found too, but is nobody's target."""
+        if pk in self.removed and pk not in self.fighters:
+            return replace(self.removed[pk], gone=True)
+        return self.fighters.get(pk)
+
+    def took_part(self) -> list[Fighter]:
+        """Everyone here, and the beaten who have been removed. One removed unbeaten was a slip."""
+        return [*self.fighters.values(), *(f for f in self.removed.values() if not f.fighting)]
+
+    def losses(self, side: int) -> int:
+        return sum(f.side == side and not f.fighting for f in self.took_part())
+
+    def strain(self, fighter: Fighter) -> int:
+        """From the losses of those who came with it, or of its whole side since it came (X7)."""
         # Those who broke this round weigh on the next round's checks, not on this one's.
         checked = {self.fighters[pk].group for pk in self.did("morale") if pk in self.fighters}
-        out = sum(not f.fighting and not (f.gone and f.group in checked) for f in members)
-        return morale.strain(len(members), dead, out)
+
+        def out(these: list[Fighter]) -> int:
+            return sum(not f.fighting and not (f.gone and f.group in checked) for f in these)
+
+        earlier = fighter.earlier_losses
+        side = [f for f in self.took_part() if f.side == fighter.side]
+        own = [f for f in side if f.earlier_losses == earlier]
+        return max(
+            morale.strain(len(own), sum(f.health.dead for f in own), out(own)),
+            morale.strain(len(side) - earlier, 0, max(0, out(side) - earlier)),
+        )
+
+    def can_hold(self, holders: Iterable[int]) -> bool:
+        """A hold lasts while any holder is still in the fight (P11)."""
+        return any(pk in self.fighters and self.fighters[pk].fighting for pk in holders)
 
     def standing(self, ids: Iterable[int]) -> list[Fighter]:
         return [self.fighters[pk] for pk in ids if pk in self.fighters and self.fighters[pk].able]

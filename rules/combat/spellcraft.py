@@ -11,7 +11,8 @@ def _squad_of(battle: Battle, pk: int) -> Squad:
 
 
 def beginnings(battle: Battle) -> Iterator[Task]:
-    spent = battle.did("begin") | battle.did(*ACTIONS, really=True)
+    """A caster stays still, so one who has moved or got up this round waits for the next."""
+    spent = battle.did("begin") | battle.did(*ACTIONS, "move", "stand", really=True)
     for spell in battle.spells:
         if (
             not spell.begun

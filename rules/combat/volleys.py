@@ -1,6 +1,6 @@
 """A squad's attacks, rolled at once and landed one by one."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from rules import attacks, health
@@ -18,6 +18,8 @@ class Aimed:
     swing: Swing
     bonus: int
     friend: Fighter | None = None
+    # An attack per HD, which only a weak foe can take (P9).
+    at_the_weak: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,10 +48,12 @@ def aim(battle: Battle, intent: Intent, pairs: Sequence[Pair]) -> list[Aimed]:
             continue
         swings = aiming.melee_swings(battle, attacker, weapon, target, intent)
         foes = [target]
-        if len(swings) > len(weapon.swings) and len(pairs) == 1:
+        per_hd = len(swings) > len(weapon.swings)
+        if per_hd and len(pairs) == 1:
             foes += [f for f in aiming.targets(battle, intent) if f.weak and f is not target]
         for n, swing in enumerate(swings):
-            aimed.append(Aimed(attacker, foes[n % len(foes)], swing, swing.bonus + situation))
+            foe, bonus = foes[n % len(foes)], swing.bonus + situation
+            aimed.append(Aimed(attacker, foe, swing, bonus, at_the_weak=per_hd and n > 0))
     return aimed
 
 
@@ -61,10 +65,11 @@ def loose(
     landed: list[Landed] = []
     felled: set[int] = set()
     for each, blow in zip(aimed, blows, strict=True):
-        if each.target.id in felled:
-            # The roll was judged against one AC, so it carries over only to the same.
-            heir = aiming.next_of_its_group(battle, each.target, ())
-            each.target = heir if heir and heir.ac == each.target.ac else each.target
+        if each.target.id in felled and blow.natural != 1 and (heir := _heir(battle, intent, each)):
+            each.target = heir
+            if intent.action == "shoot":
+                each.friend = aiming.friend_in_the_way(battle, each.attacker, heir, intent)
+            blow = attacks.redirect(blow, _strike(each), battle.house, dice)
         victim = each.target if blow.hit else each.friend if blow.stray else None
         # A blow meant for someone standing isn't spent on them once they have dropped.
         if victim and victim.id in felled:
@@ -77,6 +82,19 @@ def loose(
                 felled.add(victim.id)
         landed.append(Landed(each, blow, victim, damage))
     return landed
+
+
+def _heir(battle: Battle, intent: Intent, aimed: Aimed) -> Fighter | None:
+    """Who takes a blow whose target has just fallen: its next, another target, or one at hand."""
+
+    def candidates() -> Iterator[Fighter | None]:
+        yield aiming.next_of_its_group(battle, aimed.target, ())
+        yield from aiming.targets(battle, intent)
+        if intent.action != "shoot":
+            yield from aiming.at_close_quarters(battle, [aimed.attacker.id])
+
+    in_sight = (foe for foe in candidates() if foe and not foe.hidden)
+    return next((foe for foe in in_sight if foe.weak or not aimed.at_the_weak), None)
 
 
 def _strike(aimed: Aimed) -> Strike:

@@ -107,7 +107,7 @@ def _check_morale(battle: Battle, task: Task, dice: Dice) -> None:
     battle.deeds.append(Deed(battle.round, task.kind, task.who))
     _, held = morale.check(leader.morale, dice, "")
     nerve = battle.nerves.get(leader.group, Nerve())
-    battle.nerves[leader.group] = nerve.after(battle.strain(leader.side), held=held)
+    battle.nerves[leader.group] = nerve.after(battle.strain(leader), held=held)
     for fighter in () if held else battle.fighters.values():
         if fighter.group == leader.group and fighter.fighting:
             fighter.out = fighter.gone = True

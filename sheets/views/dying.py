@@ -35,7 +35,8 @@ def first_aid(act: Act, data: QueryDict, creature_id: int) -> None:
     if not act.me.is_gm:
         if act.campaign.round:
             raise Refusal("In a fight, first aid takes an action. Declare it on the Fight tab.")
-        if not access.run_by(act.me).filter(hp__gt=0, dead=False, away=False).exists():
+        mine = figures.load(access.run_by(act.me).filter(away=False), act.campaign.house)
+        if all(who.helpless for who in mine):
             raise Refusal("Nobody of yours is on their feet to give it. Ask a friend.")
     dying.first_aid(act, patient)
 

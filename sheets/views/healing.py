@@ -8,7 +8,7 @@ from campaigns.models import Member
 from campaigns.web import clean
 from rules import healing
 from rules.refusal import Refusal
-from sheets import access, hit_points
+from sheets import access, figures, hit_points
 from sheets.forms.playing import HealingForm
 from sheets.models import Creature
 
@@ -46,8 +46,9 @@ def take_effect(act: Act, data: QueryDict, source: Creature | None) -> None:
         return
     if form["hurts"] and not act.me.is_gm:
         raise PermissionDenied("Only the GM says whom it hurts.")
-    if source and not source.health.standing and not act.me.is_gm:
-        raise Refusal(f"{source} is down. Give it to someone who is on their feet.")
+    user = figures.load_one(source, act.campaign.house) if source else None
+    if user and user.out_cold and not act.me.is_gm:
+        raise Refusal(f"{source} is {user.plight}. Give it to someone who is on their feet.")
     target = next((c for c in _within_reach(act.me, source) if c.pk == form["on"]), None)
     if target is None:
         raise Refusal("Choose someone who is with the party.", "on")

@@ -1,13 +1,26 @@
 """Taps that play a creature: hit points, rolls, conditions and levels."""
 
+from functools import partial
+
 from django.http import QueryDict
 
+from campaigns import rulings
 from campaigns.act import Act, Stale
 from campaigns.models import Member
 from campaigns.web import Editor, clean, editor, fetch, tap
 from rules.dice import parse
 from rules.refusal import Refusal
-from sheets import access, afflictions, blows, careers, conditions, figures, hit_points, rolling
+from sheets import (
+    access,
+    afflictions,
+    blows,
+    careers,
+    conditions,
+    figures,
+    helpless,
+    hit_points,
+    rolling,
+)
 from sheets.figures import Figures
 from sheets.forms.playing import (
     CheckForm,
@@ -62,6 +75,7 @@ def attack(act: Act, data: QueryDict, creature_id: int) -> None:
     weapon = next((w for w in who.weapons if w.key == data.get("weapon")), None)
     if weapon is None:
         raise Stale(f"{who.creature} no longer has that weapon.")
+    helpless.allow_action(act, who, anyway=data.get("answer") == rulings.ANYWAY)
     blows.close_offers(act, [who])
     rolling.attack(act, who, weapon)
 
@@ -79,6 +93,10 @@ def add_condition(me: Member, data: QueryDict | None, query: QueryDict) -> Edito
     form, creatures = ConditionForm(data), _picked(me, data, query)
 
     def save(act: Act) -> None:
+        # One that is already held begins afresh, which would be a way to end it.
+        held = Effect.objects.filter(creature__in=creatures, name=form.cleaned_data["name"])
+        for effect in () if me.is_gm else held:
+            helpless.check_may_end(act, effect)
         conditions.begin(
             act, creatures, form.cleaned_data["name"], form.rounds(act.dice), **form.changes
         )
@@ -99,7 +117,9 @@ def end_condition(act: Act, data: QueryDict) -> None:
     for pk in clean(EndConditionForm(data))["effect"]:
         effect = fetch(act.me, effects, pk)
         access.my_creature(act.me, effect.creature_id)
-        conditions.end(act, effect)
+        check = partial(helpless.check_may_end, act, effect)
+        ruling = rulings.allow(act, check, anyway=data.get("answer") == rulings.ANYWAY)
+        conditions.end(act, effect, aside=ruling)
 
 
 @editor(gm=True)

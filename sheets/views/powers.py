@@ -5,11 +5,12 @@ from django.urls import reverse
 
 from campaigns.act import Act
 from campaigns.models import Member
+from campaigns.rulings import ANYWAY
 from campaigns.web import Editor, clean, editor, fetch, tap
 from rules.exploring import BURNS
 from rules.monsters import HitDice
 from rules.refusal import Refusal
-from sheets import access, knacks, light
+from sheets import access, helpless, knacks, light
 from sheets.forms.powers import BearerForm, KnackForm, TurnForm
 from sheets.models import Knack, Light
 from sheets.views.playing import able_figures, figures_of
@@ -63,6 +64,7 @@ def roll_knack(act: Act, data: QueryDict, creature_id: int) -> None:
 @tap()
 def turn_undead(act: Act, data: QueryDict, creature_id: int) -> None:
     cleric = able_figures(act.me, creature_id)
+    helpless.allow_action(act, cleric, anyway=data.get("answer") == ANYWAY)
     knacks.turn_undead(act, cleric, HitDice.parse(clean(TurnForm(data))["hit_dice"]))
 
 

@@ -76,6 +76,8 @@ export function showProblem(form, content, field = "") {
   const place = form && form.isConnected && ($(`.problem[data-field="${name}"]`, form) ?? $("div.problem:not([data-field])", form));
   if (!place) return showToast(content, "problem", 12);
   place.replaceChildren(content);
+  // Here an answer sends the form that asked, as it now stands.
+  for (const answer of $$("[data-answer]", place)) answer.replaceWith($("button", answer));
   htmx.process(place);
   const input = field && $(`[name="${name}"]:not([type=hidden]), [name="face:${name}"]`, form);
   input?.setAttribute?.("aria-invalid", "true");

@@ -225,3 +225,40 @@ def test_d1_d6_turn_by_turn_it_is_rolled_on_the_casters_turn_and_costs_the_other
         attacks.append("Shaman" in fight.order)
         fight.next()
     assert attacks == [False, False, True]
+
+
+class TestWhatNextPassesBy:
+    @pytest.mark.parametrize(("face", "after"), [(2, "lost"), (19, "begun")])
+    def test_p12_a_hurt_casters_save_is_rolled(self, fight, gm, face, after):
+        fight.go_to("Melee")
+        fight.hurt("Ysolde", 1)
+        fight.next()
+        gm.roll([face], "next", fight.pk, seen=fight.roster.token)
+        assert state() == after
+        assert ("Ysolde's Fire Rain is still to go off" in gm.said) == (after == "begun")
+
+    def test_p12_a_caster_who_is_down_loses_the_spell(self, fight, gm):
+        fight.go_to("Melee")
+        gm.tap("add-condition", who=fight.ids("Ysolde"), name="Asleep", count=1)
+        fight.next(2)
+        assert state() == "lost"
+
+
+class TestMoving:
+    @pytest.mark.parametrize(("action", "after"), [("move", "lost"), ("wait", "begun")])
+    def test_p8_declaring_a_move_loses_a_spell_that_is_begun(self, fight, player, action, after):
+        fight.go_to("Missiles")
+        fight.do()
+        form = player.read("declare", fight.pk, actors=fight.ids("Ysolde"), action=action)
+        assert ("Moving loses the spell" in form) == (after == "lost")
+        fight.declare("Ysolde", action, seat=player)
+        assert state() == after
+
+    def test_p8_one_who_has_moved_begins_no_spell_until_the_next_round(self, fight):
+        fight.declare("Ysolde", "move")
+        fight.go_to("Missiles")
+        fight.do()
+        declare_spell(fight, "Ysolde")
+        assert kinds(fight) == []
+        fight.go_to("Missiles")
+        assert kinds(fight) == ["begin"]
