@@ -15,6 +15,7 @@ from encounters.views import table
 from encounters.views.access import open_fight
 from rules.combat import agenda
 from sheets import access, cards, curse, dying, figures, light, power_cards
+from sheets.barbarians.cards import on_the_screen
 from sheets.views.pages import shield_offers
 
 # A party of no more than this leaves room in its column for a third side.
@@ -74,6 +75,7 @@ def screen(me: Member, query: QueryDict) -> Page:
         "feed": History(onlooker, shared=True).feed,
         "gates": [gate | {"mine": False} for gate in dying.at_the_gates(me)],
         "lights": light.tags(campaign),
+        "barbarians": on_the_screen(me),
     }
     if roster := watched.running(campaign):
         context["fight"] = glimpses.seen_fight(roster, set())

@@ -60,11 +60,21 @@ def at_the_table(me: Member) -> list[dict[str, Any]]:
     return [
         card(barbarian)
         | {
-            "player": str(barbarian.player or "GM"),
+            "player": str(barbarian.player or ""),
             "url": barbarian.get_absolute_url() if access.runs(me, barbarian) else "",
         }
         for barbarian in _barbarians(me.campaign_id)
     ]
+
+
+def on_the_screen(me: Member) -> list[dict[str, Any]]:
+    """The living, with no way into their sheets."""
+    return [shown | {"url": ""} for shown in at_the_table(me) if not shown["dead"]]
+
+
+def fallen(me: Member) -> list[dict[str, Any]]:
+    """The dead, the newest first."""
+    return [shown for shown in reversed(at_the_table(me)) if shown["dead"]]
 
 
 def pack(tale: Tale) -> list[dict[str, Any]]:

@@ -9,7 +9,7 @@ from campaigns.models import Member
 from campaigns.web import Page, page
 from sheets.barbarians import access, cards
 from sheets.barbarians.forms import new_key
-from sheets.barbarians.tales import FreePlay, Tale, tale_of
+from sheets.barbarians.tales import FreePlay, Tale, in_aftermath, tale_of
 
 
 def open_sheet(me: Member, barbarian_id: int) -> tuple[Tale, dict[str, Any]]:
@@ -43,4 +43,7 @@ def story(me: Member, query: QueryDict, barbarian_id: int) -> Page:
 
 @page()
 def gear(me: Member, query: QueryDict, barbarian_id: int) -> Page:
-    return Page("sheets/barbarians/gear.html", open_sheet(me, barbarian_id)[1])
+    tale, context = open_sheet(me, barbarian_id)
+    if in_aftermath(tale.moment):  # No gear can be touched until it is answered.
+        context |= cards.prompt(tale)
+    return Page("sheets/barbarians/gear.html", context)

@@ -8,6 +8,7 @@ from campaigns.web import Page, clean, fetch, page, tap
 from rules.refusal import Refusal
 from rules.time import time_of_day
 from sheets import access, blows, cards, dying, figures
+from sheets.barbarians import cards as barbarian_cards
 from sheets.models import Gates
 from sheets.views.playing import figures_of
 
@@ -97,4 +98,4 @@ def fallen(me: Member, query: QueryDict) -> Page:
         for creature in [who.creature]
         for visit in [visits.get(creature.pk, Gates())]
     ]
-    return Page("sheets/fallen.html", {"tombs": tombs})
+    return Page("sheets/fallen.html", {"tombs": tombs, "barbarians": barbarian_cards.fallen(me)})

@@ -1,3 +1,4 @@
 import "./taps.js";
 import "./forms.js";
 import "./keys.js";
+import "./story.js";

@@ -76,3 +76,22 @@ def test_the_admin_adds_a_barbarian_who_can_play(owner, gm):
     add = url(Barbarian, "add")
     owner.post(add, fields(owner.get(add)) | {"campaign": gm.campaign.pk, "name": "Ulfa"})
     assert "Spear, hits on 5+" in Hero(gm, Barbarian.objects.get()).reads
+
+
+def test_the_tv_shows_the_living_and_the_hall_has_the_dead(brak, gm, other_player):
+    gm.edit("new-barbarian", name="Ulfa")
+    ulfa = Hero(gm, Barbarian.objects.get(name="Ulfa"))
+    ulfa.face("combat 3")
+    ulfa.roll(1, 1, 1)
+    ulfa.choose(*["pay:might"] * 3)
+    hall = other_player.read("party-fallen")
+    assert "Ulfa Barbarian, level 1 Slain by Ape." in hall
+    assert "Brak" not in hall
+    assert "No one has fallen" not in hall
+    assert gm.url("party-fallen") in ulfa.page.text
+    for seat, may_read in ((gm, True), (other_player, False)):
+        assert (gm.url("journal", ulfa.row) in seat.get("party-fallen").text) == may_read
+    screen = gm.get("screen").text
+    assert f'id="b{brak.row.pk}"' in screen
+    assert f'id="b{ulfa.row.pk}"' not in screen
+    assert "/barbarians/" not in screen

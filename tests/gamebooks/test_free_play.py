@@ -187,3 +187,19 @@ def test_a_foes_article_is_lower_case_in_a_sentence(db):
     brak = alone()
     brak.face("combat 1", name="The Vintner")
     assert "meets the Vintner" in brak.saga
+
+
+@pytest.mark.parametrize("in_a_book", [False, True])
+def test_a_question_that_locks_the_gear_tab_is_asked_there(db, in_a_book):
+    finds = [("mount", "Mule"), *(("item", name) for name in "ABCDE")]
+    story = ":: Start\n[[Start]]\n" + "\n".join(f"@find {kind} {name}" for kind, name in finds)
+    kara = alone(story if in_a_book else None)
+    for find in () if in_a_book else finds:
+        kara.find(*find)
+    kara.choose("drop:mount:Mule")
+    for name in "AB":
+        gear = kara.seat.get("barbarian-gear", kara.row)
+        assert f'value="discard:item:{name}"' in gear.text
+        kara.seat.tap("choose", kara.row, choice=f"discard:item:{name}", **kara.as_seen())
+    gear = kara.seat.get("barbarian-gear", kara.row).text
+    assert ('value="drop:item:C"' in gear, "discard:" in gear) == (True, False)
