@@ -1,4 +1,5 @@
 import re
+from urllib.parse import urljoin
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -105,3 +106,49 @@ def test_the_gm_watches_a_barbarian_who_never_pays_twice(device, demo, phone):
     phone.reload()
     expect(phone.locator(".answers")).to_contain_text("2 Wounds")
     expect(laptop.locator("#barbarians").get_by_role("img", name="Luck 2 of 3")).to_be_visible()
+
+
+def add_book(page, source):
+    page.goto(urljoin(page.url, "/books/"))
+    page.get_by_label("Or paste it").fill(source)
+    press(page, "Add and check it")
+
+
+def test_more_turns_a_long_passage_and_covers_no_choice(phone):
+    add_book(phone, ":: Start\n" + "Steps go down.\n\n" * 30 + "[[End]]\n:: End\nDone.")
+    phone.get_by_role("link", name="Play it").tap()
+    press(phone, "Set out")
+    phone.emulate_media(reduced_motion="reduce")
+    more, choice = phone.get_by_role("button", name="More"), phone.locator(".answers .choice")
+    expect(more).to_be_visible()
+    leaf = phone.locator(".leaf").bounding_box()
+    assert leaf["y"] + leaf["height"] <= more.bounding_box()["y"] + 0.5
+    expect(choice).not_to_be_in_viewport()
+    for _ in range(2):
+        more.tap()
+    expect(choice).to_be_in_viewport(ratio=1)
+    expect(phone.get_by_role("button", name="Top")).to_be_visible()
+    move(phone, choice.tap)
+    expect(phone.locator("#more")).to_be_hidden()
+
+
+def test_edits_to_a_book_outlive_sharing_and_leaving_until_saved_or_discarded(laptop):
+    add_book(laptop, ":: Start\nOld.")
+    source, unsaved = laptop.get_by_label("Or edit it here"), laptop.locator("#unsaved")
+    source.fill(":: Start\nNew.")
+    laptop.get_by_role("checkbox").check()
+    press(laptop, "Save sharing")
+    expect(laptop.get_by_text("Shared with")).to_be_visible()
+    expect(source).to_have_value(":: Start\nNew.")
+    laptop.get_by_role("link", name="Back to your shelf").click()
+    laptop.get_by_role("link", name="Manage").click()
+    expect(unsaved).to_be_visible()
+    press(laptop, "Replace and check again")
+    expect(laptop.get_by_text("Replaced.")).to_be_visible()
+    expect(unsaved).to_be_hidden()
+
+    source.fill("Oops")
+    laptop.reload()
+    press(laptop, "Discard them")
+    laptop.reload()
+    expect(source).to_have_value(":: Start\nNew.")

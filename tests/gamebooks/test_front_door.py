@@ -1,5 +1,6 @@
 """Starting alone, invitations, moving to another device, and getting back in."""
 
+from copy import deepcopy
 from datetime import timedelta
 from urllib.parse import urlsplit
 
@@ -13,8 +14,8 @@ from campaigns.models import Link, User
 from gamebooks.models import Invitation
 from sheets.models import Barbarian
 from tests.factories import UserFactory
-from tests.gamebooks.hero import alone, browser_of
-from tests.seat import text
+from tests.gamebooks.hero import alone, browser_of, shelve
+from tests.seat import fields, text
 
 pytestmark = pytest.mark.django_db
 
@@ -109,3 +110,34 @@ class TestRecoveryCode:
         assert "isn't anyone's code" in self.recover(old)
         assert lost.get("/").url.startswith("/sign-in/")
         assert Client().post(link).status_code == 404
+
+
+class TestADoubleTap:
+    @pytest.mark.parametrize("first_answer", ["arrives", "is dropped"])
+    def test_on_an_invitation_makes_one_guest_and_leads_to_the_game(self, invitation, first_answer):
+        phone = Client(enforce_csrf_checks=True)
+        form, cookies = fields(phone.get(invitation)) | {"name": "Ulfa"}, deepcopy(phone.cookies)
+        phone.post(invitation, form)
+        if first_answer == "is dropped":
+            phone.cookies = cookies
+        assert "Low Ferry" in text(phone.post(invitation, form, follow=True))
+        assert User.objects.filter(first_name="Ulfa").count() == Barbarian.objects.count() == 1
+
+    def test_on_removing_a_book_ends_in_no_error(self):
+        book = shelve(UserFactory())
+        author = browser_of(book.owner)
+        token = fields(author.get(book.get_absolute_url()))["csrfmiddlewaretoken"][0]
+        for _ in range(2):
+            sent = author.post(
+                reverse("remove-book", args=[book.pk]), {"csrfmiddlewaretoken": token}
+            )
+            assert sent.url == reverse("books")
+
+    def test_on_resetting_an_invitation_resets_it_once(self, invitation, gm):
+        url = reverse("invite-solo")
+        form, codes = fields(gm.client.get(url)) | {"reset": "yes"}, set()
+        for _ in range(2):
+            gm.client.post(url, form)
+            codes.add(Invitation.objects.get().code)
+        (code,) = codes
+        assert code not in invitation
