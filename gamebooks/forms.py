@@ -125,7 +125,6 @@ class AddBookForm(StoryForm):
     replaces = forms.CharField(
         label="Is this a new version?", widget=forms.HiddenInput, required=False
     )
-    field_order = ["replaces"]
     earlier: Book | None = None
 
     def __init__(self, data: Any, files: Any, user: User) -> None:
@@ -147,9 +146,10 @@ class AddBookForm(StoryForm):
         choices = {key: _described(f"Replace “{titles[key]}”", note) for key in keys}
         choices[KEEP_BOTH] = _described("Keep both", "It is another book")
         self.send_back(self.story.source, place=self.story.place, replaces=keys[0])
-        field = self.fields["replaces"]
-        field.widget = forms.RadioSelect(choices=choices.items())
-        self.add_error("replaces", f"“{titles[keys[0]]}” is already on your shelf.")
+        self.fields["replaces"].widget = forms.RadioSelect(choices=choices.items())
+        self.fields["text"].widget = forms.HiddenInput()
+        del self.fields["file"]
+        self.add_error(None, f"“{titles[keys[0]]}” is already on your shelf.")
 
 
 class ReplaceBookForm(StoryForm):
