@@ -63,8 +63,7 @@ class Statement:
     converters: list[tuple[int, Callable[..., Any], Any]]
     make: Callable[[Any], Any]
 
-    def run(self, arguments: tuple[Any, ...]) -> list[Any]:
-        connection = connections[DEFAULT_DB_ALIAS]
+    def run(self, arguments: tuple[Any, ...], connection: Any) -> list[Any]:
         parameters = {
             name: p.filled(arguments[p.position], connection) if isinstance(p, Blank) else p
             for name, p in self.parameters.items()
@@ -114,13 +113,16 @@ def prepared(
     id_lists = [n for n, kind in enumerate(kinds) if kind == Ids]
 
     @cache
-    def statement() -> Statement:
+    def statement(vendor: str) -> Statement:  # An import is rehearsed on SQLite, wherever it goes.
         blanks: Any = [(BlankIds if n in id_lists else Blank)(n) for n in range(len(kinds))]
         return _compile(build(*blanks))  # type: ignore[call-arg]
 
     @wraps(build)
     def run(*arguments: Any) -> list[Result]:
-        return statement().run(arguments) if all(arguments[n] for n in id_lists) else []
+        if not all(arguments[n] for n in id_lists):
+            return []
+        connection = connections[DEFAULT_DB_ALIAS]
+        return statement(connection.vendor).run(arguments, connection)
 
     return run  # type: ignore[return-value]
 

@@ -29,10 +29,13 @@ def note_return(old_id: int, new_id: int) -> None:
 
 
 def guests(campaign: Campaign) -> QuerySet[Member]:
-    """The seats that can be asked for. Anyone with a password signs in instead."""
+    """The seats that can be asked for. Anyone with a password signs in instead.
+
+    A GM's can be only while nobody has sat in it, as after an import.
+    """
     return Member.objects.filter(
+        Q(role=Member.Role.PLAYER) | Q(user__last_login=None),
         campaign=campaign,
-        role=Member.Role.PLAYER,
         user__password__startswith=UNUSABLE_PASSWORD_PREFIX,
     ).order_by("name")
 

@@ -45,6 +45,10 @@ def _find_or_make(row: dict[str, Any], ids: s.Ids) -> Edition:
     row = EDITION({"reader": 1} | row, ids)
     try:
         source = base64.b64decode(row["source"], validate=True)
+        # A barbarian who moves holds the write lock, and a long book takes seconds to read.
+        same = Edition.objects.filter(source=source, story=row["story"], reader=row["reader"])
+        if known := same.defer("source").first():
+            return known
         story = shelf.read(source, row["story"], row["reader"])
     except (Refusal, ValueError) as error:
         raise s.Misshapen(f"isn't a gamebook ({error})") from None

@@ -12,7 +12,8 @@ from django.http import HttpRequest, HttpResponse
 from campaigns import runner
 from campaigns.admin import pages
 from campaigns.admin.base import signature
-from campaigns.exports import catalogue, packing, unpacking
+from campaigns.exports import catalogue, packing
+from campaigns.exports.characters import move_character
 from campaigns.exports.downloads import download, file_name
 from campaigns.exports.forms import MoveForm
 from campaigns.models import Campaign
@@ -72,7 +73,7 @@ class CharacterActions(ExportActions):
                 with transaction.atomic():
                     for row in characters:
                         here, there = (runner.visitor(c, who, gm=True) for c in (row.campaign, to))
-                        unpacking.move_character(row, here, there)
+                        move_character(row, here, there)
             except Refusal as refusal:
                 form.add_error("to", str(refusal))
             else:

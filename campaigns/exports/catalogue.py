@@ -59,7 +59,8 @@ outside: dict[Model, Outside] = {}
 characters: dict[str, Character] = {}
 # Each lists, by name and address, what else a person can print.
 printouts: list[Callable[[Member], list[tuple[str, str]]]] = []
-# Each reads an imported campaign as its pages will. If one raises, the import is refused.
+# Each reads an imported campaign as its pages will, in a rehearsal. If one raises,
+# the import is refused.
 trials: list[Callable[[Campaign], object]] = []
 
 

@@ -32,8 +32,8 @@ def tables(document: Document, allowed: dict[str, dict[str, Any]], progress: Pro
     """
     found = _index(document.get("tables"), {*allowed, *map(label, catalogue.outside)})
     ids = Ids(found, {name: {pk: pk for pk in rows} for name, rows in found.items()})
-    # Each row is a step now, and another when it is placed.
-    progress.steps = 2 * sum(map(len, found.values()))
+    # Each row is a step now, another in the rehearsal, and a third when it is renumbered.
+    progress.steps = 3 * sum(map(len, found.values()))
     for name, fields in allowed.items():
         model = carried()[name]
         needed = {column for column, field in fields.items() if _has_no_default(field)}

@@ -4,6 +4,8 @@ from typing import Any
 from django import forms
 from django.db.models import QuerySet
 
+from campaigns.exports.held import Upload
+from campaigns.exports.unpacking import NEW_SEAT
 from campaigns.forms.base import Form
 from campaigns.models import Campaign
 
@@ -22,6 +24,31 @@ class UploadForm(Form):
         widget=forms.FileInput({"accept": ".json,application/json"}),
         error_messages={"required": "Choose a file first."},
     )
+
+
+class SeatForm(Form):
+    seat = forms.TypedChoiceField(
+        label="Your seat",
+        coerce=int,
+        widget=forms.RadioSelect,
+        error_messages={"required": "Pick a seat first."},
+    )
+    upload = forms.CharField(widget=forms.HiddenInput, required=False)
+
+    def __init__(self, data: Any, upload: Upload) -> None:
+        super().__init__(data, initial={"upload": upload.token})
+        self._token = upload.token
+        seat: Any = self.fields["seat"]
+        uses = Counter(upload.seats.values())
+        seat.choices = [
+            *((pk, f"{n} (no. {pk})" if uses[n] > 1 else n) for pk, n in upload.seats.items()),
+            (NEW_SEAT, "None of these: give me a GM's seat of my own"),
+        ]
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("upload") != self._token:
+            self.data = {"upload": self._token}
+            self.add_error("seat", "You have uploaded another file since. These are its GMs.")
 
 
 class MoveForm(Form):

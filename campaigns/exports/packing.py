@@ -1,8 +1,10 @@
 """From rows to a file. Each table is numbered afresh from 1, in the order its rows were made."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
-from django.db import transaction
+from django.db import connection
 from django.db.models import Q
 
 from campaigns.exports import catalogue, files
@@ -12,21 +14,29 @@ from campaigns.exports.shapes import Ids, Tables
 from campaigns.models import Campaign
 
 
-@transaction.atomic
 def campaign_file(campaign: Campaign) -> bytes:
-    campaign = _hold(campaign.pk)
     source: Tables = {}
-    for name, model in carried().items():
-        here = Q(pk=campaign.pk) if model is Campaign else Q(campaign=campaign)
-        rows = model._base_manager.filter(here).order_by("pk").values("id", *columns(model))
-        source[name] = {row.pop("id"): row for row in rows}
-    return files.write({"kind": "campaign", "name": campaign.name, "tables": _tables(source)})
+    with _one_moment():
+        for name, model in carried().items():
+            here = Q(pk=campaign.pk) if model is Campaign else Q(campaign=campaign)
+            rows = model._base_manager.filter(here).order_by("pk").values("id", *columns(model))
+            source[name] = {row.pop("id"): row for row in rows}
+        borrowed = _borrowed(source)
+    heading = {"kind": "campaign", "name": source[label(Campaign)][campaign.pk]["name"]}
+    return files.write(heading | {"tables": _tables(source, borrowed)})
 
 
-@transaction.atomic
 def character_file(character: Any, *, secrets: bool) -> bytes:
     """Without `secrets`, it holds only what the character's player may see."""
-    campaign = _hold(character.campaign_id)
+    with _one_moment():
+        clock = Campaign.everything.get(pk=character.campaign_id).clock
+        source = _belongings(character, secrets=secrets)
+        borrowed = _borrowed(source)
+    heading = {"kind": "character", "name": character.name, "clock": clock}
+    return files.write(heading | {"tables": _tables(source, borrowed)})
+
+
+def _belongings(character: Any, *, secrets: bool) -> Tables:
     source: Tables = {}
     for name, fields in catalogue.belongings(character._meta.model).items():
         model = carried()[name]
@@ -42,17 +52,26 @@ def character_file(character: Any, *, secrets: bool) -> bytes:
             if row == character
             or (not row.archived and (secrets or not (row.secret or about(model).gm_only)))
         }
-    heading = {"kind": "character", "name": character.name, "clock": campaign.clock}
-    return files.write(heading | {"tables": _tables(source)})
+    return source
 
 
-def _hold(campaign_id: int) -> Campaign:
-    """Take the runner's lock, so that no action lands between one table and the next."""
-    return Campaign.everything.select_for_update().get(pk=campaign_id)
+@contextmanager
+def _one_moment() -> Iterator[None]:
+    """Every read sees the database as the first did, and no writer has to wait."""
+    if connection.in_atomic_block:  # An action, such as a move, has the campaign's lock already.
+        yield
+        return
+    # Not `atomic`, which on SQLite takes the write lock.
+    how = "DEFERRED" if connection.vendor == "sqlite" else "ISOLATION LEVEL REPEATABLE READ"
+    with connection.cursor() as cursor:
+        cursor.execute(f"BEGIN {how}")
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")
 
 
-def _tables(source: Tables) -> dict[str, list[dict[str, Any]]]:
-    borrowed = _borrowed(source)
+def _tables(source: Tables, borrowed: Tables) -> dict[str, list[dict[str, Any]]]:
     numbers = {
         name: {pk: number for number, pk in enumerate(rows, start=1)}
         for name, rows in (borrowed | source).items()

@@ -1,6 +1,6 @@
 """How far a long import has got.
 
-It is kept in a file: nobody can see into the import's transaction, and another worker may be asked.
+It is kept in a file, since another worker may be asked.
 """
 
 from collections.abc import Iterable, Iterator

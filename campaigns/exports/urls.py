@@ -13,6 +13,7 @@ at_the_table = [
 
 urlpatterns = [
     path("import/", views.import_campaign, name="import-campaign"),
+    path("import/seat/", views.import_seat, name="import-seat"),
     path("import/progress/", views.import_progress, name="import-progress"),
     path("c/<int:campaign_id>/export/", include(at_the_table)),
 ]

@@ -1,6 +1,8 @@
 """Downloading, uploading, and moving a character."""
 
-from typing import Any
+import io
+from collections.abc import Callable
+from typing import IO, Any
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
@@ -10,11 +12,9 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from campaigns import runner
-from campaigns.act import Act
-from campaigns.exports import catalogue, markdown, packing, progress, unpacking
+from campaigns.exports import catalogue, characters, held, markdown, packing, progress, unpacking
 from campaigns.exports.downloads import download
-from campaigns.exports.forms import MoveForm, UploadForm
+from campaigns.exports.forms import MoveForm, SeatForm, UploadForm
 from campaigns.models import Campaign, Member
 from campaigns.views.accounts import form_page, form_view, posted
 from campaigns.web import Page, fetch, page, seat
@@ -45,7 +45,7 @@ def _my_character(me: Member, sort: str, pk: int) -> Any:
 @page()
 def exports(me: Member, query: QueryDict) -> Page:
     catalogue.discover()
-    characters = [
+    rows = [
         {
             "name": str(row),
             "sort": sort,
@@ -56,7 +56,7 @@ def exports(me: Member, query: QueryDict) -> Page:
         for sort, kind in catalogue.characters.items()
         for row in kind.run_by(me)
     ]
-    context = {"characters": characters, "whole": _has_no_secrets_from(me)}
+    context = {"characters": rows, "whole": _has_no_secrets_from(me)}
     printouts = [each for listed in catalogue.printouts for each in listed(me)]
     return Page("exports/exports.html", context | {"printouts": printouts})
 
@@ -95,16 +95,51 @@ def _upload(request: HttpRequest) -> UploadForm:
 def import_campaign(request: HttpRequest) -> HttpResponse:
     user, form = signed_in(request), _upload(request)
     if form.is_valid():
+        file = form.cleaned_data["file"]
         try:
-            with progress.shown_to(user) as shown:
-                campaign = unpacking.import_campaign(form.cleaned_data["file"], user, shown)
+            return _import(request, file, unpacking.only_seat)
+        except unpacking.WhichSeat as question:
+            try:
+                held.keep(user, file, question.choices)
+            except OSError as error:
+                form.add_error("file", f"Wardrum couldn't save the file: {error.strerror}.")
+            else:
+                return redirect("import-seat")
         except Refusal as refusal:
             form.add_error("file", str(refusal))
-        else:
-            back = " Players get back in with its new QR code and “I've played before”."
-            messages.success(request, f"{campaign} is imported.{'' if campaign.solo else back}")
-            return redirect("arrive", campaign.pk)
     return form_page(request, "exports/import_campaign.html", form=form)
+
+
+@form_view
+@never_cache
+def import_seat(request: HttpRequest) -> HttpResponse:
+    """The second step, for a campaign with several GMs."""
+    user = signed_in(request)
+    if not (upload := held.find(user)):
+        messages.info(request, "No file is waiting to be imported. Choose one.")
+        return redirect("import-campaign")
+    form = SeatForm(posted(request), upload)
+    if form.is_valid():
+        try:
+            file = io.BytesIO(upload.file.read_bytes())
+            done = _import(request, file, lambda choices: form.cleaned_data["seat"])
+        except Refusal as refusal:
+            form.add_error("seat", str(refusal))
+        else:
+            held.discard(user)
+            return done
+    return form_page(request, "exports/import_seat.html", form=form)
+
+
+def _import(
+    request: HttpRequest, file: IO[bytes], choose_seat: Callable[[unpacking.Seats], int]
+) -> HttpResponse:
+    user = signed_in(request)
+    with progress.shown_to(user) as shown:
+        campaign = unpacking.import_campaign(file, user, shown, choose_seat=choose_seat)
+    back = " The others get back in with its new QR code and “I've played before”."
+    messages.success(request, f"{campaign} is imported.{'' if campaign.solo else back}")
+    return redirect("arrive", campaign.pk)
 
 
 @require_safe
@@ -116,20 +151,14 @@ def import_progress(request: HttpRequest) -> HttpResponse:
 @form_view
 def import_character(request: HttpRequest, campaign_id: int) -> HttpResponse:
     me, form = seat(request, campaign_id), _upload(request)
-    arrived = []
-
-    def arrive(act: Act) -> None:
-        player = None if me.is_gm else me
-        arrived.append(unpacking.import_character(act, form.cleaned_data["file"], player))
-
     if form.is_valid():
         try:
-            runner.run(me, arrive)
+            arrived = characters.import_character(me, form.cleaned_data["file"])
         except Refusal as refusal:
             form.add_error("file", str(refusal))
         else:
-            messages.success(request, f"{arrived[0]} is imported.")
-            return redirect(arrived[0])
+            messages.success(request, f"{arrived} is imported.")
+            return redirect(arrived)
     where = {"campaign": me.campaign.name, "campaign_id": campaign_id}
     return form_page(request, "exports/import_character.html", form=form, **where)
 
@@ -145,7 +174,7 @@ def move_character(
     if form.is_valid():
         there = seat(request, form.cleaned_data["to"].pk)
         try:
-            moved = unpacking.move_character(character, me, there)
+            moved = characters.move_character(character, me, there)
         except Refusal as refusal:
             form.add_error("to", str(refusal))
         else:

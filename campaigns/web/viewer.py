@@ -15,6 +15,7 @@ class Knock:
     id: int
     name: str
     code: str
+    role: str
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,6 @@ def viewer(me: Member, history: History) -> Viewer:
 
 
 @prepared
-def _knocks(campaign_id: int) -> QuerySet[Reclaim, tuple[int, str, str]]:
+def _knocks(campaign_id: int) -> QuerySet[Reclaim, tuple[int, str, str, str]]:
     waiting = Reclaim.objects.filter(campaign=campaign_id).order_by("pk")
-    return waiting.values_list("pk", "member__name", "code")
+    return waiting.values_list("pk", "member__name", "code", "member__role")

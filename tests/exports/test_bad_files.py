@@ -66,7 +66,7 @@ def test_rows_are_checked_even_under_a_good_checksum(gm, data):
         ("sheets.item", {"owner_id": 999}, "sheets.creature 999, which isn't in the file"),
         ("sheets.item", {"campaign_id": 1}, "can't import"),
         ("sheets.item", {"damage": "lots"}, "“damage” of sheets.item 1"),
-        ("campaigns.member", {"role": "player"}, "no seat for a GM"),
+        ("campaigns.campaign", {"solo": True}, "2 seats, and the most is 1"),
         ("sheets.creature", {"hidden": True}, "contradict"),
         ("encounters.group", {"intent": {"targets": [999]}}, "isn't in the file"),
         ("campaigns.entry", {"used": ["campaigns.user:1"]}, "isn't a row of a campaign"),

@@ -1,6 +1,6 @@
 from django.urls import reverse
 
-from campaigns.exports.placing import Placing
+from campaigns.exports import unpacking
 from tests.exports.carrying import exported, upload
 
 
@@ -8,14 +8,14 @@ def test_an_import_tells_only_its_owner_how_far_it_has_got(gm, player, hero, mon
     def percent(seat):
         return seat.client.get(reverse("import-progress")).json()["percent"]
 
-    def watched(placing, progress):
+    def watched(tables, progress):
         seen.append((percent(gm), percent(player)))
-        place(placing, progress)
+        rehearse(tables, progress)
         seen.append((percent(gm), percent(player)))
 
-    seen, place = [], Placing.run
-    monkeypatch.setattr(Placing, "run", watched)
+    seen, rehearse = [], unpacking.rehearse
+    monkeypatch.setattr(unpacking, "rehearse", watched)
     gm.tap("gain", hero, things="spear")
     assert upload(gm.client, reverse("import-campaign"), exported(gm)).status_code < 400
-    assert seen == [(50, None), (100, None)]
+    assert seen == [(33, None), (66, None)]
     assert percent(gm) is None

@@ -1,7 +1,7 @@
 from tests.routes.who import BOTH, GET, GM, OWNER, SIGNED_IN, TABLE
 
 RULES = [
-    (SIGNED_IN, BOTH, "import-campaign"),
+    (SIGNED_IN, BOTH, "import-campaign import-seat"),
     (SIGNED_IN, GET, "import-progress"),
     (TABLE, GET, "exports export-log"),
     (TABLE, BOTH, "import-character"),
