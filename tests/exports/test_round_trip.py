@@ -83,8 +83,10 @@ def test_a_fight_played_at_random_comes_back_the_same(gm, player, seed, sequence
     for each in (fight, copy):
         actions = Entry.objects.filter(campaign=each.gm.campaign, kind__in=["action", "roll"])
         each.gm.undo(actions.order_by("-pk")[6], and_later="yes")
-        each.next()
     assert page(copy) == page(fight)
+    for each in (fight, copy):
+        each.next()  # This may roll a save, so the pages can differ after it.
+    assert copy.at == fight.at
 
 
 def test_players_ask_for_their_seats_back_and_no_way_in_is_carried(gm, player, hero):
