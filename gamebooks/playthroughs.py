@@ -111,10 +111,9 @@ class BookTale(Tale):
 
     def _shelf_key(self) -> str:
         """Where “Another go” finds this book."""
-        key, player = self.playthrough.shelf_key, self.barbarian.player
-        if not key and player and player.user:
-            key = shelf.key_of(player.user, self.playthrough.edition) or ""
-        return key or "gone"
+        game, player = self.playthrough, self.barbarian.player
+        user = player.user if player else None
+        return (shelf.key_now(user, game.shelf_key, game.edition) if user else None) or "gone"
 
     def _tell(self, event: gamebook.Event) -> list[Part]:
         who = self.barbarian.named

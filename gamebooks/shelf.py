@@ -89,8 +89,10 @@ def listings(user: User | None) -> list[Listing]:
     return found
 
 
-def key_of(user: User, edition: Edition) -> str | None:
-    """For a game that doesn't know its book, such as an imported one: the book with its text."""
+def key_now(user: User, began_as: str, edition: Edition) -> str | None:
+    """A game's book. If that has gone, or the game was imported, it is one with the same text."""
+    if any(listing.key == began_as for listing in listings(user)):
+        return began_as
     source = bytes(edition.source)
     for key in SHIPPED:
         if _shipped(key).source == source:

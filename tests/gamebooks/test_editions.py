@@ -57,6 +57,8 @@ class TestAnotherGo:
         assert "book" not in fields(page)
         refused = kara.seat.client.post(reverse("solo") + f"?book={book.pk}", fields(page))
         assert (refused.status_code, Barbarian.objects.count()) == (422, 1)
+        back = shelve(author)
+        assert fields(self.offered(kara))["book"] == [str(back.pk)]
 
     @pytest.mark.parametrize("shipped", [True, False])
     def test_an_older_or_imported_game_finds_its_book_by_its_text(self, author, shipped):
