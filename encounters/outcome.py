@@ -9,7 +9,7 @@ from campaigns.act import Act
 from campaigns.lines import Part, Span, harm, strong
 from campaigns.models import Campaign
 from encounters.models import Fight, Group
-from encounters.roster import Roster, fate_of
+from encounters.roster import Roster, fate_of, recorded_fate
 from rules import spoils
 from rules.health import Health
 from sheets.figures import Figures
@@ -42,7 +42,7 @@ def reopen(act: Act, roster: Roster) -> None:
 def _foes(roster: Roster) -> list[Foe]:
     """Those on the tracker, and the beaten who were taken off it."""
     foes = [
-        Foe(who, unit.group, fate_of(who) or roster.places[who.creature.pk].fate)
+        Foe(who, unit.group, fate_of(who) or recorded_fate(roster.places[who.creature.pk], who))
         for unit in roster.units.values()
         for who in unit.members
         if not unit.side.is_party

@@ -202,3 +202,21 @@ def test_a_forecast_and_a_what_if(laptop):
     press(laptop, "Run it again")
     expect(laptop.locator("#result").get_by_text("1000 fights played")).to_be_visible()
     expect(laptop.locator("#result .big").first).to_have_text("100%")
+
+
+def test_own_dice_for_a_new_side_and_overruling_from_a_toast(laptop):
+    own_dice(laptop)
+    laptop.locator("#add-foes [name=side]").select_option("new")
+    laptop.get_by_label("Add foes").fill("3 orcs")
+    laptop.get_by_label("Add foes").press("Enter")
+    laptop.get_by_label("Orcs: initiative").fill("1")
+    press(laptop, "That's what I rolled")
+    expect(laptop.locator("#feed")).to_contain_text("Orcs: initiative 1")
+
+    hurt(laptop, "Ysolde", 99)
+    settle(laptop)
+    keys(laptop, "Escape", *"gyso", "Enter", "o")
+    press(laptop, "Attack with Dagger")
+    press(laptop.locator("#toast"), "Do it anyway")
+    faces(laptop, [1])
+    expect(laptop.locator("#toast")).to_contain_text("The GM sets the rule aside.")

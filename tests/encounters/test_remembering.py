@@ -63,7 +63,7 @@ class TestTheRemoved:
         end(fight)
         assert xp_offered(fight) == ["40"]
 
-    def test_x8_undoing_the_removal_and_the_death_takes_the_xp_back(self, fight, gm):
+    def test_x8_undoing_the_death_takes_the_xp_back(self, fight, gm):
         kill(fight, "Goblin 1")
         death = gm.last
         fight.remove("Goblin 1")
@@ -127,6 +127,12 @@ class TestReinforcements:
 
 
 class TestSharing:
+    def test_x8_one_revived_after_the_end_was_not_slain(self, fight, gm):
+        kill(fight, *goblins(1, 2))
+        end(fight)
+        gm.tap("kill", who=fight.ids("Goblin 1"), revive="yes")
+        assert xp_offered(fight) == ["5"]
+
     def test_x8_sleepers_still_give_xp_when_they_have_woken_after_the_fight(self, fight, gm):
         gm.tap("add-condition", who=fight.ids(*goblins(1, 2)), name="Asleep", count=2, unit="turn")
         end(fight)
