@@ -22,21 +22,19 @@ def declare(act: Act, roster: Roster, ids: Sequence[int], intent: Intent) -> Non
     for casting in roster.castings.values():
         if casting.creature_id in ids and casting.state == Casting.State.DECLARED:
             act.remove(casting)
+    for pk in spells_lost_by(roster, ids, intent):
+        duelling.interrupt(act, roster, pk, "moves")
     after = roster.again()
     said = wording.intent(after, Squad("", tuple(ids), intent), ids)
     creatures = [roster.everyone[pk].creature for pk in ids]
     friendly = len(ids) == 1 and not creatures[0].is_monster
-    act.quiet = True
+    act.quiet = not act.lines
     # The players' log gives no declaration away: their page decides who may read which.
     name = creatures[0].named if friendly else wording.who(roster, ids)
-    act.say(
-        name, " declares", gm_only(f": {said}"), ".", secret=not friendly or roster.fight.secret
-    )
+    secret = not friendly or roster.fight.secret
+    act.say(name, " declares", gm_only(f": {said}"), ".", secret=secret, at=0)
     if roster.fight.running and any(_shown(roster, pk) for pk in ids):
         act.show()
-    for pk in spells_lost_by(roster, ids, intent):
-        act.quiet = False
-        duelling.interrupt(act, roster, pk, "moves")
 
 
 def spells_lost_by(roster: Roster, ids: Sequence[int], intent: Intent) -> list[int]:

@@ -8,8 +8,9 @@ from typing import Any
 from campaigns.act import Act
 from campaigns.lines import Part, Span, harm, strong
 from campaigns.models import Campaign
+from encounters.fates import fate_of, recorded_fate
 from encounters.models import Fight, Group
-from encounters.roster import Roster, fate_of, recorded_fate
+from encounters.roster import Roster
 from rules import spoils
 from rules.health import Health
 from sheets.figures import Figures

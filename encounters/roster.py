@@ -12,8 +12,8 @@ from campaigns.act import Act
 from campaigns.lines import Part, Span, gm_only, name
 from campaigns.models import Campaign, Tracked
 from encounters import queries
-from encounters.models import Combatant, Deed, Duel, Fight, Group, Side
-from encounters.models.fight import SLAIN
+from encounters.fates import Removed
+from encounters.models import Deed, Duel, Fight, Group, Side
 from encounters.public_names import PublicNames
 from encounters.snapshot import snapshot
 from rules import conditions, sequence
@@ -83,32 +83,6 @@ class Unit:
         if len(self.visible) == 1 or len(self.members) == 1:
             return (self.visible or self.members)[0].creature.named
         return self.public_names.for_the_log(self.name, [who.creature for who in self.members])
-
-
-@dataclass(frozen=True)
-class Removed:
-    """Someone who was taken off the tracker, and where they stood."""
-
-    who: Figures
-    place: Combatant
-    group: Group
-    side: Side
-
-    @property
-    def fate(self) -> str:
-        """A creature archived some other way has none on record, but is still as it was."""
-        now = fate_of(self.who) if self.who.creature.archived else ""
-        return recorded_fate(self.place, self.who) or now
-
-
-def fate_of(who: Figures) -> str:
-    """How it is beaten, such as "slain" or "fled". Empty if it is still fighting."""
-    return SLAIN if who.creature.dead else who.plight
-
-
-def recorded_fate(place: Combatant, who: Figures) -> str:
-    """A sleeper stays beaten on waking, but a death that has been taken back no longer counts."""
-    return "" if place.fate == SLAIN and not who.creature.dead else place.fate
 
 
 def _card(who: Figures, roster: "Roster") -> cards.Card:

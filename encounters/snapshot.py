@@ -4,7 +4,7 @@ from dataclasses import asdict, fields
 from typing import TYPE_CHECKING, Any
 
 from encounters import queries
-from encounters.models.fight import SLAIN
+from encounters.fates import SLAIN, Removed
 from rules import conditions
 from rules.combat import battle
 from rules.combat.battle import Battle, Fighter, Intent, Squad
@@ -16,7 +16,7 @@ from sheets.models import Creature
 from spellbooks.models import Casting
 
 if TYPE_CHECKING:
-    from encounters.roster import Removed, Roster, Unit
+    from encounters.roster import Roster, Unit
 
 UNDECLARED = Intent()
 _INTENT = {field.name for field in fields(Intent)}
@@ -107,7 +107,7 @@ def _fighter(who: Figures, roster: "Roster") -> Fighter:
     return fighter
 
 
-def _removed(removed: "Removed") -> Fighter:
+def _removed(removed: Removed) -> Fighter:
     """Only as much of it as morale and the choice of a new target need."""
     creature, fate = removed.who.creature, removed.fate
     return Fighter(

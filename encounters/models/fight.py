@@ -6,8 +6,6 @@ from rules.phases import Phases
 from sheets.models import Creature
 from sheets.validators import between
 
-SLAIN = "slain"
-
 
 class Fight(GameRow):
     class State(models.TextChoices):

@@ -70,11 +70,25 @@ export function showToast(content, kind, seconds) {
   else fading = setTimeout(() => toast.replaceChildren(), seconds * 1000);
 }
 
+/** In a toast, or at the foot of an open dialog, behind which a toast can't be pressed. */
+function showApart(slot, content) {
+  if (!slot) return showToast(content, "problem", 12);
+  $(":scope > .problem", slot)?.remove();
+  const box = Object.assign(document.createElement("div"), { className: "problem mt-2", role: "alert" });
+  box.append(content);
+  slot.append(box);
+  htmx.process(box);
+  box.scrollIntoView({ block: "nearest" });
+}
+
 /** Put a refusal beside its field if the form has a place for it, and in a toast if not. */
 export function showProblem(form, content, field = "") {
   const name = CSS.escape(field);
   const place = form && form.isConnected && ($(`.problem[data-field="${name}"]`, form) ?? $("div.problem:not([data-field])", form));
-  if (!place) return showToast(content, "problem", 12);
+  const answers = content.querySelector?.("[data-answer]");
+  // A button may post somewhere other than its form does, and then the form can't carry the answer.
+  const elsewhere = place && answers && answers.getAttribute("hx-post") !== form.getAttribute("hx-post");
+  if (!place || elsewhere) return showApart(form && form.closest("dialog[open] .slot"), content);
   place.replaceChildren(content);
   // Here an answer sends the form that asked, as it now stands.
   for (const answer of $$("[data-answer]", place)) answer.replaceWith($("button", answer));

@@ -204,13 +204,16 @@ def test_a_forecast_and_a_what_if(laptop):
     expect(laptop.locator("#result .big").first).to_have_text("100%")
 
 
-def test_own_dice_for_a_new_side_and_overruling_from_a_toast(laptop):
+def test_own_dice_for_a_new_side_and_overruling_from_a_toast_or_a_dialog(laptop):
     own_dice(laptop)
     laptop.locator("#add-foes [name=side]").select_option("new")
     laptop.get_by_label("Add foes").fill("3 orcs")
     laptop.get_by_label("Add foes").press("Enter")
     laptop.get_by_label("Orcs: initiative").fill("1")
     press(laptop, "That's what I rolled")
+    settle(laptop)
+    if laptop.get_by_label("Orcs: tie-break").count():  # The sample's initiative is random.
+        press(laptop, "Roll the rest for me")
     expect(laptop.locator("#feed")).to_contain_text("Orcs: initiative 1")
 
     hurt(laptop, "Ysolde", 99)
@@ -220,3 +223,12 @@ def test_own_dice_for_a_new_side_and_overruling_from_a_toast(laptop):
     press(laptop.locator("#toast"), "Do it anyway")
     faces(laptop, [1])
     expect(laptop.locator("#toast")).to_contain_text("The GM sets the rule aside.")
+
+    tab(laptop, "Fight")
+    hurt(laptop, "Mother Ula", 99)
+    settle(laptop)
+    keys(laptop, "Escape", *"gmoth", "Enter", "s")
+    press(laptop, "Turn Orcs")
+    press(laptop.locator("#dialog"), "Do it anyway")
+    faces(laptop, [1, 1])
+    expect(laptop.locator("#feed")).to_contain_text("Mother Ula acts while dead.")

@@ -253,6 +253,7 @@ class TestMoving:
         assert ("Moving loses the spell" in form) == (after == "lost")
         fight.declare("Ysolde", action, seat=player)
         assert state() == after
+        assert fight.gm.said.startswith("Ysolde declares: Move. Ysolde moves") == (after == "lost")
 
     def test_p8_one_who_has_moved_begins_no_spell_until_the_next_round(self, fight):
         fight.declare("Ysolde", "move")
