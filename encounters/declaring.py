@@ -22,8 +22,7 @@ def declare(act: Act, roster: Roster, ids: Sequence[int], intent: Intent) -> Non
     for casting in roster.castings.values():
         if casting.creature_id in ids and casting.state == Casting.State.DECLARED:
             act.remove(casting)
-    for pk in spells_lost_by(roster, ids, intent):
-        duelling.interrupt(act, roster, pk, "moves")
+    interrupt_movers(act, roster, ids, intent)
     after = roster.again()
     said = wording.intent(after, Squad("", tuple(ids), intent), ids)
     creatures = [roster.everyone[pk].creature for pk in ids]
@@ -35,6 +34,11 @@ def declare(act: Act, roster: Roster, ids: Sequence[int], intent: Intent) -> Non
     act.say(name, " declares", gm_only(f": {said}"), ".", secret=secret, at=0)
     if roster.fight.running and any(_shown(roster, pk) for pk in ids):
         act.show()
+
+
+def interrupt_movers(act: Act, roster: Roster, ids: Sequence[int], intent: Intent) -> None:
+    for pk in spells_lost_by(roster, ids, intent):
+        duelling.interrupt(act, roster, pk, "moves")
 
 
 def spells_lost_by(roster: Roster, ids: Sequence[int], intent: Intent) -> list[int]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from django.db.models import QuerySet
 
 from campaigns.act import Act
-from campaigns.models import Tracked
+from campaigns.models import Campaign, Tracked
 from campaigns.queries import prepared
 from encounters.models import Fight
 from encounters.roster import Roster
@@ -18,7 +18,7 @@ from sheets.models import Creature, Effect
 def end_broken(act: Act, written: Iterable[Tracked] | None = None) -> None:
     """Runs after every action, as there are many ways to put a holder out of the fight."""
     rows = act.written if written is None else written
-    if not any(_may_break_a_hold(act, row) for row in rows) or not (holds := _holds(act)):
+    if not any(_may_break_a_hold(row) for row in rows) or not (holds := _holds(act)):
         return
     states = (Fight.State.RUNNING, Fight.State.PAUSED)
     under_way = Fight.objects.filter(campaign=act.campaign, state__in=states)
@@ -30,13 +30,14 @@ def end_all(act: Act) -> None:
     _end(act, _holds(act))
 
 
-def _may_break_a_hold(act: Act, row: Tracked) -> bool:
+def _may_break_a_hold(row: Tracked) -> bool:
     """Spares most taps a query."""
     if isinstance(row, Effect):
         return named_conditions.out([row.name]) is not None
     if isinstance(row, Creature):
         return row.archived or row.away or not row.health.standing
-    return row.archived or (isinstance(row, Fight) and "state" in act.changes[row.ref]["after"])
+    # Any move of the clock too, for a hold that release 0.1.0 stored after its holder fell.
+    return row.archived or isinstance(row, Fight | Campaign)
 
 
 @prepared

@@ -49,6 +49,7 @@ def declare(me: Member, data: QueryDict | None, query: QueryDict, fight_id: int)
             declaring.declare(act, roster, actors, intent)
         else:
             declaring.store(act, roster, actors, intent)
+            declaring.interrupt_movers(act, roster, actors, intent)
             _act_at_once(
                 act, roster.again(), Squad("now", tuple(actors), intent), "sure" in form.data
             )

@@ -58,7 +58,10 @@ def count_knack(act: Act, data: QueryDict, knack_id: int) -> None:
 
 @tap()
 def roll_knack(act: Act, data: QueryDict, creature_id: int) -> None:
-    knacks.roll(act, figures_of(act.me, creature_id), data.get("name", ""))
+    who = figures_of(act.me, creature_id)
+    if who.out_cold:  # One who is only held can still listen, or recall some lore.
+        helpless.allow_action(act, who, anyway=data.get("answer") == ANYWAY)
+    knacks.roll(act, who, data.get("name", ""))
 
 
 @tap()

@@ -255,6 +255,13 @@ class TestMoving:
         assert state() == after
         assert fight.gm.said.startswith("Ysolde declares: Move. Ysolde moves") == (after == "lost")
 
+    def test_p8_so_does_a_shot_on_the_move_that_the_gm_makes_at_once(self, fight):
+        fight.go_to("Missiles")
+        fight.do()
+        fight.gm.tap("gain", fight.creature("Ysolde"), things="sling")
+        fight.declare("Ysolde", "shoot", "Shaman", moving="on", sure="yes")
+        assert state() == "lost"
+
     def test_p8_one_who_has_moved_begins_no_spell_until_the_next_round(self, fight):
         fight.declare("Ysolde", "move")
         fight.go_to("Missiles")

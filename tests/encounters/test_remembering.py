@@ -1,9 +1,12 @@
 """A fact outlives the row that showed it: the removed, the routed, and XP already shared."""
 
+from pathlib import Path
+
 import pytest
 
 from encounters.models import Fight
 from sheets.models import Adventurer, Creature
+from tests.exports.carrying import exported, imported, tracker_of
 from tests.factories import CreatureFactory, character, fresh, put
 from tests.fights import Tracker
 from tests.seat import fields
@@ -224,6 +227,18 @@ class TestHolds:
             Tracker(gm, "orc").start()
         assert fight.conditions("Ysolde") == []
 
+    @pytest.mark.parametrize("state", ["running", "over"])
+    def test_p11_one_that_outlived_its_holders_in_0_1_0_ends_as_time_moves(self, fight, gm, state):
+        for name in goblins(1, 2):
+            put(fight.creature(name), hp=0, dead=True)
+        if state == "running":
+            fight.next()
+        else:
+            put(Fight.objects.get(), state=state)
+            put(fresh(gm.campaign), round=0, phase="", step=None)
+            gm.tap("pass-time", unit="turn")
+        assert fight.conditions("Ysolde") == []
+
     def test_a_hold_with_no_holder_is_the_gms_to_end(self, fight, gm):
         gm.tap("add-condition", who=fight.ids("Ogre"), name="Held")
         kill(fight, *goblins(1, 2))
@@ -261,6 +276,20 @@ class TestLeftOverBlows:
     def test_p9_but_attacks_on_the_weak_never_fall_on_the_strong(self, fight):
         self.strike(fight, ["Kobold", "Ogre"], 19, 19, 19, 1, 1, 1)
         assert fight.hp("Kobold", "Ogre") == [0, 20]
+
+
+def test_the_sample_fight_that_0_1_0_exported_remembers_too(gm):
+    released = Path(__file__).parents[1] / "releases" / "export-0.1.0.json"
+    fight = tracker_of(imported(gm, released.read_bytes()))
+    kill(fight, *goblins(*range(1, 21)))
+    fight.remove(*goblins(*range(1, 21)))
+    fight.go_to("Morale")
+    assert fight.hints[0].startswith("morale at half strength")
+    fight.add("4 goblins")
+    assert "Goblins: 20 slain" in end(fight)
+    fight.gm.edit("share-fight", fight.pk, xp=60)
+    copy = tracker_of(imported(fight.gm, exported(fight.gm)))
+    assert "40 XP to share, after 60" in copy.gm.read("tracker", copy.pk)
 
 
 class TestTies:
