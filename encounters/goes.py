@@ -93,7 +93,7 @@ def _by_turn(roster: Roster, rows: list[tuple[int | None, Go]]) -> list[Go]:
             squad = roster.squads[unit.id][0]
             able = roster.battle.standing(unit.ids)
             hint = wording.intent(roster, squad, squad.members) if able else "loses this turn"
-            own = [Go(f"turn-{unit.id}", unit.name, hint, aim=squad.key)]
+            own = [Go(f"turn-{unit.id}", wording.told_apart(roster, unit), hint, aim=squad.key)]
         own[0].initiative = next(iter(unit.group.initiative), None)
         for go in own:
             go.past |= unit.id in done

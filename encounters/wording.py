@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import groupby
 
-from encounters.roster import Roster
+from encounters.roster import Roster, Unit
 from rules import attacks, lycanthropy, morale, odds
 from rules.combat import aiming, volleys
 from rules.combat.battle import Squad
@@ -79,7 +79,11 @@ def numbers(these: Iterable[int]) -> str:
 def title(roster: Roster, task: Task) -> str:
     if task.kind != "morale":
         return who(roster, task.who)
-    unit = roster.units[task.subject]
+    return told_apart(roster, roster.units[task.subject])
+
+
+def told_apart(roster: Roster, unit: Unit) -> str:
+    """A group's name for the GM, with its numbers or its side if another group has that name."""
     namesakes = [u for u in roster.units.values() if u.name == unit.name and u is not unit]
     if any(other.side == unit.side for other in namesakes):
         return f"{unit.name} {numbers(each.creature.number or 1 for each in unit.members)}"

@@ -11,7 +11,7 @@ from campaigns.models import Member
 from campaigns.web import Page, clean, page, seat
 from campaigns.web.fragments import fragment
 from campaigns.web.taps import refuse
-from encounters import forecasting
+from encounters import forecasting, wording
 from encounters.models import Combatant, Fight
 from encounters.roster import Roster
 from encounters.views.access import find_fight, open_fight
@@ -28,7 +28,7 @@ MOST_BARS = 12
 
 def _foes(roster: Roster) -> list[dict[str, Any]]:
     return [
-        {"id": unit.id, "name": unit.group.name if unit.members[1:] else unit.name, "count": count}
+        {"id": unit.id, "name": wording.told_apart(roster, unit), "count": count}
         for unit in roster.units.values()
         if not unit.side.is_party
         if (count := sum(not who.helpless and not who.creature.away for who in unit.members))

@@ -11,7 +11,7 @@ from campaigns.models import Campaign, Member
 from campaigns.rulings import ANYWAY
 from campaigns.web import Page, clean, page, tap
 from campaigns.web.fragments import fragment
-from encounters import declaring, now, queries
+from encounters import declaring, now, queries, wording
 from encounters.models import Fight
 from encounters.roster import Roster
 from rules.classes import Gift
@@ -120,7 +120,9 @@ def _to_turn(me: Member, picked: list[int]) -> list[tuple[str, list[int]]]:
         return [(f"the {len(picked)} picked", picked)] if picked else []
     foes = [unit for unit in roster.units.values() if not unit.side.is_party and unit.able]
     foes.sort(key=lambda unit: not unit.able[0].undead)
-    return [(unit.name, [who.creature.pk for who in unit.able]) for unit in foes]
+    return [
+        (wording.told_apart(roster, unit), [who.creature.pk for who in unit.able]) for unit in foes
+    ]
 
 
 @tap(gm=True)

@@ -124,6 +124,13 @@ class TestReinforcements:
         kill(fight, "Goblin 5")
         assert "Ogre" in fight.order
 
+    def test_the_gm_can_tell_them_from_the_first_comers(self, fight, gm, player):
+        cleric = character(player.member, name="Ula", character_class="cleric")
+        kill(fight, "Goblin 1")
+        fight.add("4 gob hp4")
+        for page in (gm.read("powers", who=cleric.pk), gm.read("forecast", fight.pk)):
+            assert "Goblins 9–12" in page
+
     def test_before_any_loss_they_join_their_kind(self, fight):
         fight.add("2 gob hp4")
         assert len(fight.roster.units_of(fight.side("Foes"))) == 1
