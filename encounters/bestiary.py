@@ -12,6 +12,7 @@ from encounters.models import Monster
 from encounters.statblocks.heading import MAX_NAME
 from encounters.statblocks.shipped import SHIPPED
 from rules import armour
+from rules.by_weapon import with_weapon_dice
 from rules.house_rules import PHASED, HouseRules
 from rules.monsters import DEFAULT_AC, DEFAULT_MORALE, HitDice, StatBlock
 from rules.routines import read_attacks, write_attacks
@@ -33,7 +34,7 @@ def as_fields(block: StatBlock) -> dict[str, Any]:
         "hit_dice": str(block.hit_dice),
         "ac": block.ac,
         "attack_bonus": block.attack_bonus,
-        "attacks": write_attacks(block.attacks),
+        "attacks": write_attacks(with_weapon_dice(block.attacks)),
         "morale": block.morale,
         "move": block.move[:120],
         "special": block.special,
@@ -70,7 +71,7 @@ def as_block(monster: Monster) -> StatBlock:
 
 def fingerprint(block: StatBlock) -> str:
     """The same for two monsters that differ only in the text they were read from."""
-    figures = json.dumps(as_row(block) | {"source": ""})
+    figures = json.dumps(as_row(block) | {"attacks": write_attacks(block.attacks), "source": ""})
     return hashlib.sha256(figures.encode()).hexdigest()
 
 
@@ -108,7 +109,7 @@ def stat_line(who: Figures, between: str = ", ") -> str:
     parts = [
         f"AC {armour.show(who.ac, who.house)}",
         f"HD {creature.hit_dice}",
-        creature.attacks,
+        write_attacks(with_weapon_dice(read_attacks(creature.attacks))),
         f"ML {who.morale}",
     ]
     return between.join(filter(None, parts))

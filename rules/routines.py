@@ -28,7 +28,7 @@ _FIRST = rf"(?<!\w)(?:{_DICE}|(?<![-+])(?<![-+] ){_NUMBER})"
 DAMAGE = re.compile(rf"{_FIRST}(?: ?(?:[-+]|plus) ?(?>{_TERM})(?!/r| per ))*", re.I)
 UNITS = re.compile(r"^ ?(?:hp|hit points?|points?|pts?)?(?: of)? ?(?:damage|dmg)?\b", re.I)
 BRACKETS = re.compile(r"\([^()]*\)")
-BY_WEAPON = re.compile(r",? or (?:by|as|per) weapon(?: type)?(?: ?[-+] ?\d+)?", re.I)
+BY_WEAPON = re.compile(r",? or (?:by|as|per) weapons?(?: type)?(?P<bonus> ?[-+] ?\d+\b)?", re.I)
 TIMES_BEFORE = re.compile(r"^(\d{1,9})(?: ?[×*] ?|x ?| x | (?=[a-z])(?!d\d|hp\b|point|plus))", re.I)
 TIMES_AFTER = re.compile(r" \(?[x×] ?(\d{1,9})\b\)?", re.I)
 MULTIPLIED = re.compile(r"(d\d+) ?[x×] ?(?=10+\b)")  # 1d6 × 10 is one great blow.

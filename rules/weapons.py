@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from rules import gear
+from rules.by_weapon import with_weapon_dice
 from rules.dice import parse
 from rules.house_rules import HouseRules
 from rules.routines import Attack, Routine, read_attacks, write_attacks
@@ -41,7 +42,7 @@ class Weapon:
 @lru_cache(maxsize=1024)
 def of_a_monster(attacks: str, bonus: int, extra: int, house: HouseRules) -> tuple[Weapon, ...]:
     """Its routines, or under H8 each single attack, the deadliest first (P9)."""
-    routines = read_attacks(attacks)
+    routines = with_weapon_dice(read_attacks(attacks))
     if house.routines == "one":
         singles = {Attack(a.name, a.damage, 1, a.note): None for each in routines for a in each}
         routines = tuple((attack,) for attack in sorted(singles, key=_mean_damage, reverse=True))

@@ -60,7 +60,6 @@ class ArrivalForm(FiguresForm):
         initial = figures | band | {"hidden": foes.hidden}
         super().__init__(data, initial, derived=foes.derived, house=house, prefix=prefix)
         self.foes = foes
-        self.title = foes.block.name if band["count"] == "1" else f"{foes.count} {foes.plural}"
         self.stat_line = bestiary.stat_line(bestiary.unborn(figures, house), " · ")
         if foes.block.hp:
             self.stat_line += f" · HP {band['hp']}"

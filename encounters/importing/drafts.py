@@ -14,6 +14,7 @@ from encounters.models import Monster
 from encounters.models.monster import Draft
 from encounters.statblocks import Entry, Question
 from encounters.statblocks.entries import MAX_MONSTERS
+from rules.by_weapon import with_weapon_dice
 from rules.monsters import StatBlock
 from rules.refusal import Refusal
 
@@ -119,6 +120,8 @@ def _candidates(user: User, names: list[str], marks: list[str]) -> Iterable[Mons
     return user.monsters.filter(name__in=names) | user.monsters.filter(fingerprint__in=marks)
 
 
-def _fingerprints(monster: Monster) -> tuple[str, str]:
-    """As it came, and as it is now."""
-    return monster.fingerprint, bestiary.fingerprint(bestiary.as_block(monster))
+def _fingerprints(monster: Monster) -> tuple[str, str, str]:
+    """As it came, as it is now, and as its CSV has it, with the dice of its weapons."""
+    block = bestiary.as_block(monster)
+    exported = replace(block, attacks=with_weapon_dice(block.attacks))
+    return monster.fingerprint, bestiary.fingerprint(block), bestiary.fingerprint(exported)

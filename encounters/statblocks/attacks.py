@@ -13,6 +13,7 @@ from rules.routines import (
     AND,
     BY_WEAPON,
     OR,
+    PLAIN_DAMAGE,
     SLASH,
     Attack,
     Routine,
@@ -39,6 +40,7 @@ ASIDE = re.compile(
     r",? ?\((?:special, )?see below\)|,? (?:or |and )?see below| \(?each\)?(?=/|$)", re.I
 )
 LOST_COMMA = re.compile(r"(?<=\)) (?!or |and |plus )(?=\d+ ?[x×]? ?[a-z]|[a-z][a-z ]*\()", re.I)
+WEAPON_AND_DICE = re.compile(r"^(?:by|as|per) weapon(?: type)?(?= ?\+ ?\d*d\d)", re.I)
 FOR_ALL = re.compile(r",? (?:(?:all|each|both) (?:\+|plus)|(?<=, )\+) ?(.*)", re.I)
 
 
@@ -120,6 +122,7 @@ def _prepare(value: str) -> tuple[str, str]:
     value = re.sub(r"^[-+]\d+,? (?:to hit,? )?|[\[\]]", "", value)
     value = re.sub(r"^(\d+) ?@ ?", r"\1 × ", value)
     value = re.sub(r"(?<=\d)[x×](?=[2-8]\b)", " ×", value)  # Here 1d4x2 is two attacks.
+    value = re.sub(r"(?i)(?<=weapon) \(([-+] ?\d+)\)", r" \1", value)
     if closing := FOR_ALL.search(value):
         return value[: closing.start()], closing[1]
     return value, ""
@@ -145,7 +148,7 @@ def _unlisted(what: str) -> str:
 
 def _paired(what: str, harm: str) -> list[Routines]:
     """The one reading of the two lists, or the likely ones if they don't account for each other."""
-    harm, by_weapon = BY_WEAPON.subn("", harm)
+    by_weapon, harm = BY_WEAPON.search(harm), BY_WEAPON.sub("", harm)
     choices = [[_entry(piece) for piece in _pieces(choice)] for choice in split(harm, OR)]
     choices = [choice for choice in choices if choice]
     entries = [entry for choice in choices for entry in choice]
@@ -165,7 +168,9 @@ def _paired(what: str, harm: str) -> list[Routines]:
     if not named:
         return _unnamed(choices, None)
     if by_weapon and len(entries) == 1 < kinds and named[-1][-1].name.lower() == "weapon":
-        entries.append(Attack("weapon", entries[0].damage))  # Without what a touch also does.
+        # The printed roll is the bite's or the touch's, unless it is also a plain weapon's.
+        is_plain = entries[0].damage == PLAIN_DAMAGE and not by_weapon["bonus"]
+        entries.append(Attack("weapon", PLAIN_DAMAGE) if is_plain else _weapon(by_weapon))
     counted = re.findall(r"\d ?[x×]? ?([a-z]+)", what, re.I)
     return [_share_alternatives(routines) for routines in pair(named, entries, counted)]
 
@@ -197,10 +202,17 @@ def _pieces(choice: str) -> list[str]:
 
 def _entry(piece: str) -> Attack:
     """One item of a damage list, where "1 bite" is a point of damage and not a count."""
+    piece = WEAPON_AND_DICE.sub(f"weapon {PLAIN_DAMAGE}", piece)
     entry = read_attack(re.sub(r"^(\d+) (?![x×] |d\d)(?:points?|hp)?", r"\1 hp ", piece))
     if entry.name.lower() == "special":
         return replace(entry, name="", note=entry.name)
-    return replace(entry, name="weapon") if BY_WEAPON.fullmatch(f" or {entry.name}") else entry
+    said = BY_WEAPON.fullmatch(f" or {entry.name}") or BY_WEAPON.fullmatch(f" or by {entry.name}")
+    return replace(entry, name=_weapon(said).name) if said else entry
+
+
+def _weapon(said: re.Match[str]) -> Attack:
+    """It has no dice as yet, since they depend on the attack that it is paired with."""
+    return Attack(f"weapon {(said['bonus'] or '').replace(' ', '')}".strip())
 
 
 def _named(piece: str) -> Attack:

@@ -8,6 +8,7 @@ from encounters.statblocks.heading import Heading
 from encounters.statblocks.hit_points import MAX_COUNT
 from encounters.statblocks.labels import Kind
 from encounters.statblocks.names import find, plural, singular
+from encounters.statblocks.near_names import check_it_is_one_kind, nearest
 from encounters.statblocks.questions import Answer, Question
 from encounters.statblocks.reader import NAMELESS, derived_in, fill, heading_of
 from encounters.statblocks.tidy import tidy
@@ -31,6 +32,15 @@ class Foes:
     derived: frozenset[str] = frozenset()  # As in a `Reading`.
     from_bestiary: bool = False
 
+    @property
+    def title(self) -> str:
+        return self.block.name if str(self.count) == "1" else f"{self.count} {self.plural}"
+
+    @property
+    def made_up(self) -> bool:
+        """Whether it is only a name, with nothing to say how tough it is."""
+        return {"hit_dice", "ac"} <= self.derived and not self.block.hp
+
 
 def read_foes(text: str, bestiary: Sequence[StatBlock]) -> Foes:
     """Read how many of what. Figures typed after a bestiary name override that entry's.
@@ -45,7 +55,7 @@ def read_foes(text: str, bestiary: Sequence[StatBlock]) -> Foes:
     pasted = _is_pasted(tokens)
     if not pasted:
         heading = _settle_closing_number(tokens, heading)
-    entry = find(heading.name, bestiary) if heading.name and not pasted else None
+    entry = _entry_for(heading.name, tokens, bestiary) if heading.name and not pasted else None
     block = fill(entry or StatBlock(NAMELESS, source=text.strip()), tokens, heading)
     if entry and block.hp == entry.hp and len(entry.hp) > 1:
         # Those were the hit points of one band from one book, and this is another.
@@ -59,6 +69,14 @@ def read_foes(text: str, bestiary: Sequence[StatBlock]) -> Foes:
         )
     name, many = _names(heading, count)
     return Foes(count, replace(block, name=name), many, hidden, derived)
+
+
+def _entry_for(name: str, tokens: Tokens, bestiary: Sequence[StatBlock]) -> StatBlock | None:
+    if entry := find(name, bestiary):
+        return entry
+    own = bool(tokens.get(Kind.HIT_DICE, Kind.LEVEL, Kind.AC, Kind.ASCENDING_AC))
+    check_it_is_one_kind(name, tokens.text, bestiary, has_figures=own)
+    return None if own else nearest(name, tokens.text, bestiary)
 
 
 def _mask_hidden(text: str) -> tuple[str, bool]:

@@ -10,6 +10,7 @@ from encounters.statblocks.foes import Foes, read_foes
 from encounters.statblocks.heading import COUNT
 from encounters.statblocks.labels import LABEL
 from encounters.statblocks.names import find
+from encounters.statblocks.near_names import JOINED, is_known
 from encounters.statblocks.questions import Answer, Question
 from encounters.statblocks.splitting import split_blocks
 from encounters.statblocks.tidy import MAX_TEXT
@@ -20,7 +21,6 @@ MAX_KINDS = 30
 
 # How many, of what, and then perhaps a few figures.
 ORDER = re.compile(rf"(?i)(?:hidden )?(?:({COUNT}) ?[x×]? ?|an? )?([^\W\d][^\d:;(.]*?)(?: hidden)?")
-JOINED = re.compile(r"(?i:, and|,|;| and| &| \+) ")
 BETWEEN_KINDS = re.compile(rf"(?i){JOINED.pattern}(?=(?:{COUNT}|an?) [^\W\d])")
 
 
@@ -78,17 +78,22 @@ def _parts(text: str, bestiary: Sequence[StatBlock]) -> Iterator[Entry]:
 def _known_kinds(piece: str, bestiary: Sequence[StatBlock]) -> list[str]:
     """With no count between them, "ogres, troll" is two kinds, but "rats, giant" is one."""
     kinds = JOINED.split(piece)
-    apart = kinds[1:] and all(_is_order(kind, bestiary) for kind in kinds)
+    apart = kinds[1:] and all(_is_order(kind, bestiary, strangers=True) for kind in kinds)
     return kinds if apart and not _is_order(piece, bestiary) else [piece]
 
 
 def _is_order(line: str, bestiary: Sequence[StatBlock], *, strangers: bool = False) -> bool:
-    """Whether this calls for a known monster or, with `strangers`, for so many of a new one."""
+    """Whether this calls for a known monster or, with `strangers`, for so many of a new one.
+
+    Those may also be the first words of a known monster's name.
+    """
     label = next((m for m in LABEL.finditer(line[:80]) if line[m.end() :][:1].isdigit()), None)
     order = len(line) < 80 and ORDER.fullmatch(line[: label.start() if label else None].strip(" ,"))
     if not order or re.search(r"[:;]", line):
         return False
-    return bool((strangers and order[1]) or find(order[2], bestiary))
+    if strangers:
+        return bool(order[1]) or is_known(order[2], bestiary)
+    return bool(find(order[2], bestiary))
 
 
 def _read(part: Entry, bestiary: Sequence[StatBlock]) -> Foes:

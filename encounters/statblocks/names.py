@@ -58,20 +58,20 @@ def singular(name: str) -> str:
 
 def find(name: str, bestiary: Sequence[StatBlock]) -> StatBlock | None:
     """The first entry of that name, or else the first that it abbreviates word for word."""
-    typed = _words(singular(name))
-    entries = [(block, _words(singular(block.name))) for block in bestiary]
+    typed = words_of(singular(name))
+    entries = [(block, words_of(singular(block.name))) for block in bestiary]
     for block, words in entries:
         if "".join(words) == "".join(typed):
             return block
     for block, words in entries:
-        for full in (words, _words(plural(block.name))):
+        for full in (words, words_of(plural(block.name))):
             fits = len(full) == len(typed) and all(map(str.startswith, full, typed))
             if fits and len(name) > 1:
                 return block
     return None
 
 
-def _words(name: str) -> list[str]:
+def words_of(name: str) -> list[str]:
     """Books index a giant rat as "Rat, Giant"."""
     return re.findall(r"\w+", " ".join(reversed(name.casefold().split(","))))
 

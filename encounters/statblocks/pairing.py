@@ -15,6 +15,7 @@ BLOWS = re.compile(
     r"|weapon|sword|axe|spear|bow|dagger|club|mace|sling|javelin|staff|hammer|lance|dart|strike"
 )
 POWERS = re.compile(r"gaze|breath|spell|magic|special|web|song|charm|howl|wail|shriek|spore")
+WEAPON_WITH_A_BONUS = re.compile(r"weapon [-+]\d+")
 
 Routines = tuple[Routine, ...]
 
@@ -105,6 +106,11 @@ def _by_name(attacks: Sequence[Attack], entries: Sequence[Attack]) -> dict[int, 
 def _arm(attack: Attack, entry: Attack) -> Attack:
     if attack.damage:
         return attack
+    if WEAPON_WITH_A_BONUS.fullmatch(entry.name) and not entry.damage:
+        if attack.name.lower() in ("weapon", "weapons"):
+            return _arm(replace(attack, name=entry.name), replace(entry, name=""))
+        note = " + ".join(filter(None, [entry.name, attack.note]))
+        return _arm(replace(attack, note=note), replace(entry, name=""))
     damage, said = entry.damage, [entry.name, entry.note]
     base, _, extra = damage.rpartition("+")
     of_the_effect = _words(entry.name) & _words(attack.note) if entry.name else attack.note

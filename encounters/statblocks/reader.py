@@ -14,6 +14,7 @@ from encounters.statblocks.labels import Kind
 from encounters.statblocks.saves import read_saves
 from encounters.statblocks.tidy import tidy
 from encounters.statblocks.tokens import Leftover, Tokens
+from rules.by_weapon import with_weapon_dice
 from rules.dice import Expression
 from rules.monsters import DEFAULT_ATTACKS, ONE_HIT_DIE, StatBlock
 from rules.refusal import Refusal
@@ -54,12 +55,17 @@ def derived_in(block: StatBlock, tokens: Tokens, heading: Heading) -> frozenset[
         "hit_dice": tokens.get(Kind.HIT_DICE, Kind.LEVEL) or block.hit_dice != ONE_HIT_DIE,
         "ac": tokens.get(Kind.AC, Kind.ASCENDING_AC),
         "attacks": block.attacks is not DEFAULT_ATTACKS,
-        "damage": not gives_only_a_number(tokens),
+        "damage": not gives_only_a_number(tokens) and not _is_all_by_weapon(block),
         "morale": morale and morale.value[:1].isdigit(),
         "attack_bonus": block.attack_bonus is not None,
         "saves": block.saves,
     }
     return frozenset(name for name in given if not given[name])
+
+
+def _is_all_by_weapon(block: StatBlock) -> bool:
+    has_dice = any(attack.damage for routine in block.attacks for attack in routine)
+    return not has_dice and with_weapon_dice(block.attacks) != block.attacks
 
 
 def heading_of(tokens: Tokens) -> Heading:

@@ -22,6 +22,7 @@ one_fight = [
     path("discard/", running.discard, name="discard-fight"),
     path("edit/", mustering.edit_fight, name="edit-fight"),
     path("foes/", arrivals.add_foes, name="add-foes"),
+    path("foes/suggestions/", arrivals.suggest_foes, name="suggest-foes"),
     path("foes/preview/", arrivals.preview_foes, name="preview-foes"),
     path("foes/previewed/", arrivals.add_previewed, name="add-previewed"),
     path("bring/<int:creature_id>/", mustering.bring_in, name="bring-in"),

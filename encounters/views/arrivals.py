@@ -7,15 +7,21 @@ from django.views.decorators.http import require_POST
 
 from campaigns.act import Act
 from campaigns.models import Member
-from campaigns.web import Editor, clean, editor, real_dice, seat, tap
+from campaigns.web import Editor, Page, clean, editor, fetch, real_dice, seat, tap
 from campaigns.web.editors import show
+from campaigns.web.fragments import fragment
 from campaigns.web.taps import refuse
 from encounters import bestiary, mustering, reordering
 from encounters.forms.arrivals import FoesForm, PreviewForm
+from encounters.models import Fight
 from encounters.roster import Roster
 from encounters.statblocks import Foes, read_many_foes
+from encounters.statblocks.suggestions import suggest
 from encounters.views.access import open_fight, side_in
 from rules.refusal import Refusal
+
+MADE_UP = "isn't in the bestiary, so its figures are made up."
+LONGEST_SUGGESTED = 200
 
 
 @tap(gm=True)
@@ -25,6 +31,22 @@ def add_foes(act: Act, data: QueryDict, fight_id: int) -> None:
     kinds = read_many_foes(form["answer"] or form["text"], bestiary.blocks(act.me.user_id))
     ask_for_hp = real_dice.asked_for(data)
     _arrive(act, roster, kinds, form["side"], hidden=form["hidden"], ask_for_hp=ask_for_hp)
+    for foes in kinds:
+        if foes.made_up:
+            act.say(f"{foes.block.name} {MADE_UP}", secret=True)
+
+
+@fragment(gm=True)
+def suggest_foes(me: Member, query: QueryDict, fight_id: int) -> Page:
+    """Names for what is being typed, and what adding it as it stands would bring."""
+    fetch(me, Fight.objects.all(), fight_id)
+    text, known = query.get("text", "")[:LONGEST_SUGGESTED], bestiary.blocks(me.user_id)
+    try:
+        kinds = read_many_foes(text, known)
+    except Refusal:  # It is only half typed.
+        kinds = []
+    adds = [f"{foes.title} (made up)" if foes.made_up else foes.title for foes in kinds]
+    return Page("encounters/suggestions.html", {"adds": adds, "suggestions": suggest(text, known)})
 
 
 @require_POST

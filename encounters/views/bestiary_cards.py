@@ -9,6 +9,7 @@ from campaigns.models import Member, User
 from campaigns.web.access import signed_in
 from encounters.models import Monster
 from rules import armour
+from rules.by_weapon import with_weapon_dice
 from rules.house_rules import PHASED
 from rules.monsters import StatBlock
 from rules.routines import write_attacks
@@ -33,7 +34,8 @@ def card(block: StatBlock, derived: Collection[str] = ()) -> dict[str, object]:
     hit_dice, given = block.hit_dice, block.attack_bonus is not None
     hp = f" ({block.hp[0]} HP)" if block.hp else ""
     saves = zip("DWPBS", block.saves or hit_dice.saves, strict=True)
-    attacks = write_attacks(block.attacks).replace("“", "").replace("”", "") or "no attacks"
+    written = write_attacks(with_weapon_dice(block.attacks))
+    attacks = written.replace("“", "").replace("”", "") or "no attacks"
     return {
         "name": block.name,
         "figures": [

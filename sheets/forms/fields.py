@@ -8,6 +8,7 @@ from django import forms
 from campaigns.forms.fields import Read
 from campaigns.models import Member
 from rules import adventurer, armour, health
+from rules.by_weapon import with_weapon_dice
 from rules.dice import Expression, parse
 from rules.house_rules import HouseRules
 from rules.monsters import HitDice
@@ -50,7 +51,7 @@ class Attacks(Read):
         super().__init__(self._tidy, required=False, max_length=1000, help_text=help_text)
 
     def _tidy(self, text: str) -> str:
-        return write_attacks(read_attacks(text))
+        return write_attacks(with_weapon_dice(read_attacks(text)))
 
     def clean(self, value: Any) -> str:
         return super().clean(value) or ""
@@ -65,7 +66,7 @@ class TypedAttacks(Attacks):
         self.help_text = "Such as “spear”, “2 claws d4, bite d8” or “net (entangles)”."
 
     def _tidy(self, text: str) -> str:
-        return write_attacks(arm(read_attacks(text), read_attacks(self.had)))
+        return write_attacks(arm(with_weapon_dice(read_attacks(text)), read_attacks(self.had)))
 
 
 def hit_points() -> Read:

@@ -49,7 +49,7 @@ def test_an_exact_name_beats_a_prefix_and_an_earlier_entry_wins_a_tie():
     assert read_foes("ba", bestiary).block.name == "Batrachian"
 
 
-@pytest.mark.parametrize("name", ["Orca", "Goblin king", "Giant", "Speed Demon", "Silas"])
+@pytest.mark.parametrize("name", ["Narwhal", "Goblin king", "Speed Demon", "Silas"])
 def test_x6_a_new_name_alone_gets_the_defaults(name):
     assert read(name).block == StatBlock(name, source=name)
 

@@ -149,7 +149,7 @@ class TestTheTracker:
     def test_a_known_monster_needs_no_count_to_be_another_kind(self, text):
         assert self.foes(text) == [("2", "Ogre", 14), ("1", "Troll", 15)]
 
-    @pytest.mark.parametrize("text", ["2 ogres, hidden", "2 rats, giant", "2 orcs, angry"])
+    @pytest.mark.parametrize("text", ["2 ogres, hidden", "2 rats, giant", "2 zealots, angry"])
     def test_a_comma_may_also_describe_one_kind(self, text):
         assert len(self.foes(text)) == 1
 

@@ -4,7 +4,7 @@ from spellbooks.models import Casting
 from tests.routes.who import BOTH, GET, GM, OWNER, POST, TABLE
 
 RULES = [
-    (GM, GET, "tracker forecast forecast-progress"),
+    (GM, GET, "tracker forecast forecast-progress suggest-foes"),
     (GM, BOTH, "edit-fight edit-side edit-group add-previewed"),
     (GM, POST, "new-fight start-fight next jump pause-fight end-fight discard-fight add-foes"),
     (GM, POST, "bring-in remove-picked conceal remove-side surrender win-tie"),
