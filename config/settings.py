@@ -175,6 +175,7 @@ CONTENT_SECURITY_POLICY = {
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 # An Obsidian vault is a file for each monster.
 DATA_UPLOAD_MAX_NUMBER_FILES = 5000
+FILE_UPLOAD_HANDLERS = ["config.uploads.SmallFilesInMemory"]
 # Well over a gamebook's 5 MB, so that a paste that is too long comes back in its form.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 1024 * 1024
 

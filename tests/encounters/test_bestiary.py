@@ -137,6 +137,18 @@ class TestImporting:
         gm.client.post(reverse("bestiary"), {"long_text": SimpleUploadedFile("a", TWO.encode())})
         assert list(Draft.objects.values_list("name", "file")) == [("Imp", ""), ("Ape", "")]
 
+    def test_hundreds_of_files_need_no_more_open_files_than_macos_allows(self, gm):
+        resource = pytest.importorskip("resource")
+        padding = b"\n" * 9000  # Together they are past what Django keeps in memory.
+        notes = {f"note{n}": b"Name,HD,AC\nImp %d,2,4" % n + padding for n in range(300)}
+        usual = resource.getrlimit(resource.RLIMIT_NOFILE)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (256, usual[1]))
+        try:
+            bring(gm, **notes)
+        finally:
+            resource.setrlimit(resource.RLIMIT_NOFILE, usual)
+        assert Draft.objects.count() == 300
+
     def test_text_stays_text(self, gm):
         page = bring(gm, sheet=b"Name,HD,Notes\n<b>Imp</b>,2,<i>sly\n<b>Ape,lots,").text
         page += finish(gm).text + gm.client.get(reverse("bestiary")).text
@@ -170,6 +182,38 @@ class TestTakingBack:
         gm.client.post(url, fields(gm.client.get(url)) | {"ac": "0"})
         self.take_back(gm, self.offered(gm))
         assert shelf() == [("Imp", 19)]
+
+    def test_all_that_one_press_added_goes_though_it_came_in_two_lots(self, gm):
+        bring(gm, TWO)
+        bring(gm, sheet=b"Name,HD,AC\nCook,1,4\nHound,3,4")
+        finish(gm)
+        assert "4 monsters are gone" in self.take_back(gm, self.offered(gm))
+
+    def test_one_that_waited_through_a_later_import_is_the_last_import(self, gm):
+        bring(gm, "Cook: AC 4, HD 1\nPorter: AC 9, HD 1")
+        finish(gm)
+        bring(gm, TWO)
+        finish(gm)
+        settle(gm, "Porter", answer="0")
+        finish(gm)
+        self.take_back(gm, self.offered(gm))
+        assert [name for name, _ in shelf()] == ["Ape", "Cook", "Imp"]
+
+    def test_one_that_replaced_another_of_its_own_import_goes_too(self, gm):
+        bring(gm, "Porter: AC 4, HD 2\nPorter: AC 9, HD 1")
+        finish(gm)
+        settle(gm, "Porter", answer="0")
+        finish(gm, namesakes="replace")
+        self.take_back(gm, self.offered(gm))
+        assert shelf() == []
+
+    def test_one_that_a_later_import_replaced_still_goes_with_its_own(self, gm):
+        for pasted in (TWO, "Imp: AC 2, HD 3\nCook: AC 4, HD 1", "Imp: AC 1, HD 4\nOx: AC 4, HD 1"):
+            bring(gm, pasted)
+            finish(gm, namesakes="replace")
+        for left in (["Ape", "Cook", "Imp"], ["Ape", "Imp"], []):
+            self.take_back(gm, self.offered(gm))
+            assert [name for name, _ in shelf()] == left
 
     def test_a_second_tap_and_another_gm_take_back_nothing(self, gm):
         for pasted in (TWO, "Cook: AC 4, HD 1\nHound: AC 4, HD 3"):
