@@ -2,7 +2,9 @@
 
 import argparse
 import contextlib
+import io
 import os
+import shutil
 import sys
 
 import django
@@ -10,11 +12,13 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, execute_from_command_line
 from django.db import DatabaseError, connection
 
-from campaigns import secret_key
+from campaigns import private_files, secret_key
 from config import data
 from rules.refusal import Refusal
 
 DEFAULT_PORT = 8420
+MB = 1024 * 1024
+FULL = "its disk is full. Make room, or run `wardrum backup FILE` to another disk."
 # These open no database, or must work on one that this release otherwise refuses.
 UNGUARDED = {
     *("help", "version", "check", "makemigrations", "read_monsters", "check_gamebook"),
@@ -52,6 +56,9 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A pipe or a log on Windows is in a code page, which can't spell every path or name.
+        sys.stdout.reconfigure(errors="backslashreplace")
     options = _parser().parse_args()
     # --data may also follow a command's name.
     late = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
@@ -62,9 +69,10 @@ def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
     try:
         secret_key.read(data.folder())
-        data.check_writable(data.folder())
+        if command[:1] != ["backup"]:  # It is wanted most when this disk is full or failing.
+            data.check_writable(data.folder())
     except OSError as error:
-        sys.exit(f"Can't keep data in {error.filename}: {error.strerror}. Try another --data.")
+        sys.exit(f"Can't keep data in {_place(error)}: {error.strerror}. Try another --data.")
     try:
         django.setup()
         if command:
@@ -75,13 +83,20 @@ def main() -> None:
         sys.exit(str(error))
     except DatabaseError as error:
         where = f"in {data.folder()}" if connection.vendor == "sqlite" else "at DATABASE_URL"
-        sys.exit(f"Can't use the database {where}: {str(error).strip()}")
+        is_full = connection.vendor == "sqlite" and shutil.disk_usage(data.folder()).free < MB
+        sys.exit(f"Can't use the database {where}: {FULL if is_full else str(error).strip()}")
+
+
+def _place(error: OSError) -> str:
+    """The file that failed, or the folder if that was only a draft in it."""
+    return str(error.filename or data.folder()).partition(f"{os.sep}{private_files.DRAFT}")[0]
 
 
 def _manage(command: list[str]) -> None:
-    from campaigns.backups.schema import Schema
+    from campaigns.backups.schema import Schema, check_encoding
 
     if command[0] not in UNGUARDED:
+        check_encoding(connection)
         Schema(connection)  # Refuses a newer release's data.
     execute_from_command_line(["wardrum", *command])
 

@@ -3,15 +3,17 @@
 import errno
 import os
 import sqlite3
-import tempfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from platformdirs import user_data_path
 
+from campaigns import private_files, secret_key
+
 SQLITE = "wardrum.sqlite3"
 LOCK = "lock.sqlite3"
+PRIVATE = (secret_key.NAME, "backups", "forecasts", "imports")
 
 
 class InUse(Exception):
@@ -25,10 +27,21 @@ def folder() -> Path:
     return path
 
 
+def make_private(data: Path, *, with_sqlite: bool) -> None:
+    """The folder may have been there before, open to all, and may hold more than is ours."""
+    if with_sqlite and not (data / SQLITE).exists():
+        with suppress(OSError):  # `check_writable` says why.
+            (data / SQLITE).touch(mode=0o600)  # Its journals get the same mode.
+    for path in [*data.glob(f"{SQLITE}*"), *(data / name for name in PRIVATE)]:
+        with suppress(OSError):  # It isn't there, or its disk has no modes.
+            path.chmod(path.stat().st_mode & 0o700)
+
+
 def check_writable(data: Path) -> None:
     """SQLite opens a read-only database without complaint, and fails at the first tap."""
     try:
-        tempfile.TemporaryFile(dir=data).close()
+        with private_files.scratch_folder(data):
+            pass
     except OSError as error:
         raise OSError(error.errno, error.strerror, data) from error
     for file in [*data.glob(f"{SQLITE}*"), data / LOCK]:

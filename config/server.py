@@ -63,6 +63,11 @@ class Server(uvicorn.Server):
         self._sockets = sockets
         self.on_ready: Callable[[], None] = lambda: None
 
+    def run(self, sockets: list[socket.socket] | None = None) -> None:
+        # Windows' own loop stops listening for good if a phone drops out as it connects.
+        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            runner.run(self.serve())
+
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(self._sockets)
         self.on_ready()

@@ -10,17 +10,20 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
 
-from campaigns import lan, links
+from campaigns import lan, links, private_files
 from campaigns.backups import folder
-from campaigns.backups.schema import Schema
+from campaigns.backups.schema import Schema, check_encoding
 from config import workers
 from config.server import Server, ServerWithDoor, listeners
 from encounters import sample
 
 
 def serve(options: argparse.Namespace) -> None:
+    if options.workers > 1 and sys.platform == "win32":
+        sys.exit("Windows can't reliably share a port between workers. Leave out --workers.")
     if options.workers > 1 and connection.vendor != "postgresql":
         sys.exit("Several workers need PostgreSQL. Set DATABASE_URL, or leave out --workers.")
+    check_encoding(connection)
     if Schema(connection).is_behind:
         call_command("migrate", verbosity=0, interactive=False)
     # "Let phones in" moves one process's sockets, and must not open a way round a proxy.
@@ -69,8 +72,7 @@ def _greeting(local: str, offered: dict[str, str]) -> str:
     file.unlink(missing_ok=True)
     for label, link in offered.items():
         if label == "Set up" and settings.SITE_URL:  # A server's output is its log.
-            file.touch(mode=0o600)
-            file.write_text(f"{link}\n")
+            private_files.write(file, f"{link}\n".encode())
             lines.append(f"The link that sets it up is in {file}.")
         else:
             lines.append(f"{label}: {link}")

@@ -116,8 +116,8 @@ DATABASES = {
             # SQLite has no row locks: IMMEDIATE makes each transaction the campaign's lock.
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
-            # FULL, because laptops lose power.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # FULL, because laptops lose power. On macOS only `fullfsync` reaches the disk itself.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
         },
     }
 }
@@ -131,6 +131,7 @@ if env.str("DATABASE_URL", default=""):
     _options = {"connect_timeout": 5, "server_side_binding": True, "prepare_threshold": 2}
     _postgres["OPTIONS"] = _options | _postgres.get("OPTIONS", {})
     DATABASES["default"] = _postgres | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
+data.make_private(DATA, with_sqlite=not env.str("DATABASE_URL", default=""))
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "campaigns.User"

@@ -56,6 +56,7 @@ def start(user_id: int, scene: Scene, seed: str) -> str:
     if sum(_is_running(job) for job in root.glob("*/*")) >= MOST_AT_ONCE:
         raise Refusal("Several forecasts are running on this server. Try again in a few seconds.")
     job = _folder(user_id) / secrets.token_hex(8)
+    root.mkdir(mode=0o700, exist_ok=True)
     job.mkdir(parents=True)
     process = aside.spawn("rules.forecast", job / "tally.json")
     feeding = threading.Thread(target=process.communicate, args=[pickle.dumps((scene, seed))])

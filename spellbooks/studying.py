@@ -13,7 +13,7 @@ from rules.refusal import Refusal
 from spellbooks.casters import Caster
 from spellbooks.models import Spell, Spellbook, Word, WordList
 
-OUR_LIST = magic.read_words(Path(__file__).with_name("words.txt").read_text())
+OUR_LIST = magic.read_words(Path(__file__).with_name("words.txt").read_text(encoding="utf-8"))
 MOST_WORDS = 1000
 
 

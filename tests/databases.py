@@ -14,11 +14,11 @@ def _ask(sql, *values):
         return connection.execute(sql, values).rowcount
 
 
-def new_postgres():
+def new_postgres(options=""):
     if not SERVER:
         pytest.skip("Needs the PostgreSQL that scripts/test starts.")
     name = f"wardrum_{secrets.token_hex(6)}"
-    _ask(f"CREATE DATABASE {name}")
+    _ask(f"CREATE DATABASE {name} {options}")
     return f"{SERVER}/{name}"
 
 

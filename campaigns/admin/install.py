@@ -1,5 +1,3 @@
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from django.contrib import admin, messages
@@ -10,8 +8,9 @@ from django.urls import URLPattern, path
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
+from campaigns import private_files
 from campaigns.backups import folder
-from campaigns.backups.saving import DRAFT, save
+from campaigns.backups.saving import save
 from campaigns.models import Install
 from campaigns.sent_forms import repeatable
 from campaigns.web.access import signed_in
@@ -24,8 +23,8 @@ def download_backup(request: HttpRequest) -> HttpResponseBase:
         raise PermissionDenied("A backup holds everyone's secrets, so it is for the owner only.")
     try:
         # Windows can't remove an open file; the daily backup sweeps up after it.
-        with TemporaryDirectory("", DRAFT, folder.path(), ignore_cleanup_errors=True) as scratch:
-            file = Path(scratch, f"wardrum-{timezone.now():%Y-%m-%d}.sqlite3")
+        with private_files.scratch_folder(folder.path()) as scratch:
+            file = scratch / f"wardrum-{timezone.now():%Y-%m-%d}.sqlite3"
             save(file)
             folder.note_backup()
             return FileResponse(file.open("rb"), as_attachment=True)

@@ -4,6 +4,7 @@ import logging
 import shutil
 import sqlite3
 import time
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -11,7 +12,10 @@ from django.conf import settings
 from django.db import Error, connections
 from django.utils import timezone
 
-from campaigns.backups.saving import DRAFT, save
+from campaigns.backups.saving import save
+from campaigns.backups.sqlite_files import key_of_backup
+from campaigns.exports import held
+from campaigns.private_files import DRAFT
 from rules.refusal import Refusal
 
 KEPT = 14
@@ -29,7 +33,16 @@ def path() -> Path:
 
 
 def note_backup() -> None:
-    (path() / "last").touch()
+    with suppress(OSError):  # A backup to another disk is good even if this one can't be written.
+        (path() / "last").touch()
+
+
+def is_ours(backup: Path) -> bool:
+    """Whether this install made it. A restore can change the key, so earlier keys count."""
+    if (key := key_of_backup(backup)) is None:
+        return False
+    earlier = Path(settings.DATA).glob("backups/before-restore-*.sqlite3")
+    return key == settings.SECRET_KEY or key in map(key_of_backup, earlier)
 
 
 def last_backup() -> datetime | None:
@@ -63,7 +76,9 @@ def set_aside(database: Path) -> Path:
 
 def keep_todays() -> None:
     try:
-        for draft in path().glob(f"{DRAFT}*"):  # Left by a crash, unless it is being written.
+        held.discard_abandoned()
+        # Left by a crash, unless it is being written.
+        for draft in [*path().glob(f"{DRAFT}*"), *settings.DATA.glob(f"{DRAFT}*")]:
             if draft.stat().st_mtime < time.time() - HOUR:
                 shutil.rmtree(draft)
         if not any(path().glob(f"daily-{timezone.now():%Y-%m-%d}-*.sqlite3")):

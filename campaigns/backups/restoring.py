@@ -1,20 +1,19 @@
 """Putting a backup in place of everything, in one transaction. A server may be running."""
 
-import shutil
 import sqlite3
 import time
 from contextlib import closing
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from django.apps import apps
 from django.conf import settings
 from django.core.management import call_command
 from django.db import connections, transaction
 
-from campaigns.backups import folder, rows
-from campaigns.backups.saving import DRAFT, KEY_TABLE, copy_file
-from campaigns.backups.schema import Schema
+from campaigns import private_files, secret_key
+from campaigns.backups import folder, rows, sqlite_files
+from campaigns.backups.schema import Schema, check_encoding
+from campaigns.backups.sqlite_files import KEY_TABLE
 from campaigns.models import Campaign
 from rules.refusal import Refusal
 
@@ -23,10 +22,10 @@ DAMAGED = (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT)
 
 def restore(file: Path) -> tuple[Path | None, str | None]:
     """Returns where what was there has been kept, and the backup's secret key."""
-    with TemporaryDirectory(prefix=DRAFT, dir=settings.DATA) as scratch:
-        draft = Path(scratch, "draft")
-        shutil.copyfile(file, draft)
-        key = _open(draft, file)
+    with private_files.scratch_folder(settings.DATA) as scratch:
+        draft = scratch / "draft"
+        sqlite_files.copy_closed(file, draft)
+        key = _open(draft, file) or _key_beside(file)
         _bring_up_to_date(draft)
         on_sqlite = connections["default"].vendor == "sqlite"
         return (_replace_sqlite if on_sqlite else _replace_postgres)(draft), key
@@ -49,6 +48,11 @@ def _open(draft: Path, file: Path) -> str | None:
         return str(key)
 
 
+def _key_beside(file: Path) -> str | None:
+    """For a plain database in a copy of its data folder: without it, no guest gets back in."""
+    return secret_key.read(file.parent) if (file.parent / secret_key.NAME).exists() else None
+
+
 def _bring_up_to_date(draft: Path) -> None:
     with rows.opened(draft) as backup:
         if Schema(backup).is_behind:
@@ -62,7 +66,7 @@ def _bring_up_to_date(draft: Path) -> None:
 def _replace_sqlite(draft: Path) -> Path | None:
     live = Path(connections["default"].settings_dict["NAME"])
     kept = None
-    if live.exists():
+    if live.exists() and live.stat().st_size:
         try:
             kept = folder.keep("before-restore")
             _retire_ids(live, draft)
@@ -70,7 +74,8 @@ def _replace_sqlite(draft: Path) -> Path | None:
             if error.sqlite_errorcode not in DAMAGED:
                 raise
             kept = folder.set_aside(live)
-    copy_file(draft, live)
+    live.touch(mode=0o600)
+    sqlite_files.copy_open(draft, live)
     return kept
 
 
@@ -88,6 +93,7 @@ def _retire_ids(live: Path, draft: Path) -> None:
 
 def _replace_postgres(draft: Path) -> Path | None:
     live = connections["default"]
+    check_encoding(live)
     try:
         schema = Schema(live)
     except Refusal:

@@ -1,60 +1,41 @@
 """Writing a backup while people play."""
 
-import os
 import sqlite3
 from contextlib import closing
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from django.conf import settings
 from django.db import connections, transaction
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model
 
-from campaigns.backups import rows
+from campaigns import private_files
+from campaigns.backups import rows, sqlite_files
 from campaigns.backups.schema import Schema
-from rules.refusal import Refusal
-
-DRAFT = ".wardrum-draft-"
-SQLITE_HEADER = b"SQLite format 3"
-OWN_FILES = ("wardrum.sqlite3", "lock.sqlite3", "secret-key")
-# Sign-ins and recovery codes are made with the secret key, and a guest has no other way in.
-KEY_TABLE = "wardrum_secret_key"
+from campaigns.backups.sqlite_files import KEY_TABLE
 
 
 def save(file: Path) -> None:
     """Write everything as it stood at one moment. `file` appears whole, or not at all."""
+    with private_files.replacing(file) as draft:
+        write(draft)
+
+
+def write(draft: Path, *, unopened: bool = False) -> None:
+    """`unopened` promises that this process has no connection to the database."""
     live = connections["default"]
-    if file.parent.resolve() == settings.DATA and file.name.startswith(OWN_FILES):
-        raise Refusal("That is one of Wardrum's own files. Choose another name.")
-    if file.exists() and not file.is_file():
-        raise Refusal("That is a folder or a device. Give the name of a file.")
-    if file.exists():
-        with file.open("rb") as there:
-            if not SQLITE_HEADER.startswith(there.read(len(SQLITE_HEADER))):
-                raise Refusal("That file isn't a backup, and would be lost. Choose another name.")
-    with TemporaryDirectory(prefix=DRAFT, dir=file.parent) as folder:
-        draft = Path(folder, "draft")
-        draft.touch(mode=0o600)
-        if live.vendor == "sqlite":
-            copy_file(Path(live.settings_dict["NAME"]), draft)
-        else:
-            _copy_postgres(draft)
-        with closing(sqlite3.connect(draft)) as copy, copy:
-            copy.execute("PRAGMA journal_mode=DELETE")
-            copy.execute(f"CREATE TABLE {KEY_TABLE} AS SELECT ? AS key", [settings.SECRET_KEY])
-        with draft.open("r+b") as written:
-            os.fsync(written)
-        draft.replace(file)
-
-
-def copy_file(source: Path, target: Path) -> None:
-    """One transaction on each side, so either may be in use."""
-    with (
-        closing(sqlite3.connect(f"{source.resolve().as_uri()}?mode=rw", uri=True)) as old,
-        closing(sqlite3.connect(target)) as new,
-    ):
-        old.backup(new)
+    database = Path(live.settings_dict["NAME"])
+    if live.vendor != "sqlite":
+        _copy_postgres(draft)
+    elif unopened and not sqlite_files.can_open(database):
+        sqlite_files.copy_closed(database, draft)
+    else:
+        sqlite_files.copy_open(database, draft)
+    with closing(sqlite3.connect(draft)) as copy, copy:
+        copy.execute("PRAGMA journal_mode=DELETE")
+        # A backup that was put in the database's place by hand still has its key.
+        copy.execute(f"DROP TABLE IF EXISTS {KEY_TABLE}")
+        copy.execute(f"CREATE TABLE {KEY_TABLE} AS SELECT ? AS key", [settings.SECRET_KEY])
 
 
 def _copy_postgres(draft: Path) -> None:

@@ -1,10 +1,25 @@
-"""Which release of Wardrum a database was last migrated by."""
+"""Whether a database suits this release of Wardrum, and which release last migrated it."""
 
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.state import StateApps
 
 from rules.refusal import Refusal
+
+
+def check_encoding(connection: BaseDatabaseWrapper) -> None:
+    """In any encoding but UTF-8, PostgreSQL fails at the first log line with a dash or a quote."""
+    if connection.vendor != "postgresql":
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SHOW server_encoding")
+        (encoding,) = cursor.fetchone()
+    if encoding != "UTF8":
+        raise Refusal(
+            f"The database at DATABASE_URL is in {encoding}, and Wardrum needs UTF8. Make one with "
+            "`createdb --encoding UTF8 --template template0`. To keep what is in this one, run "
+            "`wardrum backup FILE` first, and `wardrum restore FILE` on the new one."
+        )
 
 
 class Schema:

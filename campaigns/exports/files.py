@@ -2,11 +2,13 @@
 
 import hashlib
 import json
+from pathlib import Path
 from typing import IO, Any
 
 from rules.refusal import Refusal
 
 FORMAT = "wardrum"
+LOG = "campaigns.entry"
 VERSION = 1
 MOST_MB = 100
 DEEPEST = 24
@@ -68,6 +70,35 @@ def read(file: IO[bytes], kind: str, *, any_size: bool = False) -> Document:
     return document
 
 
+def is_of_the_same_campaign(export: bytes, file: Path) -> bool:
+    """A campaign can be renamed, and two can share a name, so it is known by when it began."""
+    with file.open("rb") as opened:
+        start = opened.read(200)
+        if not _is_ours(start):
+            return False
+        earlier = start + opened.read()
+    try:
+        return _began_alike(json.loads(earlier), json.loads(export))
+    except (ValueError, LookupError, TypeError, RecursionError):
+        # Cut short, as by a full disk. Its heading is all that there is to go by.
+        return earlier.startswith(export.partition(b'"checksum": ')[0])
+
+
+def _began_alike(earlier: Document, export: Document) -> bool:
+    if earlier["kind"] != export["kind"]:
+        return False
+    if LOG not in earlier["tables"]:  # Nothing had happened yet.
+        return bool(earlier["name"] == export["name"])
+    return (
+        LOG in export["tables"]
+        and earlier["tables"][LOG][0]["at"] == export["tables"][LOG][0]["at"]
+    )
+
+
+def _is_ours(data: bytes) -> bool:
+    return f'"{FORMAT}"'.encode() in data[:200].replace(b"\0", b"")
+
+
 def _json(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)
 
@@ -75,13 +106,12 @@ def _json(value: object) -> str:
 def _parse(data: bytes) -> object:
     if not data.strip():
         raise Refusal("This file is empty. Export it again.")
-    ours = f'"{FORMAT}"'.encode() in data[:200].replace(b"\0", b"")
     try:
         return json.loads(data)
     except RecursionError:
         raise Refusal(TOO_DEEP) from None
     except ValueError as error:
-        if not ours:
+        if not _is_ours(data):
             raise Refusal(NOT_OURS) from None
         if _cut_short(error):
             raise Refusal("This file is cut short. Download or copy it again.") from None

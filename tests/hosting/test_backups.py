@@ -114,10 +114,12 @@ def test_a_backup_overwrites_only_a_backup(demo, tmp_path):
     assert "Give the name of a file" in demo.run("backup", demo.data).stderr
 
 
-def test_an_empty_install_never_overwrites_a_backup(tmp_path):
-    (tmp_path / "good").write_text("good")
-    assert "nothing here to back up" in Server(tmp_path).run("backup", tmp_path / "good").stderr
-    assert (tmp_path / "good").read_text() == "good"
+def test_an_empty_install_never_overwrites_a_backup(demo, backup, tmp_path):
+    good, emptied = shutil.copy(backup, tmp_path / "good"), Server(tmp_path)
+    emptied.data.mkdir()
+    shutil.copy(demo.data / "secret-key", emptied.data)
+    assert "nothing here to back up" in emptied.run("backup", good).stderr
+    assert good.read_bytes() == backup.read_bytes()
 
 
 def test_a_damaged_database_is_set_aside_by_a_restore(backup, blows, tmp_path):

@@ -1,12 +1,13 @@
+import sqlite3
 from argparse import ArgumentParser
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
-from django.db import connection
 
-from campaigns.backups import folder
-from campaigns.backups.saving import save
+from campaigns import overwriting, private_files
+from campaigns.backups import folder, saving
 from campaigns.models import Campaign
 
 
@@ -19,12 +20,20 @@ class Command(BaseCommand):
 
     def handle(self, file: Path, **options: Any) -> None:
         try:
-            # With a mistyped --data, an empty backup would replace a good one.
-            if Campaign._meta.db_table not in connection.introspection.table_names():
-                raise CommandError("There is nothing here to back up. Is --data right?")
-            save(file)
-            folder.note_backup()
+            target = overwriting.destination(file, "a backup of this install", folder.is_ours)
+            with private_files.replacing(target) as draft:
+                saving.write(draft, unopened=True)
+                if not _holds_wardrum(draft):
+                    raise CommandError("There is nothing here to back up. Is --data right?")
         except folder.FAILURES as error:
             reason = getattr(error, "strerror", None) or error
             raise CommandError(f"Can't back up to {file}: {reason}") from error
+        folder.note_backup()
         self.stdout.write(f"Backed up to {file}.")
+
+
+def _holds_wardrum(draft: Path) -> bool:
+    """Asked of the copy, since the database itself may be on a disk where it can't be opened."""
+    with closing(sqlite3.connect(draft)) as copy:
+        tables = {name for (name,) in copy.execute("SELECT name FROM sqlite_master")}
+    return Campaign._meta.db_table in tables

@@ -1,10 +1,13 @@
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 
-from campaigns.exports import packing
+from campaigns import overwriting, private_files
+from campaigns.exports import files, packing
 from campaigns.models import Campaign
+from rules.refusal import Refusal
 
 
 class Command(BaseCommand):
@@ -17,10 +20,15 @@ class Command(BaseCommand):
     def handle(self, *args: Any, name: str, file: Path, **options: Any) -> None:
         call_command("migrate", verbosity=0, interactive=False)
         campaign = _find(name)
+        data = packing.campaign_file(campaign)
         try:
-            file.write_bytes(packing.campaign_file(campaign))
+            earlier = partial(files.is_of_the_same_campaign, data)
+            target = overwriting.destination(file, f"an export of {campaign}", earlier)
+            private_files.write(target, data)
         except OSError as error:
             raise CommandError(f"Can't write {file}: {error.strerror}.") from None
+        except Refusal as refusal:
+            raise CommandError(f"Can't write {file}: {refusal}") from None
         self.stdout.write(f"Exported {campaign} to {file}.")
 
 

@@ -22,9 +22,7 @@ class Command(BaseCommand):
         story = options["story"]
         report = _check(options["file"], None if story is None else story - 1)
         text = json.dumps(report, indent=2) if options["json"] else _in_words(report)
-        # Not every console can show every title.
-        encoding = getattr(self.stdout, "encoding", None) or "utf-8"
-        self.stdout.write(text.encode(encoding, "backslashreplace").decode(encoding))
+        self.stdout.write(text)
         if count := len(report["errors"]):
             raise CommandError(f"The check found {count} error{pluralize(count)}.")
 
