@@ -20,6 +20,7 @@ class Knock:
 
 @dataclass(frozen=True)
 class Viewer:
+    seat_id: int
     name: str
     is_gm: bool
     campaign_id: int
@@ -38,6 +39,7 @@ class Viewer:
 def viewer(me: Member, history: History) -> Viewer:
     campaign = me.campaign
     return Viewer(
+        seat_id=me.pk,
         name=me.name,
         is_gm=me.is_gm,
         campaign_id=campaign.pk,

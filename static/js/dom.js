@@ -30,3 +30,11 @@ export function stored(key, value) {
     return null;
   }
 }
+
+export function storedKeys(prefix) {
+  try {
+    return Object.keys(localStorage).filter((key) => key.startsWith(prefix));
+  } catch {
+    return [];
+  }
+}

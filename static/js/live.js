@@ -1,6 +1,6 @@
 // Keeps the page current. The stream says only that the revision moved; the page fetches itself.
 import { $, onRequest } from "./dom.js";
-import { showConnection } from "./notices.js";
+import { connection, showConnection } from "./notices.js";
 
 // The server pings every 15 seconds, so a longer silence is a connection that died unnoticed.
 const SILENCE_MS = 40000;
@@ -14,13 +14,23 @@ export function refresh(force = false) {
   return htmx.ajax("GET", location.pathname + location.search, { source: "#refreshes", headers });
 }
 
+// A refresh that gets no answer is soon given up and sent again. A slow line gets longer each time.
+const FIRST_PATIENCE_MS = 2500;
+let failures = 0;
+onRequest("config:request", ({ sourceElement, request }) => {
+  if (sourceElement.id === "refreshes") request.timeout = FIRST_PATIENCE_MS * 2 ** Math.min(failures, 3);
+});
+onRequest("finally:request", ({ sourceElement, response, text }) => {
+  if (sourceElement.id !== "refreshes") return;
+  failures = text !== undefined && response.status < 500 ? 0 : failures + 1;
+  showConnection({ behind: failures > 0 });
+});
+
 // News of my own tap outruns its answer, which is about to bring the same page.
-let tapping = 0;
-onRequest("config:request", (ctx) => (ctx.counted = ctx.request.method === "POST") && tapping++);
-onRequest("finally:request", (ctx) => ctx.counted && !--tapping && setTimeout(catchUp));
+onRequest("finally:request", ({ pressed }) => pressed && setTimeout(catchUp));
 
 function catchUp() {
-  if (latest > revision() && !tapping) refresh();
+  if ((latest > revision() || failures) && !connection.unsent) refresh();
 }
 
 function heard(event) {

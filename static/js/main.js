@@ -1,5 +1,9 @@
 import "./taps.js";
 import "./forms.js";
 import "./foes.js";
+import "./notes.js";
 import "./keys.js";
 import "./story.js";
+import { sendWhatWasKept } from "./outbox.js";
+
+sendWhatWasKept();

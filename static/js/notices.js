@@ -111,15 +111,15 @@ export function clearProblems(form) {
   for (const input of $$("[aria-invalid]", form)) input.removeAttribute("aria-invalid");
 }
 
-const state = { unsent: 0, offline: false };
+export const connection = { unsent: 0, offline: false, behind: false };
 let slow;
 
 export function showConnection(change) {
-  Object.assign(state, change);
+  Object.assign(connection, change);
   const notice = $("#connection");
-  const taps = `${state.unsent} ${state.unsent === 1 ? "tap" : "taps"} waiting to be sent`;
-  notice.textContent = state.unsent ? `${taps}…` : "Reconnecting…";
-  if (!state.unsent && !state.offline) {
+  const taps = `${connection.unsent} ${connection.unsent === 1 ? "tap" : "taps"} waiting to be sent`;
+  notice.textContent = connection.unsent ? `${taps}…` : "Reconnecting…";
+  if (!connection.unsent && !connection.offline && !connection.behind) {
     notice.hidden = true;
     slow = clearTimeout(slow);
   } else {

@@ -1,8 +1,10 @@
 // A tap's round trip: it gets a key, waits its turn, is resent until answered, and is shown.
 import { $, onRequest, parse } from "./dom.js";
+import { isSecondTap } from "./double_taps.js";
 import { closeEditor } from "./editors.js";
 import { refresh, revision } from "./live.js";
 import { clearProblems, showConnection, showProblem, showToast } from "./notices.js";
+import { keep } from "./outbox.js";
 
 const PATIENCE_MS = 8000;
 let unsent = 0;
@@ -10,16 +12,6 @@ let unsent = 0;
 function newKey() {
   // crypto.randomUUID needs HTTPS, which a LAN doesn't have.
   return [...crypto.getRandomValues(new Uint32Array(4))].map((n) => n.toString(36)).join("");
-}
-
-// Two taps on Hurt are two blows, but a double click on an editor's button is one action.
-const underWay = new Map();
-
-function keyFor(ctx) {
-  if (!ctx.origin.closest(".slot, [data-once]")) return newKey();
-  ctx.once = `${ctx.request.action}?${new URLSearchParams(ctx.request.body)}`;
-  if (!underWay.has(ctx.once)) underWay.set(ctx.once, newKey());
-  return underWay.get(ctx.once);
 }
 
 async function fetchUntilAnswered(url, request) {
@@ -36,12 +28,13 @@ async function fetchUntilAnswered(url, request) {
   }
 }
 
-onRequest("config:request", (ctx) => {
+onRequest("config:request", (ctx, event) => {
   const { request } = ctx;
   ctx.origin = ctx.sourceElement;
   ctx.page = location.href;
   if (request.method !== "POST") return;
-  if (!request.body.has("key")) request.body.set("key", keyFor(ctx));
+  if (isSecondTap(ctx)) return event.preventDefault();
+  if (!request.body.has("key")) request.body.set("key", newKey());
   request.headers["X-CSRFToken"] = document.cookie.match(/wardrum_csrf=([^;]+)/)?.[1];
   request.timeout = 0;
   ctx.fetch = fetchUntilAnswered;
@@ -51,16 +44,17 @@ onRequest("config:request", (ctx) => {
   ctx.pressed = request.submitter ?? ctx.origin;
   if (!ctx.pressed.matches("[data-notes]")) ctx.pressed.dataset.busy = "";
   showConnection({ unsent: ++unsent });
+  // Once every listener has had its say in what is sent.
+  queueMicrotask(() => keep(ctx));
 });
 
 onRequest("finally:request", (ctx) => {
   if (!ctx.pressed) return;
   delete ctx.pressed.dataset.busy;
-  underWay.delete(ctx.once);
   showConnection({ unsent: --unsent });
 });
 
-// Notes keep a draft of their own, so only other taps are worth stopping someone for.
+// The outbox would keep them, but only until this device next opens the table.
 addEventListener("beforeunload", (event) => $("[data-busy]") && unsent && event.preventDefault());
 
 // The form or button whose action is waiting for real dice.
@@ -74,7 +68,9 @@ const startedBy = (ctx) => (fromDicePrompt(ctx) ? asker : ctx.origin);
 onRequest("config:request", (ctx) => {
   if (isTap(ctx)) return;
   if (ctx.target.matches(".slot")) ctx.swap = "innerHTML";
-  if (ctx.sourceElement.matches("a[href]")) Object.assign(ctx, { target: $("#page"), swap: "innerHTML show:none", visit: true });
+  if (!ctx.sourceElement.matches("a[href]")) return;
+  Object.assign(ctx, { target: $("#page"), swap: "innerHTML show:none", visit: true });
+  ctx.request.timeout = PATIENCE_MS;
 });
 
 onRequest("after:request", (ctx, event) => {
@@ -124,7 +120,7 @@ function done(ctx) {
 
 function refused(ctx, event) {
   const answer = parse(ctx.text);
-  const slot = startedBy(ctx)?.closest(".slot");
+  const slot = ctx.origin?.matches("[data-kept]") ? $("#dialog-slot") : startedBy(ctx)?.closest(".slot");
   if (slot && $("[data-editor]", answer)) {
     if (fromDicePrompt(ctx)) closeEditor(ctx.origin);
     return Object.assign(ctx, { target: slot, swap: "innerHTML" });

@@ -1,6 +1,7 @@
 """Pages catch up by themselves, and each tap lands once."""
 
 import sys
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from playwright.sync_api import expect
@@ -58,3 +59,48 @@ def test_a_tap_that_meets_a_full_disk_is_explained_and_not_resent(phone, demo):
     expect(phone.get_by_text("couldn't save that, so nothing was changed")).to_be_visible()
     expect(hit_points(phone)).to_have_text("9")
     assert len(sent) == 1
+
+
+def tap_offline_and_close(phone, *buttons):
+    """Returns a new tab, not yet opened, and the address that the old one was at."""
+    phone.context.set_offline(True)
+    for button in buttons:
+        press(phone, button)
+    expect(phone.locator("#connection")).to_contain_text("waiting")
+    context, url = phone.context, phone.url
+    phone.close()
+    context.set_offline(False)
+    return context.new_page(), url
+
+
+def test_taps_left_waiting_in_a_closed_tab_are_sent_from_the_next(phone):
+    phone.get_by_label("Amount").fill("2")
+    phone, url = tap_offline_and_close(phone, "Hurt", "Hurt", "Heal")
+    phone.goto(url)
+    expect(phone.locator("#toast")).to_contain_text("Sent 3 taps")
+    expect(hit_points(phone)).to_have_text("7")
+    assert phone.evaluate("localStorage.length") == 0
+
+    phone.get_by_label("Amount").fill("abc")
+    phone, url = tap_offline_and_close(phone, "Hurt")
+    phone.goto(url)
+    expect(phone.locator("#toast")).to_contain_text("“Hurt” was waiting, and wasn't done. “abc”")
+
+    phone, url = tap_offline_and_close(phone, "Hurt")
+    phone.clock.set_system_time(datetime.now(UTC) + timedelta(days=7))
+    phone.goto(url)
+    expect(phone.locator("#toast")).to_contain_text("may never have arrived: Hurt.")
+    expect(hit_points(phone)).to_have_text("7")
+    press(phone, "Send now")
+    expect(hit_points(phone)).to_have_text("6")
+
+
+def test_a_lost_refresh_is_announced_and_sent_again(laptop, phone):
+    held = []
+    phone.route(phone.url, lambda route: held.append(route))
+    hurt(laptop, "Ysolde", 2)
+    expect(phone.locator("#connection")).to_have_text("Reconnecting…")
+    expect(phone.locator("#connection")).to_be_visible()
+    phone.route(phone.url, lambda route: route.continue_())
+    expect(hit_points(phone)).to_have_text("7")
+    expect(phone.locator("#connection")).to_be_hidden()

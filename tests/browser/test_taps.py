@@ -141,3 +141,21 @@ def test_a_quick_gm_loses_no_key_and_the_phone_feels_the_blow(laptop, phone):
     phone.locator("#dialog").get_by_role("link", name="Rules: ").first.click()
     press(phone.locator("#rule-dialog"), "Close")
     expect(phone.get_by_role("radio", name="Shoot")).to_be_checked()
+
+
+def test_notes_survive_back_and_forward(laptop, phone):
+    tab(phone, "Notes")
+    notes = phone.get_by_label("Notes", exact=True)
+    laptop.goto(phone.url)
+    notes.press_sequentially("Under the well")
+    phone.evaluate("history.back()")
+    expect(laptop.get_by_label("Notes", exact=True)).to_have_value("Under the well")
+
+    phone.go_forward()
+    expect(notes).to_have_value("Under the well")
+    phone.route("**/notes/write/", lambda route: route.abort())
+    notes.fill("Under the altar")
+    phone.evaluate("history.back()")
+    expect(notes).to_be_hidden()
+    phone.go_forward()
+    expect(notes).to_have_value("Under the altar")
