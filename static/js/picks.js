@@ -88,7 +88,7 @@ on("wardrum:done", "#next", () => spent && pickOnly([]));
 document.addEventListener("click", (event) => {
   if (!event.target.closest("[data-needs-pick]") || picked().length) return;
   event.stopPropagation();
-  $("#more").hidePopover();
+  $("#pick-menu").hidePopover();
   showProblem($("#picks"), "Pick who it is for first.");
 }, { capture: true });
 
