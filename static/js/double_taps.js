@@ -32,5 +32,9 @@ addEventListener("click", (event) => {
   if (near && (event.detail > 1 || event.pointerType === "touch")) {
     event.preventDefault();
     event.stopImmediatePropagation();
-  } else click = event;
+    return;
+  }
+  click = event;
+  // Preview, Cancel, Preview is two previews, however quick.
+  if (last?.answered && !last.control.contains(event.target)) last = undefined;
 }, true);

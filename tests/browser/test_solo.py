@@ -39,7 +39,8 @@ def play_to_the_end(page, face):
             move(page, lambda: roll(page, face))
         else:
             wanted = answers.filter(has_text=re.compile(ROAD))
-            move(page, (wanted if wanted.count() else answers).first.tap)
+            # A finger this quick on one spot would be a double tap.
+            move(page, (wanted if wanted.count() else answers).first.click)
 
 
 def assert_accessible(page):
