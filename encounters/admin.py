@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import Any
 
 from django.contrib import admin
@@ -6,14 +7,28 @@ from django.http import HttpRequest
 
 from campaigns.act import Act
 from campaigns.admin.base import TrackedAdmin
+from campaigns.admin.forms import NUMBER_BOXES
 from campaigns.admin.lists import InCampaign, Listed
-from encounters import initiative, rounds
+from encounters import initiative, outcome, rounds
 from encounters.models import Combatant, Deed, Duel, Fight, Group, Monster, Side
 from encounters.models.monster import Draft
 from encounters.roster import Roster
 
 
 class PartOfAFight(TrackedAdmin):
+    # The way from a row to its fight, for those whose archiving takes creatures off the tracker.
+    fight_at = ""
+
+    def write(self, act: Act, row: Any, values: dict[str, Any]) -> None:
+        if not (self.fight_at and values.get("archived")):
+            act.change(row, **values)
+            return
+        before = Roster(attrgetter(self.fight_at)(row), act.campaign)
+        act.change(row, **values)
+        staying = before.again().everyone
+        gone = [who for pk, who in before.everyone.items() if pk not in staying]
+        outcome.record_fates(act, before, gone)
+
     def changed(self, act: Act, row: Any, names: Sequence[str]) -> None:
         """Leave the clock, and everyone's initiative, as the tracker would have."""
         if roster := Roster.running(act.campaign):
@@ -50,6 +65,7 @@ class FightAdmin(PartOfAFight):
 
 @admin.register(Side)
 class SideAdmin(PartOfAFight):
+    fight_at = "fight"
     list_display = ["name", "fight", "initiative", "campaign", "archived"]
     list_select_related = ["campaign", "fight"]
     search_fields = ["name", "fight__name"]
@@ -59,6 +75,7 @@ class SideAdmin(PartOfAFight):
 
 @admin.register(Group)
 class GroupAdmin(PartOfAFight):
+    fight_at = "side.fight"
     list_display = ["name", "side", "campaign", "archived"]
     list_select_related = ["campaign", "side"]
     search_fields = ["name"]
@@ -68,6 +85,7 @@ class GroupAdmin(PartOfAFight):
 
 @admin.register(Combatant)
 class CombatantAdmin(PartOfAFight):
+    fight_at = "group.side.fight"
     list_display = ["creature", "group", "campaign", "archived"]
     list_select_related = ["campaign", "creature", "group"]
     search_fields = ["creature__name"]
@@ -95,6 +113,7 @@ class DuelAdmin(TrackedAdmin):
 
 @admin.register(Monster)
 class MonsterAdmin(admin.ModelAdmin[Monster]):
+    formfield_overrides = NUMBER_BOXES
     list_display = ["name", "hit_dice", "ac", "attacks", "owner"]
     list_select_related = ["owner"]
     search_fields = ["name"]

@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 from rules.coins import IN_COPPER, Coins
+from rules.numbers import WHOLE, WHOLE_ALONE, digits_of
 from rules.refusal import Refusal
 
 COINS = tuple(IN_COPPER)
@@ -64,14 +65,16 @@ _BY_LETTERS |= {
     )
     for ending in ("", "armor", "armour")
 }
-_COUNT = re.compile(r"^(\d[\d,]*)\s*[x×]?\s+(?!(?:ft|feet|foot)\b)|\s+[x×]\s*(\d+)$|\s*\((\d+)\)$")
-_COINS = re.compile(
-    rf"(\d[\d,]*)\s*({'|'.join(COINS)}|gold|silver|copper)(?: pieces| coins)?", re.I
+_COUNT = re.compile(
+    rf"^({WHOLE})\s*[x×]?\s+(?!(?:ft|feet|foot)\b)|\s+[x×]\s*({WHOLE})$|\s*\(({WHOLE})\)$"
 )
+_COIN = rf"\s*({'|'.join(COINS)}|gold|silver|copper)(?: pieces| coins)?"
+_COINS = re.compile(rf"({WHOLE_ALONE}){_COIN}", re.I)
+_PART_OF_A_COIN = re.compile(rf"\d*[.,][\d.,]*{_COIN}", re.I)
 # "Gem worth 50 gp" and "bag of 50 gp" say what a thing is, and not what it costs.
 _PRICE = re.compile(
     r"(?<! worth)(?<! of)(?<! with)(?<! holding)(?: for| at| ?[-–:@])?(?: ?(?P<open>\()| )"
-    rf"(?P<price>{_COINS.pattern}(?P<each> each)?)(?(open)\))$",
+    rf"(?P<price>({WHOLE}){_COIN}(?P<each> each)?)(?(open)\))$",
     re.I,
 )
 _DAYS = re.compile(
@@ -90,6 +93,8 @@ def read_gear(text: str) -> Gear:
     name = " ".join(text.split())
     if coins := _COINS.fullmatch(name):
         return Gear(_coin(coins[2]), "coins", _quantity(coins[1]))
+    if _PART_OF_A_COIN.fullmatch(name):
+        raise Refusal(f"“{name[:20]}” isn't a whole number of coins. Write “1 gp, 5 sp”.")
     quantity, days, bonus, charges, note = 1, 1, 0, None, ""
     if price := _PRICE.search(name):
         note = f"{_quantity(price[3]):,} {_coin(price[4])}{' each' * bool(price['each'])}"
@@ -103,7 +108,7 @@ def read_gear(text: str) -> Gear:
         quantity, name = _quantity(count[1] or count[2] or count[3]), _COUNT.sub("", name, 1)
     if magic := _BONUS.search(name):
         bonus, name = int(magic[1] or magic[2]), _BONUS.sub("", name, 1).strip()
-    if not name:
+    if not name or name.isdecimal():
         raise Refusal(f"“{text.strip()}” needs a name, as in “6 torches”.")
     if len(name) > 80:
         raise Refusal(f"“{name[:20]}…” is too long a name: 80 letters at most.")
@@ -145,8 +150,8 @@ def _coin(word: str) -> str:
     return word[0].lower() + "p"
 
 
-def _quantity(digits: str) -> int:
-    digits = digits.replace(",", "")
+def _quantity(number: str) -> int:
+    digits = digits_of(number)
     if len(digits) > 9 or not 1 <= int(digits) <= MOST:
         raise Refusal(f"A quantity runs from 1 to {MOST:,}.")
     return int(digits)

@@ -8,8 +8,10 @@ from campaigns.act import Act
 from campaigns.admin.base import TrackedAdmin
 from campaigns.admin.exporting import CharacterActions
 from campaigns.admin.lists import InCampaign, Listed
+from rules.dying import at_the_gates
+from rules.health import Health
 from rules.monsters import DEFAULT_AC, DEFAULT_MORALE
-from sheets import hit_points
+from sheets import dying, hit_points
 from sheets.barbarians import admin as barbarians  # noqa: F401 (registers it)
 from sheets.models import (
     Adventurer,
@@ -67,9 +69,26 @@ class CreatureAdmin(CharacterActions, TrackedAdmin):
     def get_form(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         return super().get_form(request, *args, help_texts=DERIVED, **kwargs)
 
+    def write(self, act: Act, row: Creature, values: dict[str, Any]) -> None:
+        rest = dict(values)
+        hp, dead = rest.pop("hp", None), rest.pop("dead", None)
+        act.change(row, **rest)
+        if hp is not None and dead is not None:
+            hit_points.become(act, row, Health(hp, row.max_hp, dead), struck=True)
+        elif hp is not None:
+            hit_points.set_hit_points(act, row, hp)
+        elif dead is not None:
+            hit_points.set_dead(act, row, dead)
+
     def changed(self, act: Act, row: Creature, names: Sequence[str]) -> None:
-        if "hp" in names and "dead" not in names:
-            hit_points.set_hit_points(act, row, row.hp)
+        if not names and row.dead:
+            act.change(row, died_at=act.campaign.calendar)
+        if not names or "kind" in names:
+            hit_points.fall_if_down(act, row)
+        if "away" in names and not row.away:
+            act.change(row, waiting=False)
+        elif row.waiting:
+            act.change(row, away=True)
 
 
 class OfACreature(TrackedAdmin):
@@ -100,6 +119,11 @@ class ItemAdmin(TrackedAdmin):
     search_fields = ["name", "owner__name"]
     autocomplete_fields = ["owner"]
 
+    def changed(self, act: Act, row: Item, names: Sequence[str]) -> None:
+        handed_over = "owner" in names and "worn" not in names
+        if handed_over or row.owner is None or row.kind not in Item.WORN:
+            act.change(row, worn=False)
+
 
 @admin.register(Knack)
 class KnackAdmin(OfACreature):
@@ -128,3 +152,10 @@ class LightAdmin(TrackedAdmin):
 @admin.register(Gates)
 class GatesAdmin(OfACreature):
     list_display = ["creature", "outcome", "campaign", "archived"]
+
+    def write(self, act: Act, row: Gates, values: dict[str, Any]) -> None:
+        rest = dict(values)
+        is_open = row.outcome == Gates.Outcome.OPEN and not row.archived
+        if is_open and "outcome" in rest and at_the_gates(row.creature.health):
+            dying.decide(act, row, rest.pop("outcome"))
+        act.change(row, **rest)

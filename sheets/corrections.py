@@ -8,7 +8,6 @@ from campaigns.act import Act, Stale
 from campaigns.lines import gm_only
 from campaigns.models import Member
 from rules import armour
-from rules.health import Health
 from sheets import hit_points
 from sheets.figures import Figures
 from sheets.models import Adventurer, Creature
@@ -34,8 +33,7 @@ def correct(act: Act, who: Figures, edits: dict[str, Any]) -> None:
             continue
         was = _value(act, row, name)
         if name == "dead":
-            hp = creature.hp if value else max(1, creature.hp)
-            hit_points.become(act, creature, Health(hp, creature.max_hp, value))
+            hit_points.set_dead(act, creature, value)
         elif name == "hp":
             hit_points.set_hit_points(act, creature, value)
         else:

@@ -101,6 +101,11 @@ def answer(act: Act, creature: Creature, *, accept: bool, seen: str) -> None:
     _leave(act, visit, creature, Outcome.BARGAINED if accept else Outcome.REFUSED)
 
 
+def decide(act: Act, visit: Gates, outcome: Outcome) -> None:
+    """State how a visit to the Gates ends, with no Last Breath."""
+    _leave(act, visit, visit.creature, outcome)
+
+
 def _leave(act: Act, visit: Gates, creature: Creature, outcome: Outcome) -> None:
     act.change(visit, outcome=outcome)
     if outcome in (Outcome.DIED, Outcome.REFUSED):

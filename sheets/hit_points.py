@@ -120,6 +120,18 @@ def set_hit_points(act: Act, creature: Creature, hp: int) -> None:
     become(act, creature, new, struck=hp < creature.hp)
 
 
+def set_dead(act: Act, creature: Creature, dead: bool) -> None:
+    hp = creature.hp if dead else max(1, creature.hp)
+    become(act, creature, Health(hp, creature.max_hp, dead))
+
+
+def fall_if_down(act: Act, creature: Creature) -> None:
+    """For one who came to be at 0 HP or less without a blow: they bleed or die as their kind do."""
+    new = health.set_to(creature.health, creature.hp, bleeds=_bleeds(act, creature))
+    if creature.hp <= 0:
+        become(act, creature, new, struck=True)
+
+
 def kill(act: Act, creature: Creature, told: str = " dies.") -> None:
     become(act, creature, health.slain(creature.health))
     _say(act, creature, strong(told))

@@ -14,7 +14,7 @@ from django.utils.text import Truncator
 
 from campaigns import runner
 from campaigns.act import Act
-from campaigns.admin.forms import Nearby, TrackedForm
+from campaigns.admin.forms import NUMBER_BOXES, Nearby, TrackedForm
 from campaigns.admin.lists import InCampaign, ListsOnly, campaign_asked_for
 from campaigns.models import Campaign, GameRow, Tracked
 from rules.refusal import Refusal
@@ -29,6 +29,7 @@ def signature(request: HttpRequest) -> str:
 
 class TrackedAdmin(ListsOnly):
     form = TrackedForm
+    formfield_overrides = NUMBER_BOXES
     view_on_site = False  # A page needs a seat at its table, which an admin seldom has.
     actions = ["archive", "restore"]
     list_filter = ["archived", InCampaign]
@@ -99,6 +100,10 @@ class TrackedAdmin(ListsOnly):
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         """Play state has no many-to-many fields, and inlines are read-only."""
 
+    def write(self, act: Act, row: Any, values: dict[str, Any]) -> None:
+        """Set the edited fields. Override it where the rules must see the row as it was."""
+        act.change(row, **values)
+
     def changed(self, act: Act, row: Any, names: Sequence[str]) -> None:
         """A hook for whatever must follow an edit, or an addition (which has no `names`)."""
 
@@ -130,7 +135,8 @@ class TrackedAdmin(ListsOnly):
         row = act.campaign if isinstance(obj, Campaign) else self.model.everything.get(pk=obj.pk)
         _check_constraints(self.model.everything.get(pk=obj.pk), values)
         was_public, before = not row.secret, {name: _shown(row, name) for name in values}
-        if act.change(row, **values):
+        self.write(act, row, values)
+        if act.changes:
             edits = (f"{row.field(n).verbose_name} {before[n]} → {_shown(row, n)}" for n in values)
             _say(act, row, f"is edited: {'; '.join(edits)}")
             self.changed(act, row, list(values))
@@ -161,6 +167,6 @@ def _shown(row: Tracked, name: str) -> str:
 
 
 def _say(act: Act, row: Tracked, what: str) -> None:
-    act.say(f"In the admin, the {row._meta.verbose_name} “{row}” {what}.", secret=True)
+    act.say(f"In the admin, the {row._meta.verbose_name} “{row}” {what}.", secret=True, at=0)
     if not row.secret:
         act.show()

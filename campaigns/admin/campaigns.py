@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -94,9 +95,17 @@ class CampaignAdmin(ExportActions, TrackedAdmin):
         else:
             obj.pk = runner.start_campaign(signed_in(request), obj.name, obj.house).campaign_id
 
+    def write(self, act: Act, row: Campaign, values: dict[str, Any]) -> None:
+        rest = dict(values)
+        rounds = rest.pop("clock", row.clock) - row.clock
+        act.change(row, **rest)
+        if rounds > 0 and not row.round:
+            clock.pass_time(act, clock.Stretch("Time passes", rounds))
+        elif rounds:
+            to = replace(row.now, clock=row.clock + rounds)
+            clock.move(act, to, round=row.round, phase=row.phase)
+
     def changed(self, act: Act, row: Campaign, names: Sequence[str]) -> None:
-        if "clock" in names:
-            clock.move(act, row.now, round=row.round, phase=row.phase)
         if "archived" in names:
             act.kind = Entry.Kind.FINAL
 

@@ -7,12 +7,19 @@ from django import forms
 from django.contrib.admin.widgets import AutocompleteSelect
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxLengthValidator
+from django.db import models
 from django.db.models import Q
 
 from campaigns.forms.base import SeenField, accept_current, changed_since
+from campaigns.forms.fields import WholeNumber
 from campaigns.models import GameRow, Tracked
 
 LONGEST_TEXT = 50_000
+# For `formfield_overrides`, so that the admin reads a number as every other page does.
+NUMBER_BOXES: Any = {
+    kind: {"form_class": WholeNumber, "widget": forms.TextInput({"size": 12})}
+    for kind in (models.IntegerField, models.BigIntegerField)
+}
 
 
 class Nearby(AutocompleteSelect):

@@ -1,5 +1,6 @@
 """Fields whose messages name what was wrong."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -8,6 +9,7 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils.safestring import SafeString
 
+from rules.numbers import WHOLE_ALONE, digits_of
 from rules.refusal import Refusal
 
 
@@ -19,27 +21,29 @@ class SignedInput(forms.TextInput):
         return super().render(*args, **kwargs) + SafeString(button)
 
 
-class Number(forms.IntegerField):
+class WholeNumber(forms.IntegerField):
     """A text box, since a browser's number box drops what it can't read before we can say so."""
 
+    widget = forms.TextInput
+    wanted = "Use a whole number."
+
+    def to_python(self, value: Any) -> int | None:
+        text = "" if value is None else str(value).strip().replace("−", "-")
+        if not text:
+            return None
+        # Django's own reading drops a closing ".000".
+        if not (number := re.fullmatch(rf"([-+]?)({WHOLE_ALONE})", text)) or len(text) > 40:
+            raise ValidationError(f"“{text[:20]}” won't do. {self.wanted}")
+        return int(number[1] + digits_of(number[2]))
+
+
+class Number(WholeNumber):
     def __init__(self, low: int, high: int, **kwargs: Any) -> None:
         widget = SignedInput if low < 0 else forms.TextInput
         kwargs.setdefault("widget", widget({"autocomplete": "off", "inputmode": "numeric"}))
         super().__init__(min_value=low, max_value=high, **kwargs)
-        in_range = f"Use a whole number from {low:,} to {high:,}."
-        self.error_messages |= dict.fromkeys(["required", "min_value", "max_value"], in_range)
-        self._in_range = in_range
-
-    def to_python(self, value: Any) -> int | None:
-        if isinstance(value, str):
-            value = value.strip().replace("−", "-")
-            head, *groups = value.split(",")
-            if all(len(group) == 3 for group in groups):
-                value = head + "".join(groups)
-        try:
-            return super().to_python(value)
-        except ValidationError:
-            raise ValidationError(f"“{str(value)[:20]}” won't do. {self._in_range}") from None
+        self.wanted = f"Use a whole number from {low:,} to {high:,}."
+        self.error_messages |= dict.fromkeys(["required", "min_value", "max_value"], self.wanted)
 
 
 class NumberChoice(forms.TypedChoiceField):
