@@ -14,6 +14,16 @@ WEAPON = r"(?:(?:by|as|per) )?(?:(?:melee|missile|hand|magic) )?weapons?(?: type
 ONLY_THE_WORD = re.compile(rf"{WEAPON}{BONUS}", re.I)
 IN_A_NOTE = re.compile(rf"(?:^| \+ ){WEAPON}{BONUS}(?=$| \+ )", re.I)
 NAME_AND_BONUS = re.compile(rf"(.*?){BONUS}")
+PRINTED = re.compile(r"(?<!or )\b(?:by|as|per) weapon(?: type)? ?([-+−–]) ?(\d{1,3})\b", re.I)
+WITHOUT_DICE = re.compile(r"(?<!breath )\bweapon(?=$|,| or | \+ \D)")
+
+
+def with_printed_bonus(attacks: str, stat_block: str) -> str:
+    """Give each bare "weapon" the bonus that the stat block prints for it."""
+    if not (printed := PRINTED.search(stat_block)):
+        return attacks
+    bonus = f"{'+' if printed[1] == '+' else '-'}{printed[2]}"
+    return WITHOUT_DICE.sub(f"weapon {bonus}", attacks)
 
 
 def with_weapon_dice(routines: Sequence[Routine]) -> tuple[Routine, ...]:

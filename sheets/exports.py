@@ -7,9 +7,11 @@ from django.db.models import Q, QuerySet
 from campaigns.exports import catalogue
 from campaigns.exports import shapes as s
 from campaigns.exports.catalogue import Character, declare
+from campaigns.exports.cells import by_type
 from campaigns.exports.own import lines
 from campaigns.models import Campaign, Member
 from rules.barbarian import Kind, Task
+from rules.by_weapon import with_printed_bonus
 from rules.lycanthropy import Aftermath
 from sheets import access, cards, figures, power_cards
 from sheets.barbarians import cards as barbarian_cards
@@ -29,13 +31,27 @@ STEP = s.record(
         "gear": s.maybe(GEAR),
     }
 )
+ATTACKS = by_type(Creature.field("attacks"))
+
+
+def _attacks(value: Any, ids: s.Ids) -> Any:
+    """An older file has “By weapon +3” without its bonus, but with the text that was pasted."""
+    attacks, pasted = ATTACKS(value, ids), ids.row.get("gm_notes")
+    if ids.leaving or ids.row.get("kind") != Creature.Kind.MONSTER or not isinstance(pasted, str):
+        return attacks
+    return ATTACKS(with_printed_bonus(attacks, pasted), ids)
 
 
 def _later(clock: int, rounds: int) -> int:
     return max(clock + rounds, 0)
 
 
-declare(Creature, stays_at_table=("away", "waiting"), on_the_clock={"bleeding_since": _later})
+declare(
+    Creature,
+    shapes={"attacks": _attacks},
+    stays_at_table=("away", "waiting"),
+    on_the_clock={"bleeding_since": _later},
+)
 declare(Adventurer, shapes={"hit_die_rolls": s.map_of(s.text, s.number), "drained": s.numbers})
 declare(Wound, shapes={"step": s.step, "batch": s.revision}, with_character=False)
 declare(Light, with_character=False)

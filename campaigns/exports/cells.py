@@ -14,11 +14,11 @@ from campaigns.exports.shapes import Ids, Misshapen, Shape
 @cache
 def shape_of(model: Model, name: str) -> Shape:
     field = columns(model)[name]
-    shape = about(model).shapes.get(name) or _by_type(field)
+    shape = about(model).shapes.get(name) or by_type(field)
     return shapes.maybe(shape) if field.null else shape
 
 
-def _by_type(field: Any) -> Shape:
+def by_type(field: Any) -> Shape:
     if field.is_relation:
         return shapes.id_of(label(field.related_model))
     if isinstance(field, models.JSONField):

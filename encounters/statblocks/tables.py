@@ -8,6 +8,7 @@ from encounters.statblocks.columns import SAVE_COLUMNS, Column, Extra
 from encounters.statblocks.entries import MAX_MONSTERS, Entry, TooMany
 from encounters.statblocks.labels import Kind
 from rules.armour import flip
+from rules.by_weapon import with_printed_bonus
 
 Row = tuple[str, Sequence[str]]  # Where it is, and its cells.
 
@@ -82,14 +83,17 @@ def _read_row(
     name = given.get(Kind.NAME, "")
     if count := given.get(Extra.COUNT, ""):
         lines.insert(0, f"x{count}" if count.isdecimal() and int(count[:9]) else "")
+    source = given.get(Extra.SOURCE, "" if ours else "\n".join(written))
+    # An older download has “By weapon +3” without its bonus.
+    attacks = with_printed_bonus(given.get(Extra.ROUTINE, ""), source) if ours else None
     return Entry(
         "\n".join(lines),
         place,
-        source=given.get(Extra.SOURCE, "" if ours else "\n".join(written)),
+        source=source,
         name=name if ours else " ".join(name.strip("*_ ").split()),
         notes="\n".join(notes),
         move=given.get(Kind.MOVE, ""),
-        attacks=given.get(Extra.ROUTINE, "") if ours else None,
+        attacks=attacks,
         is_row=True,
         remark=" ".join(remarks),
         problem=" ".join(problems),

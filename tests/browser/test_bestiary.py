@@ -66,3 +66,14 @@ def test_a_double_click_adds_foes_once(laptop):
     add_foes(laptop, "ogre, troll")  # Taps keep their order, so the others have all arrived.
     for kind in ("Ogre", "Troll"):
         expect(laptop.get_by_role("checkbox", name=re.compile(f"^{kind}"))).to_have_count(2)
+
+
+def test_names_are_offered_while_typing_and_a_made_up_one_is_pointed_out(laptop):
+    box, hints = laptop.get_by_label("Add foes"), laptop.locator("#foes-hints")
+    box.fill("2 zealots, 3 trol")
+    expect(hints).to_contain_text("2 Zealots (made up)")
+    hints.get_by_role("button", name="Troll", exact=True).click()
+    expect(box).to_have_value("2 zealots, 3 Troll")
+    box.press("Enter")
+    expect(laptop.get_by_text("Zealot isn't in the bestiary").first).to_be_visible()
+    expect(hints).to_be_hidden()

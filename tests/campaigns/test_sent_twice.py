@@ -13,7 +13,8 @@ from django.utils import timezone
 from campaigns import links, sent_forms
 from campaigns.models import Campaign, Link, Member, SentForm, User
 from encounters.models import Monster
-from sheets.models import Creature
+from gamebooks.models import Invitation
+from sheets.models import Barbarian, Creature
 from tests.admin import an_admin, url
 from tests.factories import MemberFactory, MonsterFactory, UserFactory
 from tests.seat import fields, text
@@ -78,6 +79,11 @@ class TestGettingIn:
         page = twice(browser(), f"/join/{gm.campaign.join_code}/", name="Newcomer")
         assert "Welcome, Newcomer" in text(page)
         assert User.objects.count() == 2
+
+    def test_setting_out_by_a_solo_invitation(self, twice, gm):
+        page = reverse("join-solo", args=[Invitation.objects.create(host=gm.member.user).code])
+        assert "Kara" in text(twice(browser(), page, name="Kara"))
+        assert (Barbarian.objects.count(), User.objects.count()) == (1, 2)
 
     def test_asking_for_a_seat_back(self, twice, gm, player):
         join = f"/join/{gm.campaign.join_code}/"

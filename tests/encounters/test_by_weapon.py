@@ -1,6 +1,7 @@
 """X6: damage "by weapon" is the named weapon's die, or else a d6, plus any printed bonus."""
 
 from importlib import import_module
+from io import BytesIO
 from types import SimpleNamespace
 
 import pytest
@@ -9,7 +10,10 @@ from django.db import connection
 from django.urls import reverse
 
 from campaigns.act import own_write
-from encounters.models import Monster
+from campaigns.exports.packing import campaign_file
+from campaigns.exports.unpacking import import_campaign
+from encounters.models import Fight, Monster
+from encounters.roster import Roster
 from sheets.models import Creature
 from tests.factories import MonsterFactory, character, fresh, put
 from tests.fights import Tracker
@@ -115,3 +119,21 @@ def test_x6_a_bonus_that_was_dropped_is_read_again_from_the_source(gm):
         "Duellist": "1d8+3",
         "Edited": "1d4",
     }
+
+
+def test_x6_an_older_export_brings_its_monsters_back_armed(gm):
+    Tracker(gm, block("1 weapon", "By weapon +3"))
+    put(Creature.objects.get(), attacks="weapon")
+    copy = import_campaign(BytesIO(campaign_file(gm.campaign)), gm.member.user)
+    (thug,) = Roster(Fight.objects.get(campaign=copy), copy).everyone.values()
+    assert thug.weapons[0].swings[0].damage == "1d6+3"
+
+
+def test_x6_so_does_an_older_download_of_the_bestiary(gm):
+    source = block("1 weapon", "By weapon +3")
+    MonsterFactory(owner=gm.member.user, name="Thug", attacks="weapon", source=source)
+    download = gm.client.get(reverse("download-bestiary")).text
+    Monster.objects.all().delete()
+    assert (
+        "weapon 1d6+3" in gm.client.post(reverse("bestiary"), {"text": download}, follow=True).text
+    )
