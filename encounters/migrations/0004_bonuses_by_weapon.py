@@ -1,6 +1,7 @@
 """“Damage: By weapon +3” was stored without its bonus. The text that it was read from has it."""
 
 import re
+from typing import Any
 
 from django.db import migrations
 
@@ -8,7 +9,7 @@ PRINTED = re.compile(r"(?<!or )\b(?:by|as|per) weapon(?: type)? ?([-+−–]) ?(
 WITHOUT_DICE = re.compile(r"(?<!breath )\bweapon(?=$|,| or | \+ \D)")
 
 
-def with_bonus(attacks, source):
+def with_bonus(attacks: str, source: str) -> str:
     printed = PRINTED.search(source)
     if not printed:
         return attacks
@@ -16,8 +17,8 @@ def with_bonus(attacks, source):
     return WITHOUT_DICE.sub(f"weapon {sign}{printed[2]}", attacks)[:1000]
 
 
-def restore_bonuses(apps, schema_editor):
-    def rows(model):
+def restore_bonuses(apps: Any, schema_editor: Any) -> None:
+    def rows(model: str) -> Any:
         return apps.get_model(model)._base_manager.using(schema_editor.connection.alias)
 
     creatures = rows("sheets.Creature").filter(kind="monster", attacks__contains="weapon")
