@@ -83,8 +83,7 @@ def test_a_database_on_a_network_path_is_copied(tmp_path, monkeypatch):
 def test_a_folder_that_windows_denies_is_tried_only_once(write, tmp_path):
     """There, `tempfile` takes a denial for a name in use, and tries two thousand million more."""
     deny = mock.Mock(side_effect=PermissionError(13, "Access is denied"))
-    windows = mock.Mock(wraps=os, open=deny, mkdir=deny)
-    windows.name = "nt"
+    windows = Namespace(**vars(os) | {"name": "nt", "open": deny, "mkdir": deny})
     with (
         mock.patch.object(tempfile, "_os", windows),
         mock.patch.object(Path, "mkdir", deny),
