@@ -7,6 +7,7 @@ import sqlite3
 import sys
 import tempfile
 from argparse import Namespace
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path, PureWindowsPath
 from unittest import mock
@@ -60,8 +61,8 @@ def test_it_serves_on_the_selector_loop_whatever_uvicorn_would_pick(monkeypatch)
     loops = []
     monkeypatch.setattr(uvicorn.Config, "get_loop_factory", lambda self: Proactor, raising=False)
     monkeypatch.setattr(server.Server, "serve", note_the_loop)
-    with socket.socket() as unused:
-        server.Server([unused]).run()
+    with socket.socket() as unused, ThreadPoolExecutor() as pool:  # Playwright's loop may be here.
+        pool.submit(server.Server([unused]).run).result()
     assert loops == [asyncio.SelectorEventLoop]
 
 
