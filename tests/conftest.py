@@ -20,6 +20,7 @@ WRITE = re.compile(r'\s*(INSERT INTO|UPDATE|DELETE FROM) "(\w+)"')
 ON_POSTGRES = connection.vendor == "postgresql"
 # Left until last, one of these would keep a single core busy while the others stood idle.
 LONG = [
+    "test_whole_games",
     "test_kills",
     "test_workers",
     "test_any_fight",

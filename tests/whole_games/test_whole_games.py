@@ -1,0 +1,77 @@
+"""Whole campaigns, played at random over HTTP, with the invariants checked after every step.
+
+For a longer run: WARDRUM_GAMES=1-100 pytest -s tests/whole_games
+"""
+
+import os
+
+import pytest
+
+from campaigns import runner
+from rules.dice import TableDice
+from tests.test_routes import ARGUMENTS, LISTED
+from tests.whole_games import fight_scenes, table_scenes
+from tests.whole_games.game import Game, Record
+
+pytestmark = pytest.mark.same_on_any_database
+
+SCENES = table_scenes.SCENES + fight_scenes.SCENES
+MOST_EXTRA_SCENES = 60
+ACTIONS = {
+    route
+    for route, (_, methods) in LISTED.items()
+    if "post" in methods and "campaign_id" in ARGUMENTS[route]
+}
+EXCUSED = {
+    "answer-request": "It lets a device in, and changes no play.",
+    "archive-campaign": "It ends the game.",
+    "restore-campaign": "It follows the end of the game.",
+    "invitation": "It changes who can reach the server.",
+    "preview-foes": "It only reads what was typed.",
+    "start-forecast": "It plays copies of the fight in another process.",
+}
+
+
+def long_run():
+    first, _, last = os.environ.get("WARDRUM_GAMES", "").partition("-")
+    return range(int(first), int(last or first) + 1) if first else ()
+
+
+@pytest.fixture
+def play_a_game(db, monkeypatch):
+    def play(seed, record):
+        game = Game(seed, record)
+        # The runner's own seed comes of ids and the secret key, which differ from run to run.
+        monkeypatch.setattr(
+            runner, "TableDice", lambda _, typed: TableDice(f"{seed}-{game.presses}", typed)
+        )
+        for scene in game.rng.sample(SCENES, len(SCENES)):
+            game.play(scene)
+        return game
+
+    return play
+
+
+def test_the_invariants_hold_and_every_action_is_played_or_excused(play_a_game):
+    record = Record()
+    game = play_a_game(0, record)
+
+    def unplayed():
+        return sorted(ACTIONS - set(EXCUSED) - set(record.played))
+
+    for _ in range(MOST_EXTRA_SCENES):
+        if not unplayed():
+            break
+        offering = [scene for route in unplayed() for scene in record.scenes_offering[route]]
+        game.play(game.rng.choice(offering or SCENES))
+    print(record)
+    assert not unplayed(), "Give each a line in a scene, or an excuse."
+    assert set(EXCUSED) <= ACTIONS - set(record.played), "An excuse is no longer needed."
+
+
+@pytest.mark.parametrize("seed", long_run())
+def test_a_long_run(play_a_game, seed):
+    record = Record()
+    play_a_game(seed, record)
+    print(f"Seed {seed}: {record}")
+    assert record.undos > record.played.total()
