@@ -71,28 +71,28 @@ def read(file: IO[bytes], kind: str, *, any_size: bool = False) -> Document:
 
 
 def is_of_the_same_campaign(export: bytes, file: Path) -> bool:
-    """A campaign can be renamed, and two can share a name, so it is known by when it began."""
+    """A campaign can be renamed or copied, and two can share a name, so it is known by its log."""
     with file.open("rb") as opened:
         start = opened.read(200)
         if not _is_ours(start):
             return False
         earlier = start + opened.read()
     try:
-        return _began_alike(json.loads(earlier), json.loads(export))
+        return _is_continued_by(json.loads(earlier), json.loads(export))
     except (ValueError, LookupError, TypeError, RecursionError):
         # Cut short, as by a full disk. Its heading is all that there is to go by.
         return earlier.startswith(export.partition(b'"checksum": ')[0])
 
 
-def _began_alike(earlier: Document, export: Document) -> bool:
+def _is_continued_by(earlier: Document, export: Document) -> bool:
     if earlier["kind"] != export["kind"]:
         return False
     if LOG not in earlier["tables"]:  # Nothing had happened yet.
         return bool(earlier["name"] == export["name"])
-    return (
-        LOG in export["tables"]
-        and earlier["tables"][LOG][0]["at"] == export["tables"][LOG][0]["at"]
+    then, now = (
+        [entry["at"] for entry in file["tables"].get(LOG, ())] for file in (earlier, export)
     )
+    return now[: len(then)] == then
 
 
 def _is_ours(data: bytes) -> bool:

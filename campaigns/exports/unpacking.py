@@ -54,7 +54,7 @@ def import_campaign(
     _check_undos(tables[label(Entry)])
     (heading,) = tables[label(Campaign)].values()
     if not heading.get("solo") and not user.may_start_campaigns:
-        raise Refusal("Only GMs can import campaigns. Ask whoever runs this Wardrum.")
+        raise Refusal("Only GMs invited by whoever runs this Wardrum can import campaigns.")
     members = tables[label(Member)]
     choices = _seats_to_take(members, solo=heading.get("solo", False))
     mine = only_seat(choices) if heading.get("solo") else choose_seat(choices)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from campaigns.undo.steps import Step, first_in_the_way
+from rules.time import TURN
 
 # All that the GM changes by waving a wanderer off, letting the moon pass or moving camp.
 ANSWERS = {"wanderer", "moon_answered", "place", "last_check"}
@@ -13,7 +14,9 @@ def carries_on_a_rest(step: Step) -> bool:
     if not before.get("unfinished") or not before["unfinished"]["rest"] or "clock" not in after:
         return False
     left = after["unfinished"]["rounds"] if after["unfinished"] else 0
-    return bool(after["clock"] - before["clock"] == before["unfinished"]["rounds"] - left)
+    beyond = (after["clock"] - before["clock"]) - (before["unfinished"]["rounds"] - left)
+    # Its end may also round an earlier fight up to the turn.
+    return bool(0 <= beyond < TURN if "after_fight" in after else beyond == 0)
 
 
 def earlier_parts(earlier: Iterable[Step], staying: list[Step]) -> list[Step]:

@@ -185,7 +185,7 @@ def home(request: HttpRequest) -> HttpResponse:
 def new_campaign(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
     if not user.may_start_campaigns:
-        raise PermissionDenied("Only GMs can start campaigns. Ask whoever runs this Wardrum.")
+        raise PermissionDenied("Only GMs invited by whoever runs this Wardrum can start campaigns.")
     form = NewCampaignForm(posted(request))
     if form.is_valid():
         name, house = form.cleaned_data["name"], PRESETS[form.cleaned_data["preset"]]

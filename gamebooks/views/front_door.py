@@ -78,7 +78,7 @@ def invite(request: HttpRequest) -> HttpResponse:
     """The host's QR code. A POST makes the invitation, resets it, or lets phones in."""
     host = signed_in(request)
     if not host.may_start_campaigns:
-        raise PermissionDenied("Only GMs can invite people. Ask whoever runs this Wardrum.")
+        raise PermissionDenied("Only GMs invited by whoever runs this Wardrum can invite people.")
     if request.method == "POST":
         offer_phones(request)
         Invitation.objects.get_or_create(host=host)

@@ -1,8 +1,7 @@
 // A double tap is one action. `data-repeats` marks the few controls where two taps mean two.
 import { onRequest } from "./dom.js";
 
-const SAME_REQUEST_MS = 500;
-const SAME_SPOT_MS = 400;
+const DOUBLE_TAP_MS = 500;
 const FINGER_PX = 24;
 let last, click, taken;
 
@@ -15,7 +14,7 @@ export function isSecondTap(ctx) {
   if (control.closest("[data-repeats]")) return Boolean((last = taken = undefined));
   // A form that has just emptied itself no longer sends what it did.
   const same = last && (last.what === tap.what || (last.control === control && origin.matches("[data-reset]")));
-  if (same && (!last.answered || tap.at - last.at < SAME_REQUEST_MS)) return true;
+  if (same && (!last.answered || tap.at - last.at < DOUBLE_TAP_MS)) return true;
   last = tap;
   taken = click;
   return false;
@@ -27,7 +26,7 @@ addEventListener("keydown", ({ key }) => key === "Enter" || (last = undefined), 
 
 // A quick answer can put another button under the finger, such as "Put out" where "Light" was.
 addEventListener("click", (event) => {
-  const soon = taken && event.timeStamp - taken.timeStamp < SAME_SPOT_MS;
+  const soon = taken && event.timeStamp - taken.timeStamp < DOUBLE_TAP_MS;
   const near = soon && Math.hypot(event.clientX - taken.clientX, event.clientY - taken.clientY) < FINGER_PX;
   if (near && (event.detail > 1 || event.pointerType === "touch")) {
     event.preventDefault();

@@ -133,5 +133,6 @@ export function showConnection(change) {
 
 if (toast.firstElementChild) showToast(toast.firstElementChild, "message", 12);
 
-on("click", "#toast", (_, event) => event.target.closest("button") || toast.replaceChildren());
+on("click", "#toast", (_, event) => event.target.closest("button:not([data-dismiss])") || toast.replaceChildren());
+on("keydown", "#toast", (_, { key }) => key === "Escape" && toast.replaceChildren());
 on("input", "form:not([data-notes])", (form) => clearProblems(form));

@@ -33,7 +33,10 @@ onRequest("config:request", (ctx, event) => {
   ctx.origin = ctx.sourceElement;
   ctx.page = location.href;
   if (request.method !== "POST") return;
-  if (isSecondTap(ctx)) return event.preventDefault();
+  // htmx would ask only at the head of the queue, when the outbox already has the tap.
+  const declined = ctx.confirm && !confirm(ctx.confirm);
+  ctx.confirm = null;
+  if (declined || isSecondTap(ctx)) return event.preventDefault();
   if (!request.body.has("key")) request.body.set("key", newKey());
   request.headers["X-CSRFToken"] = document.cookie.match(/wardrum_csrf=([^;]+)/)?.[1];
   request.timeout = 0;

@@ -104,3 +104,17 @@ def test_a_lost_refresh_is_announced_and_sent_again(laptop, phone):
     phone.route(phone.url, lambda route: route.continue_())
     expect(hit_points(phone)).to_have_text("7")
     expect(phone.locator("#connection")).to_be_hidden()
+
+
+def test_a_tap_that_was_cancelled_is_never_sent(phone):
+    level_up = phone.get_by_role("button", name="Level up")
+    phone.once("dialog", lambda question: question.dismiss())
+    level_up.click()
+    expect(phone.locator("[data-busy]")).to_have_count(0)
+    assert phone.evaluate("localStorage.length") == 0
+
+    asked = []
+    phone.on("dialog", lambda question: (asked.append(question.message), question.accept()))
+    level_up.click()
+    expect(phone.locator("#toast")).to_contain_text("reaches level 4")
+    assert len(asked) == 1

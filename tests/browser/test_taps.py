@@ -101,6 +101,11 @@ def test_the_gm_undoes_back_past_something_in_the_way(laptop, phone):
     expect(hit_points(phone)).to_have_text("6")
     press(phone, "Hurt")
     expect(row(laptop, "Ysolde")).to_contain_text("5/9")
+    for decline in (lambda: press(laptop, "Cancel"), lambda: laptop.keyboard.press("Escape")):
+        laptop.keyboard.press("u")
+        expect(laptop.locator("#toast")).to_contain_text("Undo back to it")
+        decline()
+        expect(laptop.locator("#toast")).to_be_empty()
     laptop.keyboard.press("u")
     press(laptop, "Undo back to it (2 actions)")
     expect(hit_points(phone)).to_have_text("9")

@@ -37,6 +37,21 @@ def test_t4_one_undo_takes_back_a_night_broken_three_times(gm, player, hero, bro
     assert (time(gm), fresh(gm.campaign).unfinished) == ("Day 1, 16:00", None)
 
 
+def test_t4_one_undo_takes_back_a_night_that_ends_by_rounding_up_a_fight(gm, hero):
+    gm.tap("go-to", place="dungeon")
+    fight = Tracker(gm, "orc").start()
+    gm.tap("add-condition", who=hero.pk, name="Blessed", count=5, unit="round")
+    gm.tap("end-fight", fight.pk)
+    gm.tap("pass-time", unit="round")
+    at_dusk = fresh(gm.campaign).clock
+    gm.roll([1], "pass-time", unit="night")
+    gm.tap("go-to", place="safe")
+    gm.tap("carry-on")
+    assert time(gm) == "Day 1, 16:10"
+    undo_button(gm)
+    assert (fresh(gm.campaign).clock, fresh(gm.campaign).unfinished) == (at_dusk, None)
+
+
 def test_t4_undoing_the_rest_of_a_night_leaves_the_fight_that_broke_it(gm, hero, broken):
     fight = Tracker(gm, "orc").start()
     gm.tap("hit-points", who=hero.pk, amount=3)

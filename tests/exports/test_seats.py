@@ -110,6 +110,12 @@ def test_the_command_asks_which_seat(gm, ben, tmp_path, monkeypatch):
     assert newest_seat(user).name == "Ben"
 
 
+def test_the_commands_new_guest_is_named_after_the_seat(gm, ben, tmp_path, capsys):
+    (file := tmp_path / "two.json").write_bytes(exported(gm))
+    call_command("import_campaign", file, seat="ben")
+    assert "run by Ben." in capsys.readouterr().out
+
+
 def test_an_archived_campaign_whose_gm_was_deleted_imports(gm, hero):
     gm.post("archive-campaign")
     leaving.delete_person(gm.member.user, "admin")

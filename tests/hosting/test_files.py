@@ -14,6 +14,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from campaigns import private_files, secret_key
+from tests.exports import carrying
 from tests.factories import MemberFactory, put
 from tests.server import Server
 from tests.visitor import Visitor
@@ -72,6 +73,15 @@ class TestExporting:
         assert self.export(gm, file)["name"] == "Renamed"
         assert mode(file) == 0o600
         assert sorted(tmp_path.iterdir()) == [link, file]
+
+    def test_a_copy_does_not_replace_an_original_that_has_played_on(self, gm, tmp_path):
+        gm.tap("roll", roll="d6")
+        copy = carrying.imported(gm, carrying.exported(gm))
+        gm.tap("roll", roll="d8")
+        original = self.export(gm, file := tmp_path / "nightly.json")
+        with pytest.raises(CommandError, match="would be lost"):
+            self.export(copy, file)
+        assert json.loads(file.read_bytes()) == original
 
     def test_it_replaces_nothing_else(self, gm, hero, tmp_path):
         namesake = type(gm)(MemberFactory(role="gm", campaign__name=gm.campaign.name))

@@ -23,7 +23,7 @@ class Command(BaseCommand):
         data = packing.campaign_file(campaign)
         try:
             earlier = partial(files.is_of_the_same_campaign, data)
-            target = overwriting.destination(file, f"an export of {campaign}", earlier)
+            target = overwriting.destination(file, f"an earlier export of {campaign}", earlier)
             private_files.write(target, data)
         except OSError as error:
             raise CommandError(f"Can't write {file}: {error.strerror}.") from None

@@ -48,6 +48,9 @@ class Command(BaseCommand):
         finally:
             if not known and not user.seats.exists():
                 user.delete()
+        if not known:
+            user.first_name = user.seats.get().name
+            user.save()
         self.stdout.write(f"Imported {campaign}, run by {user}.")
         if user.is_guest:
             link = links.sign_in_link(user)
