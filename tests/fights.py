@@ -77,9 +77,11 @@ class Tracker:
             self.gm.tap("next", self.pk, seen=self.roster.token)
 
     def go_to(self, phase):
-        self.next()
-        while not self.roster.phase.startswith(phase):
+        for _ in range(20):
             self.next()
+            if self.roster.phase.startswith(phase):
+                return
+        raise AssertionError(f"No phase starts with {phase}.")
 
     def done(self):
         self.gm.tap("skip", self.pk, task=self.tasks[0].key)

@@ -1,7 +1,8 @@
 """Scenes of fighting. Each brings about what wandering seldom does, and wanders from there."""
 
-from encounters.models import Group
+from encounters.models import Group, Side
 from spellbooks.models import Casting, Word
+from tests.whole_games.filling import GM_ONLY
 from tests.whole_games.staging import (
     latest,
     named,
@@ -27,7 +28,24 @@ def ambush(game):
     game.tap(game.gm, "charge", fight)
     if hider := named(game, lord):
         game.tap(game.gm, "conceal", fight, who=hider.pk, hidden="yes")
+    game.tap(game.gm, "pause-fight", fight)
+    game.find(game.gm, "start-fight", "tracker", fight)
     fight_on(game)
+
+
+def false_alarm(game):
+    """A fight is made ready, changed about, and thrown away."""
+    fight = new_fight(game, "2 wolves", "ogre")
+    who = of_class(game, "halfling")
+    game.tap(game.gm, "remove-picked", fight, who=who.pk)
+    game.tap(game.gm, "bring-in", fight, who)
+    game.edit(game.gm, "edit-fight", fight, name=GM_ONLY)
+    game.tap(game.gm, "preview-foes", fight, text="zombie")
+    side = latest(game, Side, fight=fight)
+    game.edit(game.gm, "edit-side", fight, side, name=next(game.names))
+    game.edit(game.gm, "surprise", fight, unaware=side.pk)
+    game.tap(game.gm, "remove-side", fight, side)
+    game.tap(game.gm, "discard-fight", fight)
 
 
 def fight_on(game):
@@ -42,10 +60,11 @@ def rout(game):
     fight = new_fight(game, "2 skeletons", "4 goblins")
     game.tap(game.gm, "start-fight", fight, faces=[3] * 40)
     game.find(game.gm, "win-tie", "tracker", fight)
+    goblins = latest(game, Group, side__fight=fight, name="Goblins")
+    game.edit(game.gm, "morale", fight, goblins, outcome="breaks")
+    game.tap(game.gm, "surrender", fight, goblins)
+    game.tap(game.gm, "turn-picked", of_class(game, "cleric"), who=named(game, "skeleton").pk)
     wander(game, fight_pages(game, fight), 8, FIGHTING)
-    if group := latest(game, Group, side__fight=fight, name="Goblins"):
-        game.tap(game.gm, "morale", fight, group, outcome="flees")
-        game.tap(game.gm, "surrender", fight, group)
     peace(game)
     game.edit(game.gm, "share-fight", fight, gp=30)
     game.edit(game.gm, "share-out", xp=100)
@@ -100,7 +119,8 @@ def locked_duel(game):
 
 def blasting_duel(game):
     fight = duel(game, [6, 1, 4])
-    wander(game, fight_pages(game, fight), 6, FIGHTING | {"blast": 40, "release-spell": 40})
+    game.find(game.gm, "blast", "tracker", fight)
+    wander(game, fight_pages(game, fight), 6, FIGHTING | {"release-spell": 40})
 
 
-SCENES = [ambush, fight_on, rout, melee, locked_duel, blasting_duel]
+SCENES = [ambush, false_alarm, fight_on, rout, melee, locked_duel, blasting_duel]

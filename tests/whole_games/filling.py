@@ -2,6 +2,8 @@
 
 # Only the GM types it, and only where players mustn't look.
 GM_ONLY = "xyzzy"
+# Notes are signed, so that an undo can be caught taking back someone else's.
+WROTE_THIS = "wrote this"
 PICKED = {"who", "actors", "targets", "word"}
 GEAR = ["3 torches", "lantern, 2 oil", "shield", "spear", "short bow, 20 arrows", "40 gp", "rope"]
 GEAR += ["2 potions of healing", "chain mail", "rope 1 gp", "3 torches 7 sp", "wand (3 charges)"]

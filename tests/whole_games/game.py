@@ -15,7 +15,7 @@ from tests.factories import MemberFactory, character, put
 from tests.seat import Seat, text
 from tests.whole_games.audit import Audit
 from tests.whole_games.controls import Control, controls_of
-from tests.whole_games.filling import fill
+from tests.whole_games.filling import WROTE_THIS, fill
 
 MOST_DIALOGS_IN_A_ROW = 40
 ANSWERS_TO_A_QUESTION = {"answer", "and_later"}
@@ -25,9 +25,12 @@ class Record:
     """What all the games of one run have done."""
 
     def __init__(self):
-        self.played, self.tried = Counter(), Counter()
-        self.scenes_offering = defaultdict(list)
+        self.played = Counter()
+        self.scenes_scripting, self.scenes_offering = defaultdict(list), defaultdict(list)
         self.games = self.steps = self.undos = self.imports = 0
+
+    def scenes_for(self, route):
+        return self.scenes_scripting[route] or self.scenes_offering[route]
 
     def __str__(self):
         return (
@@ -40,8 +43,17 @@ def names_starting(start):
     return (start + "".join(end) for end in product(ascii_lowercase, repeat=3))
 
 
+def _onward(pressed, offered):
+    """The first button, unless it would only show a preview again."""
+    if pressed.method == "post":
+        return next((each for each in offered if each.route != pressed.route), offered[0])
+    return offered[0]
+
+
 class Game:
-    def __init__(self, seed, record):
+    def __init__(self, seed, record, sought=()):
+        """The `sought` routes are pressed as soon as a page offers them."""
+        self.sought, self.tried = sought, Counter()
         self.rng, self.record, self.seed = random.Random(seed), record, seed
         self.gm = Seat(MemberFactory(role="gm", name="GM", user__runs_games=True))
         self.players = [Seat(MemberFactory(campaign=self.campaign, name=n)) for n in ("Ann", "Bo")]
@@ -89,16 +101,19 @@ class Game:
 
     def tap(self, seat, route, /, *args, **data):
         """Send just this, and say yes to whatever is then asked."""
+        self.record.scenes_scripting[route].append(self.scene)
         control = Control("post", seat.url(route, *args), [], {})
         return self.press(seat, control, careful=True, **data)
 
     def find(self, seat, route, page, *args, **typed):
         """Go to a page, and carefully press a control of that route if it offers one."""
+        self.record.scenes_scripting[route].append(self.scene)
         offered = [control for control in self.visit(seat, page, *args) if control.route == route]
         return offered and self.press(seat, self.rng.choice(offered), careful=True, **typed)
 
     def edit(self, seat, route, /, *args, **typed):
         """Open an editor, change these boxes, and save."""
+        self.record.scenes_scripting[route].append(self.scene)
         offered = self.look(seat, seat.url(route, *args))
         saves = [each for each in offered if (each.route, each.method) == (route, "post")]
         return saves and self.press(seat, saves[0], careful=True, **typed)
@@ -113,8 +128,7 @@ class Game:
         if faces:
             typed["dice"] = "mine"
         for _ in range(MOST_DIALOGS_IN_A_ROW):
-            self.record.tried[control.route] += 1
-            self._note_offered([control.route])
+            self.tried[control.route] += 1
             data = fill(control, self.rng, faces, careful=careful)
             if control.method == "get":
                 offered = self.look(seat, control.url, data)
@@ -130,30 +144,31 @@ class Game:
                         return None
             if not (posts := [each for each in offered if each.method == "post"]):
                 return None
-            control = posts[0] if careful else self.pick(posts)
+            control = _onward(control, posts) if careful else self.pick(posts)
         return None
 
     def pick(self, controls, liking=None):
         """By route first, or forty buttons of one kind would drown the only one of another."""
         routes = sorted({control.route for control in controls})
-        self._note_offered(routes)
+        for route in routes:
+            self.record.scenes_offering[route].append(self.scene)
         weights = [(liking or {}).get(route, 1) * self._novelty(route) for route in routes]
         (route,) = self.rng.choices(routes, weights)
         return self.rng.choice([control for control in controls if control.route == route])
 
-    def _note_offered(self, routes):
-        for route in routes:
-            self.record.scenes_offering[route].append(self.scene)
-
     def _novelty(self, route):
-        return 1 if self.record.played[route] else 1 + 100 / (1 + self.record.tried[route])
+        if self.record.played[route]:
+            return 1
+        if self.sought:
+            return 10_000 if route in self.sought and self.tried[route] < 6 else 1
+        return 1 + 100 / (1 + self.tried[route])
 
     def _post(self, seat, control, data, careful):
         self.taps += 1
         self.record.steps += 1
         data = {"key": f"tap-{self.taps}"} | data
         if control.route in ("write-notes", "write-barbarian-notes"):
-            data["text"] = f"{seat.member.name} wrote this at {self.taps}."
+            data["text"] = f"{seat.member.name} {WROTE_THIS} at {self.taps}."
         if not careful and self.rng.random() < 0.1:
             data["own_dice"] = "always"
         self.story.append(f"{seat.member.name}: {control.url} {data}")

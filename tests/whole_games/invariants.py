@@ -8,7 +8,7 @@ from django.apps import apps
 from campaigns.models import Campaign, Tracked
 from sheets.models import Creature, Item
 from tests.seat import text
-from tests.whole_games.filling import GM_ONLY
+from tests.whole_games.filling import GM_ONLY, WROTE_THIS
 
 # Foes who may be hidden are named from this, and no two lots alike.
 STRANGER = re.compile(r"Zq[a-z]{3}")
@@ -91,5 +91,5 @@ def check_writing_stands(campaign, seat, undoing, before):
         return
     after = notes(campaign)
     for pk, written in before.items():
-        if written and not written.startswith(seat.member.name):
+        if WROTE_THIS in written and not written.startswith(seat.member.name):
             assert after.get(pk) == written, f"“{undoing}” took back “{written}”"

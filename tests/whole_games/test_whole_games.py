@@ -4,6 +4,7 @@ For a longer run: WARDRUM_GAMES=1-100 pytest -s tests/whole_games
 """
 
 import os
+import random
 
 import pytest
 
@@ -16,7 +17,7 @@ from tests.whole_games.game import Game, Record
 pytestmark = pytest.mark.same_on_any_database
 
 SCENES = table_scenes.SCENES + fight_scenes.SCENES
-MOST_EXTRA_SCENES = 60
+MOST_EXTRA_SCENES = 25
 ACTIONS = {
     route
     for route, (_, methods) in LISTED.items()
@@ -39,31 +40,31 @@ def long_run():
 
 @pytest.fixture
 def play_a_game(db, monkeypatch):
-    def play(seed, record):
-        game = Game(seed, record)
+    def play(seed, record, scenes=SCENES, sought=()):
+        game = Game(seed, record, sought)
         # The runner's own seed comes of ids and the secret key, which differ from run to run.
         monkeypatch.setattr(
             runner, "TableDice", lambda _, typed: TableDice(f"{seed}-{game.presses}", typed)
         )
-        for scene in game.rng.sample(SCENES, len(SCENES)):
+        for scene in game.rng.sample(scenes, len(scenes)):
             game.play(scene)
-        return game
 
     return play
 
 
 def test_the_invariants_hold_and_every_action_is_played_or_excused(play_a_game):
     record = Record()
-    game = play_a_game(0, record)
+    play_a_game(0, record)
 
     def unplayed():
         return sorted(ACTIONS - set(EXCUSED) - set(record.played))
 
-    for _ in range(MOST_EXTRA_SCENES):
+    # What the dice kept out of that game is sought in new ones, of a scene each.
+    for seed in range(1, MOST_EXTRA_SCENES + 1):
         if not unplayed():
             break
-        offering = [scene for route in unplayed() for scene in record.scenes_offering[route]]
-        game.play(game.rng.choice(offering or SCENES))
+        offering = [scene for route in unplayed() for scene in record.scenes_for(route)]
+        play_a_game(seed, record, [random.Random(seed).choice(offering or SCENES)], unplayed())
     print(record)
     assert not unplayed(), "Give each a line in a scene, or an excuse."
     assert set(EXCUSED) <= ACTIONS - set(record.played), "An excuse is no longer needed."
