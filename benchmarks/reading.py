@@ -13,7 +13,7 @@ from contextlib import suppress
 
 import openpyxl
 
-from encounters.importing.files import MAX_BYTES, read_file
+from encounters.bestiary.importing.files import MAX_BYTES, read_file
 from rules.refusal import Refusal
 
 SIZES = (500, 1000, 2000, 5000)

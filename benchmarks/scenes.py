@@ -8,7 +8,7 @@ from django.test import Client
 from campaigns import runner
 from campaigns.act import Act, own_write
 from campaigns.models import Campaign, Entry, Member, User
-from encounters import sample
+from encounters import sample_campaign
 from encounters.models import Combatant, Deed, Fight, Group, Side
 from sheets import access
 from sheets.models import Creature, Wound
@@ -40,7 +40,7 @@ def _table(log: int) -> dict[str, object]:
         act.say("Everyone has someone to play.")
 
     runner.run(gm, sit_down)
-    sample.play(gm, seats[0])
+    sample_campaign.play(gm, seats[0])
     runner.run(gm, share_out)
     if log:
         _age(gm, log)

@@ -6,9 +6,10 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any, TypeVar
 
-from campaigns import lines, statements
+from campaigns import statements
 from campaigns.limits import Tally
-from campaigns.lines import Line, Part
+from campaigns.log import lines
+from campaigns.log.lines import Line, Part
 from campaigns.models import Entry, GameRow, Member, Tracked
 from rules.dice import TableDice
 from rules.refusal import Refusal

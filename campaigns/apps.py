@@ -5,7 +5,7 @@ class CampaignsConfig(AppConfig):
     name = "campaigns"
 
     def ready(self) -> None:
-        from campaigns import clock, wandering
+        from campaigns.actions import clock, wandering_monsters
 
-        clock.alarms.append(wandering.due)
-        clock.ticks.append(wandering.check)
+        clock.alarms.append(wandering_monsters.due)
+        clock.ticks.append(wandering_monsters.check)

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaigns.views import accounts, calendar, inviting, joining, log, seating, switching, table
+from campaigns.views import accounts, calendar, invite, join, log, members, switch_user, table
 
 at_the_table = [
     path("stream/", table.stream, name="stream"),
@@ -17,14 +17,14 @@ at_the_table = [
     path("log/", log.log, name="log"),
     path("log/<int:entry_id>/undo/", log.undo, name="undo"),
     path("log/<int:entry_id>/redo/", log.redo, name="redo"),
-    path("players/", inviting.players, name="players"),
-    path("players/invitation/", inviting.invitation, name="invitation"),
-    path("players/reset-link/", inviting.reset_join_link, name="reset-join-link"),
-    path("players/requests/<int:reclaim_id>/", inviting.answer, name="answer-request"),
-    path("players/<int:member_id>/remove/", seating.remove, name="remove-player"),
-    path("players/<int:member_id>/role/", seating.set_role, name="set-role"),
-    path("archive/", seating.archive, name="archive-campaign"),
-    path("restore/", seating.restore, name="restore-campaign"),
+    path("players/", invite.players, name="players"),
+    path("players/invitation/", invite.invitation, name="invitation"),
+    path("players/reset-link/", invite.reset_join_link, name="reset-join-link"),
+    path("players/requests/<int:reclaim_id>/", invite.answer, name="answer-request"),
+    path("players/<int:member_id>/remove/", members.remove, name="remove-player"),
+    path("players/<int:member_id>/role/", members.set_role, name="set-role"),
+    path("archive/", members.archive, name="archive-campaign"),
+    path("restore/", members.restore, name="restore-campaign"),
 ]
 
 urlpatterns = [
@@ -33,14 +33,14 @@ urlpatterns = [
     path("enter/<slug:token>/", accounts.enter, name="enter"),
     path("sign-in/", accounts.SignIn.as_view(), name="sign-in"),
     path("sign-up/", accounts.sign_up, name="sign-up"),
-    path("sign-out/", switching.sign_out, name="sign-out"),
+    path("sign-out/", switch_user.sign_out, name="sign-out"),
     path("account/", accounts.account, name="account"),
     path("account/devices/", accounts.another_device, name="another-device"),
     path("account/new-code/", accounts.replace_recovery_code, name="replace-recovery-code"),
     path("recover/", accounts.recover, name="recover"),
     path("new/", accounts.new_campaign, name="new-campaign"),
-    path("join/<slug:code>/", joining.join, name="join"),
-    path("join/<slug:code>/as/<int:member_id>/", joining.come_back, name="come-back"),
-    path("join/<slug:code>/waiting/", joining.waiting, name="waiting"),
+    path("join/<slug:code>/", join.join_table, name="join"),
+    path("join/<slug:code>/as/<int:member_id>/", join.come_back, name="come-back"),
+    path("join/<slug:code>/waiting/", join.waiting, name="waiting"),
     path("c/<int:campaign_id>/", include(at_the_table)),
 ]

@@ -37,7 +37,7 @@ class Site(admin.AdminSite):
         return Suggestions.as_view(admin_site=self)(request)
 
     def logout(self, request: HttpRequest, extra_context: Any = None) -> Any:
-        from campaigns.views.switching import sign_out
+        from campaigns.views.switch_user import sign_out
 
         return sign_out(request)
 

@@ -12,7 +12,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, execute_from_command_line
 from django.db import DatabaseError, connection
 
-from campaigns import private_files, secret_key
+from campaigns.system import private_files, secret_key
 from config import data
 from rules.refusal import Refusal
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-from campaigns import private_files, secret_key
+from campaigns.system import private_files, secret_key
 
 SQLITE = "wardrum.sqlite3"
 LOCK = "lock.sqlite3"

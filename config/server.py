@@ -12,8 +12,8 @@ from config.asgi import application
 
 # isort: split
 # A worker's Django is set up by the import above.
-from campaigns import lan
 from campaigns.live.hub import hub
+from campaigns.system import lan
 
 LOOPBACK = "127.0.0.1"
 
@@ -77,7 +77,7 @@ class Server(uvicorn.Server):
         await super().shutdown()
 
 
-class ServerWithDoor(Server):
+class LanServer(Server):
     def __init__(self, sockets: list[socket.socket], open_to_lan: bool) -> None:
         super().__init__(sockets)
         self.port: int = sockets[0].getsockname()[1]

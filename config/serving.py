@@ -10,12 +10,13 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
 
-from campaigns import lan, links, private_files
+from campaigns.accounts import sign_in_links
 from campaigns.backups import folder
 from campaigns.backups.schema import Schema, check_encoding
+from campaigns.system import lan, private_files
 from config import workers
-from config.server import Server, ServerWithDoor, listeners
-from encounters import sample
+from config.server import LanServer, Server, listeners
+from encounters import sample_campaign
 
 
 def serve(options: argparse.Namespace) -> None:
@@ -51,7 +52,7 @@ def serve(options: argparse.Namespace) -> None:
         announce()
         workers.supervise(options.workers, sockets)
     else:
-        server = ServerWithDoor(sockets, open_to_lan) if has_door else Server(sockets)
+        server = LanServer(sockets, open_to_lan) if has_door else Server(sockets)
         server.on_ready = announce
         server.run()
 
@@ -59,9 +60,12 @@ def serve(options: argparse.Namespace) -> None:
 def _links(site: str, *, demo: bool) -> dict[str, str]:
     paths: dict[str, str] = {}
     if demo:
-        gm, player = sample.install()
-        paths |= {"GM": links.sign_in_link(gm), "Player": links.sign_in_link(player)}
-    if set_up := links.set_up_link():
+        gm, player = sample_campaign.install()
+        paths |= {
+            "GM": sign_in_links.sign_in_link(gm),
+            "Player": sign_in_links.sign_in_link(player),
+        }
+    if set_up := sign_in_links.set_up_link():
         paths["Set up"] = set_up
     return {label: site + path for label, path in paths.items()}
 

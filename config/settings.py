@@ -7,7 +7,7 @@ import environ
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
-from campaigns import secret_key
+from campaigns.system import secret_key
 from config import data
 
 django_stubs_ext.monkeypatch()
@@ -75,11 +75,11 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "campaigns.screening.Screening",
+    "campaigns.middleware.request_limits.Screening",
     "django.contrib.messages.middleware.MessageMiddleware",
     # Before sign-in is required: a form sent again may have lost the cookie that it earned.
-    "campaigns.sent_forms.OncePerForm",
-    "campaigns.middleware.SignInRequired",
+    "campaigns.middleware.repeated_forms.OncePerForm",
+    "campaigns.middleware.sign_in_required.SignInRequired",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
@@ -157,7 +157,7 @@ AXES_DISABLE_ACCESS_LOG = True
 # Cookies ignore the port, so the stock names would collide with other Django sites on localhost.
 SESSION_COOKIE_NAME = "wardrum_session"
 CSRF_COOKIE_NAME = "wardrum_csrf"
-CSRF_FAILURE_VIEW = "campaigns.sent_forms.csrf_failure"
+CSRF_FAILURE_VIEW = "campaigns.middleware.repeated_forms.csrf_failure"
 SESSION_ENGINE = "campaigns.signed_in"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 # Browsers ignore this header on plain HTTP, and complain of it.

@@ -11,7 +11,11 @@ from tempfile import SpooledTemporaryFile
 from typing import IO
 
 from campaigns.live.streams import App, Message, Receive, Send
-from campaigns.screening import BODY_TO_COME, LARGEST_FROM_A_STRANGER, LARGEST_REQUEST
+from campaigns.middleware.request_limits import (
+    BODY_TO_COME,
+    LARGEST_FROM_A_STRANGER,
+    LARGEST_REQUEST,
+)
 
 LONGEST_SILENCE = 20  # Seconds
 SLOWEST_SENDER = 5_000  # Bytes a second, over and above one silence

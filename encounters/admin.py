@@ -9,10 +9,10 @@ from campaigns.act import Act
 from campaigns.admin.base import TrackedAdmin
 from campaigns.admin.forms import NUMBER_BOXES
 from campaigns.admin.lists import InCampaign, Listed
-from encounters import initiative, outcome, rounds
+from encounters.actions import initiative, outcome, rounds
 from encounters.models import Combatant, Deed, Duel, Fight, Group, Monster, Side
 from encounters.models.monster import Draft
-from encounters.roster import Roster
+from encounters.state.roster import Roster
 
 
 class PartOfAFight(TrackedAdmin):

@@ -5,19 +5,21 @@ class EncountersConfig(AppConfig):
     name = "encounters"
 
     def ready(self) -> None:
-        from campaigns import clock, limits, merging, runner
-        from encounters import bestiary, holds, rounds
-        from encounters.doing import duelling
+        from campaigns import limits, runner
+        from campaigns.accounts import merge_users
+        from campaigns.actions import clock
+        from encounters.actions import duels, holds, rounds
+        from encounters.bestiary import monster_rows
         from encounters.limits import LIMITS
         from encounters.models.monster import Draft, Monster
-        from sheets import curse, hit_points
+        from sheets.actions import hit_points, lycanthropy
 
-        curse.has_acted.append(rounds.has_acted)
-        hit_points.after_harm.append(duelling.break_on_damage)
+        lycanthropy.has_acted.append(rounds.has_acted)
+        hit_points.after_harm.append(duels.break_on_damage)
         runner.after_actions.append(holds.end_broken)
         clock.nights.append(holds.end_all)
         limits.limits += LIMITS
-        merging.belongings += [
-            merging.Belonging(Monster, "owner", "monster", bestiary.letter_namesakes),
-            merging.Belonging(Draft, "owner"),
+        merge_users.belongings += [
+            merge_users.Belonging(Monster, "owner", "monster", monster_rows.letter_namesakes),
+            merge_users.Belonging(Draft, "owner"),
         ]

@@ -10,9 +10,10 @@ from campaigns.exports import catalogue
 from campaigns.exports import shapes as s
 from campaigns.exports.catalogue import declare
 from campaigns.models import Campaign, Member
-from encounters import boards, now, wording
+from encounters.display import gm_tracker, wording
 from encounters.models import Combatant, Deed, Fight, Group, Side
-from encounters.roster import SEQUENCES, Roster
+from encounters.now_list import listing
+from encounters.state.roster import SEQUENCES, Roster
 from rules.attacks import RANGES
 from rules.combat.battle import Intent
 from rules.combat.tasks import ERRANDS
@@ -110,9 +111,9 @@ def fights(campaign: Campaign) -> None:
         raise ValueError("A phase has a place in the round.")
     for fight in Fight.objects.filter(campaign=campaign):
         roster = Roster(fight, campaign)
-        boards.sides(roster)
-        boards.next_label(roster)
-        for task in now.pending(roster):
+        gm_tracker.sides(roster)
+        gm_tracker.next_label(roster)
+        for task in listing.pending(roster):
             wording.title(roster, task)
             wording.task(roster, task)
 

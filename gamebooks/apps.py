@@ -5,10 +5,10 @@ class GamebooksConfig(AppConfig):
     name = "gamebooks"
 
     def ready(self) -> None:
-        from campaigns import merging
-        from gamebooks import playthroughs
-        from gamebooks.merging import BELONGINGS
-        from sheets.barbarians import tales
+        from campaigns.accounts import merge_users
+        from gamebooks.actions import playthroughs
+        from gamebooks.library.merge_users import BELONGINGS
+        from sheets.barbarians import story
 
-        tales.tellers.append(playthroughs.open_book)
-        merging.belongings += BELONGINGS
+        story.tellers.append(playthroughs.open_book)
+        merge_users.belongings += BELONGINGS

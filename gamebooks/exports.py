@@ -7,7 +7,9 @@ from campaigns.exports import catalogue
 from campaigns.exports import shapes as s
 from campaigns.exports.catalogue import Outside, declare
 from campaigns.models import Campaign
-from gamebooks import saga, shelf, twine
+from gamebooks import twine
+from gamebooks.display import saga
+from gamebooks.library import shelf
 from gamebooks.models import Edition, Playthrough
 from rules.refusal import Refusal
 from sheets.models import Barbarian

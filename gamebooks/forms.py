@@ -6,11 +6,12 @@ from django.utils.html import format_html
 
 from campaigns.forms.base import Form
 from campaigns.models import Campaign, Member, User
-from gamebooks import shelf, twine
+from gamebooks import twine
+from gamebooks.library import shelf
 from gamebooks.models import Book, Edition
 from gamebooks.twine.decoding import decode
 from rules.refusal import Refusal
-from sheets.barbarians import lives
+from sheets.barbarians import actions
 from sheets.barbarians.forms import Name, Once
 
 FREE_PLAY = shelf.Listing("free", "Free play", "With a paper gamebook or a GM")
@@ -56,7 +57,7 @@ class StartForm(BookForm):
         super().__init__(data, [*shelf.listings(user), FREE_PLAY], pick)
         self.fields["book"].required = "book" not in self.initial
         self.fields["suggestion"].widget = forms.HiddenInput()
-        self.initial["suggestion"] = self.data.get("suggestion") or lives.suggest_name()
+        self.initial["suggestion"] = self.data.get("suggestion") or actions.suggest_name()
         self.hint(name=self.initial["suggestion"])
         if undo == "strict":
             self.initial["undo"] = undo

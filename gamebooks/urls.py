@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from gamebooks.views import front_door, library, playing
+from gamebooks.views import library, playing, start
 
 one_barbarian = [
     path("begin/", playing.begin, name="begin-book"),
@@ -10,10 +10,10 @@ one_barbarian = [
 ]
 
 urlpatterns = [
-    path("solo/", front_door.front_door, name="solo"),
-    path("solo/fallen/", front_door.fallen, name="fallen"),
-    path("solo/invite/", front_door.invite, name="invite-solo"),
-    path("solo/join/<slug:invitation>/", front_door.join, name="join-solo"),
+    path("solo/", start.front_door, name="solo"),
+    path("solo/fallen/", start.fallen, name="fallen"),
+    path("solo/invite/", start.invite, name="invite-solo"),
+    path("solo/join/<slug:invitation>/", start.accept_invitation, name="join-solo"),
     path("books/", library.index, name="books"),
     path("books/<int:book_id>/", library.check, name="book"),
     path("books/<int:book_id>/share/", library.share, name="share-book"),

@@ -11,7 +11,7 @@ Band = tuple[int, int, Saves]
 LAST_HIT_DIE = 9
 
 
-class Gift(Enum):
+class ClassFeature(Enum):
     """What only some classes have."""
 
     CLEAVING = auto()  # P9
@@ -29,7 +29,7 @@ class CharacterClass:
     thresholds: tuple[int, ...]
     bands: tuple[Band, ...]
     ancestry: str = "Human"
-    gifts: tuple[Gift, ...] = ()
+    gifts: tuple[ClassFeature, ...] = ()
     # Where a new one stands, until the player says otherwise.
     keeps_back: bool = False
 
@@ -75,7 +75,7 @@ CLASSES = {
             (10, 7, (6, 7, 8, 8, 10)),
             (13, 9, (4, 5, 6, 5, 8)),
         ),
-        gifts=(Gift.CLEAVING,),
+        gifts=(ClassFeature.CLEAVING,),
     ),
     "cleric": CharacterClass(
         "Cleric",
@@ -88,7 +88,7 @@ CLASSES = {
             (9, 5, (6, 7, 9, 11, 9)),
             (13, 7, (3, 5, 7, 8, 7)),
         ),
-        gifts=(Gift.SLOTS, Gift.TURNING),
+        gifts=(ClassFeature.SLOTS, ClassFeature.TURNING),
     ),
     "magic-user": CharacterClass(
         "Magic-User",
@@ -100,7 +100,7 @@ CLASSES = {
             (6, 2, (11, 12, 11, 14, 12)),
             (11, 5, (8, 9, 8, 11, 8)),
         ),
-        gifts=(Gift.WORDS,),
+        gifts=(ClassFeature.WORDS,),
         keeps_back=True,
     ),
     "thief": CharacterClass(
@@ -114,7 +114,7 @@ CLASSES = {
             (9, 5, (10, 11, 9, 12, 10)),
             (13, 7, (8, 9, 7, 10, 8)),
         ),
-        gifts=(Gift.THIEVING,),
+        gifts=(ClassFeature.THIEVING,),
     ),
     "dwarf": CharacterClass(
         "Dwarf",
@@ -136,7 +136,7 @@ CLASSES = {
             (10, 7, (6, 7, 8, 8, 8)),
         ),
         ancestry="Elf",
-        gifts=(Gift.WORDS,),
+        gifts=(ClassFeature.WORDS,),
     ),
     "halfling": CharacterClass(
         "Halfling",

@@ -12,7 +12,7 @@ REASONS = {1: "first death", 2: "half strength"}
 
 
 @dataclass(frozen=True, slots=True)
-class Nerve:
+class MoraleRecord:
     """The worst that a group has been tested for, and how often it has held."""
 
     tested: int = 0
@@ -21,8 +21,8 @@ class Nerve:
     def due(self, strain: int) -> bool:
         return strain > self.tested and self.passes < 2
 
-    def after(self, strain: int, *, held: bool) -> "Nerve":
-        return Nerve(max(strain, self.tested), self.passes + held)
+    def after(self, strain: int, *, held: bool) -> "MoraleRecord":
+        return MoraleRecord(max(strain, self.tested), self.passes + held)
 
 
 def strain(size: int, dead: int, out: int) -> int:

@@ -11,7 +11,7 @@ from campaigns.admin.lists import InCampaign, Listed
 from rules.dying import at_the_gates
 from rules.health import Health
 from rules.monsters import DEFAULT_AC, DEFAULT_MORALE
-from sheets import dying, hit_points
+from sheets.actions import dying, hit_points
 from sheets.barbarians import admin as barbarians  # noqa: F401 (registers it)
 from sheets.models import (
     Adventurer,

@@ -5,16 +5,27 @@ class SheetsConfig(AppConfig):
     name = "sheets"
 
     def ready(self) -> None:
-        from campaigns import clock, history, limits
-        from sheets import access, afflictions, conditions, curse, dying, hit_points, knacks, light
+        from campaigns import limits
+        from campaigns.actions import clock
+        from campaigns.log import history
+        from sheets import access
+        from sheets.actions import (
+            afflictions,
+            conditions,
+            dying,
+            hit_points,
+            light,
+            lycanthropy,
+            skills,
+        )
         from sheets.limits import LIMITS
 
         clock.steps.append(conditions.end_expired)
-        clock.ticks += [afflictions.each_round, dying.bleed, curse.turn_over, light.burn]
-        clock.alarms += [afflictions.due, dying.due, conditions.due, curse.due, light.due]
-        clock.counting += [conditions.counting, curse.counting, dying.is_anyone_bleeding]
-        clock.doubts.append(dying.doubt)
-        clock.nights += [curse.lift_bars, knacks.refill, dying.bring_in_the_waiting]
+        clock.ticks += [afflictions.each_round, dying.bleed, lycanthropy.turn_over, light.burn]
+        clock.alarms += [afflictions.due, dying.due, conditions.due, lycanthropy.due, light.due]
+        clock.counting += [conditions.counting, lycanthropy.counting, dying.is_anyone_bleeding]
+        clock.confirmations.append(dying.doubt)
+        clock.nights += [lycanthropy.lift_bars, skills.refill, dying.bring_in_the_waiting]
         clock.rest_days.append(hit_points.heal_by_resting)
-        history.veils.append(access.hidden_creatures)
+        history.hidden_names.append(access.hidden_creatures)
         limits.limits += LIMITS

@@ -6,16 +6,17 @@ from django.db.models import Q, QuerySet
 
 from campaigns.exports import catalogue
 from campaigns.exports import shapes as s
+from campaigns.exports.campaign_and_log import lines
 from campaigns.exports.catalogue import Character, declare
-from campaigns.exports.cells import by_type
-from campaigns.exports.own import lines
+from campaigns.exports.field_shapes import by_type
 from campaigns.models import Campaign, Member
-from rules.barbarian import Kind, Task
+from rules.barbarian import Kind, StepKind
 from rules.by_weapon import with_printed_bonus
 from rules.lycanthropy import Aftermath
-from sheets import access, cards, figures, power_cards
-from sheets.barbarians import cards as barbarian_cards
-from sheets.barbarians.tales import tale_of
+from sheets import access, stats
+from sheets.barbarians import display as barbarian_cards
+from sheets.barbarians.story import tale_of
+from sheets.display import cards, skills_and_curse
 from sheets.models import Adventurer, Barbarian, Creature, Curse, Effect, Gates, Light, Wound
 
 ROUNDS = s.between(0, 10_000)
@@ -25,7 +26,7 @@ GEAR = s.record(
 DANGER = s.record({"name": s.text, "rating": s.between(1, 99), "combat": s.flag})
 STEP = s.record(
     {
-        "task": s.one_of([task.value for task in Task]),
+        "task": s.one_of([task.value for task in StepKind]),
         "amount": s.between(-999, 999),
         "danger": s.maybe(DANGER),
         "gear": s.maybe(GEAR),
@@ -101,13 +102,13 @@ def _barbarians(me: Member) -> QuerySet[Any]:
 
 def creatures(campaign: Campaign) -> None:
     rows = Creature.everything.filter(campaign=campaign).select_related("adventurer")
-    for who in figures.load(rows, campaign.house):
+    for who in stats.load(rows, campaign.house):
         cards.card(who, campaign.clock)
         cards.saves(who)
         cards.pack(who.items, who.house)
         list(map(cards.weapon_line, who.weapons))
         if who.curse or not who.creature.is_monster:
-            power_cards.powers(who, campaign.clock)
+            skills_and_curse.powers(who, campaign.clock)
 
 
 def barbarians(campaign: Campaign) -> None:

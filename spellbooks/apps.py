@@ -5,8 +5,9 @@ class SpellbooksConfig(AppConfig):
     name = "spellbooks"
 
     def ready(self) -> None:
-        from campaigns import clock, limits
-        from spellbooks import studying
+        from campaigns import limits
+        from campaigns.actions import clock
+        from spellbooks.actions import studying
         from spellbooks.limits import LIMITS
 
         clock.nights.append(studying.wake_rested)

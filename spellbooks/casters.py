@@ -5,26 +5,26 @@ from dataclasses import dataclass
 from django.utils.functional import cached_property
 
 from campaigns.act import Act
-from campaigns.lines import Part
+from campaigns.log.lines import Part
 from rules import slots
-from rules.classes import Gift
-from sheets.figures import Figures
+from rules.classes import ClassFeature
+from sheets.stats import Stats
 from spellbooks.models import Casting, Spell, Spellbook, Word
 
 
 @dataclass
 class Caster:
-    who: Figures
+    who: Stats
     book: Spellbook
 
     @classmethod
-    def of(cls, who: Figures) -> "Caster":
+    def of(cls, who: Stats) -> "Caster":
         book = Spellbook.objects.filter(creature=who.creature).first()
         return cls(who, book or Spellbook())
 
     @property
     def has_words(self) -> bool:
-        return self.book.given or self.who.has(Gift.WORDS)
+        return self.book.given or self.who.has(ClassFeature.WORDS)
 
     @property
     def level(self) -> int:
@@ -32,7 +32,7 @@ class Caster:
 
     @property
     def natural_slots(self) -> tuple[int, ...]:
-        return slots.cleric_slots(self.level) if self.who.has(Gift.SLOTS) else ()
+        return slots.cleric_slots(self.level) if self.who.has(ClassFeature.SLOTS) else ()
 
     @property
     def slots(self) -> tuple[int, ...]:

@@ -9,8 +9,8 @@ from campaigns.models import Member
 from rules.refusal import Refusal
 from rules.slots import HIGHEST_SPELL
 from rules.words import read_words
+from spellbooks.actions.spellcasting import SpellPlan
 from spellbooks.casters import Caster
-from spellbooks.casting import Draft
 from spellbooks.models import Spellbook, readable_slots
 
 
@@ -34,17 +34,17 @@ class SpellForm(forms.Form):
     keep = forms.CharField(required=False)
     spell = Number(1, 10**15, required=False)
 
-    def draft(self, caster: Caster) -> Draft:
+    def draft(self, caster: Caster) -> SpellPlan:
         data = self.cleaned_data
         if data["spell"]:
             listed = next((spell for spell in caster.spells if spell.pk == data["spell"]), None)
             if listed is None:
                 raise Refusal("That spell is no longer on the list.")
-            return Draft(listed.name, slot=listed.level)
+            return SpellPlan(listed.name, slot=listed.level)
         known = {word.pk: word.text for word in caster.words}
         if not known.keys() >= set(data["word"]):
             raise Refusal("A spell takes only memorised Words, and one of those isn't in the book.")
-        return Draft(data["name"], [known[pk] for pk in data["word"]], data["keep"])
+        return SpellPlan(data["name"], [known[pk] for pk in data["word"]], data["keep"])
 
 
 def _names(text: str) -> list[str]:

@@ -1,9 +1,10 @@
 """Running a fight over HTTP, as the GM."""
 
 from campaigns.models import Campaign
-from encounters import now, wording
+from encounters.display import wording
 from encounters.models import Fight
-from encounters.roster import Roster
+from encounters.now_list import listing
+from encounters.state.roster import Roster
 
 
 class Tracker:
@@ -27,18 +28,18 @@ class Tracker:
 
     @property
     def tasks(self):
-        return now.pending(self.roster)
+        return listing.pending(self.roster)
 
     @property
     def order(self):
         """Whose lines are waiting on the "Now" list."""
         roster = self.roster
-        return [wording.title(roster, task) for task in now.pending(roster)]
+        return [wording.title(roster, task) for task in listing.pending(roster)]
 
     @property
     def hints(self):
         roster = self.roster
-        return [wording.task(roster, task) for task in now.pending(roster)]
+        return [wording.task(roster, task) for task in listing.pending(roster)]
 
     @property
     def acting(self):

@@ -7,7 +7,7 @@ from django.test import Client
 from django.urls import reverse
 from django.utils.html import strip_tags
 
-from campaigns.lines import plain
+from campaigns.log.lines import plain
 from campaigns.models import Entry
 
 

@@ -15,7 +15,7 @@ from django.db import transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
-from campaigns import links
+from campaigns.accounts import sign_in_links
 from campaigns.models import Entry, Reclaim
 from tests.factories import EffectFactory, ItemFactory, MemberFactory
 from tests.fights import Tracker
@@ -94,9 +94,9 @@ def permission(codename):
 
 def url_for(name, arguments, user):
     if name == "set-up":
-        return links.set_up_link()
+        return sign_in_links.set_up_link()
     if name == "enter":
-        return links.sign_in_link(user)
+        return sign_in_links.sign_in_link(user)
     return reverse(name, kwargs={key: arguments[key] for key in ARGUMENTS[name]})
 
 

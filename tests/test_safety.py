@@ -13,7 +13,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from campaigns import links
+from campaigns.accounts import sign_in_links
 from campaigns.act import own_write
 from campaigns.models import Entry, GameRow, Install, User
 from sheets.models import Barbarian, Gates, Wound
@@ -34,7 +34,7 @@ NOT_TYPED = {"password", "digest", "code", "fingerprint"}
 def scene(world, gm, hero):  # noqa: F811
     """The routes' world, with a row of every model."""
     here = {"campaign": gm.campaign}
-    links.sign_in_link(gm.member.user)
+    sign_in_links.sign_in_link(gm.member.user)
     Install.objects.get_or_create()
     with own_write():
         Gates.objects.create(creature=hero, outcome="lived", **here)

@@ -12,8 +12,9 @@ from django.urls import reverse
 from django.utils.html import format_html_join
 from django.utils.text import capfirst
 
-from campaigns import clock, runner, seating, seats
+from campaigns import runner
 from campaigns.act import Act
+from campaigns.actions import clock, join, members
 from campaigns.admin import pages
 from campaigns.admin.base import TrackedAdmin
 from campaigns.admin.exporting import ExportActions
@@ -117,11 +118,11 @@ class CampaignAdmin(ExportActions, TrackedAdmin):
             return pages.ask(self, request, "Hand to another GM", lead, form)
         gm = form.cleaned_data["gm"]
         self.run_on_each(
-            request, rows, lambda act, obj: seating.hand_over(act, gm), f"Handed to {describe(gm)}"
+            request, rows, lambda act, obj: members.hand_over(act, gm), f"Handed to {describe(gm)}"
         )
         return None
 
     @admin.action(description="Reset the join link", permissions=["change"])
     def reset_join_link(self, request: HttpRequest, rows: QuerySet[Campaign]) -> None:
         done = "Link reset, and the GM has the new one on the Table page"
-        self.run_on_each(request, rows, lambda act, obj: seats.reset_join_link(act), done)
+        self.run_on_each(request, rows, lambda act, obj: join.reset_join_link(act), done)

@@ -12,7 +12,7 @@ from django.http import HttpRequest, HttpResponse
 from campaigns import runner
 from campaigns.admin import pages
 from campaigns.admin.base import signature
-from campaigns.exports import catalogue, packing
+from campaigns.exports import catalogue, exporting
 from campaigns.exports.characters import move_character
 from campaigns.exports.downloads import download, file_name
 from campaigns.exports.forms import MoveForm
@@ -30,7 +30,7 @@ class ExportActions(admin.ModelAdmin[Any]):
         self.actions = [*(self.actions or ()), *self.export_actions]
 
     def exported(self, request: HttpRequest, rows: QuerySet[Any]) -> list[tuple[Any, bytes]]:
-        return [(row, packing.campaign_file(row)) for row in rows]
+        return [(row, exporting.campaign_file(row)) for row in rows]
 
     # A file holds every secret, so leave to look at the list isn't enough.
     @admin.action(description="Export the selected %(verbose_name_plural)s", permissions=["change"])
@@ -59,7 +59,7 @@ class CharacterActions(ExportActions):
 
     def exported(self, request: HttpRequest, rows: QuerySet[Any]) -> list[tuple[Any, bytes]]:
         found = self.characters(request, rows)
-        return [(row, packing.character_file(row, secrets=True)) for row in found]
+        return [(row, exporting.character_file(row, secrets=True)) for row in found]
 
     @admin.action(description="Move to another campaign", permissions=["change"])
     def move(self, request: HttpRequest, rows: QuerySet[Any]) -> HttpResponse | None:

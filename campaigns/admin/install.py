@@ -8,11 +8,11 @@ from django.urls import URLPattern, path
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from campaigns import private_files
 from campaigns.backups import folder
 from campaigns.backups.saving import save
+from campaigns.middleware.repeated_forms import repeatable
 from campaigns.models import Install
-from campaigns.sent_forms import repeatable
+from campaigns.system import private_files
 from campaigns.web.access import signed_in
 
 

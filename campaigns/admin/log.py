@@ -2,7 +2,7 @@ from django.contrib import admin
 from django.http import HttpRequest
 
 from campaigns.admin.lists import InCampaign
-from campaigns.lines import plain
+from campaigns.log.lines import plain
 from campaigns.models import Entry
 
 

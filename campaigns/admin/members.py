@@ -6,8 +6,8 @@ from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
-from campaigns import seating
 from campaigns.act import Act
+from campaigns.actions import members
 from campaigns.admin import pages
 from campaigns.admin.base import TrackedAdmin
 from campaigns.admin.lists import InCampaign
@@ -37,11 +37,11 @@ class MemberAdmin(TrackedAdmin):
         # Who may come in is not for a GM's Undo button to change.
         act.kind = Entry.Kind.FINAL
         if "archived" in names and row.archived:
-            seating.pass_on(act, row, None)
+            members.pass_on(act, row, None)
         if "role" in names:
-            seating.level_revisions(act)
+            members.level_revisions(act)
         if names:
-            seating.keep_a_gm(act)
+            members.keep_a_gm(act)
 
     def has_sign_in_permission(self, request: HttpRequest) -> bool:
         return signed_in(request).has_perm("campaigns.change_user")
@@ -61,7 +61,7 @@ class MemberAdmin(TrackedAdmin):
             kept = form.cleaned_data["kept"]
             others = rows.exclude(pk=kept.pk)
             try:
-                self.run(request, kept, lambda act: seating.merge(act, kept, list(others)))
+                self.run(request, kept, lambda act: members.merge(act, kept, list(others)))
             except Refusal as refusal:
                 form.add_error("kept", str(refusal))
             else:

@@ -10,10 +10,10 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from campaigns import links
+from campaigns.accounts import sign_in_links
 from campaigns.admin.namesakes import describe
+from campaigns.display import join_links
 from campaigns.models import User
-from campaigns.web import doorway
 from campaigns.web.access import signed_in
 
 
@@ -45,7 +45,7 @@ def make_ways_in(
     for user in users:
         if user.is_active:
             source.log_change(request, user, "Made a sign-in link.")
-            links.way_back_in(user, _for_this_admin(request, seed))
+            sign_in_links.way_back_in(user, _for_this_admin(request, seed))
         else:
             messages.error(request, f"{user} is switched off. Tick “Active” on their page first.")
     if not any(user.is_active for user in users):
@@ -54,8 +54,8 @@ def make_ways_in(
 
 
 def ways_in(source: admin.ModelAdmin[Any], request: HttpRequest, seed: str) -> HttpResponse:
-    found = links.ways_back_in(_for_this_admin(request, seed))
-    ways = [doorway.to(request, path) | {"name": describe(user)} for user, path in found.items()]
+    found = sign_in_links.ways_back_in(_for_this_admin(request, seed))
+    ways = [join_links.to(request, path) | {"name": describe(user)} for user, path in found.items()]
     return _page(source, request, "admin/ways_in.html", "Sign-in links", ways=ways)
 
 

@@ -10,7 +10,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern, path
 
-from campaigns import leaving, seats
+from campaigns.accounts import delete_user
+from campaigns.actions import join
 from campaigns.admin import pages
 from campaigns.admin.base import signature
 from campaigns.admin.lists import Listed, ListsOnly
@@ -41,7 +42,10 @@ class UserAdmin(ListsOnly, StockUserAdmin[User]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
         return (
-            super().get_queryset(request).filter(merged_into=None).exclude(username=leaving.NOBODY)
+            super()
+            .get_queryset(request)
+            .filter(merged_into=None)
+            .exclude(username=delete_user.NOBODY)
         )
 
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
@@ -69,7 +73,7 @@ class UserAdmin(ListsOnly, StockUserAdmin[User]):
         if not form.is_valid():
             lead = "You get a link to send them. With it they can start campaigns of their own."
             return pages.ask(self, request, "Invite a GM", lead, form)
-        user = seats.new_guest(form.cleaned_data["name"])
+        user = join.new_guest(form.cleaned_data["name"])
         user.runs_games = True
         user.save()
         return pages.make_ways_in(self, request, [user])
@@ -90,7 +94,7 @@ class UserAdmin(ListsOnly, StockUserAdmin[User]):
     def delete_model(self, request: HttpRequest, obj: User) -> None:
         if obj == request.user:
             raise Refusal("You can't delete yourself. Another admin has to.")
-        leaving.delete_person(obj, signature(request))
+        delete_user.delete_person(obj, signature(request))
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
         for user in queryset:

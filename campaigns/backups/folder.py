@@ -14,8 +14,8 @@ from django.utils import timezone
 
 from campaigns.backups.saving import save
 from campaigns.backups.sqlite_files import key_of_backup
-from campaigns.exports import held
-from campaigns.private_files import DRAFT
+from campaigns.exports import uploads
+from campaigns.system.private_files import DRAFT
 from rules.refusal import Refusal
 
 KEPT = 14
@@ -76,7 +76,7 @@ def set_aside(database: Path) -> Path:
 
 def keep_todays() -> None:
     try:
-        held.discard_abandoned()
+        uploads.discard_abandoned()
         # Left by a crash, unless it is being written.
         for draft in [*path().glob(f"{DRAFT}*"), *settings.DATA.glob(f"{DRAFT}*")]:
             if draft.stat().st_mtime < time.time() - HOUR:

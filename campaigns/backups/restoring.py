@@ -10,11 +10,11 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import connections, transaction
 
-from campaigns import private_files, secret_key
 from campaigns.backups import folder, rows, sqlite_files
 from campaigns.backups.schema import Schema, check_encoding
 from campaigns.backups.sqlite_files import KEY_TABLE
 from campaigns.models import Campaign
+from campaigns.system import private_files, secret_key
 from rules.refusal import Refusal
 
 DAMAGED = (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT)

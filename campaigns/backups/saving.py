@@ -9,10 +9,10 @@ from django.db import connections, transaction
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model
 
-from campaigns import private_files
 from campaigns.backups import rows, sqlite_files
 from campaigns.backups.schema import Schema
 from campaigns.backups.sqlite_files import KEY_TABLE
+from campaigns.system import private_files
 
 
 def save(file: Path) -> None:

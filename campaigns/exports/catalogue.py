@@ -70,7 +70,7 @@ def declare(model: Model, **how: Any) -> None:
 
 @cache
 def discover() -> None:
-    from campaigns.exports import own  # noqa: F401
+    from campaigns.exports import campaign_and_log  # noqa: F401
 
     autodiscover_modules("exports")
 

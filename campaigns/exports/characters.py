@@ -8,11 +8,11 @@ from django.db import transaction
 
 from campaigns import runner
 from campaigns.act import Act, Stale
-from campaigns.exports import catalogue, checking, files, packing, placing, shapes
+from campaigns.exports import catalogue, checking, exporting, files, saving_rows, shapes
 from campaigns.exports.catalogue import about, carried, label
 from campaigns.exports.checking import damaged
+from campaigns.exports.dry_run import rehearse
 from campaigns.exports.progress import Progress
-from campaigns.exports.rehearsal import rehearse
 from campaigns.exports.shapes import Ids, Tables
 from campaigns.models import Campaign, Entry, Member
 from rules.refusal import Refusal
@@ -26,7 +26,7 @@ def import_character(me: Member, file: IO[bytes]) -> Any:
     sort, tables, clock = _read(file, table)
     setting = {"name": table.name, "clock": clock, **asdict(table.house)}
     rehearse(tables | {label(Campaign): {1: setting}}, Progress())
-    ids, arrived = placing.borrow(tables), []
+    ids, arrived = saving_rows.borrow(tables), []
 
     def arrive(act: Act) -> None:
         arrived.append(_arrive(act, sort, ids, clock, None if me.is_gm else me))
@@ -53,7 +53,7 @@ def _arrive(
     act: Act, sort: catalogue.Character, ids: Ids, clock: int, player: Member | None
 ) -> Any:
     _keep_time(ids.source, act.campaign.clock - clock)
-    character = placing.add_character(act, ids, sort.model, player)
+    character = saving_rows.add_character(act, ids, sort.model, player)
     if not sort.model.objects.filter(sort.only, pk=character.pk).exists():
         raise damaged("it holds a monster, not a character")
     act.say(character.named, " arrives from another table.")
@@ -101,14 +101,14 @@ def move_character(character: Any, here: Member, there: Member) -> Any:
         current = type(character).objects.filter(pk=character.pk).first()
         if current is None:
             raise Stale(f"{character} has already left.")
-        file = packing.character_file(current, secrets=here.is_gm or act.campaign.solo)
+        file = exporting.character_file(current, secrets=here.is_gm or act.campaign.solo)
         user = current.player.user_id if current.player else 0
         player = Member.objects.filter(campaign=there.campaign_id, user=user).first()
 
         def arrive(act: Act) -> None:
             act.kind = Entry.Kind.FINAL
             sort, tables, clock = _read(io.BytesIO(file), act.campaign)
-            moved.append(_arrive(act, sort, placing.borrow(tables), clock, player))
+            moved.append(_arrive(act, sort, saving_rows.borrow(tables), clock, player))
 
         runner.run(there, arrive)
         act.kind = Entry.Kind.FINAL

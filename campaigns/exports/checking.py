@@ -6,7 +6,7 @@ from typing import Any
 
 from campaigns.exports import catalogue
 from campaigns.exports.catalogue import carried, label
-from campaigns.exports.cells import shape_of
+from campaigns.exports.field_shapes import shape_of
 from campaigns.exports.files import Document
 from campaigns.exports.progress import Progress
 from campaigns.exports.shapes import Ids, Misshapen, Tables

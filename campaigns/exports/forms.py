@@ -4,8 +4,8 @@ from typing import Any
 from django import forms
 from django.db.models import QuerySet
 
-from campaigns.exports.held import Upload
-from campaigns.exports.unpacking import NEW_SEAT
+from campaigns.exports.importing import NEW_SEAT
+from campaigns.exports.uploads import Upload
 from campaigns.forms.base import Form
 from campaigns.models import Campaign
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from campaigns import lines
-from campaigns.history import History, undone_since
+from campaigns.log import lines
+from campaigns.log.history import History, undone_since
 from campaigns.models import Entry, Member
 from rules.time import time_of_day
 

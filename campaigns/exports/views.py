@@ -12,7 +12,15 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from campaigns.exports import catalogue, characters, held, markdown, packing, progress, unpacking
+from campaigns.exports import (
+    catalogue,
+    characters,
+    exporting,
+    importing,
+    markdown,
+    progress,
+    uploads,
+)
 from campaigns.exports.downloads import download
 from campaigns.exports.forms import MoveForm, SeatForm, UploadForm
 from campaigns.models import Campaign, Member
@@ -66,7 +74,7 @@ def exports(me: Member, query: QueryDict) -> Page:
 def export_campaign(request: HttpRequest, campaign_id: int) -> HttpResponse:
     me = seat(request, campaign_id)
     check_role(me, gm=not me.campaign.solo)
-    return download(packing.campaign_file(me.campaign), me.campaign.name)
+    return download(exporting.campaign_file(me.campaign), me.campaign.name)
 
 
 @require_safe
@@ -83,7 +91,7 @@ def export_character(
 ) -> HttpResponse:
     me = seat(request, campaign_id)
     character = _my_character(me, sort, character_id)
-    file = packing.character_file(character, secrets=_has_no_secrets_from(me))
+    file = exporting.character_file(character, secrets=_has_no_secrets_from(me))
     return download(file, character.name)
 
 
@@ -97,10 +105,10 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         file = form.cleaned_data["file"]
         try:
-            return _import(request, file, unpacking.only_seat)
-        except unpacking.WhichSeat as question:
+            return _import(request, file, importing.only_seat)
+        except importing.WhichSeat as question:
             try:
-                held.keep(user, file, question.choices)
+                uploads.keep(user, file, question.choices)
             except OSError as error:
                 form.add_error("file", f"Wardrum couldn't save the file: {error.strerror}.")
             else:
@@ -115,7 +123,7 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
 def import_seat(request: HttpRequest) -> HttpResponse:
     """The second step, for a campaign with several GMs."""
     user = signed_in(request)
-    if not (upload := held.find(user)):
+    if not (upload := uploads.find(user)):
         messages.info(request, "No file is waiting to be imported. Choose one.")
         return redirect("import-campaign")
     form = SeatForm(posted(request), upload)
@@ -126,17 +134,17 @@ def import_seat(request: HttpRequest) -> HttpResponse:
         except Refusal as refusal:
             form.add_error("seat", str(refusal))
         else:
-            held.discard(user)
+            uploads.discard(user)
             return done
     return form_page(request, "exports/import_seat.html", form=form)
 
 
 def _import(
-    request: HttpRequest, file: IO[bytes], choose_seat: Callable[[unpacking.Seats], int]
+    request: HttpRequest, file: IO[bytes], choose_seat: Callable[[importing.Seats], int]
 ) -> HttpResponse:
     user = signed_in(request)
     with progress.shown_to(user) as shown:
-        campaign = unpacking.import_campaign(file, user, shown, choose_seat=choose_seat)
+        campaign = importing.import_campaign(file, user, shown, choose_seat=choose_seat)
     back = " The others get back in with its new QR code and “I've played before”."
     messages.success(request, f"{campaign} is imported.{'' if campaign.solo else back}")
     return redirect("arrive", campaign.pk)

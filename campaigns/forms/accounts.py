@@ -5,7 +5,7 @@ from django.contrib.auth import password_validation
 from django.contrib.auth.forms import AuthenticationForm
 from django.core.exceptions import ValidationError
 
-from campaigns import links
+from campaigns.accounts import sign_in_links
 from campaigns.forms.base import Form
 from campaigns.forms.fields import like
 from campaigns.models import Member, User
@@ -76,7 +76,7 @@ class RecoveryForm(Form):
     )
 
     def clean_code(self) -> User:
-        if user := links.recover(self.cleaned_data["code"]):
+        if user := sign_in_links.recover(self.cleaned_data["code"]):
             return user
         raise ValidationError(
             "That isn't anyone's code. One looks like KQ3D-7XWM-4TPA-12, "

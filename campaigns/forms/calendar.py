@@ -3,7 +3,7 @@ from typing import Any
 
 from django import forms
 
-from campaigns.clock import STRETCHES
+from campaigns.actions.clock import STRETCHES
 from campaigns.forms.base import EditForm
 from campaigns.forms.fields import Number, Read
 from campaigns.models import Campaign

@@ -1,7 +1,7 @@
 from django.db import models
 from django.utils import timezone
 
-from campaigns.lines import plain
+from campaigns.log.lines import plain
 from campaigns.models.campaign import Campaign
 from campaigns.models.member import Member
 

@@ -10,7 +10,7 @@ from django.core.exceptions import PermissionDenied
 from django.db import IntegrityError
 
 from campaigns.act import Act, Stale
-from campaigns.history import REACH, UNDOABLE, History, Note
+from campaigns.log.history import REACH, UNDOABLE, History, Note
 from campaigns.models import Entry, Tracked
 from campaigns.queries import prepared
 from campaigns.undo import rests

@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from django.apps import apps
 
-from campaigns.clock import HANDS
+from campaigns.actions.clock import HANDS
 from campaigns.models import Campaign, Entry, Tracked
 
 # A row's ref, and a column.

@@ -18,12 +18,13 @@ from django.utils.http import url_has_allowed_host_and_scheme, urlencode
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from campaigns import links, runner
+from campaigns import runner
+from campaigns.accounts import sign_in_links
+from campaigns.display import join_links
 from campaigns.forms.accounts import AccountForm, RecoveryForm, SignInForm
 from campaigns.forms.campaign import NewCampaignForm
 from campaigns.models import Entry, Member, User
-from campaigns.views.switching import question, sign_in_as, switch_to
-from campaigns.web import doorway
+from campaigns.views.switch_user import question, sign_in_as, switch_to
 from campaigns.web.access import signed_in
 from rules.house_rules import PRESETS
 from rules.refusal import Refusal
@@ -47,7 +48,7 @@ def offer_phones(request: HttpRequest) -> None:
     """Answer the “Let phones in” button of a page that shows a QR code."""
     if "phones" in request.POST:
         try:
-            doorway.let_phones_in(request)
+            join_links.let_phones_in(request)
         except Refusal as refusal:
             messages.error(request, str(refusal))
 
@@ -64,7 +65,7 @@ def _sign_up_is_open() -> bool:
 class SignIn(LoginView):
     template_name = "campaigns/sign_in.html"
     form_class = SignInForm
-    extra_context = {"has_owner": links.has_owner, "may_sign_up": _sign_up_is_open}
+    extra_context = {"has_owner": sign_in_links.has_owner, "may_sign_up": _sign_up_is_open}
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         # Two accounts are never joined, so only a guest has anything to be asked.
@@ -95,12 +96,12 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 @form_view
 @never_cache
 def set_up(request: HttpRequest, token: str) -> HttpResponse:
-    link = links.find(token, set_up=True)
+    link = sign_in_links.find(token, set_up=True)
     form = AccountForm(posted(request), User(is_staff=True, is_superuser=True))
     if not form.is_valid():
         return form_page(request, "campaigns/set_up.html", form=form)
     with transaction.atomic():
-        links.spend(link)
+        sign_in_links.spend(link)
         sign_in_as(request, form.save())
     return redirect("new-campaign")
 
@@ -109,12 +110,12 @@ def set_up(request: HttpRequest, token: str) -> HttpResponse:
 @form_view
 @never_cache
 def enter(request: HttpRequest, token: str) -> HttpResponse:
-    link = links.find(token, set_up=False)
+    link = sign_in_links.find(token, set_up=False)
     assert link.user is not None
     if request.method != "POST":
         context = {"name": str(link.user)} | question(request, link.user)
         return render(request, "campaigns/enter.html", context)
-    links.spend(link)
+    sign_in_links.spend(link)
     user = switch_to(request, link.user)
     # A guest's link must not reset the password of an account that the guest was joined to.
     may_reset = link.resets_password and (user == link.user or user.is_guest)
@@ -132,11 +133,11 @@ def enter(request: HttpRequest, token: str) -> HttpResponse:
 def another_device(request: HttpRequest) -> HttpResponse:
     """A guest's recovery code. A POST makes the QR code that signs another device in."""
     user, back = signed_in(request), _next(request)
-    context = {"code": links.recovery_code(user), "back": back}
+    context = {"code": sign_in_links.recovery_code(user), "back": back}
     if request.method == "POST":
         offer_phones(request)
-        path = links.sign_in_link(user, links.HAND_OVER_LIFETIME)
-        context |= doorway.to(request, f"{path}?{urlencode({'next': back})}" if back else path)
+        path = sign_in_links.sign_in_link(user, sign_in_links.HAND_OVER_LIFETIME)
+        context |= join_links.to(request, f"{path}?{urlencode({'next': back})}" if back else path)
     return render(request, "campaigns/another_device.html", context)
 
 

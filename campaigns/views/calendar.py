@@ -2,8 +2,8 @@
 
 from django.http import QueryDict
 
-from campaigns import clock, rulings, wandering
 from campaigns.act import Act
+from campaigns.actions import clock, gm_override, wandering_monsters
 from campaigns.forms.calendar import CalendarForm, PlaceForm, TimeForm, WatchesForm
 from campaigns.models import Campaign, Member
 from campaigns.web import Editor, clean, editor, tap
@@ -22,13 +22,15 @@ def pass_time(act: Act, data: QueryDict) -> None:
 
 
 def _ask_first(act: Act, data: QueryDict, answer: str) -> None:
-    if "answer" not in data and (reason := " ".join(doubt(act) for doubt in clock.doubts).strip()):
-        raise rulings.AskTheGM(reason, text=answer)
+    if "answer" not in data and (
+        reason := " ".join(doubt(act) for doubt in clock.confirmations).strip()
+    ):
+        raise gm_override.AskTheGM(reason, text=answer)
 
 
 @tap(gm=True)
 def carry_on(act: Act, data: QueryDict) -> None:
-    _ask_first(act, data, rulings.ANYWAY)
+    _ask_first(act, data, gm_override.ANYWAY)
     clock.carry_on(act)
 
 
@@ -40,14 +42,14 @@ def give_up(act: Act, data: QueryDict) -> None:
 @tap(gm=True)
 def go_to(act: Act, data: QueryDict) -> None:
     left, place = act.campaign.place, clean(PlaceForm(data))["place"]
-    wandering.go_to(act, place)
+    wandering_monsters.go_to(act, place)
     if is_dark(left, 0) != is_dark(place, 0):
         act.show()  # Phones say when the party has no light.
 
 
 @tap(gm=True)
 def wave_off(act: Act, data: QueryDict) -> None:
-    wandering.wave_off(act)
+    wandering_monsters.wave_off(act)
 
 
 @editor(gm=True, with_query=True)

@@ -4,7 +4,7 @@ from django.http import QueryDict
 
 from campaigns import undo as undoing
 from campaigns.act import Act
-from campaigns.history import UNDOABLE, History, undone_since
+from campaigns.log.history import UNDOABLE, History, undone_since
 from campaigns.models import Entry, Member
 from campaigns.web import Page, page, tap
 from rules.time import time_of_day

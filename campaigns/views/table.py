@@ -7,8 +7,8 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET
 
-from campaigns import dice_box
 from campaigns.act import Act
+from campaigns.actions import dice_box
 from campaigns.forms.campaign import DiceBoxForm, HouseRulesForm, PresetForm
 from campaigns.live.hub import Listener
 from campaigns.live.streams import SCOPE_KEY

@@ -15,10 +15,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect, push_url
 
-from campaigns.history import History
+from campaigns.display.viewer import viewer
+from campaigns.log.history import History
 from campaigns.models import Entry, Member
 from campaigns.web.access import check_role, seat
-from campaigns.web.viewer import viewer
 
 View = Callable[..., HttpResponse]
 

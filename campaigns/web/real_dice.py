@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 
-from campaigns import lines
+from campaigns.log import lines
 from rules.dice import Ask, Faces
 from rules.refusal import Refusal
 

@@ -11,9 +11,9 @@ from django.views.decorators.http import require_POST
 
 from campaigns import runner
 from campaigns.act import Act, Stale
-from campaigns.lines import Line
+from campaigns.actions.gm_override import AskTheGM
+from campaigns.log.lines import Line
 from campaigns.models import Entry, Member
-from campaigns.rulings import AskTheGM
 from campaigns.web import real_dice
 from campaigns.web.access import seat
 from campaigns.web.pages import View, show_result

@@ -6,7 +6,7 @@ from django import forms
 from campaigns.forms.base import EditForm, Form
 from campaigns.forms.fields import Number, NumberChoice, like
 from encounters.models import Fight, Group, Side
-from encounters.roster import Roster, Unit
+from encounters.state.roster import Roster, Unit
 from rules.morale import MOST_SHIFT
 from rules.phases import Phases
 from sheets.forms import fields

@@ -5,12 +5,12 @@ from django.http import Http404
 
 from campaigns.models import Member
 from campaigns.web.access import visible
-from encounters import queries
 from encounters.models import Fight, Side
-from encounters.roster import Roster, Unit
+from encounters.state import queries
+from encounters.state.roster import Roster, Unit
 from rules.refusal import Refusal
 from sheets import access
-from sheets.figures import Figures
+from sheets.stats import Stats
 
 
 def find_fight(me: Member, fight_id: int) -> Fight:
@@ -34,7 +34,7 @@ def side_in(roster: Roster, side_id: int | str) -> Side:
     raise Http404("That side is no longer in this fight.")
 
 
-def picked_in(roster: Roster, ids: list[int]) -> list[Figures]:
+def picked_in(roster: Roster, ids: list[int]) -> list[Stats]:
     if not all(pk in roster.everyone for pk in ids):
         raise Http404("Someone you picked is no longer in this fight.")
     return [roster.everyone[pk] for pk in ids]

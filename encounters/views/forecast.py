@@ -11,9 +11,10 @@ from campaigns.models import Member
 from campaigns.web import Page, clean, page, seat
 from campaigns.web.fragments import fragment
 from campaigns.web.taps import refuse
-from encounters import forecasting, wording
+from encounters import forecasts
+from encounters.display import wording
 from encounters.models import Combatant, Fight
-from encounters.roster import Roster
+from encounters.state.roster import Roster
 from encounters.views.access import find_fight, open_fight
 from rules.combat.tactics import IN_WORDS
 from rules.forecast.playout import LEFT_OUT, LONGEST
@@ -62,13 +63,13 @@ def start(request: HttpRequest, campaign_id: int, fight_id: int) -> HttpResponse
     me = seat(request, campaign_id, gm=True)
     roster = open_fight(me, fight_id)
     if "cancel" in request.POST:
-        forecasting.cancel(me.user_id)
+        forecasts.cancel(me.user_id)
         return render(request, "encounters/forecast_result.html", {"stopped": True})
     form = WhatIfForm(request.POST, roster)
     try:
         numbers = {form.groups[name]: n for name, n in clean(form).items() if n is not None}
-        scene = with_numbers(forecasting.scene_of(roster), numbers)
-        token = forecasting.start(me.user_id, scene, seed=f"{campaign_id}:{fight_id}")
+        scene = with_numbers(forecasts.scene_of(roster), numbers)
+        token = forecasts.start(me.user_id, scene, seed=f"{campaign_id}:{fight_id}")
     except Refusal as refusal:
         return refuse(request, refusal)
     context = {"url": roster.fight.get_absolute_url(), "token": token, "runs": 0, "of": RUNS}
@@ -78,7 +79,7 @@ def start(request: HttpRequest, campaign_id: int, fight_id: int) -> HttpResponse
 @fragment(gm=True)
 def progress(me: Member, query: QueryDict, fight_id: int, token: str) -> Page:
     fight = find_fight(me, fight_id)
-    tally = forecasting.progress(me.user_id, token)
+    tally = forecasts.progress(me.user_id, token)
     context: dict[str, Any] = {
         "url": fight.get_absolute_url(),
         "of": RUNS,

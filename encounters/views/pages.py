@@ -5,17 +5,21 @@ from typing import Any
 from django.http import QueryDict
 
 from campaigns import runner
-from campaigns.history import History
+from campaigns.log.history import History
 from campaigns.models import Member
 from campaigns.web import Page, page
-from encounters import boards, glimpses, goes, outcome, watched
+from encounters.actions import outcome
+from encounters.display import gm_tracker, now_list, player_view
 from encounters.models import Fight
-from encounters.roster import Roster
+from encounters.state import watched
+from encounters.state.roster import Roster
 from encounters.views import table
 from encounters.views.access import open_fight
 from rules.combat import agenda
-from sheets import access, cards, curse, dying, figures, light, power_cards
-from sheets.barbarians.cards import on_the_screen
+from sheets import access, stats
+from sheets.actions import dying, light, lycanthropy
+from sheets.barbarians.display import on_the_screen
+from sheets.display import cards, skills_and_curse
 from sheets.views.pages import shield_offers
 
 # A party of no more than this leaves room in its column for a third side.
@@ -28,7 +32,7 @@ def _no_fight(me: Member) -> Page:
     waiting = Fight.objects.filter(campaign=campaign, state__in=["paused", "prepared"])
     context = {
         "gates": dying.at_the_gates(me),
-        "down": [cards.card(who, campaign.clock) for who in figures.load(down, campaign.house)],
+        "down": [cards.card(who, campaign.clock) for who in stats.load(down, campaign.house)],
         "fights": table.listed(waiting.order_by("-pk")) if me.is_gm else [],
     }
     return Page("encounters/no_fight.html", context)
@@ -45,10 +49,10 @@ def fight(me: Member, query: QueryDict) -> Page | str:
         return roster.fight.get_absolute_url()
     mine = [who for who in roster.everyone.values() if access.runs(me, who.creature)]
     mine.sort(key=lambda who: (who.creature.dead, who.creature.kind))
-    parts = glimpses.my_parts(roster, [who.creature.pk for who in mine])
+    parts = player_view.my_parts(roster, [who.creature.pk for who in mine])
     context = {
         "tracker_url": roster.fight.get_absolute_url(),
-        "fight": glimpses.seen_fight(roster, set(parts)),
+        "fight": player_view.seen_fight(roster, set(parts)),
         "my_go": any(part["tasks"] for part in parts.values()),
         "reserves": [name for pk, name in access.names_run_by(me.pk) if pk not in parts],
         "gates": dying.at_the_gates(me),
@@ -57,7 +61,7 @@ def fight(me: Member, query: QueryDict) -> Page | str:
             {
                 "c": roster.card(who),
                 "url": who.creature.get_absolute_url(),
-                "curse": power_cards.curse_card(who, campaign.clock),
+                "curse": skills_and_curse.curse_card(who, campaign.clock),
                 **parts.get(who.creature.pk, {}),
             }
             for who in mine
@@ -78,9 +82,9 @@ def screen(me: Member, query: QueryDict) -> Page:
         "barbarians": on_the_screen(me),
     }
     if roster := watched.running(campaign):
-        context["fight"] = glimpses.seen_fight(roster, set())
+        context["fight"] = player_view.seen_fight(roster, set())
     else:
-        party = figures.load(access.party(me).filter(away=False, dead=False), campaign.house)
+        party = stats.load(access.party(me).filter(away=False, dead=False), campaign.house)
         context["party"] = [cards.card(who, campaign.clock) for who in party]
     return Page("encounters/screen.html", context)
 
@@ -91,7 +95,7 @@ def tracker(me: Member, query: QueryDict, fight_id: int) -> Page:
     if roster is None or roster.fight.pk != fight_id:
         roster = open_fight(me, fight_id)
     fight, everyone = roster.fight, roster.everyone.values()
-    sides = boards.sides(roster)
+    sides = gm_tracker.sides(roster)
     friends = [side for side in sides if side["is_party"]]
     foes = [side for side in sides if not side["is_party"]]
     split = 1 if sum(not who.creature.is_monster for who in everyone) <= SMALL_PARTY else len(foes)
@@ -100,14 +104,14 @@ def tracker(me: Member, query: QueryDict, fight_id: int) -> Page:
         "url": fight.get_absolute_url(),
         "fight": {"name": fight.name, "state": fight.state, "round": fight.round},
         "token": roster.token,
-        "rail": boards.rail(roster),
+        "rail": gm_tracker.rail(roster),
         "left": friends + foes[split:],
         "middle": foes[:split],
         "sides": foes + friends,
         "no_foes": not any(who.creature.is_monster for who in everyone),
         "outside": [{"pk": pk, "name": name} for pk, name in party if pk not in roster.everyone],
         "lights": light.tags(me.campaign),
-        "prompts": {"moon": curse.moon_is_calling(me.campaign)},
+        "prompts": {"moon": lycanthropy.moon_is_calling(me.campaign)},
         "shield_offers": shield_offers(everyone, me),
     }
     if any(who.creature.hp < 0 for who in everyone):
@@ -120,18 +124,18 @@ def tracker(me: Member, query: QueryDict, fight_id: int) -> Page:
 
 
 def _now(roster: Roster) -> dict[str, Any]:
-    fight, listed = roster.fight, goes.goes(roster)
+    fight, listed = roster.fight, now_list.goes(roster)
     return {
-        "next": boards.next_label(roster),
+        "next": gm_tracker.next_label(roster),
         "phased": roster.phased,
         "goes": listed,
-        "nothing": goes.NOTHING[fight.phase] if roster.phased else "Nobody is left standing.",
+        "nothing": now_list.NOTHING[fight.phase] if roster.phased else "Nobody is left standing.",
         "may_resolve": not roster.phased or any(go.roll and go.current for go in listed),
-        "finished": roster.phased and goes.are_finished(listed),
+        "finished": roster.phased and now_list.are_finished(listed),
         "decided": agenda.is_decided(roster.battle),
         "undeclared": any(not squad.intent.action for squad in roster.battle.squads),
         "opening": fight.round == 1 and not roster.deeds,
-        "ties": goes.ties(roster),
-        "locks": goes.locks(roster),
-        "last_blows": goes.last_blows(roster),
+        "ties": now_list.ties(roster),
+        "locks": now_list.locks(roster),
+        "last_blows": now_list.last_blows(roster),
     }

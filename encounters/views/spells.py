@@ -2,21 +2,22 @@
 
 from django.http import Http404, QueryDict
 
-from campaigns import rulings
 from campaigns.act import Act, Stale
+from campaigns.actions import gm_override
 from campaigns.models import Member
 from campaigns.web import Editor, clean, editor, tap
-from encounters import now, wording
-from encounters.doing import duelling
-from encounters.forms.declaring import SpellEffectForm, TargetsForm
+from encounters.actions import duels, spells
+from encounters.display import wording
+from encounters.forms.declarations import SpellEffectForm, TargetsForm
 from encounters.forms.tracker import DuellistForm
-from encounters.roster import Roster
+from encounters.now_list import listing
+from encounters.state.roster import Roster
 from encounters.views.access import open_fight, run_by_me
 from rules import words
 from rules.refusal import Refusal
-from sheets import conditions
-from spellbooks import cards
-from spellbooks import casting as spells
+from sheets.actions import conditions
+from spellbooks import display
+from spellbooks.actions import spellcasting
 from spellbooks.models import Casting
 
 
@@ -35,24 +36,25 @@ def release(me: Member, data: QueryDict | None, fight_id: int, casting_id: int) 
     casting = _casting(me, roster, casting_id)
     caster = roster.battle.fighters[casting.creature_id]
     form = SpellEffectForm(data, roster, caster.side)
-    form.initial["ruling"] = before = spells.ruling_on(me.campaign_id, casting.combination)
+    form.initial["ruling"] = before = spellcasting.ruling_on(me.campaign_id, casting.combination)
     level = words.suggested_level(roster.caster(caster.id).level, len(casting.words))
 
     def save(act: Act) -> None:
         task = next(
-            (t for t in now.pending(roster) if t.kind == "spell" and t.subject == casting_id), None
+            (t for t in listing.pending(roster) if t.kind == "spell" and t.subject == casting_id),
+            None,
         )
         if task:
-            now.record(act, roster, task)
+            listing.record(act, roster, task)
         if "lost" in form.data:
-            duelling.lose(act, roster, casting, "is stopped")
+            spells.lose(act, roster, casting, "is stopped")
             return
         what = form.affliction(act.dice)
         if not form.cleaned_data["targets"] and (what.amount or what.condition or what.kills):
             raise Refusal("Tick whom it falls on.")
-        duelling.release(act, roster, casting, form.cleaned_data["targets"], what)
+        spells.release(act, roster, casting, form.cleaned_data["targets"], what)
         if form.cleaned_data["ruling"] != before:
-            spells.rule(act, casting, form.cleaned_data["ruling"])
+            spellcasting.rule(act, casting, form.cleaned_data["ruling"])
 
     rivals = [
         {"id": f.id, "name": f.name, "odds": wording.duel_odds(roster, caster.id, f.id)}
@@ -69,7 +71,7 @@ def release(me: Member, data: QueryDict | None, fight_id: int, casting_id: int) 
         suggestions=conditions.COMMON,
         template="encounters/spell.html",
         context={
-            "guide": f"{' + '.join(casting.words)}, as level {level}: {cards.guide(level)}"
+            "guide": f"{' + '.join(casting.words)}, as level {level}: {display.guide(level)}"
             * bool(casting.words),
             "damage": f"{words.guide(level).damage_dice}d6",
             "rivals": [] if challenged else rivals,
@@ -88,8 +90,8 @@ def counter(act: Act, data: QueryDict, fight_id: int, casting_id: int) -> None:
         if reason := roster.why_not_counter(pk):
             raise Refusal(reason)
 
-    ruling = rulings.allow(act, check, anyway=data.get("answer") == rulings.ANYWAY)
-    duelling.counter(act, roster, casting, pk, ruling)
+    ruling = gm_override.allow(act, check, anyway=data.get("answer") == gm_override.ANYWAY)
+    duels.counter(act, roster, casting, pk, ruling)
 
 
 @tap()
@@ -98,7 +100,7 @@ def back_out(act: Act, data: QueryDict, fight_id: int) -> None:
     roster = open_fight(act.me, fight_id)
     pk = clean(DuellistForm(data))["who"]
     run_by_me(act.me, roster, [pk])
-    duelling.break_locks(act, roster, {pk})
+    duels.break_locks(act, roster, {pk})
     if not act.lines:
         raise Stale("That duel is no longer locked.")
 
@@ -107,7 +109,7 @@ def back_out(act: Act, data: QueryDict, fight_id: int) -> None:
 def blast(me: Member, data: QueryDict | None, fight_id: int, duel_id: int) -> Editor:
     roster = open_fight(me, fight_id)
     task = next(
-        (t for t in now.pending(roster) if t.kind == "blast" and t.subject == duel_id), None
+        (t for t in listing.pending(roster) if t.kind == "blast" and t.subject == duel_id), None
     )
     if task is None:
         raise Http404("That blast has been dealt with.")
@@ -115,7 +117,7 @@ def blast(me: Member, data: QueryDict | None, fight_id: int, duel_id: int) -> Ed
     return Editor(
         f"Who is within 20 ft of {wording.who(roster, task.who)}?",
         form,
-        lambda act: duelling.blast(act, roster, task, form.cleaned_data["targets"]),
+        lambda act: duels.blast(act, roster, task, form.cleaned_data["targets"]),
         "Save against Breath",
         rolls=True,
         template="encounters/blast.html",

@@ -7,24 +7,29 @@ from django.http import QueryDict
 from django.urls import reverse
 
 from campaigns.act import Act
+from campaigns.actions.gm_override import ANYWAY
 from campaigns.models import Campaign, Member
-from campaigns.rulings import ANYWAY
 from campaigns.web import Page, clean, page, tap
 from campaigns.web.fragments import fragment
-from encounters import declaring, now, queries, wording
+from encounters.actions import declarations
+from encounters.display import wording
 from encounters.models import Fight
-from encounters.roster import Roster
-from rules.classes import Gift
+from encounters.now_list import listing
+from encounters.state import queries
+from encounters.state.roster import Roster
+from rules.classes import ClassFeature
 from rules.combat.battle import Intent
 from rules.exploring import PLACES
 from rules.time import DAY, FIRST_MORNING, duration
-from sheets import access, cards, curse, dying, figures, helpless, knacks, light, power_cards
-from sheets.barbarians.cards import at_the_table
+from sheets import access, stats
+from sheets.actions import dying, helpless, light, lycanthropy, skills
+from sheets.barbarians.display import at_the_table
+from sheets.display import cards, skills_and_curse
 from sheets.forms.playing import PickedForm
-from sheets.views.curse import triggers
+from sheets.views.lycanthropy import triggers
 from sheets.views.pages import stash
 from sheets.views.playing import figures_of
-from spellbooks import cards as magic_cards
+from spellbooks import display as magic_cards
 from spellbooks.casters import Caster
 
 
@@ -36,7 +41,7 @@ def arrive(me: Member, query: QueryDict) -> str:
 @page()
 def table(me: Member, query: QueryDict) -> Page:
     campaign = me.campaign
-    party = figures.load(access.party_with_players(campaign.pk), campaign.house)
+    party = stats.load(access.party_with_players(campaign.pk), campaign.house)
     moon, date = campaign.moon, campaign.calendar
     context = {
         "party": [
@@ -87,7 +92,7 @@ def prompts(campaign: Campaign) -> dict[str, object]:
     left = campaign.unfinished
     what = "The rest was broken" if left and left["rest"] else "Time was stopped"
     return {
-        "moon": curse.moon_is_calling(campaign),
+        "moon": lycanthropy.moon_is_calling(campaign),
         "wanderer": campaign.wanderer,
         "unfinished": left and f"{what} with {duration(left['rounds'])} to go.",
         "give_up": "Break camp" if left and left["rest"] else "Stop here",
@@ -98,17 +103,17 @@ def prompts(campaign: Campaign) -> dict[str, object]:
 def powers(me: Member, query: QueryDict) -> Page:
     """Spells, skills and the curse of one who is picked. A cleric can turn the others picked."""
     picked = access.my_creatures(me, clean(PickedForm(query))["who"])
-    everyone = figures.load(picked, me.campaign.house)
-    who = next((each for each in everyone if each.has(Gift.TURNING)), everyone[0])
+    everyone = stats.load(picked, me.campaign.house)
+    who = next((each for each in everyone if each.has(ClassFeature.TURNING)), everyone[0])
     others = [c.pk for c in picked if c != who.creature and c.is_monster and not c.dead]
     context = {
         "id": who.creature.pk,
         "name": str(who.creature),
         "url": who.creature.get_absolute_url(),
-        "powers": power_cards.powers(who, me.campaign.clock),
+        "powers": skills_and_curse.powers(who, me.campaign.clock),
         "book": magic_cards.book(Caster.of(who)),
         "triggers": triggers(me),
-        "undead": _to_turn(me, others) if who.has(Gift.TURNING) else [],
+        "undead": _to_turn(me, others) if who.has(ClassFeature.TURNING) else [],
     }
     return Page("encounters/powers.html", context)
 
@@ -128,15 +133,15 @@ def _to_turn(me: Member, picked: list[int]) -> list[tuple[str, list[int]]]:
 @tap(gm=True)
 def turn_picked(act: Act, data: QueryDict, creature_id: int) -> None:
     picked = access.my_creatures(act.me, clean(PickedForm(data))["who"])
-    faced = figures.load(picked, act.campaign.house)
+    faced = stats.load(picked, act.campaign.house)
     # If none is known to be undead, the GM knows better.
     undead = [who for who in faced if who.undead] or faced
     cleric = figures_of(act.me, creature_id)
     helpless.allow_action(act, cleric, anyway=data.get("answer") == ANYWAY)
-    knacks.turn_undead(act, cleric, undead[0].hit_dice, undead)
+    skills.turn_undead(act, cleric, undead[0].hit_dice, undead)
     if (roster := Roster.running(act.campaign)) and creature_id in roster.everyone:
-        now.use_up_action(act, roster, creature_id, "turn", (who.creature.pk for who in undead))
+        listing.use_up_action(act, roster, creature_id, "turn", (who.creature.pk for who in undead))
         if any(
             creature_id in s.members and s.intent.action == "turn" for s in roster.battle.squads
         ):
-            declaring.store(act, roster, [creature_id], Intent())
+            declarations.store(act, roster, [creature_id], Intent())

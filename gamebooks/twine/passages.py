@@ -9,20 +9,20 @@ from gamebooks.twine.at_lines import AT_LINE, EXAMPLES
 from gamebooks.twine.links import Targets, pieces
 from gamebooks.twine.problems import Problems
 from gamebooks.twine.story import RawPassage, quoted, tidy
-from rules.barbarian import Danger, Gear, Step, Task
+from rules.barbarian import Danger, Gear, Step, StepKind
 from rules.gamebook import Gate, Link, Passage
 from rules.refusal import Refusal
 
 MAX_INSTRUCTIONS = 500
 _TAGS = ("once", "victory")
 _STRAY_AT = re.compile(rf"(?<=\s)@(?:{'|'.join(EXAMPLES)})\b")
-_AMOUNTS = {"wound": Task.WOUND, "heal": Task.HEAL, "luck": Task.LUCK}
+_AMOUNTS = {"wound": StepKind.WOUND, "heal": StepKind.HEAL, "luck": StepKind.LUCK}
 # What may stand around links on a line that is only a list of choices.
 _DECORATION = " \t\xa0*-+>|•·/.,)0123456789"
 
 
 @dataclass
-class Draft:
+class PassageBuilder:
     """A passage being read. It keeps line numbers for the check, which a `Passage` doesn't."""
 
     raw: RawPassage
@@ -128,7 +128,9 @@ class Draft:
             case "reward":
                 self.rewards.append(at_lines.gear(words, self.problems))
             case "find":
-                self.first_visit.append(Step(Task.FIND, gear=at_lines.gear(words, self.problems)))
+                self.first_visit.append(
+                    Step(StepKind.FIND, gear=at_lines.gear(words, self.problems))
+                )
             case "wound" | "heal" | "luck":
                 self.first_visit.append(Step(_AMOUNTS[keyword], at_lines.amount(words)))
             case "mark":

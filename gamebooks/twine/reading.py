@@ -7,7 +7,7 @@ from gamebooks.twine import hidden
 from gamebooks.twine.at_lines import KNOWN_AT_LINE
 from gamebooks.twine.decoding import WANTED, decode
 from gamebooks.twine.links import Targets
-from gamebooks.twine.passages import Draft
+from gamebooks.twine.passages import PassageBuilder
 from gamebooks.twine.problems import Problem, Problems, in_order
 from gamebooks.twine.routes import check_routes
 from gamebooks.twine.story import RawPassage, Story, quoted, refuse_too_many, tidy
@@ -59,7 +59,9 @@ def read(source: bytes | str, story: int | None = None, reader: int = READER) ->
     scenes = _scenes(parsed, problems)
     targets = Targets(scenes, problems)
     has_at_lines = any(KNOWN_AT_LINE.search(raw.text) for raw in scenes.values())
-    drafts = {name: Draft(raw, targets, problems, has_at_lines) for name, raw in scenes.items()}
+    drafts = {
+        name: PassageBuilder(raw, targets, problems, has_at_lines) for name, raw in scenes.items()
+    }
     book = Book(
         title=parsed.title or _first_line(parsed, "StoryTitle") or "Untitled",
         author=_first_line(parsed, "StoryAuthor"),

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
-from gamebooks.twine.passages import Draft
+from gamebooks.twine.passages import PassageBuilder
 from gamebooks.twine.problems import Problems
 from gamebooks.twine.story import quoted
 from rules.barbarian import SPEAR
@@ -11,7 +11,7 @@ from rules.gamebook import Book, Gate, Link, Passage
 from rules.gamebook.book import keys
 
 
-def check_routes(book: Book, drafts: Mapping[str, Draft], problems: Problems) -> None:
+def check_routes(book: Book, drafts: Mapping[str, PassageBuilder], problems: Problems) -> None:
     def warn(name: str, message: str) -> None:
         problems.warn(name, drafts[name].raw.heading_line, message)
 
@@ -43,7 +43,7 @@ def check_routes(book: Book, drafts: Mapping[str, Draft], problems: Problems) ->
 
 
 def _check_gates(
-    book: Book, reached: set[str], drafts: Mapping[str, Draft], problems: Problems
+    book: Book, reached: set[str], drafts: Mapping[str, PassageBuilder], problems: Problems
 ) -> set[Link]:
     """Warn of conditions on things the book never gives. Returns the links that stay shut."""
     gear, marks = set(keys(SPEAR)), set[str]()

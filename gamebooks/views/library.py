@@ -9,8 +9,8 @@ from django.views.decorators.http import require_POST
 
 from campaigns.views.accounts import form_page, form_view, posted
 from campaigns.web.access import signed_in
-from gamebooks import odds, shelf
 from gamebooks.forms import AddBookForm, ReplaceBookForm, SharingForm
+from gamebooks.library import odds, shelf
 from gamebooks.models import Book
 from rules.refusal import Refusal
 

@@ -10,11 +10,13 @@ from campaigns.act import Act, Stale
 from campaigns.exports.downloads import download
 from campaigns.models import Member
 from campaigns.web import Editor, Page, editor, page, seat, tap
-from gamebooks import markdown, playthroughs, saga, shelf
+from gamebooks.actions import playthroughs
+from gamebooks.display import saga, saga_markdown
 from gamebooks.forms import BookForm
+from gamebooks.library import shelf
 from sheets.barbarians import access
-from sheets.barbarians.pages import open_sheet
-from sheets.barbarians.playing import EDITOR, tale_as_seen
+from sheets.barbarians.views.pages import open_sheet
+from sheets.barbarians.views.playing import EDITOR, tale_as_seen
 
 ENTRIES_SHOWN = 300
 
@@ -52,4 +54,4 @@ def journal(me: Member, query: QueryDict, barbarian_id: int) -> Page:
 @never_cache
 def saga_as_markdown(request: HttpRequest, campaign_id: int, barbarian_id: int) -> HttpResponse:
     barbarian = access.my_barbarian(seat(request, campaign_id), barbarian_id)
-    return download(markdown.write(barbarian), f"The saga of {barbarian}", "md")
+    return download(saga_markdown.write(barbarian), f"The saga of {barbarian}", "md")

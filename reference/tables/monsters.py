@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 from reference.tables.table import Table, percent, runs, signed, table
-from rules import meeting, morale, spoils
+from rules import experience, morale, surprise_and_reaction
 from rules.checks import SAVES
 from rules.monsters import HitDice
 
@@ -22,9 +22,9 @@ def monster_figures() -> Table:
 def monster_xp() -> Table:
     def worth(size: str) -> tuple[int, int]:
         hd = HitDice.parse(size.replace("+", "+1").replace("Under 1", "½"))
-        return spoils.monster_xp(hd), spoils.monster_xp(replace(hd, stars=1)) - spoils.monster_xp(
-            hd
-        )
+        return experience.monster_xp(hd), experience.monster_xp(
+            replace(hd, stars=1)
+        ) - experience.monster_xp(hd)
 
     small = [f"{dice}{plus}" for dice in range(1, 7) for plus in ("", "+")]
     bands = runs(["Under 1", *small, *map(str, range(7, 22))], worth)
@@ -43,5 +43,8 @@ def morale_chances() -> Table:
 @table
 def reaction() -> Table:
     return Table(
-        "Reaction", ["2d6", "How they are"], runs(range(2, 13), meeting.attitude), wordy=True
+        "Reaction",
+        ["2d6", "How they are"],
+        runs(range(2, 13), surprise_and_reaction.attitude),
+        wordy=True,
     )

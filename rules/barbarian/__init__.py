@@ -8,11 +8,11 @@ no gamebook does.
 from rules.barbarian import events, free_play
 from rules.barbarian.dangers import FOES, GROUPS, Danger, Outcome, Pool, chances, pool, rate
 from rules.barbarian.gear import SPEAR, Gear, Kind
-from rules.barbarian.moment import Moment, Step, Task
 from rules.barbarian.options import Choice, Verb, choices
 from rules.barbarian.play import choose, settle
 from rules.barbarian.saving import dump, load
 from rules.barbarian.sheet import MAX_LUCK, Barbarian, Token
+from rules.barbarian.state import PlayState, Step, StepKind
 from rules.barbarian.wording import describe, label, question
 
 __all__ = [
@@ -25,11 +25,11 @@ __all__ = [
     "Danger",
     "Gear",
     "Kind",
-    "Moment",
     "Outcome",
+    "PlayState",
     "Pool",
     "Step",
-    "Task",
+    "StepKind",
     "Token",
     "Verb",
     "chances",

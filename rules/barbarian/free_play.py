@@ -6,43 +6,45 @@ from rules.barbarian import steps
 from rules.barbarian.dangers import Danger
 from rules.barbarian.events import Corrected, Died, Events, Parting, Source
 from rules.barbarian.gear import Gear, Kind
-from rules.barbarian.moment import Moment, Step, Task
 from rules.barbarian.play import refuse_the_dead, settle
 from rules.barbarian.sheet import MAX_LUCK, Token
+from rules.barbarian.state import PlayState, Step, StepKind
 from rules.barbarian.steps import Played
 from rules.refusal import Refusal
 
 MAX_WOUNDS = 99
 
 
-def face(moment: Moment, danger: Danger, loot: tuple[Gear, ...] = ()) -> Played:
+def face(moment: PlayState, danger: Danger, loot: tuple[Gear, ...] = ()) -> Played:
     """Stand before a Danger, with `loot` on offer. More can be named after a win."""
     _refuse_unless_at_rest(moment)
-    return Moment(moment.barbarian, (Step(Task.FACE, danger=danger),), loot, open_loot=True), ()
+    return PlayState(
+        moment.barbarian, (Step(StepKind.FACE, danger=danger),), loot, open_loot=True
+    ), ()
 
 
-def withdraw(moment: Moment) -> Played:
+def withdraw(moment: PlayState) -> Played:
     """Call off a Danger that hasn't been rolled."""
-    if moment.pending is None or moment.pending.task is not Task.FACE:
+    if moment.pending is None or moment.pending.task is not StepKind.FACE:
         raise Refusal("You can only back away from a Danger before the roll.")
-    return Moment(moment.barbarian), ()
+    return PlayState(moment.barbarian), ()
 
 
-def name_loot(moment: Moment, gear: Gear) -> Played:
+def name_loot(moment: PlayState, gear: Gear) -> Played:
     """Take `gear` as the pending Reward. At a bargain, that costs the Wound."""
     if not moment.can_name_loot:
         raise Refusal("No Reward of loot is due. If the story gives it freely, add it as a find.")
     return settle(*steps.reward(replace(moment, offer=(*moment.offer, gear)), gear))
 
 
-def find(moment: Moment, gear: Gear) -> Played:
+def find(moment: PlayState, gear: Gear) -> Played:
     """Pick up gear for nothing. A Weapon or a Mount replaces the old one."""
     _refuse_unless_hands_free(moment)
-    finding = moment.interrupted(moment.barbarian, Step(Task.FIND, gear=gear))
+    finding = moment.interrupted(moment.barbarian, Step(StepKind.FIND, gear=gear))
     return settle(*steps.gain(finding, gear, Source.STORY, steps.DISCARD))
 
 
-def spend(moment: Moment, valuables: Gear) -> Played:
+def spend(moment: PlayState, valuables: Gear) -> Played:
     """Barter, bribe, reward or hire (B15)."""
     _refuse_unless_hands_free(moment)
     if valuables.kind is not Kind.VALUABLES:
@@ -50,7 +52,7 @@ def spend(moment: Moment, valuables: Gear) -> Played:
     return settle(*steps.part_with(moment, valuables, Parting.SPENT))
 
 
-def use(moment: Moment, artifact: Gear) -> Played:
+def use(moment: PlayState, artifact: Gear) -> Played:
     """Use up an artifact as the story allows (B14)."""
     _refuse_unless_hands_free(moment)
     if artifact.kind is not Kind.ARTIFACT:
@@ -58,15 +60,15 @@ def use(moment: Moment, artifact: Gear) -> Played:
     return settle(*steps.part_with(moment, artifact, Parting.USED))
 
 
-def wound(moment: Moment, count: int = 1) -> Played:
+def wound(moment: PlayState, count: int = 1) -> Played:
     """Suffer Wounds outside a Danger. Each can be paid for as usual, but Armor won't hold."""
     _refuse_unless_at_rest(moment)
     if not 1 <= count <= MAX_WOUNDS:
         raise Refusal(f"Take from 1 to {MAX_WOUNDS} Wounds.", "count")
-    return settle(moment.interrupted(moment.barbarian, Step(Task.WOUND, count)))
+    return settle(moment.interrupted(moment.barbarian, Step(StepKind.WOUND, count)))
 
 
-def correct(moment: Moment, token: Token, value: int) -> Played:
+def correct(moment: PlayState, token: Token, value: int) -> Played:
     """Set Might or Luck by hand, at any time. Might 0 is death, and more undoes it."""
     before = moment.barbarian
     might = token is Token.MIGHT
@@ -80,16 +82,16 @@ def correct(moment: Moment, token: Token, value: int) -> Played:
     if barbarian.dead and not before.dead:
         # The dead answer nothing, so a discard that was under way is made for them.
         barbarian = replace(barbarian, items=barbarian.items[: barbarian.slots])
-        return Moment(barbarian), (*corrected, Died())
+        return PlayState(barbarian), (*corrected, Died())
     return settle(replace(moment, barbarian=barbarian), corrected)
 
 
-def _refuse_unless_hands_free(moment: Moment) -> None:
+def _refuse_unless_hands_free(moment: PlayState) -> None:
     if not moment.hands_free:
         _refuse_unless_at_rest(moment)
 
 
-def _refuse_unless_at_rest(moment: Moment) -> None:
+def _refuse_unless_at_rest(moment: PlayState) -> None:
     refuse_the_dead(moment)
     if moment.pending:
         raise Refusal("First settle the choice in front of you.")

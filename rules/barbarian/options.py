@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from rules.barbarian.gear import Gear, Kind
-from rules.barbarian.moment import Moment, Step, Task
 from rules.barbarian.sheet import Token
+from rules.barbarian.state import PlayState, Step, StepKind
 
 
 class Verb(StrEnum):
@@ -37,42 +37,42 @@ class Choice:
         return f"{self.verb}:{what}" if what else self.verb.value
 
 
-def choices(moment: Moment) -> tuple[Choice, ...]:
+def choices(moment: PlayState) -> tuple[Choice, ...]:
     """Exactly what `choose` accepts now: the pending step's answers, then gear to drop."""
     droppable = moment.barbarian.gear if moment.hands_free else ()
     return (*answers(moment), *(Choice(Verb.DROP, gear) for gear in droppable))
 
 
-def answers(moment: Moment) -> list[Choice]:
+def answers(moment: PlayState) -> list[Choice]:
     """The ways to settle the pending step."""
     barbarian = moment.barbarian
     luck = [Token.LUCK] if barbarian.luck else []
     match moment.pending:
-        case Step(Task.FACE, danger=danger) if danger:
+        case Step(StepKind.FACE, danger=danger) if danger:
             artifacts = barbarian.carried(Kind.ARTIFACT) if danger.combat else ()
             return [
                 Choice(Verb.ROLL),
                 *(Choice(Verb.ROLL, token) for token in luck),
                 *(Choice(Verb.BURN, artifact) for artifact in artifacts),
             ]
-        case Step(Task.REWARD | Task.LEVEL_UP):
+        case Step(StepKind.REWARD | StepKind.LEVEL_UP):
             return [*_rewards(moment, Verb.REWARD), Choice(Verb.WAIVE)]
-        case Step(Task.BARGAIN):
+        case Step(StepKind.BARGAIN):
             return [*_rewards(moment, Verb.BUY), Choice(Verb.DECLINE)]
-        case Step(Task.DISCARD):
+        case Step(StepKind.DISCARD):
             return [Choice(Verb.DISCARD, gear) for gear in barbarian.gear if gear.is_item]
-        case Step(Task.WOUND):
+        case Step(StepKind.WOUND):
             gear = [gear for gear in barbarian.gear if gear.kind is not Kind.MOUNT]
             prices: list[Gear | Token] = [Token.MIGHT, *luck, *gear]
             return [Choice(Verb.PAY, price) for price in prices]
-        case Step(Task.FIND, gear=found) if found:
+        case Step(StepKind.FIND, gear=found) if found:
             # Only a swap needs thought: anything else can be dropped again for nothing.
             swap = barbarian.displaced_by(found) not in (None, found)
             return [Choice(Verb.TAKE, found), *([Choice(Verb.LEAVE, found)] if swap else [])]
     return []
 
 
-def _rewards(moment: Moment, verb: Verb) -> list[Choice]:
+def _rewards(moment: PlayState, verb: Verb) -> list[Choice]:
     # Might or Luck at its cap would be no different from waiving the Reward.
     tokens = [Choice(verb, token) for token in Token if moment.barbarian.missing(token)]
     return [*(Choice(verb, gear) for gear in dict.fromkeys(moment.offer)), *tokens]

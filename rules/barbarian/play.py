@@ -3,9 +3,9 @@
 from rules.barbarian import steps
 from rules.barbarian.events import Events, Parted, Parting, Source
 from rules.barbarian.gear import Gear
-from rules.barbarian.moment import Moment, Task
 from rules.barbarian.options import Choice, Verb, answers, choices
 from rules.barbarian.sheet import Token
+from rules.barbarian.state import PlayState, StepKind
 from rules.barbarian.steps import Played
 from rules.dice import Dice
 from rules.refusal import Refusal
@@ -13,7 +13,7 @@ from rules.refusal import Refusal
 NOT_OPEN = "That choice isn't open to you now."
 
 
-def choose(moment: Moment, choice_id: str, dice: Dice) -> Played:
+def choose(moment: PlayState, choice_id: str, dice: Dice) -> Played:
     """Make one of `choices(moment)`, or be refused. Only a roll uses the dice."""
     refuse_the_dead(moment)
     choice = next((c for c in choices(moment) if c.id == choice_id), None)
@@ -27,7 +27,7 @@ def choose(moment: Moment, choice_id: str, dice: Dice) -> Played:
     return settle(*_answer(moment, choice))
 
 
-def settle(moment: Moment, happened: Events = ()) -> Played:
+def settle(moment: PlayState, happened: Events = ()) -> Played:
     """Work through every step that needs no answer, or has only one."""
     while moment.steps:
         played = _unasked(moment)
@@ -36,35 +36,35 @@ def settle(moment: Moment, happened: Events = ()) -> Played:
         moment, more = played
         happened += more
     # Whatever was left on offer is left behind.
-    return Moment(moment.barbarian), happened
+    return PlayState(moment.barbarian), happened
 
 
-def refuse_the_dead(moment: Moment) -> None:
+def refuse_the_dead(moment: PlayState) -> None:
     if moment.barbarian.dead:
         raise Refusal("This barbarian is dead. Their saga is over.")
 
 
-def _unasked(moment: Moment) -> Played | None:
+def _unasked(moment: PlayState) -> Played | None:
     step = moment.steps[0]
     match step.task:
-        case Task.FACE:
+        case StepKind.FACE:
             # Even with no Luck to weigh, the player sees the odds and may bring real dice.
             return None
-        case Task.ARMOR:
+        case StepKind.ARMOR:
             return steps.let_armor_hold(moment, step)
-        case Task.EXPERIENCE:
+        case StepKind.EXPERIENCE:
             return steps.earn_experience(moment, step)
-        case Task.HEAL:
+        case StepKind.HEAL:
             return steps.regain(moment, Token.MIGHT, step.amount, Source.STORY)
-        case Task.LUCK:
+        case StepKind.LUCK:
             return steps.regain(moment, Token.LUCK, step.amount, Source.STORY)
-        case Task.DISCARD if moment.barbarian.free_slots >= 0:
+        case StepKind.DISCARD if moment.barbarian.free_slots >= 0:
             return moment.done(moment.barbarian), ()
     only, *others = answers(moment)
     return None if others or moment.can_name_loot else _answer(moment, only)
 
 
-def _answer(moment: Moment, choice: Choice) -> Played:
+def _answer(moment: PlayState, choice: Choice) -> Played:
     match choice:
         case Choice(Verb.REWARD | Verb.BUY, prize) if prize:
             return steps.reward(moment, prize)

@@ -1,22 +1,22 @@
-"""A `Moment` as data fit for JSON, and back. Saved games depend on these keys."""
+"""A `PlayState` as data fit for JSON, and back. Saved games depend on these keys."""
 
 from dataclasses import asdict
 from typing import Any
 
 from rules.barbarian.dangers import Danger
 from rules.barbarian.gear import Gear, Kind
-from rules.barbarian.moment import Moment, Step, Task
 from rules.barbarian.sheet import Barbarian
+from rules.barbarian.state import PlayState, Step, StepKind
 
 Data = dict[str, Any]
 
 
-def dump(moment: Moment) -> Data:
+def dump(moment: PlayState) -> Data:
     """Only dicts, lists and plain values, so that it equals itself after a trip through JSON."""
     return asdict(moment, dict_factory=lambda pairs: {key: _plain(value) for key, value in pairs})
 
 
-def load(data: Data) -> Moment:
+def load(data: Data) -> PlayState:
     sheet = data["barbarian"]
     barbarian = Barbarian(
         might=sheet["might"],
@@ -28,11 +28,11 @@ def load(data: Data) -> Moment:
         items=tuple(map(_gear, sheet["items"])),
     )
     steps, offer = tuple(map(_step, data["steps"])), tuple(map(_gear, data["offer"]))
-    return Moment(barbarian, steps, offer, data["open_loot"])
+    return PlayState(barbarian, steps, offer, data["open_loot"])
 
 
 def _plain(value: object) -> object:
-    if isinstance(value, Kind | Task):
+    if isinstance(value, Kind | StepKind):
         return value.value
     return list(value) if isinstance(value, tuple) else value
 
@@ -44,5 +44,5 @@ def _gear(data: Data) -> Gear:
 def _step(data: Data) -> Step:
     danger, gear = data["danger"], data["gear"]
     return Step(
-        Task(data["task"]), data["amount"], danger and Danger(**danger), gear and _gear(gear)
+        StepKind(data["task"]), data["amount"], danger and Danger(**danger), gear and _gear(gear)
     )

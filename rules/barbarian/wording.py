@@ -2,35 +2,35 @@
 
 from rules.barbarian.dangers import pool
 from rules.barbarian.gear import Gear, Kind
-from rules.barbarian.moment import Moment, Step, Task
 from rules.barbarian.options import Choice, Verb
 from rules.barbarian.sheet import Token
+from rules.barbarian.state import PlayState, Step, StepKind
 
 
-def question(moment: Moment) -> str:
+def question(moment: PlayState) -> str:
     """What the pending step asks, or "" if nothing is pending."""
     match moment.pending:
-        case Step(Task.FACE, danger=danger) if danger:
+        case Step(StepKind.FACE, danger=danger) if danger:
             return danger.name
-        case Step(Task.REWARD):
+        case Step(StepKind.REWARD):
             return "Pick your Reward."
-        case Step(Task.BARGAIN, danger=danger):
+        case Step(StepKind.BARGAIN, danger=danger):
             armored = danger and danger.combat and moment.barbarian.carried(Kind.ARMOR)
             return "Accept a Wound to buy a Reward?" + (" Armor cancels it." if armored else "")
-        case Step(Task.LEVEL_UP):
+        case Step(StepKind.LEVEL_UP):
             return f"Level {moment.barbarian.level}! Pick a Reward."
-        case Step(Task.DISCARD):
+        case Step(StepKind.DISCARD):
             return f"You can carry {moment.barbarian.slots} Items. What goes?"
-        case Step(Task.WOUND, 1):
+        case Step(StepKind.WOUND, 1):
             return "A Wound. How do you pay?"
-        case Step(Task.WOUND, count):
+        case Step(StepKind.WOUND, count):
             return f"{count} Wounds. How do you pay for the next?"
-        case Step(Task.FIND, gear=gear) if gear:
+        case Step(StepKind.FIND, gear=gear) if gear:
             return f"You can have only one {gear.kind.title()}. Which?"
     return ""
 
 
-def label(moment: Moment, choice: Choice) -> str:
+def label(moment: PlayState, choice: Choice) -> str:
     """The words on the button for one of `choices(moment)`."""
     barbarian, what = moment.barbarian, choice.what
     danger = moment.pending.danger if moment.pending else None

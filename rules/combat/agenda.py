@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from rules.combat import aiming
 from rules.combat.battle import HAND_TO_HAND, Battle, Pair, Squad
-from rules.combat.spellcraft import beginnings, blasts, in_the_air
+from rules.combat.spells import beginnings, blasts, in_the_air
 from rules.combat.tasks import AIMED, ERRANDS, URGENT, Task, able, spent_on
-from rules.morale import FEARLESS, Nerve
+from rules.morale import FEARLESS, MoraleRecord
 from rules.phases import DECLARATIONS, MAGIC, MELEE, MISSILES, MORALE
 
 
@@ -72,7 +72,7 @@ def morale_due(battle: Battle) -> Iterator[Task]:
             wave = (fighter.side, fighter.earlier_losses)
             if wave not in strains:
                 strains[wave] = battle.strain(fighter)
-            if battle.nerves.get(fighter.group, Nerve()).due(strains[wave]):
+            if battle.nerves.get(fighter.group, MoraleRecord()).due(strains[wave]):
                 yield Task("morale", squad, (fighter.id,), URGENT, subject=fighter.group)
 
 

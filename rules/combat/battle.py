@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from rules import attacks, morale
 from rules.health import Health
 from rules.house_rules import HouseRules
-from rules.morale import Nerve
+from rules.morale import MoraleRecord
 from rules.weapons import Weapon
 
 Pair = tuple[int, int]
@@ -146,7 +146,7 @@ class Battle:
     duels: list[Duel] = field(default_factory=list)
     # Those hurt in phase A or B of this round (P12).
     hurt: frozenset[int] = frozenset()
-    nerves: dict[int, Nerve] = field(default_factory=dict)
+    nerves: dict[int, MoraleRecord] = field(default_factory=dict)
     # Sides that lose the first round.
     surprised: frozenset[int] = frozenset()
     # Those taken off the tracker, as they were when they left.

@@ -4,11 +4,11 @@ from copy import copy
 from dataclasses import dataclass, field, replace
 
 from rules import dying, health, initiative, morale
-from rules.combat import agenda, aiming, tactics, volleys
+from rules.combat import agenda, aiming, attack_rolls, tactics
 from rules.combat.battle import Battle, Deed, Squad
 from rules.combat.tasks import Task
 from rules.dice import Dice
-from rules.morale import Nerve
+from rules.morale import MoraleRecord
 from rules.phases import MELEE, MISSILES, MORALE
 
 LONGEST = 60
@@ -106,7 +106,7 @@ def _check_morale(battle: Battle, task: Task, dice: Dice) -> None:
     leader = battle.fighters[task.who[0]]
     battle.deeds.append(Deed(battle.round, task.kind, task.who))
     _, held = morale.check(leader.morale, dice, "")
-    nerve = battle.nerves.get(leader.group, Nerve())
+    nerve = battle.nerves.get(leader.group, MoraleRecord())
     battle.nerves[leader.group] = nerve.after(battle.strain(leader), held=held)
     for fighter in () if held else battle.fighters.values():
         if fighter.group == leader.group and fighter.fighting:
@@ -121,7 +121,7 @@ def _attack(battle: Battle, task: Task, dice: Dice) -> None:
         foes = aiming.targets(battle, intent) or tactics.enemies(battle, fighters[pairs[0][0]])
         pairs = aiming.pair_off([attacker for attacker, _ in pairs], foes)
     if pairs:
-        volleys.loose(battle, intent, volleys.aim(battle, intent, pairs), dice)
+        attack_rolls.roll_attacks(battle, intent, attack_rolls.aim(battle, intent, pairs), dice)
         battle.deeds.append(Deed(battle.round, task.kind, task.who, tuple(pairs)))
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from rules import barbarian
-from rules.barbarian import Choice, Gear, Moment, Verb
+from rules.barbarian import Choice, Gear, PlayState, Verb
 from rules.gamebook.book import Book, Gate, Link, keys
 
 
@@ -24,7 +24,7 @@ class Game:
     """
 
     passage: str
-    moment: Moment
+    moment: PlayState
     marks: frozenset[str] = frozenset()
     visited: frozenset[str] = frozenset()
     beaten: frozenset[str] = frozenset()
@@ -99,4 +99,6 @@ def _would_strand(book: Book, game: Game, choice: Choice) -> bool:
     """Tidying one's pack must not end the game by shutting the last way on."""
     if choice.verb is not Verb.DROP or not isinstance(choice.what, Gear):
         return False
-    return not ways(book, replace(game, moment=Moment(game.moment.barbarian.losing(choice.what))))
+    return not ways(
+        book, replace(game, moment=PlayState(game.moment.barbarian.losing(choice.what)))
+    )

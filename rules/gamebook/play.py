@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from rules import barbarian
-from rules.barbarian import Barbarian, Moment, Token, events, free_play
+from rules.barbarian import Barbarian, PlayState, Token, events, free_play
 from rules.barbarian.play import NOT_OPEN
 from rules.dice import Dice
 from rules.gamebook.book import Book, Link
@@ -36,7 +36,7 @@ def begin(book: Book, hero: Barbarian = NEWCOMER) -> Played:
     """Open the book with a new barbarian, or with another book's `survivor`."""
     if hero.dead:
         raise Refusal("The dead go to the hall of the fallen, not into another book.")
-    return _noting_the_end(book, *_enter(book, Game(book.start, Moment(hero)), None))
+    return _noting_the_end(book, *_enter(book, Game(book.start, PlayState(hero)), None))
 
 
 def choose(book: Book, game: Game, choice_id: str, dice: Dice) -> Played:
@@ -71,7 +71,7 @@ def survivor(book: Book, game: Game) -> Barbarian:
 def _follow(book: Book, game: Game, way: Way) -> Played:
     if way.price is None:
         return _enter(book, game, way.link)
-    lighter = replace(game, moment=Moment(game.moment.barbarian.losing(way.price)))
+    lighter = replace(game, moment=PlayState(game.moment.barbarian.losing(way.price)))
     game, happened = _enter(book, lighter, way.link)
     return game, (events.Parted(way.price, events.Parting.SPENT), *happened)
 
@@ -82,7 +82,7 @@ def _enter(book: Book, game: Game, by: Link | None) -> Played:
     return replace(game, moment=moment), (Entered(game.passage, by), *happened)
 
 
-def _carry_on(book: Book, game: Game, moment: Moment, happened: events.Events) -> Played:
+def _carry_on(book: Book, game: Game, moment: PlayState, happened: events.Events) -> Played:
     passage = book.passages[game.passage]
     game, outcome = leave(passage, remember(passage, replace(game, moment=moment), happened))
     if outcome is None:

@@ -5,7 +5,7 @@ Nothing here settles a step, so that play and the solver can each do so at their
 
 from dataclasses import replace
 
-from rules.barbarian import Gear, Moment, Outcome, Step, Task, events
+from rules.barbarian import Gear, Outcome, PlayState, Step, StepKind, events
 from rules.gamebook.book import Link, Passage
 from rules.gamebook.game import Game
 
@@ -13,15 +13,15 @@ from rules.gamebook.game import Game
 def arrive(passage: Passage, game: Game) -> Game:
     """The game at `passage`, with all that happens there still to be settled."""
     # A Mount spent on the way in may have left too many Items.
-    steps = [Step(Task.DISCARD)]
+    steps = [Step(StepKind.DISCARD)]
     visited = game.visited
     if passage.first_visit and passage.name not in visited:
         steps += passage.first_visit
         visited |= {passage.name}
     if passage.danger and passage.name not in game.beaten:
-        steps.append(Step(Task.FACE, danger=passage.danger))
+        steps.append(Step(StepKind.FACE, danger=passage.danger))
     offer = tuple(_on_offer(passage, game).values())
-    moment = Moment(game.moment.barbarian, tuple(steps), offer)
+    moment = PlayState(game.moment.barbarian, tuple(steps), offer)
     return Game(passage.name, moment, game.marks | passage.marks, visited, game.beaten, game.taken)
 
 

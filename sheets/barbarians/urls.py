@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from sheets.barbarians import editing, pages, playing
+from sheets.barbarians.views import editing, pages, playing
 
 one_barbarian = [
     path("", pages.story, name="barbarian"),

@@ -9,12 +9,12 @@ from campaigns.forms.fields import Text, like
 from campaigns.models import Member
 from rules.abilities import ABILITIES, modifier, short
 from rules.adventurer import PRIME_REQUISITES, prime_bonus
-from sheets.corrections import SHEET_FIELDS
-from sheets.figures import Figures
+from sheets.actions.edits import SHEET_FIELDS
 from sheets.forms import fields
 from sheets.models import Adventurer, Creature
 from sheets.models.adventurer import class_choices
 from sheets.models.creature import SAVE_FIELDS
+from sheets.stats import Stats
 
 MODIFIERS = tuple(f"{ability}_modifier" for ability in ABILITIES)
 
@@ -24,7 +24,7 @@ class PartForm(EditForm):
 
     title: str
 
-    def __init__(self, data: Any, who: Figures, me: Member) -> None:
+    def __init__(self, data: Any, who: Stats, me: Member) -> None:
         names = [name for row in self.rows for name in row.split() if self.has(name, who, me)]
         current = {n: getattr(who.sheet if n in SHEET_FIELDS else who.creature, n) for n in names}
         if "ac" in current:
@@ -44,7 +44,7 @@ class PartForm(EditForm):
             )
 
     @staticmethod
-    def has(name: str, who: Figures, me: Member) -> bool:
+    def has(name: str, who: Stats, me: Member) -> bool:
         if name == "dead":
             return me.is_gm
         if name == "cleaves":
@@ -54,7 +54,7 @@ class PartForm(EditForm):
         return who.sheet is not None or name not in SHEET_FIELDS
 
     @staticmethod
-    def _field(name: str, who: Figures) -> Any:
+    def _field(name: str, who: Stats) -> Any:
         match name:
             case "ac":
                 return fields.armour_class(who.house)
@@ -107,7 +107,7 @@ class ExperienceForm(PartForm):
     title = "Level and experience"
     rows = ("level xp", "next_level_xp xp_bonus", "hit_die")
 
-    def __init__(self, data: Any, who: Figures, me: Member) -> None:
+    def __init__(self, data: Any, who: Stats, me: Member) -> None:
         super().__init__(data, who, me)
         if who.class_key:
             scores = {name: who.base_score(name) for name in PRIME_REQUISITES[who.class_key]}

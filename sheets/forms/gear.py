@@ -6,7 +6,8 @@ from campaigns.forms.base import EditForm, Form
 from campaigns.forms.fields import Number, Read, like
 from campaigns.models import Member
 from rules.gear import COINS, MOST, read_purchases
-from sheets import access, inventory
+from sheets import access
+from sheets.actions import inventory
 from sheets.forms import fields
 from sheets.forms.creating import gear_list
 from sheets.models import Item

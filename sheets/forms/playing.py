@@ -12,10 +12,10 @@ from rules import time
 from rules.abilities import ABILITIES
 from rules.checks import SAVES
 from rules.dice import Dice, parse
-from sheets.figures import Figures
 from sheets.forms import fields
-from sheets.forms.afflicting import AfflictionForm
+from sheets.forms.afflictions import AfflictionForm
 from sheets.models import Adventurer, Effect
+from sheets.stats import Stats
 
 NOBODY = {"required": "Pick who it is for first."}
 
@@ -82,7 +82,7 @@ class ConditionForm(PickedForm):
 
 
 class SaveOrForm(PickedForm, AfflictionForm):
-    def show_chances(self, victims: Sequence[Figures]) -> None:
+    def show_chances(self, victims: Sequence[Stats]) -> None:
         def odds(against: str) -> str:
             chances = sorted({f"{float(who.chance_to_save(against)):4.0%}" for who in victims})
             return " to ".join(dict.fromkeys([chances[0].strip(), chances[-1].strip()]))

@@ -3,7 +3,7 @@ from typing import Any
 from django.db import models
 from django.urls import reverse
 
-from campaigns import lines
+from campaigns.log import lines
 from campaigns.models import GameRow, Member
 from rules import barbarian as rules
 from sheets.validators import between
@@ -12,7 +12,7 @@ NEW = rules.Barbarian()
 FIGURES = ("might", "max_might", "luck", "experience")
 
 
-def columns(moment: rules.Moment) -> dict[str, Any]:
+def columns(moment: rules.PlayState) -> dict[str, Any]:
     """A moment as the fields of a `Barbarian`."""
     pending = rules.dump(moment)
     gear = pending.pop("barbarian")
@@ -21,11 +21,11 @@ def columns(moment: rules.Moment) -> dict[str, Any]:
 
 
 def starting_gear() -> Any:
-    return columns(rules.Moment())["gear"]
+    return columns(rules.PlayState())["gear"]
 
 
 def nothing_pending() -> Any:
-    return columns(rules.Moment())["pending"]
+    return columns(rules.PlayState())["pending"]
 
 
 class Barbarian(GameRow):
@@ -80,6 +80,6 @@ class Barbarian(GameRow):
         return lines.name(self.name, self.ref)
 
     @property
-    def moment(self) -> rules.Moment:
+    def moment(self) -> rules.PlayState:
         sheet = self.gear | {name: getattr(self, name) for name in FIGURES}
         return rules.load(self.pending | {"barbarian": sheet})

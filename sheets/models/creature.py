@@ -4,7 +4,7 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.urls import reverse
 
-from campaigns import lines
+from campaigns.log import lines
 from campaigns.models import GameRow, Member
 from rules import armour, health
 from rules.abilities import ABILITIES, short

@@ -6,7 +6,7 @@ from django.urls import reverse
 from campaigns.act import Act
 from campaigns.models import Entry, Member
 from campaigns.web import Editor, clean, editor, tap
-from sheets import careers
+from sheets.actions import creation
 from sheets.forms.creating import ClassForm, HireForm, NewcomerForm, TypeInForm
 from sheets.models import Creature
 from sheets.views.playing import figures_of
@@ -21,7 +21,7 @@ def roll_up(me: Member, data: QueryDict | None) -> Editor:
     form = NewcomerForm(data, me)
 
     def save(act: Act) -> None:
-        careers.roll_up(act, form.cleaned_data["name"], form.player)
+        creation.roll_up(act, form.cleaned_data["name"], form.player)
 
     return Editor("Roll up an adventurer", form, save, "Roll", rolls=True)
 
@@ -29,7 +29,7 @@ def roll_up(me: Member, data: QueryDict | None) -> Editor:
 @tap()
 def choose_class(act: Act, data: QueryDict, creature_id: int) -> None:
     who = figures_of(act.me, creature_id)
-    careers.choose_class(act, who, clean(ClassForm(data))["character_class"])
+    creation.choose_class(act, who, clean(ClassForm(data))["character_class"])
 
 
 @editor(then=_to_new_sheet)
@@ -39,7 +39,7 @@ def type_in(me: Member, data: QueryDict | None) -> Editor:
     def save(act: Act) -> None:
         name, hp, ac, gear = (form.cleaned_data[n] for n in ("name", "hp", "ac", "gear"))
         most, left = (hp.max_hp, hp.hp) if hp else (None, None)
-        careers.type_in(
+        creation.type_in(
             act, name, form.player, form.sheet, hp=most, hp_left=left, ac=ac, gear=gear or []
         )
 
@@ -53,6 +53,6 @@ def hire(me: Member, data: QueryDict | None) -> Editor:
     def save(act: Act) -> None:
         fields: dict[str, Any] = form.cleaned_data | {"player": form.player}
         names, health, gear = (fields.pop(name) for name in ("name", "hp", "gear"))
-        careers.hire_all(act, names, health, gear or [], **fields)
+        creation.hire_all(act, names, health, gear or [], **fields)
 
     return Editor("Add hirelings or pets", form, save, "Join the party")

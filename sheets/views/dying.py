@@ -7,8 +7,10 @@ from campaigns.models import Member
 from campaigns.web import Page, clean, fetch, page, tap
 from rules.refusal import Refusal
 from rules.time import time_of_day
-from sheets import access, blows, cards, dying, figures
-from sheets.barbarians import cards as barbarian_cards
+from sheets import access, stats
+from sheets.actions import damage_reduction, dying
+from sheets.barbarians import display as barbarian_cards
+from sheets.display import cards
 from sheets.models import Gates
 from sheets.views.playing import figures_of
 
@@ -36,7 +38,7 @@ def first_aid(act: Act, data: QueryDict, creature_id: int) -> None:
     if not act.me.is_gm:
         if act.campaign.round:
             raise Refusal("In a fight, first aid takes an action. Declare it on the Fight tab.")
-        mine = figures.load(access.run_by(act.me).filter(away=False), act.campaign.house)
+        mine = stats.load(access.run_by(act.me).filter(away=False), act.campaign.house)
         if all(who.helpless for who in mine):
             raise Refusal("Nobody of yours is on their feet to give it. Ask a friend.")
     dying.first_aid(act, patient)
@@ -65,7 +67,7 @@ def answer(act: Act, data: QueryDict, creature_id: int) -> None:
 @tap()
 def sunder(act: Act, data: QueryDict, creature_id: int) -> None:
     who, form = figures_of(act.me, creature_id), clean(SunderForm(data))
-    blows.answer_offer(act, who, form["wound"], sunder=form["sunder"])
+    damage_reduction.answer_offer(act, who, form["wound"], sunder=form["sunder"])
 
 
 @tap()
@@ -94,7 +96,7 @@ def fallen(me: Member, query: QueryDict) -> Page:
                 (item.pk, item.amount(item.quantity)) for item in who.items if item.quantity
             ],
         }
-        for who in figures.load(dead, me.campaign.house)
+        for who in stats.load(dead, me.campaign.house)
         for creature in [who.creature]
         for visit in [visits.get(creature.pk, Gates())]
     ]

@@ -5,7 +5,8 @@ from django.urls import reverse
 from campaigns.act import Act
 from campaigns.models import Member
 from campaigns.web import Editor, clean, editor, tap
-from sheets import access, corrections
+from sheets import access
+from sheets.actions import edits
 from sheets.forms.editing import PARTS, PlayingForm
 from sheets.forms.playing import NotesForm
 from sheets.views.playing import figures_of
@@ -17,7 +18,7 @@ def edit(me: Member, data: QueryDict | None, creature_id: int, part: str) -> Edi
     if part not in PARTS:
         raise Http404("A sheet has no such part.")
     form = PARTS[part](data, who, me)
-    return Editor(form.title, form, lambda act: corrections.correct(act, who, form.edits()))
+    return Editor(form.title, form, lambda act: edits.correct(act, who, form.edits()))
 
 
 @editor()
@@ -28,13 +29,13 @@ def playing(me: Member, data: QueryDict | None, creature_id: int) -> Editor:
     form = PlayingForm(data, creature, me)
 
     def save(act: Act) -> None:
-        edits = form.edits()
-        if "player" in edits:
-            corrections.give_to(act, creature, edits["player"])
-        if "lent_to" in edits:
-            corrections.lend(act, creature, edits["lent_to"])
-        if "away" in edits:
-            corrections.set_away(act, creature, edits["away"])
+        edited = form.edits()
+        if "player" in edited:
+            edits.give_to(act, creature, edited["player"])
+        if "lent_to" in edited:
+            edits.lend(act, creature, edited["lent_to"])
+        if "away" in edited:
+            edits.set_away(act, creature, edited["away"])
 
     mine = me.is_gm or creature.player_id == me.pk
     url = reverse("retire", args=[me.campaign_id, creature_id]) if mine else ""
@@ -49,12 +50,12 @@ def retire(act: Act, data: QueryDict, creature_id: int) -> None:
     creature = access.my_creature(act.me, creature_id)
     if not act.me.is_gm and creature.player_id != act.me.pk:
         raise PermissionDenied("This sheet is only lent to you.")
-    corrections.retire(act, creature)
+    edits.retire(act, creature)
 
 
 def _write(act: Act, data: QueryDict, creature_id: int, field: str) -> None:
     creature = access.my_creature(act.me, creature_id)
-    corrections.write_notes(act, creature, field, **clean(NotesForm(data)))
+    edits.write_notes(act, creature, field, **clean(NotesForm(data)))
 
 
 @tap()

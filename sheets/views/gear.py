@@ -10,7 +10,8 @@ from campaigns.web.fragments import fragment
 from rules.gear import Gear
 from rules.healing import heals
 from rules.refusal import Refusal
-from sheets import access, inventory
+from sheets import access
+from sheets.actions import inventory
 from sheets.forms.gear import BuyForm, CoinsForm, GainForm, HandOverForm, ItemForm
 from sheets.models import Creature
 from sheets.views import healing

@@ -8,7 +8,8 @@ from campaigns.models import Member
 from campaigns.web import clean
 from rules import healing
 from rules.refusal import Refusal
-from sheets import access, figures, hit_points
+from sheets import access, stats
+from sheets.actions import hit_points
 from sheets.forms.playing import HealingForm
 from sheets.models import Creature
 
@@ -46,7 +47,7 @@ def take_effect(act: Act, data: QueryDict, source: Creature | None) -> None:
         return
     if form["hurts"] and not act.me.is_gm:
         raise PermissionDenied("Only the GM says whom it hurts.")
-    user = figures.load_one(source, act.campaign.house) if source else None
+    user = stats.load_one(source, act.campaign.house) if source else None
     if user and user.out_cold and not act.me.is_gm:
         raise Refusal(f"{source} is {user.plight}. Give it to someone who is on their feet.")
     target = next((c for c in _within_reach(act.me, source) if c.pk == form["on"]), None)

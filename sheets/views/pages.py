@@ -12,15 +12,17 @@ from campaigns.queries import prepared
 from campaigns.web import Page, page
 from rules.classes import CLASSES
 from rules.gear import KNOWN
-from sheets import access, blows, cards, dying, figures, light, power_cards
+from sheets import access, stats
+from sheets.actions import damage_reduction, dying, light
 from sheets.barbarians.access import my_barbarians_page
-from sheets.figures import Figures
+from sheets.display import cards, skills_and_curse
 from sheets.models import Creature, Item
-from sheets.views.curse import triggers
+from sheets.stats import Stats
+from sheets.views.lycanthropy import triggers
 
 
-def open_sheet(me: Member, creature_id: int) -> tuple[Figures, dict[str, Any]]:
-    who = figures.load_one(access.my_creature(me, creature_id), me.campaign.house)
+def open_sheet(me: Member, creature_id: int) -> tuple[Stats, dict[str, Any]]:
+    who = stats.load_one(access.my_creature(me, creature_id), me.campaign.house)
     creature = who.creature
     others = [] if me.is_gm else access.names_run_by(me.pk)
     return who, {
@@ -64,7 +66,7 @@ def sheet(me: Member, query: QueryDict, creature_id: int) -> Page:
         "weapons": [(w.key, w.name, cards.weapon_line(w)) for w in who.weapons],
         "facts": " · ".join(filter(None, facts)),
         "special": creature.special,
-        "powers": power_cards.powers(who, me.campaign.clock),
+        "powers": skills_and_curse.powers(who, me.campaign.clock),
         "bargains": dying.bargains(creature),
         "triggers": triggers(me) if me.is_gm else [],
     }
@@ -79,10 +81,10 @@ def gear(me: Member, query: QueryDict, creature_id: int) -> Page:
     return Page("sheets/gear.html", context | {"known": [thing.name for thing in KNOWN]})
 
 
-def shield_offers(everyone: Iterable[Figures], me: Member) -> list[dict[str, object]]:
+def shield_offers(everyone: Iterable[Stats], me: Member) -> list[dict[str, object]]:
     return [
         {"name": str(c), "url": c.get_absolute_url(), "wound": wound.pk, "amount": wound.amount}
-        for c, wound in blows.shield_offers(everyone, me.campaign).items()
+        for c, wound in damage_reduction.shield_offers(everyone, me.campaign).items()
     ]
 
 

@@ -4,24 +4,22 @@ from functools import partial
 
 from django.http import QueryDict
 
-from campaigns import rulings
 from campaigns.act import Act, Stale
+from campaigns.actions import gm_override
 from campaigns.models import Member
 from campaigns.web import Editor, clean, editor, fetch, tap
 from rules.dice import parse
 from rules.refusal import Refusal
-from sheets import (
-    access,
+from sheets import access, stats
+from sheets.actions import (
     afflictions,
-    blows,
-    careers,
     conditions,
-    figures,
+    damage_reduction,
     helpless,
     hit_points,
-    rolling,
+    levels,
+    rolls,
 )
-from sheets.figures import Figures
 from sheets.forms.playing import (
     CheckForm,
     ConditionForm,
@@ -35,13 +33,14 @@ from sheets.forms.playing import (
     SaveOrForm,
 )
 from sheets.models import Creature, Effect
+from sheets.stats import Stats
 
 
-def figures_of(me: Member, creature_id: int) -> Figures:
-    return figures.load_one(access.my_creature(me, creature_id), me.campaign.house)
+def figures_of(me: Member, creature_id: int) -> Stats:
+    return stats.load_one(access.my_creature(me, creature_id), me.campaign.house)
 
 
-def able_figures(me: Member, creature_id: int) -> Figures:
+def able_figures(me: Member, creature_id: int) -> Stats:
     """For something that the creature does by choice."""
     who = figures_of(me, creature_id)
     if who.raging and not me.is_gm:
@@ -60,13 +59,13 @@ def change_hit_points(act: Act, data: QueryDict) -> None:
 def save(act: Act, data: QueryDict) -> None:
     form = clean(SaveForm(data))
     creatures = access.my_creatures(act.me, form["who"])
-    rolling.save(act, figures.load(creatures, act.campaign.house), form["against"])
+    rolls.save(act, stats.load(creatures, act.campaign.house), form["against"])
 
 
 @tap()
 def check(act: Act, data: QueryDict, creature_id: int) -> None:
     who = figures_of(act.me, creature_id)
-    rolling.ability_check(act, who, clean(CheckForm(data))["ability"])
+    rolls.ability_check(act, who, clean(CheckForm(data))["ability"])
 
 
 @tap()
@@ -75,9 +74,9 @@ def attack(act: Act, data: QueryDict, creature_id: int) -> None:
     weapon = next((w for w in who.weapons if w.key == data.get("weapon")), None)
     if weapon is None:
         raise Stale(f"{who.creature} no longer has that weapon.")
-    helpless.allow_action(act, who, anyway=data.get("answer") == rulings.ANYWAY)
-    blows.close_offers(act, [who])
-    rolling.attack(act, who, weapon)
+    helpless.allow_action(act, who, anyway=data.get("answer") == gm_override.ANYWAY)
+    damage_reduction.close_offers(act, [who])
+    rolls.attack(act, who, weapon)
 
 
 def _picked(me: Member, data: QueryDict | None, query: QueryDict) -> list[Creature]:
@@ -118,7 +117,7 @@ def end_condition(act: Act, data: QueryDict) -> None:
         effect = fetch(act.me, effects, pk)
         access.my_creature(act.me, effect.creature_id)
         check = partial(helpless.check_may_end, act, effect)
-        ruling = rulings.allow(act, check, anyway=data.get("answer") == rulings.ANYWAY)
+        ruling = gm_override.allow(act, check, anyway=data.get("answer") == gm_override.ANYWAY)
         conditions.end(act, effect, aside=ruling)
 
 
@@ -147,7 +146,7 @@ def kill(act: Act, data: QueryDict) -> None:
 def afflict(me: Member, data: QueryDict | None, query: QueryDict) -> Editor:
     form = SaveOrForm(data)
     picked = _picked(me, data, query)
-    victims = figures.load(picked, me.campaign.house)
+    victims = stats.load(picked, me.campaign.house)
     form.show_chances(victims)
 
     def save(act: Act) -> None:
@@ -165,15 +164,15 @@ def afflict(me: Member, data: QueryDict | None, query: QueryDict) -> Editor:
 
 @tap()
 def earn(act: Act, data: QueryDict, creature_id: int) -> None:
-    careers.earn(act, figures_of(act.me, creature_id), clean(EarnForm(data))["xp"])
+    levels.earn(act, figures_of(act.me, creature_id), clean(EarnForm(data))["xp"])
 
 
 @tap()
 def level_up(act: Act, data: QueryDict, creature_id: int) -> None:
-    careers.level_up(act, figures_of(act.me, creature_id), clean(LevelForm(data))["level"])
+    levels.level_up(act, figures_of(act.me, creature_id), clean(LevelForm(data))["level"])
 
 
 @tap()
 def drain(act: Act, data: QueryDict, creature_id: int) -> None:
-    change = careers.restore if "restore" in data else careers.drain
+    change = levels.restore if "restore" in data else levels.drain
     change(act, figures_of(act.me, creature_id), clean(LevelForm(data))["level"])

@@ -4,8 +4,8 @@ from django.http import QueryDict
 from django.urls import reverse
 
 from campaigns.act import Act, Stale
+from campaigns.actions.gm_override import ANYWAY
 from campaigns.models import Entry, Member
-from campaigns.rulings import ANYWAY
 from campaigns.web import Editor, Page, clean, editor, fetch, page, tap
 from campaigns.web.fragments import fragment
 from rules import words
@@ -14,7 +14,8 @@ from sheets import access
 from sheets.views import healing
 from sheets.views.pages import open_sheet
 from sheets.views.playing import able_figures, figures_of
-from spellbooks import cards, casting, studying
+from spellbooks import display
+from spellbooks.actions import spellcasting, studying
 from spellbooks.casters import Caster
 from spellbooks.forms import BookForm, ChosenForm, ListForm, RollForm, SpellForm, WordsForm
 from spellbooks.models import Spell
@@ -27,7 +28,7 @@ def _caster(me: Member, creature_id: int) -> Caster:
 @page()
 def magic(me: Member, query: QueryDict, creature_id: int) -> Page:
     who, context = open_sheet(me, creature_id)
-    return Page("spellbooks/magic.html", context | {"book": cards.book(Caster.of(who))})
+    return Page("spellbooks/magic.html", context | {"book": display.book(Caster.of(who))})
 
 
 @fragment()
@@ -39,7 +40,7 @@ def draft(me: Member, query: QueryDict, creature_id: int) -> Page:
         clean(form)
         spell = form.draft(caster)
         context["words"] = spell.words
-        casting.check(caster, spell)
+        spellcasting.check(caster, spell)
     except Refusal as refusal:
         context["refusal"] = str(refusal)
     if "words" in context:
@@ -47,9 +48,9 @@ def draft(me: Member, query: QueryDict, creature_id: int) -> Page:
         context |= {
             "keep": spell.keep,
             "level": caster.level,
-            "guide": cards.guide(caster.level),
-            "suggested": cards.guide(stronger) if stronger > caster.level else "",
-            "ruling": casting.ruling_on(me.campaign_id, words.combination(spell.words)),
+            "guide": display.guide(caster.level),
+            "suggested": display.guide(stronger) if stronger > caster.level else "",
+            "ruling": spellcasting.ruling_on(me.campaign_id, words.combination(spell.words)),
             "healing": not me.campaign.round and healing.offer(me, caster.who.creature, ""),
         }
     return Page("spellbooks/draft.html", context)
@@ -84,14 +85,14 @@ def cast(act: Act, data: QueryDict, creature_id: int) -> None:
     at_once = not act.campaign.round or (act.me.is_gm and "at_once" in data)
     if data.get("amount") and not at_once:
         raise Stale("A fight has begun. Declare the spell, and the GM will say what it does.")
-    do = casting.cast_now if at_once else casting.declare
+    do = spellcasting.cast_now if at_once else spellcasting.declare
     do(act, caster, form.draft(caster), anyway=data.get("answer") == ANYWAY)
     healing.take_effect(act, data, caster.who.creature)
 
 
 @tap()
 def take_back(act: Act, data: QueryDict, creature_id: int) -> None:
-    casting.take_back(act, _caster(act.me, creature_id))
+    spellcasting.take_back(act, _caster(act.me, creature_id))
 
 
 @tap()

@@ -3,25 +3,26 @@ from django.http import QueryDict
 from campaigns.act import Act
 from campaigns.models import Member
 from campaigns.web import Editor, Page, editor, fetch, page
-from spellbooks import cards, casting, studying
+from spellbooks import display
+from spellbooks.actions import spellcasting, studying
 from spellbooks.forms import RulingForm, WordListForm
 from spellbooks.models import Casting, WordList
 
 
 @page()
 def grimoire(me: Member, query: QueryDict) -> Page:
-    context = {"pages": cards.grimoire(me), "table": studying.word_list(me.campaign_id)}
+    context = {"pages": display.grimoire(me), "table": studying.word_list(me.campaign_id)}
     return Page("spellbooks/grimoire.html", context)
 
 
 @editor(gm=True)
 def rule(me: Member, data: QueryDict | None, casting_id: int) -> Editor:
     spell = fetch(me, Casting.objects.select_related("creature"), casting_id)
-    form = RulingForm(data, {"text": casting.ruling_on(me.campaign_id, spell.combination)})
+    form = RulingForm(data, {"text": spellcasting.ruling_on(me.campaign_id, spell.combination)})
 
     def save(act: Act) -> None:
         if edits := form.edits():
-            casting.rule(act, spell, edits["text"])
+            spellcasting.rule(act, spell, edits["text"])
 
     return Editor(f"{spell} ({' + '.join(spell.words)})" if spell.words else spell.name, form, save)
 

@@ -10,7 +10,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from encounters import sample
+from encounters import sample_campaign
 from tests.browser.screens import Gallery, Screen
 from tests.browser.steps import enter, press
 from tests.factories import put
@@ -28,7 +28,7 @@ HEAD = """<!DOCTYPE html><meta charset="utf-8"><meta name="color-scheme" content
 def gallery(world, gm, player, hero):  # noqa: F811
     arguments, clients, data = world
     gallery = Gallery()
-    for user in sample.install():
+    for user in sample_campaign.install():
         gallery.crawl(browser_of(user), user.seats.get().campaign.get_absolute_url(), within="/c/")
     for name in sorted(PAGES):
         for who in sorted(LISTED[name][0] & {"gm", "player", "stranger"}):

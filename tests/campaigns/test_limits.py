@@ -5,7 +5,8 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from campaigns import limits, runner, screening, throttling
+from campaigns import limits, runner
+from campaigns.middleware import request_limits, throttling
 from campaigns.models import Campaign, Member, User
 from encounters.models import Fight
 from rules.refusal import Refusal
@@ -105,10 +106,10 @@ def test_taps_are_throttled_by_person(gm, player, monkeypatch):
 
 
 def test_a_huge_request_is_refused_by_its_stated_length(gm, client):
-    for sender, most in ((client, screening.MB), (gm.client, screening.LARGEST_REQUEST)):
+    for sender, most in ((client, request_limits.MB), (gm.client, request_limits.LARGEST_REQUEST)):
         response = sender.post("/sign-in/", CONTENT_LENGTH=str(most + 1))
         assert response.status_code == 413
-        assert f"{most // screening.MB} MB at most" in text(response)
+        assert f"{most // request_limits.MB} MB at most" in text(response)
 
 
 def test_the_manual_gives_every_figure():

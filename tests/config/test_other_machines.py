@@ -16,8 +16,8 @@ import pytest
 import uvicorn
 from django.db import connection
 
-from campaigns import private_files, secret_key
 from campaigns.backups import sqlite_files
+from campaigns.system import private_files, secret_key
 from config import data, server, serving
 from tests.databases import new_postgres
 from tests.server import Server

@@ -17,7 +17,8 @@ from hypothesis.stateful import (
 )
 
 from campaigns.models import Entry, Tracked
-from encounters import boards, watched, wording
+from encounters.display import gm_tracker, wording
+from encounters.state import watched
 from rules.house_rules import HouseRules
 from spellbooks.models import Word
 from tests.factories import MemberFactory, character, put
@@ -155,7 +156,7 @@ class AnyFight(RuleBasedStateMachine):
         fresh = self.fight.roster
         if kept := watched.running(fresh.campaign):
             assert kept.battle == fresh.battle
-            assert boards.sides(kept) == boards.sides(fresh)
+            assert gm_tracker.sides(kept) == gm_tracker.sides(fresh)
 
 
 @pytest.mark.django_db

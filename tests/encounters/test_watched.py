@@ -2,7 +2,8 @@
 
 import pytest
 
-from encounters import boards, watched
+from encounters.display import gm_tracker
+from encounters.state import watched
 from tests.factories import EffectFactory, ItemFactory, put
 from tests.fights import Tracker
 
@@ -22,7 +23,7 @@ CHANGES = {
 
 
 def seen(roster):
-    return roster.battle, boards.sides(roster)
+    return roster.battle, gm_tracker.sides(roster)
 
 
 @pytest.mark.parametrize("change", CHANGES)

@@ -6,7 +6,7 @@ from html import unescape
 from django.test import Client
 from django.urls import reverse
 
-from gamebooks import shelf
+from gamebooks.library import shelf
 from sheets.models import Barbarian
 from tests.factories import UserFactory, fresh
 from tests.seat import Seat, fields, text

@@ -9,7 +9,7 @@ import pytest
 
 from gamebooks.twine import SeveralStories, read, render
 from rules import gamebook
-from rules.barbarian import Kind, Task
+from rules.barbarian import Kind, StepKind
 from rules.dice import RandomDice
 from rules.gamebook import Ending, Gate
 
@@ -47,7 +47,12 @@ def test_our_adventure_uses_the_whole_format(ours):
     steps = [step for passage in passages for step in passage.first_visit]
     gear = [step.gear for step in steps if step.gear] + [g for p in passages for g in p.rewards]
     assert {piece.kind for piece in gear} == set(Kind)
-    assert {step.task for step in steps} == {Task.FIND, Task.WOUND, Task.HEAL, Task.LUCK}
+    assert {step.task for step in steps} == {
+        StepKind.FIND,
+        StepKind.WOUND,
+        StepKind.HEAL,
+        StepKind.LUCK,
+    }
     assert {link.gate for passage in passages for link in passage.links} == {None, *Gate}
     assert {passage.danger.combat for passage in passages if passage.danger} == {True, False}
     assert any(passage.once for passage in passages)

@@ -13,8 +13,8 @@ from pathlib import Path
 import pytest
 from django.core.management import CommandError, call_command
 
-from campaigns import private_files, secret_key
-from tests.exports import carrying
+from campaigns.system import private_files, secret_key
+from tests.campaigns.exports import carrying
 from tests.factories import MemberFactory, put
 from tests.server import Server
 from tests.visitor import Visitor

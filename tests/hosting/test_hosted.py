@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from django.conf import settings
 
-from campaigns import links
+from campaigns.accounts import sign_in_links
 from campaigns.models.campaign import new_join_code
 from config.logs import WithoutLinks
 from tests.server import Server, eventually
@@ -65,7 +65,9 @@ def test_the_log_has_each_request_and_its_sender_but_no_link(hosted):
 
 @pytest.mark.django_db
 def test_a_link_in_a_traceback_is_blanked_too():
-    error = ValueError(f"{links.set_up_link()} ?next=%2Fjoin%2F{new_join_code()}%2F /c/1/fight/")
+    error = ValueError(
+        f"{sign_in_links.set_up_link()} ?next=%2Fjoin%2F{new_join_code()}%2F /c/1/fight/"
+    )
     record = logging.makeLogRecord({"exc_info": (ValueError, error, None)})
     text = WithoutLinks().format(record)
     assert text.endswith("/set-up/[secret]/ ?next=%2Fjoin%2F[secret]%2F /c/1/fight/")

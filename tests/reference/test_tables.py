@@ -6,7 +6,7 @@ import pytest
 
 from reference import book
 from reference.tables import TABLES
-from rules import attacks, duel, dying, lycanthropy, spoils, words
+from rules import attacks, duel, dying, experience, lycanthropy, words
 from rules.classes import CLASSES
 from rules.house_rules import BCPRPG, PRESETS
 
@@ -66,7 +66,7 @@ CHANGES = [
     ("D2", vars(duel), "EFFECTS", duel.EFFECTS[:4], "d4 | What happens | What it does"),
     ("L2", vars(lycanthropy), "_LADDER", (5, "T", "D"), "2 | T | 5 | 5 | 5 | 5 | 5"),
     ("X2", CLASSES, "elf", replace(CLASSES["elf"], hit_die=12), "Elf | d12 | 2 | 10"),
-    ("X8", vars(spoils), "_TABLE", ((0, 1, 2), (3, 33, 4)), "3–21 | 33 | 4"),
+    ("X8", vars(experience), "_TABLE", ((0, 1, 2), (3, 33, 4)), "3–21 | 33 | 4"),
 ]
 
 

@@ -16,12 +16,12 @@ def main():
     with tempfile.TemporaryDirectory() as data:
         os.environ.update(WARDRUM_DATA=data, DJANGO_SETTINGS_MODULE="config.settings")
         django.setup()
-        from encounters import sample
+        from encounters import sample_campaign
 
         call_command("migrate", verbosity=0)
-        sample.install()
+        sample_campaign.install()
         fixture = Path(__file__).with_name(f"export-{version('wardrum')}.json")
-        call_command("export_campaign", sample.NAME, fixture)
+        call_command("export_campaign", sample_campaign.NAME, fixture)
 
 
 if __name__ == "__main__":

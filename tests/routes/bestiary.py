@@ -1,5 +1,5 @@
-from encounters.importing import drafts
-from encounters.statblocks import split_blocks
+from encounters.bestiary.importing import drafts
+from encounters.bestiary.statblocks import split_blocks
 from tests.factories import MonsterFactory
 from tests.routes.who import ANY_GM, BOTH, GET, GM, POST
 

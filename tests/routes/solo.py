@@ -1,7 +1,7 @@
 from campaigns import runner
-from gamebooks import shelf
+from gamebooks.library import shelf
 from gamebooks.models import Invitation
-from sheets.barbarians import lives
+from sheets.barbarians import actions
 from sheets.models import Barbarian
 from tests.routes.who import ANY_GM, ANYONE, BOTH, GET, GM, OWNER, POST, SIGNED_IN, TABLE
 
@@ -22,7 +22,7 @@ RULES = [
 
 def arguments(scene):
     gm = scene.gm.member
-    entry = runner.run(gm, lambda act: lives.set_out(act, "Kara", scene.player.member))
+    entry = runner.run(gm, lambda act: actions.set_out(act, "Kara", scene.player.member))
     return {
         "barbarian_id": entry.added(Barbarian),
         "meter": "luck",

@@ -9,9 +9,9 @@ from rules.barbarian import (
     Danger,
     Gear,
     Kind,
-    Moment,
+    PlayState,
     Step,
-    Task,
+    StepKind,
     Token,
     events,
     free_play,
@@ -32,11 +32,11 @@ class Table:
     """A barbarian in play, with everything that has happened so far."""
 
     def __init__(self, **sheet):
-        self.moment, self.events = Moment(Barbarian(**sheet)), []
+        self.moment, self.events = PlayState(Barbarian(**sheet)), []
 
     def faces(self, rating, *offer, combat=True):
-        step = Step(Task.FACE, danger=Danger("Troll", rating, combat))
-        self.moment = Moment(self.sheet, (step,), offer)
+        step = Step(StepKind.FACE, danger=Danger("Troll", rating, combat))
+        self.moment = PlayState(self.sheet, (step,), offer)
         return self
 
     def do(self, action, *args):
@@ -75,9 +75,9 @@ def test_b1_a_new_barbarian():
 
 
 def test_b1_luck_and_might_stop_at_their_maximum():
-    gifts = (Step(Task.HEAL, 5), Step(Task.LUCK, 5))
-    moment, happened = rules.settle(Moment(Barbarian(might=1, luck=2), gifts))
-    assert moment == Moment()
+    gifts = (Step(StepKind.HEAL, 5), Step(StepKind.LUCK, 5))
+    moment, happened = rules.settle(PlayState(Barbarian(might=1, luck=2), gifts))
+    assert moment == PlayState()
     assert [event.amount for event in happened] == [2, 1]
 
 
@@ -91,8 +91,8 @@ def test_b2_a_fourth_item_means_picking_one_to_go():
 def test_b2_a_mount_carries_two_more_until_it_is_lost():
     table = Table(mount=HORSE, items=(ROPE, LAMP, COMB, MAIL)).do(free_play.find, IDOL).faces(1)
     assert table.sheet.free_slots == 0
-    assert table.picks("drop:mount:Horse", "discard:item:Rope").asked is Task.DISCARD
-    assert table.picks("discard:item:Comb").asked is Task.FACE
+    assert table.picks("drop:mount:Horse", "discard:item:Rope").asked is StepKind.DISCARD
+    assert table.picks("discard:item:Comb").asked is StepKind.FACE
 
 
 def test_b2_a_new_weapon_or_mount_replaces_the_old():
@@ -144,18 +144,18 @@ def test_b6_a_triumph_pays_one_reward_and_a_wound_buys_a_second():
     assert table.offered == ["reward:weapon4:Axe", "reward:valuables:Idol", "waive"]
     assert table.picks("reward:weapon4:Axe").offered == ["buy:valuables:Idol", "decline"]
     table.picks("buy:valuables:Idol", "pay:might")
-    assert table.moment == Moment(Barbarian(might=2, experience=1, weapon=AXE, items=(IDOL,)))
+    assert table.moment == PlayState(Barbarian(might=2, experience=1, weapon=AXE, items=(IDOL,)))
 
 
 def test_b7_a_hard_earned_victory_pays_only_for_a_wound():
     table = Table().faces(2, AXE, IDOL).rolls(5, 6, 1)
     assert table.offered == ["buy:weapon4:Axe", "buy:valuables:Idol", "decline"]
-    assert table.picks("decline").moment == Moment(Barbarian(experience=2))
+    assert table.picks("decline").moment == PlayState(Barbarian(experience=2))
 
 
 def test_b8_a_defeat_deals_as_many_wounds_as_the_danger():
     table = Table().faces(2, AXE).rolls(6, 1, 1).picks("pay:might", "pay:might")
-    assert table.moment == Moment(Barbarian(might=1, experience=2))
+    assert table.moment == PlayState(Barbarian(might=1, experience=2))
 
 
 def test_b9_the_same_reward_can_be_picked_twice_up_to_its_cap():
@@ -169,7 +169,7 @@ def test_b9_a_reward_can_be_might_or_be_waived():
 
 
 def test_b9_with_nothing_to_gain_nothing_is_asked():
-    assert Table().faces(1).rolls(6, 6, 6).moment == Moment(Barbarian(experience=1))
+    assert Table().faces(1).rolls(6, 6, 6).moment == PlayState(Barbarian(experience=1))
 
 
 def test_b9_both_rewards_come_before_discarding_so_a_mount_makes_room():
@@ -226,7 +226,7 @@ def test_b11_gear_left_on_offer_is_a_level_up_reward_only_after_a_win():
 
 def test_b11_a_level_up_reward_can_overfill_the_pack():
     table = Table(experience=11, items=(ROPE, LAMP, COMB)).faces(1, IDOL).rolls(6, 1, 1)
-    assert table.picks("decline", "reward:valuables:Idol").asked is Task.DISCARD
+    assert table.picks("decline", "reward:valuables:Idol").asked is StepKind.DISCARD
 
 
 def test_b12_armor_cancels_one_wound_however_much_is_worn_and_can_be_lost_for_another():
@@ -237,7 +237,7 @@ def test_b12_armor_cancels_one_wound_however_much_is_worn_and_can_be_lost_for_an
 
 def test_b12_in_a_peril_armor_needs_sixes_and_cancels_nothing():
     table = Table(items=(MAIL,)).faces(1, combat=False).rolls(5, 5, 5)
-    assert table.asked is Task.WOUND
+    assert table.asked is StepKind.WOUND
 
 
 @pytest.mark.parametrize(
@@ -251,7 +251,7 @@ def test_b13_a_shield_is_given_up_to_cancel_one_wound(combat, words):
 
 def test_b14_an_artifact_is_a_triumph_with_no_roll_but_only_in_combat():
     table = Table(items=(BOMB,)).faces(9, AXE).picks("burn:artifact:Bomb", "reward:weapon4:Axe")
-    assert table.moment == Moment(Barbarian(experience=9, weapon=AXE))
+    assert table.moment == PlayState(Barbarian(experience=9, weapon=AXE))
     assert "burn:artifact:Bomb" not in Table(items=(BOMB,)).faces(1, combat=False).offered
 
 
@@ -278,18 +278,18 @@ def test_b16_the_chances_shown_are_those_of_the_roll():
 def test_free_play_asks_for_loot_even_of_someone_who_lacks_nothing():
     table = Table().do(free_play.face, Danger("Ape", 1)).rolls(6, 6, 1)
     table.do(free_play.name_loot, AXE).do(free_play.name_loot, IDOL)
-    assert (table.sheet.gear, table.asked) == ((AXE, IDOL), Task.WOUND)
+    assert (table.sheet.gear, table.asked) == ((AXE, IDOL), StepKind.WOUND)
 
 
 def test_free_play_has_no_loot_after_a_defeat():
     table = Table(experience=11).do(free_play.face, Danger("Ape", 1)).rolls(1, 1, 1)
-    assert table.picks("pay:luck").asked is Task.LEVEL_UP
+    assert table.picks("pay:luck").asked is StepKind.LEVEL_UP
     with pytest.raises(Refusal, match="No Reward of loot"):
         table.do(free_play.name_loot, AXE)
 
 
 def test_a_danger_can_be_called_off_but_its_wounds_cannot():
-    assert Table().faces(2).do(free_play.withdraw).moment == Moment()
+    assert Table().faces(2).do(free_play.withdraw).moment == PlayState()
     table = Table().faces(2).rolls(1, 1, 1)
     for escape in [
         (free_play.withdraw,),
@@ -301,7 +301,7 @@ def test_a_danger_can_be_called_off_but_its_wounds_cannot():
 
 
 def test_armor_does_not_hold_against_a_wound_outside_combat():
-    assert Table(items=(MAIL,)).do(free_play.wound, 2).moment.pending == Step(Task.WOUND, 2)
+    assert Table(items=(MAIL,)).do(free_play.wound, 2).moment.pending == Step(StepKind.WOUND, 2)
 
 
 def test_corrections_stay_in_range_and_can_undo_a_death():

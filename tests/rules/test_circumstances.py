@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules import attacks, duel, meeting
+from rules import attacks, duel, surprise_and_reaction
 from rules.attacks import Strike
 from rules.combat.battle import Intent
 from rules.dice import ScriptedDice
@@ -51,6 +51,9 @@ def test_d6_every_effect(faces, effect):
 
 
 def test_x10_every_reaction():
-    met = [meeting.reaction(ScriptedDice(n // 2, n - n // 2))[1] for n in range(2, 13)]
+    met = [
+        surprise_and_reaction.roll_reaction(ScriptedDice(n // 2, n - n // 2))[1]
+        for n in range(2, 13)
+    ]
     middling = ["Hostile"] * 3 + ["Unsure"] * 3 + ["Indifferent"] * 3
     assert met == ["They attack", *middling, "Friendly"]

@@ -2,7 +2,7 @@ import pytest
 
 from gamebooks.twine import read
 from rules import gamebook
-from rules.barbarian import Barbarian, Gear, Kind, Task, Token
+from rules.barbarian import Barbarian, Gear, Kind, StepKind, Token
 from rules.dice import ScriptedDice
 from rules.gamebook import Ended, Ending
 from rules.refusal import Refusal
@@ -130,7 +130,7 @@ def test_first_visit_lines_act_once_in_the_order_written_and_before_the_danger()
     reader = Reader(story, luck=1)
     assert "Lose Rope" not in reader.buttons
     reader.taps("Take it: lose 1 Might").rolls([6, 1]).taps("No, go on")
-    assert reader.game.moment.pending.task is Task.FACE
+    assert reader.game.moment.pending.task is StepKind.FACE
     assert (reader.sheet.might, reader.sheet.luck, len(reader.sheet.items)) == (2, 2, 1)
 
 

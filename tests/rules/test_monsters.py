@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from encounters.statblocks import SHIPPED
+from encounters.bestiary.statblocks import SHIPPED
 from rules.dice import DiceNeeded, ScriptedDice, TableDice
 from rules.monsters import HitDice, StatBlock, roll_hit_points
 from rules.refusal import Refusal

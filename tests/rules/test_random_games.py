@@ -7,7 +7,7 @@ import pytest
 
 from gamebooks.twine import read
 from rules import barbarian, gamebook
-from rules.barbarian import Danger, Gear, Kind, Moment, Task, Token, free_play
+from rules.barbarian import Danger, Gear, Kind, PlayState, StepKind, Token, free_play
 from rules.dice import RandomDice
 from rules.refusal import Refusal
 
@@ -40,9 +40,9 @@ def check_sheet(moment):
     assert 0 <= sheet.luck <= 3
     assert 0 <= sheet.might <= sheet.max_might == 2 + sheet.level
     # Both Rewards are picked before the discard, so the pack may be overfull between them.
-    discard_to_come = asked in (Task.DISCARD, Task.BARGAIN)
+    discard_to_come = asked in (StepKind.DISCARD, StepKind.BARGAIN)
     assert len(sheet.items) <= (5 if sheet.mount else 3) or discard_to_come
-    if asked not in (None, Task.FACE) and not moment.can_name_loot:
+    if asked not in (None, StepKind.FACE) and not moment.can_name_loot:
         assert len(barbarian.choices(moment)) > 1
     assert bool(barbarian.question(moment)) == bool(asked)
 
@@ -72,7 +72,7 @@ def test_every_state_of_a_gamebook_is_legal_and_has_a_way_on():
 
 @pytest.mark.parametrize("seed", range(10))
 def test_free_play_keeps_the_sheet_legal_whatever_is_tried(seed):
-    rng, dice, moment = random.Random(seed), RandomDice(f"dice {seed}"), Moment()
+    rng, dice, moment = random.Random(seed), RandomDice(f"dice {seed}"), PlayState()
     for _ in range(300):
         kind = rng.choice(list(Kind))
         gear = Gear(kind, "Thing", 4 if kind is Kind.WEAPON else 0)

@@ -10,7 +10,7 @@ from campaigns.models import Member
 from rules.classes import CLASSES
 from rules.house_rules import HouseRules
 from sheets.models import Creature
-from tests.exports import carrying
+from tests.campaigns.exports import carrying
 from tests.factories import MemberFactory, character, put
 from tests.seat import Seat, text
 from tests.whole_games.audit import Audit

@@ -6,9 +6,9 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from campaigns import overwriting, private_files
 from campaigns.backups import folder, saving
 from campaigns.models import Campaign
+from campaigns.system import overwriting, private_files
 
 
 class Command(BaseCommand):

@@ -4,9 +4,9 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 
-from campaigns import overwriting, private_files
-from campaigns.exports import files, packing
+from campaigns.exports import exporting, files
 from campaigns.models import Campaign
+from campaigns.system import overwriting, private_files
 from rules.refusal import Refusal
 
 
@@ -20,7 +20,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, name: str, file: Path, **options: Any) -> None:
         call_command("migrate", verbosity=0, interactive=False)
         campaign = _find(name)
-        data = packing.campaign_file(campaign)
+        data = exporting.campaign_file(campaign)
         try:
             earlier = partial(files.is_of_the_same_campaign, data)
             target = overwriting.destination(file, f"an earlier export of {campaign}", earlier)

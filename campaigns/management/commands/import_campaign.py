@@ -6,8 +6,9 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 
-from campaigns import links, seats
-from campaigns.exports import unpacking
+from campaigns.accounts import sign_in_links
+from campaigns.actions import join
+from campaigns.exports import importing
 from campaigns.models import User
 from rules.refusal import Refusal
 
@@ -38,7 +39,7 @@ class Command(BaseCommand):
         choose = partial(_seat, options["seat"])
         try:
             with file.open("rb") as opened:
-                campaign = unpacking.import_campaign(
+                campaign = importing.import_campaign(
                     opened, user, any_size=options["any_size"], choose_seat=choose
                 )
         except OSError as error:
@@ -53,13 +54,13 @@ class Command(BaseCommand):
             user.save()
         self.stdout.write(f"Imported {campaign}, run by {user}.")
         if user.is_guest:
-            link = links.sign_in_link(user)
+            link = sign_in_links.sign_in_link(user)
             self.stdout.write(f"Start Wardrum, and add this to its address to sign in: {link}")
 
 
-def _seat(wanted: str | None, choices: unpacking.Seats) -> int:
+def _seat(wanted: str | None, choices: importing.Seats) -> int:
     if wanted is None and len(choices) <= 1:
-        return unpacking.only_seat(choices)
+        return importing.only_seat(choices)
     listed = ", ".join([*(f"{name} (number {pk})" for pk, name in choices.items()), NEW])
     if wanted is None and sys.stdin.isatty():
         with suppress(EOFError):
@@ -70,7 +71,7 @@ def _seat(wanted: str | None, choices: unpacking.Seats) -> int:
     found = (
         [pk for pk in choices if str(pk) == plain]
         or [pk for pk, name in choices.items() if name.casefold() == plain]
-        or ([unpacking.NEW_SEAT] if plain == NEW else [])
+        or ([importing.NEW_SEAT] if plain == NEW else [])
     )
     if len(found) != 1:
         raise CommandError(f"“{wanted}” doesn't name one GM's seat. Give one of: {listed}.")
@@ -87,7 +88,7 @@ def _known_gm(username: str | None) -> User | None:
 
 
 def _guest_gm() -> User:
-    guest = seats.new_guest("GM")
+    guest = join.new_guest("GM")
     guest.runs_games = True
     guest.save()
     return guest

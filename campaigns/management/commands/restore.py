@@ -5,9 +5,9 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
-from campaigns import secret_key
 from campaigns.backups import folder
 from campaigns.backups.restoring import restore
+from campaigns.system import secret_key
 
 
 class Command(BaseCommand):

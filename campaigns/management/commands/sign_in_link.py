@@ -4,7 +4,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 
-from campaigns import links
+from campaigns.accounts import sign_in_links
 from campaigns.models import User
 
 
@@ -21,7 +21,7 @@ class Command(BaseCommand):
         user = (people.filter(username=name) if name else people.filter(is_superuser=True)).first()
         if user is None and name:
             raise CommandError(f"No active account signs in as {name}. Capitals matter.")
-        path = links.way_back_in(user) if user else links.set_up_link()
+        path = sign_in_links.way_back_in(user) if user else sign_in_links.set_up_link()
         if path is None:
             raise CommandError("The owner's account is switched off. Run `createsuperuser`.")
         self.stdout.write(site.rstrip("/") + path)

@@ -5,8 +5,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from encounters.importing.files import MAX_BYTES, read_file
-from encounters.importing.report import report
+from encounters.bestiary.importing.files import MAX_BYTES, read_file
+from encounters.bestiary.importing.report import report
 from rules.refusal import Refusal
 
 

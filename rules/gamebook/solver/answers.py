@@ -4,13 +4,13 @@ from functools import cache
 from typing import NamedTuple
 
 from rules import barbarian
-from rules.barbarian import Choice, Gear, Kind, Step, Task, Token, Verb
+from rules.barbarian import Choice, Gear, Kind, Step, StepKind, Token, Verb
 from rules.dice import ScriptedDice
 from rules.gamebook.solver.effects import Effect, Question, Sequel, effect
 from rules.gamebook.solver.halves import Pack, Packs
 from rules.gamebook.solver.limits import ASKING, Budget
 
-_ON_VITALS_ALONE = (Task.EXPERIENCE, Task.HEAL, Task.LUCK)
+_ON_VITALS_ALONE = (StepKind.EXPERIENCE, StepKind.HEAL, StepKind.LUCK)
 
 
 class Answer(NamedTuple):
@@ -58,7 +58,7 @@ class Answers:
 
     def _on_vitals(self, question: Question, pack: Pack, choice: Choice | None) -> Answer:
         # All that gear does to these answers is to set what the dice must show.
-        danger = question.step.danger if question.step.task is Task.FACE else None
+        danger = question.step.danger if question.step.task is StepKind.FACE else None
         key = question, choice, danger and barbarian.pool(pack.sheet, danger)
         if key not in self._effects:
             self._effects[key] = effect(question, choice, pack.sheet, self._budget)

@@ -5,7 +5,18 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from rules import barbarian
-from rules.barbarian import Barbarian, Choice, Danger, Gear, Moment, Step, Task, Token, Verb, steps
+from rules.barbarian import (
+    Barbarian,
+    Choice,
+    Danger,
+    Gear,
+    PlayState,
+    Step,
+    StepKind,
+    Token,
+    Verb,
+    steps,
+)
 from rules.barbarian.events import Events
 from rules.barbarian.options import answers
 from rules.dice import ScriptedDice
@@ -13,7 +24,7 @@ from rules.gamebook.solver.halves import Vitals
 from rules.gamebook.solver.limits import ASKING, Budget
 
 # The rules always wait at a Danger, so one placed after a step stops them there.
-_STOP = Step(Task.FACE, danger=Danger("Stop", 1))
+_STOP = Step(StepKind.FACE, danger=Danger("Stop", 1))
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -34,10 +45,10 @@ class Question:
     offer: tuple[Gear, ...]
     _sequels: dict[object, Sequel] = field(default_factory=dict)
 
-    def put_to(self, sheet: Barbarian) -> Moment:
-        return Moment(sheet, (self.step, _STOP), self.offer)
+    def put_to(self, sheet: Barbarian) -> PlayState:
+        return PlayState(sheet, (self.step, _STOP), self.offer)
 
-    def sequel(self, after: Moment, happened: Events) -> Sequel:
+    def sequel(self, after: PlayState, happened: Events) -> Sequel:
         """The same object for all answers that leave the same behind."""
         left = after.steps[:-1], after.offer, after.barbarian.dead
         return self._sequels.setdefault(left, Sequel(*left, happened))
@@ -69,10 +80,10 @@ def effect(question: Question, choice: Choice | None, sheet: Barbarian, budget: 
             for sequel, (after, chance) in played(Vitals(might, max_might, luck, 0)).items()
         }
 
-    return played if question.step.task is Task.EXPERIENCE else played_at_any_experience
+    return played if question.step.task is StepKind.EXPERIENCE else played_at_any_experience
 
 
-def _play(moment: Moment, choice: Choice | None) -> Iterator[tuple[steps.Played, float]]:
+def _play(moment: PlayState, choice: Choice | None) -> Iterator[tuple[steps.Played, float]]:
     """`choose` would go on to settle Armor and discards, which belong to the other half."""
     step = moment.steps[0]
     match choice:
@@ -90,7 +101,9 @@ def _play(moment: Moment, choice: Choice | None) -> Iterator[tuple[steps.Played,
             raise NotImplementedError(choice)
 
 
-def _rolls(moment: Moment, danger: Danger, *, luck: bool) -> Iterator[tuple[steps.Played, float]]:
+def _rolls(
+    moment: PlayState, danger: Danger, *, luck: bool
+) -> Iterator[tuple[steps.Played, float]]:
     """One throw for each outcome, with the chance of that outcome."""
     dice = barbarian.pool(moment.barbarian, danger, luck=luck).dice
     chances = barbarian.chances(moment.barbarian, danger, luck=luck)

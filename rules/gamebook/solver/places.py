@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import cache
 
-from rules.barbarian import Barbarian, Moment, Task
+from rules.barbarian import Barbarian, PlayState, StepKind
 from rules.gamebook.book import Book, Passage
 from rules.gamebook.game import Game
 from rules.gamebook.solver.effects import Question, Sequel
@@ -13,7 +13,13 @@ from rules.gamebook.turning import arrive, leave, remember
 
 _NOBODY, _FALLEN = Barbarian(), Barbarian(might=0)
 # Roughly how many steps can come of one.
-_BRINGS = {Task.FACE: 100, Task.BARGAIN: 5, Task.EXPERIENCE: 3, Task.FIND: 2, Task.ARMOR: 2}
+_BRINGS = {
+    StepKind.FACE: 100,
+    StepKind.BARGAIN: 5,
+    StepKind.EXPERIENCE: 3,
+    StepKind.FIND: 2,
+    StepKind.ARMOR: 2,
+}
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -38,7 +44,7 @@ class Places:
 
     def start(self) -> Place:
         book = self._book
-        return self.of(arrive(book.passages[book.start], Game(book.start, Moment())))
+        return self.of(arrive(book.passages[book.start], Game(book.start, PlayState())))
 
     def of(self, game: Game) -> Place:
         """The place of a game, less whatever can no longer matter."""
@@ -46,7 +52,7 @@ class Places:
         needs, loop = outlook.needs, outlook.loop
         steps = tuple(map(needs.step, game.moment.steps))
         offer = tuple(map(needs.gear, game.moment.offer)) if steps else ()
-        moment = Moment(_NOBODY, steps, offer)
+        moment = PlayState(_NOBODY, steps, offer)
         taken = frozenset(reward for reward in game.taken if reward[0] in loop)
         memory = game.marks & needs.keys, game.visited & loop, game.beaten & loop, taken
         return self._place(Game(game.passage, moment, *memory, game.won))
@@ -61,9 +67,9 @@ class Places:
         """Where play stands once the pending step has had this sequel."""
         game = place.game
         if sequel.dead:
-            return self._place(Game(game.passage, Moment(_FALLEN)))
+            return self._place(Game(game.passage, PlayState(_FALLEN)))
         passage = self._plain(place)
-        moment = Moment(_NOBODY, sequel.steps + game.moment.steps[1:], sequel.offer)
+        moment = PlayState(_NOBODY, sequel.steps + game.moment.steps[1:], sequel.offer)
         game = remember(passage, replace(game, moment=moment), sequel.happened)
         game, outcome = leave(passage, game)
         return self._paid_for(

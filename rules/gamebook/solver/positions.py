@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from rules import barbarian, gamebook
-from rules.barbarian import Choice, Moment
+from rules.barbarian import Choice, PlayState
 from rules.dice import ScriptedDice
 from rules.gamebook import Book, Ending, Gate, Way
 from rules.gamebook.book import keys
@@ -97,7 +97,7 @@ class Positions:
         place, sheet = position.place, position.pack.sheet
         game = place.game
         if not game.moment.barbarian.dead:
-            game = replace(game, moment=Moment(sheet))
+            game = replace(game, moment=PlayState(sheet))
         links = self.book.passages[game.passage].exits
         self.budget.spend(ASKING + LINKING * len(links) * (1 + len(sheet.gear)))
         ways = gamebook.ways(self.book, game)

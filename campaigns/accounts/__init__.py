@@ -1,0 +1,1 @@
+"""Users, who belong to the install and to no one campaign."""

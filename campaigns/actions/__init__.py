@@ -1,0 +1,1 @@
+"""What the runner runs for the table itself: joining, seats, the clock and loose dice."""

@@ -1,0 +1,62 @@
+"""What every page at a table knows about who is looking. Templates get this, never the seat."""
+
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+
+from campaigns.live.hub import hub
+from campaigns.log.history import History, LogItem
+from campaigns.models import Member, Reclaim
+from campaigns.queries import prepared
+
+
+@dataclass(frozen=True)
+class SeatRequest:
+    id: int
+    name: str
+    code: str
+    role: str
+
+
+@dataclass(frozen=True)
+class Viewer:
+    seat_id: int
+    name: str
+    is_gm: bool
+    campaign_id: int
+    campaign: str
+    solo: bool
+    revision: int
+    time: str
+    round: int | None
+    phase: str
+    undo: LogItem | None
+    redo: LogItem | None
+    players_live: int = 0
+    knocks: tuple[SeatRequest, ...] = ()
+
+
+def viewer(me: Member, history: History) -> Viewer:
+    campaign = me.campaign
+    return Viewer(
+        seat_id=me.pk,
+        name=me.name,
+        is_gm=me.is_gm,
+        campaign_id=campaign.pk,
+        campaign=campaign.name,
+        solo=campaign.solo,
+        revision=me.revision,
+        time=campaign.time,
+        round=campaign.round,
+        phase=campaign.phase,
+        undo=history.to_undo,
+        redo=history.to_redo,
+        players_live=len(hub.players_here(campaign.pk)) if me.is_gm else 0,
+        knocks=tuple(SeatRequest(*row) for row in _knocks(campaign.pk)) if me.is_gm else (),
+    )
+
+
+@prepared
+def _knocks(campaign_id: int) -> QuerySet[Reclaim, tuple[int, str, str, str]]:
+    waiting = Reclaim.objects.filter(campaign=campaign_id).order_by("pk")
+    return waiting.values_list("pk", "member__name", "code", "member__role")

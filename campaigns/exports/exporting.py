@@ -1,0 +1,105 @@
+"""From rows to a file. Each table is numbered afresh from 1, in the order its rows were made."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.db import connection
+from django.db.models import Q
+
+from campaigns.exports import catalogue, files
+from campaigns.exports.catalogue import about, carried, columns, label
+from campaigns.exports.field_shapes import shape_of
+from campaigns.exports.shapes import Ids, Tables
+from campaigns.models import Campaign
+
+
+def campaign_file(campaign: Campaign) -> bytes:
+    source: Tables = {}
+    with _one_moment():
+        for name, model in carried().items():
+            here = Q(pk=campaign.pk) if model is Campaign else Q(campaign=campaign)
+            rows = model._base_manager.filter(here).order_by("pk").values("id", *columns(model))
+            source[name] = {row.pop("id"): row for row in rows}
+        borrowed = _borrowed(source)
+    heading = {"kind": "campaign", "name": source[label(Campaign)][campaign.pk]["name"]}
+    return files.write(heading | {"tables": _tables(source, borrowed)})
+
+
+def character_file(character: Any, *, secrets: bool) -> bytes:
+    """Without `secrets`, it holds only what the character's player may see."""
+    with _one_moment():
+        clock = Campaign.everything.get(pk=character.campaign_id).clock
+        source = _belongings(character, secrets=secrets)
+        borrowed = _borrowed(source)
+    heading = {"kind": "character", "name": character.name, "clock": clock}
+    return files.write(heading | {"tables": _tables(source, borrowed)})
+
+
+def _belongings(character: Any, *, secrets: bool) -> Tables:
+    source: Tables = {}
+    for name, fields in catalogue.belongings(character._meta.model).items():
+        model = carried()[name]
+        theirs = Q(pk=character.pk) if model is type(character) else Q(pk__in=[])
+        for column, field in fields.items():
+            if field.is_relation:
+                theirs |= Q(**{f"{column}__in": source.get(label(field.related_model), ())})
+        rows = model._base_manager.filter(theirs).order_by("pk")
+        shown = [column for column in fields if secrets or not column.startswith("gm_")]
+        source[name] = {
+            row.pk: {column: getattr(row, column) for column in shown}
+            for row in rows
+            if row == character
+            or (not row.archived and (secrets or not (row.secret or about(model).gm_only)))
+        }
+    return source
+
+
+@contextmanager
+def _one_moment() -> Iterator[None]:
+    """Every read sees the database as the first did, and no writer has to wait."""
+    if connection.in_atomic_block:  # An action, such as a move, has the campaign's lock already.
+        yield
+        return
+    # Not `atomic`, which on SQLite takes the write lock.
+    how = "DEFERRED" if connection.vendor == "sqlite" else "ISOLATION LEVEL REPEATABLE READ"
+    with connection.cursor() as cursor:
+        cursor.execute(f"BEGIN {how}")
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")
+
+
+def _tables(source: Tables, borrowed: Tables) -> dict[str, list[dict[str, Any]]]:
+    numbers = {
+        name: {pk: number for number, pk in enumerate(rows, start=1)}
+        for name, rows in (borrowed | source).items()
+    }
+    ids = Ids(source, numbers, leaving=True)
+    tables = {
+        name: [{"id": ids(name, pk)} | row for pk, row in rows.items()]
+        for name, rows in borrowed.items()
+    }
+    for name, rows in source.items():
+        model, tables[name] = carried()[name], []
+        for pk, ids.row in rows.items():
+            cells = {column: shape_of(model, column)(v, ids) for column, v in ids.row.items()}
+            tables[name].append({"id": ids(name, pk)} | cells)
+    return {name: rows for name, rows in tables.items() if rows}
+
+
+def _borrowed(source: Tables) -> Tables:
+    """What the rows point at outside the campaign."""
+    found: Tables = {}
+    for model, how in catalogue.outside.items():
+        wanted = dict.fromkeys(
+            row[column]
+            for name, rows in source.items()
+            for column, field in columns(carried()[name]).items()
+            if field.related_model is model
+            for row in rows.values()
+            if row.get(column)
+        )
+        found[label(model)] = {pk: how.write(model.objects.get(pk=pk)) for pk in wanted}
+    return found

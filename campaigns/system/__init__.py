@@ -1,0 +1,1 @@
+"""The machine that Wardrum runs on: files, the network and other processes."""

@@ -1,0 +1,100 @@
+"""Declarations. They stand from round to round, and can be made at any time."""
+
+from collections.abc import Sequence
+
+from campaigns.act import Act
+from campaigns.log.lines import gm_only
+from encounters.actions import duels
+from encounters.display import wording
+from encounters.models import Side
+from encounters.state.battle import store_intent
+from encounters.state.roster import Roster
+from rules.combat import tactics
+from rules.combat.battle import Intent, Squad
+from rules.phases import DECLARATIONS
+from rules.refusal import Refusal
+from spellbooks.models import Casting
+
+
+def declare(act: Act, roster: Roster, ids: Sequence[int], intent: Intent) -> None:
+    """All of a group who can act declare as the group; any fewer, apart from it."""
+    store(act, roster, ids, intent)
+    for casting in roster.castings.values():
+        if casting.creature_id in ids and casting.state == Casting.State.DECLARED:
+            act.remove(casting)
+    interrupt_movers(act, roster, ids, intent)
+    after = roster.again()
+    said = wording.intent(after, Squad("", tuple(ids), intent), ids)
+    creatures = [roster.everyone[pk].creature for pk in ids]
+    friendly = len(ids) == 1 and not creatures[0].is_monster
+    act.quiet = not act.lines
+    # The players' log gives no declaration away: their page decides who may read which.
+    name = creatures[0].named if friendly else wording.who(roster, ids)
+    secret = not friendly or roster.fight.secret
+    act.say(name, " declares", gm_only(f": {said}"), ".", secret=secret, at=0)
+    if roster.fight.running and any(_shown(roster, pk) for pk in ids):
+        act.show()
+
+
+def interrupt_movers(act: Act, roster: Roster, ids: Sequence[int], intent: Intent) -> None:
+    for pk in spells_lost_by(roster, ids, intent):
+        duels.interrupt(act, roster, pk, "moves")
+
+
+def spells_lost_by(roster: Roster, ids: Sequence[int], intent: Intent) -> list[int]:
+    """The casters among them who have begun a spell, if they are to move (P8)."""
+    begun = (spell.caster for spell in roster.battle.spells if spell.begun)
+    return [pk for pk in begun if pk in ids] if intent.moves else []
+
+
+def charge(act: Act, roster: Roster) -> None:
+    """Plain tactics for everyone who has declared nothing, but for what is hidden."""
+    battle = roster.battle
+    casters = {casting.creature_id for casting in roster.castings.values()}
+    idle = [
+        squad
+        for squad in battle.squads
+        if not squad.intent.action and set(squad.members) - casters
+        if any(not fighter.hidden for fighter in battle.standing(squad.members))
+    ]
+    chosen = [
+        pair
+        for pair in zip(idle, tactics.for_everyone(battle, idle), strict=True)
+        if pair[1].action
+    ]
+    if not chosen:
+        raise Refusal("Everyone who can act has declared, or has nobody to attack.")
+    for squad, intent in chosen:
+        store(act, roster, squad.members, intent)
+    act.quiet = True
+    act.say("Everyone undeclared attacks.", secret=True)
+    if roster.fight.running:
+        act.show()
+
+
+def store(act: Act, roster: Roster, ids: Sequence[int], intent: Intent) -> None:
+    stored = store_intent(intent)
+    for unit in roster.units.values():
+        members = {who.creature.pk for who in unit.members}
+        if not (chosen := members.intersection(ids)):
+            continue
+        whole = chosen >= {fighter.id for fighter in roster.battle.standing(members)}
+        if whole:
+            act.change(unit.group, intent=stored)
+        for pk in members if whole else chosen:
+            act.change(roster.places[pk], intent=None if whole else stored)
+
+
+def may_read(roster: Roster, mine: Sequence[Side], theirs: Side) -> bool:
+    """One's own side's always; a slower one's once declaring has begun; never a faster one's."""
+    if theirs in mine:
+        return True
+    revealed = roster.phased and roster.fight.phase >= DECLARATIONS
+    return revealed and bool(mine) and all(theirs.initiative < side.initiative for side in mine)
+
+
+def _shown(roster: Roster, pk: int) -> bool:
+    unit = roster.units[roster.places[pk].group_id]
+    players = {u.side for u in roster.units.values() if not u.members[0].creature.is_monster}
+    visible = not roster.everyone[pk].creature.secret
+    return visible and any(may_read(roster, [side], unit.side) for side in players)

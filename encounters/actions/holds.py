@@ -1,0 +1,65 @@
+"""When a hold ends by itself: with its last holder, its fight, or a night's rest (P11)."""
+
+from collections.abc import Iterable
+
+from django.db.models import QuerySet
+
+from campaigns.act import Act
+from campaigns.models import Campaign, Tracked
+from campaigns.queries import prepared
+from encounters.models import Fight
+from encounters.state.roster import Roster
+from rules import conditions as named_conditions
+from rules.conditions import HELD
+from sheets.actions import conditions
+from sheets.models import Creature, Effect
+
+
+def end_broken(act: Act, written: Iterable[Tracked] | None = None) -> None:
+    """Runs after every action, as there are many ways to put a holder out of the fight."""
+    rows = act.written if written is None else written
+    if not any(_may_break_a_hold(row) for row in rows) or not (holds := _holds(act)):
+        return
+    states = (Fight.State.RUNNING, Fight.State.PAUSED)
+    under_way = Fight.objects.filter(campaign=act.campaign, state__in=states)
+    rosters = [Roster(fight, act.campaign) for fight in under_way]
+    _end(act, [hold for hold in holds if not _still_holds(hold, rosters)])
+
+
+def end_all(act: Act) -> None:
+    _end(act, _holds(act))
+
+
+def _may_break_a_hold(row: Tracked) -> bool:
+    """Spares most taps a query."""
+    if isinstance(row, Effect):
+        return named_conditions.out([row.name]) is not None
+    if isinstance(row, Creature):
+        return row.archived or row.away or not row.health.standing
+    # Any move of the clock too, for a hold that release 0.1.0 stored after its holder fell.
+    return row.archived or isinstance(row, Fight | Campaign)
+
+
+@prepared
+def _held(campaign_id: int) -> QuerySet[Effect]:
+    held = Effect.objects.filter(campaign=campaign_id, name=HELD)
+    return held.select_related("creature").order_by("pk")
+
+
+def _holds(act: Act) -> list[Effect]:
+    """One that has no holder, such as a spell's, runs its own course."""
+    return [effect for effect in _held(act.campaign.pk) if effect.held_by]
+
+
+def _still_holds(hold: Effect, rosters: list[Roster]) -> bool:
+    theirs = [roster for roster in rosters if hold.creature_id in roster.battle.fighters]
+    current = [roster for roster in theirs if roster.fight.running] or theirs
+    return any(roster.battle.can_hold(hold.held_by) for roster in current)
+
+
+def _end(act: Act, holds: list[Effect]) -> None:
+    for hold in holds:
+        act.remove(hold)
+    if told := [hold for hold in holds if not (hold.creature.archived or hold.creature.dead)]:
+        conditions.end(act, *told)
+        act.quiet = False

@@ -1,0 +1,81 @@
+"""Changing a fight's order in mid-round, without anyone losing or gaining a go."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from campaigns.act import Act, Stale
+from encounters.actions import initiative, rounds
+from encounters.models import Side
+from encounters.state.roster import Roster, Unit
+
+
+@contextmanager
+def keeping_the_turn(act: Act, roster: Roster) -> Iterator[None]:
+    """Whoever is acting still is afterwards, if they are there. Newcomers roll initiative."""
+    acting = roster.acting
+    yield
+    if act.lines and roster.fight.running:
+        after = Roster(roster.fight, act.campaign)
+        initiative.roll_missing(act, after)
+        if acting and acting.id in after.units and (now := after.acting) and now.id != acting.id:
+            act.change(after.fight, turn=acting.group)
+        rounds.keep_time(act, after)
+
+
+def edit_side(act: Act, roster: Roster, side: Side, **edits: Any) -> None:
+    if "initiative" in edits:
+        edits["initiative"] = _rank(edits["initiative"])
+    if act.change(side, **edits):
+        initiative_ = f", initiative {side.initiative[0]}" if side.initiative else ""
+        act.say(f"Side edited: {side}{initiative_}.", secret=True)
+        if roster.fight.running and any(unit.visible for unit in roster.units_of(side)):
+            act.show()
+        if "initiative" in edits:
+            _reorder(act, roster)
+
+
+def edit_group(act: Act, roster: Roster, unit: Unit, edits: dict[str, Any]) -> None:
+    """`edits` holds the group's own fields, and figures for everyone in it."""
+    figures = dict(edits)
+    fields = {
+        "name": figures.pop("name", unit.group.name),
+        "side_id": figures.pop("side", unit.side.pk),
+    }
+    if "initiative" in figures:
+        # A win at rock-paper-scissors was in the old tie, and counts for nothing in a new one.
+        dexterity = unit.members[0].score("dexterity")
+        fields["initiative"] = _rank(figures.pop("initiative"), dexterity)
+    regrouped = act.change(unit.group, **fields)
+    refigured = [act.change(who.creature, **figures) for who in unit.members]
+    if regrouped or any(refigured):
+        what = ", ".join("AC" if name == "ac" else name.replace("_", " ") for name in edits)
+        act.say(unit.named, f" edited: {what}.", secret=True)
+    on_a_sheet = any(refigured) and not unit.members[0].creature.is_monster
+    if on_a_sheet or (regrouped and roster.fight.running and unit.visible):
+        act.show()
+    if regrouped and edits.keys() & {"initiative", "side"}:
+        _reorder(act, roster)
+
+
+def _rank(initiative: int | None, *tie_breaks: int) -> list[int]:
+    return [] if initiative is None else [initiative, *tie_breaks]
+
+
+def _reorder(act: Act, roster: Roster) -> None:
+    """The GM has stated a new order: the first in it who hasn't acted goes next."""
+    if roster.fight.running:
+        act.change(roster.fight, turn=None)
+        after = Roster(roster.fight, act.campaign)
+        initiative.roll_missing(act, after)
+        rounds.keep_time(act, after)
+
+
+def win_tie(act: Act, roster: Roster, unit: Unit) -> None:
+    """Record who won at rock-paper-scissors (C1). Of three, the first recorded goes first."""
+    tied = [u for u in roster.units.values() if u.group.initiative == unit.group.initiative]
+    if len(tied) < 2 or roster.phased:
+        raise Stale("That tie is already settled.")
+    act.change(unit.group, initiative=[*unit.group.initiative, len(tied)])
+    act.say(unit.named, " wins the tie.", secret=not unit.visible)
+    _reorder(act, roster)

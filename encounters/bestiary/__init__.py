@@ -1,0 +1,1 @@
+"""A GM's own monsters, and reading them from text and files."""

@@ -1,0 +1,96 @@
+from collections.abc import Collection, Container
+from typing import Any
+
+from django import forms
+
+from campaigns.forms.base import Form
+from campaigns.forms.fields import Text, like
+from encounters.bestiary import monster_rows
+from encounters.bestiary.importing.files import MAX_BYTES
+from encounters.models import Monster
+from rules.house_rules import PHASED, HouseRules
+from sheets.forms import fields
+from sheets.models.creature import SAVE_FIELDS
+
+ASSUMED = "Not in the text: assumed."
+HIDES = "Under this name it hides the classic monster. Rename it to have both."
+
+
+class PasteForm(Form):
+    text = Text(4, label="Stat blocks", max_length=MAX_BYTES, strip=False)
+
+    def __init__(self, data: Any) -> None:
+        super().__init__(data)
+        self.fields["text"].widget.attrs["spellcheck"] = "false"
+        self.hint(text="Paste one or a whole chapter:\nOgre (AC 5; HD 4+1; #AT 1; D 1-10; ML 10)")
+
+
+class FiguresForm(Form):
+    """A stat block's figures, with those that its text didn't give marked."""
+
+    name = like(Monster, "name")
+    hit_dice = fields.hit_dice()
+    hp = like(Monster, "hp")
+    attack_bonus = like(Monster, "attack_bonus")
+    morale = like(Monster, "morale")
+    move = like(Monster, "move")
+    attacks = fields.Attacks()
+    special = Text(4, label="Special abilities and notes")
+    rows: tuple[str, ...] = (
+        "name",
+        "hit_dice hp ac attack_bonus morale",
+        "attacks",
+        " ".join(SAVE_FIELDS),
+        "move",
+        "special",
+    )
+
+    def __init__(
+        self,
+        data: Any,
+        figures: dict[str, Any],
+        *,
+        derived: Collection[str] = (),
+        house: HouseRules = PHASED,
+        prefix: str | None = None,
+    ) -> None:
+        initial = figures | {"ac": fields.show_ac(figures["ac"], house)}
+        super().__init__(data, initial=initial, prefix=prefix)
+        self.fields["ac"] = fields.armour_class(house)
+        self.fields |= {name: like(Monster, name) for name in SAVE_FIELDS}
+        who = monster_rows.unborn({"hit_dice": figures["hit_dice"]})
+        saves = dict(zip(SAVE_FIELDS, who.saves.values(), strict=True))
+        self.hint(attack_bonus=f"{who.attack_bonus:+}", hp="rolled", **saves)
+        for name in {"name", "hit_dice", "ac", "morale", "attacks"}.intersection(derived):
+            self.fields[name].help_text = ASSUMED
+            self.fields[name].widget.attrs["class"] = "assumed"
+        if "morale" in derived and figures["morale"] != who.morale:
+            self.fields["morale"].help_text = "Worked out from the text."
+        if "damage" in derived:
+            self.fields["attacks"].help_text = "The text gives no damage: d6 is assumed."
+            self.fields["attacks"].widget.attrs["class"] = "assumed"
+
+
+class MonsterForm(FiguresForm):
+    source = Text(4, label="Original text")
+    fingerprint = forms.CharField(required=False, max_length=64, widget=forms.HiddenInput)
+    rows = (*FiguresForm.rows, "source")
+
+    def __init__(
+        self,
+        data: Any,
+        figures: dict[str, Any],
+        *,
+        taken: Container[str] = (),
+        derived: Collection[str] = (),
+    ) -> None:
+        super().__init__(data, figures, derived=derived)
+        self.taken = taken
+        if figures["name"].casefold() in monster_rows.CLASSICS:
+            self.fields["name"].help_text = HIDES
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        if name.casefold() in self.taken:
+            raise forms.ValidationError(f"You already have a “{name}”. Give this one another name.")
+        return name

@@ -1,0 +1,127 @@
+"""Monsters on their way into a bestiary: held, read a slice at a time, and looked over."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, replace
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from campaigns.models import User
+from encounters.bestiary import monster_rows
+from encounters.bestiary.statblocks import Excerpt, Question
+from encounters.bestiary.statblocks.excerpts import MAX_MONSTERS
+from encounters.models import Monster
+from encounters.models.monster import Draft
+from rules.by_weapon import with_weapon_dice
+from rules.monsters import StatBlock
+from rules.refusal import Refusal
+
+SLICE = 250  # Read in well under a second, so that a page can show its progress.
+State = Draft.State
+
+
+@transaction.atomic
+def hold(user: User, entries: Sequence[tuple[str, Excerpt]]) -> None:
+    """Each entry comes with the name of its file."""
+    user.drafts.filter(state=State.KNOWN).delete()
+    if user.drafts.count() + len(entries) > MAX_MONSTERS:
+        raise Refusal(
+            f"That would leave over {MAX_MONSTERS:,} monsters waiting. Bring them in parts."
+        )
+    now = timezone.now()
+    Draft.objects.bulk_create(
+        Draft(owner=user, file=file[:255], entry=asdict(entry), imported_at=now)
+        for file, entry in entries
+    )
+
+
+def read_some(user: User) -> None:
+    drafts = list(user.drafts.filter(state=State.UNREAD)[:SLICE])
+    as_it_came = {draft.pk: draft.fingerprint for draft in drafts}
+    # Reading comes before the transaction, which would hold up every table on the server.
+    drafts = [_read(draft) for draft in drafts]
+    with transaction.atomic():
+        unread = set(user.drafts.filter(state=State.UNREAD).values_list("pk", flat=True))
+        drafts = [draft for draft in drafts if draft.pk in unread]
+        marks = [draft.fingerprint for draft in drafts]
+        waiting = user.drafts.filter(fingerprint__in=marks).exclude(
+            state__in=[State.UNREAD, State.KNOWN]
+        )
+        seen = {*waiting.values_list("fingerprint", flat=True), *_known(user, drafts)}
+        for draft in drafts:
+            draft.state = State.KNOWN if draft.fingerprint in seen else draft.state
+            seen.add(draft.fingerprint)
+            # The file will ask the same question next time, so that is what it is known by.
+            draft.fingerprint = as_it_came[draft.pk] or draft.fingerprint
+        # Far quicker than `bulk_update`, which builds a CASE for each field.
+        Draft.objects.filter(pk__in=[draft.pk for draft in drafts]).delete()
+        Draft.objects.bulk_create(drafts)
+
+
+def retype(draft: Draft, text: str) -> None:
+    draft.entry = asdict(replace(Excerpt(**draft.entry), text=text, problem=""))
+    draft.state = State.UNREAD
+    draft.save(update_fields=["entry", "state"])
+
+
+@transaction.atomic
+def answer(draft: Draft, choice: int, *, for_all: bool) -> None:
+    alike = draft.owner.drafts.filter(state=State.ASKING, topic=draft.topic)
+    for each in list(alike) if for_all and draft.topic else [draft]:
+        retype(each, each.answers[choice]["text"])
+
+
+def correct(draft: Draft, figures: dict[str, Any]) -> None:
+    """What the GM has looked over is no longer derived, unless it is left empty."""
+    draft.figures, draft.name, draft.state = figures, figures["name"], State.READY
+    draft.derived = []
+    draft.save()
+
+
+def were_asked(user: User) -> QuerySet[Draft]:
+    """Those that are skipped because their question was answered in an earlier import."""
+    return user.drafts.filter(state=State.KNOWN).exclude(answers=[])
+
+
+def twin_of(user: User, block: StatBlock) -> Monster | None:
+    mark = monster_rows.fingerprint(block)
+    twins = (m for m in _candidates(user, [block.name], [mark]) if mark in _fingerprints(m))
+    return next(twins, None)
+
+
+def _read(draft: Draft) -> Draft:
+    entry = Excerpt(**draft.entry)
+    draft.problem, draft.answers, draft.topic = "", [], ""
+    try:
+        reading = entry.read()
+    except Refusal as refusal:
+        draft.state, draft.name, draft.problem = State.UNREADABLE, entry.title, str(refusal)
+        draft.fingerprint = monster_rows.fingerprint(StatBlock(draft.name, special=entry.text))
+        if isinstance(refusal, Question):
+            draft.state, draft.answers = State.ASKING, [asdict(a) for a in refusal.answers]
+            # "Descending: 9 [10]" and "Descending: 10 [9]" are the same answer.
+            stems = [answer.label.partition(": ") for answer in refusal.answers]
+            draft.topic = "|".join(stem for stem, colon, _ in stems if colon)
+    else:
+        draft.state, draft.name = State.READY, reading.block.name
+        draft.figures, draft.derived = monster_rows.as_row(reading.block), sorted(reading.derived)
+        draft.fingerprint = monster_rows.fingerprint(reading.block)
+    return draft
+
+
+def _known(user: User, drafts: Sequence[Draft]) -> set[str]:
+    monsters = _candidates(user, [d.name for d in drafts], [d.fingerprint for d in drafts])
+    return {mark for monster in monsters for mark in _fingerprints(monster)}
+
+
+def _candidates(user: User, names: list[str], marks: list[str]) -> Iterable[Monster]:
+    return user.monsters.filter(name__in=names) | user.monsters.filter(fingerprint__in=marks)
+
+
+def _fingerprints(monster: Monster) -> tuple[str, str, str]:
+    """As it came, as it is now, and as its CSV has it, with the dice of its weapons."""
+    block = monster_rows.as_block(monster)
+    exported = replace(block, attacks=with_weapon_dice(block.attacks))
+    return monster.fingerprint, monster_rows.fingerprint(block), monster_rows.fingerprint(exported)

@@ -1,0 +1,29 @@
+"""Reading monsters from what a GM types or pastes.
+
+`splitting` cuts a long text into entries, with `tables` for those that come a row each. For one
+entry, `tidy` strips markup, `tokens` cuts the text into a heading and labelled fields, a small
+reader takes each field, and `reader` puts a stat block together. Nothing here knows Django.
+"""
+
+from encounters.bestiary.statblocks.excerpts import Excerpt
+from encounters.bestiary.statblocks.foes import Foes, read_foes
+from encounters.bestiary.statblocks.many import read_many_foes
+from encounters.bestiary.statblocks.names import plural
+from encounters.bestiary.statblocks.questions import Answer, Question
+from encounters.bestiary.statblocks.reader import Reading, read_block
+from encounters.bestiary.statblocks.shipped import SHIPPED
+from encounters.bestiary.statblocks.splitting import split_blocks
+
+__all__ = [
+    "SHIPPED",
+    "Answer",
+    "Excerpt",
+    "Foes",
+    "Question",
+    "Reading",
+    "plural",
+    "read_block",
+    "read_foes",
+    "read_many_foes",
+    "split_blocks",
+]

@@ -1,0 +1,91 @@
+"""Armour class, which books print descending, ascending or both ways."""
+
+import re
+
+from encounters.bestiary.statblocks.labels import Kind
+from encounters.bestiary.statblocks.questions import Answer, Question
+from encounters.bestiary.statblocks.sizes import ask_which_size, columns
+from encounters.bestiary.statblocks.tokens import Field, Tokens
+from rules.armour import HIGHEST, LOWEST
+from rules.refusal import Refusal
+
+BOTH_WAYS = 19  # What a descending AC and its ascending twin add up to (X4).
+ALWAYS_HIT = 0
+
+FIGURE = re.compile(r"(-? ?\d+)(?![\w½]|\.\d)")
+TWIN = re.compile(r" ?(?:\[ ?(-?\d+) ?\]|\((-?\d+)\)|/ ?(\d+)\b)")
+RANGE = re.compile(r"(?:-| to )-?\d+\b")
+NO_ROLL = re.compile(r"no (?:to.)?(?:hit|attack) roll|always (?:be )?hit|automatic", re.I)
+ATTACK_AFTER = re.compile(r"(?<= )(?:(?:[A-Z]\S* ){1,3}|\S+ )\(?\d*d\d.*")
+ARMOURS = {"unarmo": 10, "none": 10, "leather": 12, "chain": 14, "plate": 16}
+
+# Habits of print that give away which way a book counts. Each is tried on "label value".
+DESCENDING_SIGNS = {
+    Kind.THAC0: r".",
+    Kind.MOVE: r"\d\"|\b(?:60' \(20|90' \(30|120' \(40|150' \(50|180' \(60)'",
+    Kind.DAMAGE: r"^D |^\S+ \d+-\d",
+}
+ASCENDING_SIGNS = {
+    Kind.BONUS: r".",
+    Kind.DAMAGE: r"^Dam ",  # Basic Fantasy
+    Kind.ATTACKS: r"^No\. of Attacks|\(\+\d+,",  # Basic Fantasy, Dolmenwood
+}
+
+
+def read_ac(tokens: Tokens, field: Field) -> int:
+    """The ascending armour class."""
+    if sizes := columns(field.value):
+        raise ask_which_size(tokens, field, sizes)
+    figure = FIGURE.match(field.value)
+    if not figure:
+        return _from_words(tokens, field)
+    first, rest = int(figure[1].replace(" ", "")), field.value[figure.end() :]
+    if RANGE.match(rest):
+        raise Question(f"“{field}” is a range. Which armour class do these have?")
+    twin = TWIN.match(rest)
+    second = int(twin[1] or twin[2] or twin[3]) if twin else 0
+    if twin and (twin[1] or first + second == BOTH_WAYS):
+        # A few books put the ascending figure first, and no descending one is over 10.
+        ac, rest = first if first > 10 and first > second else second, rest[twin.end() :]
+    elif field.kind is Kind.ASCENDING_AC or _ascends(tokens, field, first, rest):
+        ac = first
+    else:
+        ac = BOTH_WAYS - first
+    if not LOWEST <= ac <= HIGHEST:
+        raise Refusal(f"“{field}” is off the scale: ascending AC runs from {LOWEST} to {HIGHEST}.")
+    tokens.leave(field, rest)
+    return ac
+
+
+def _ascends(tokens: Tokens, field: Field, figure: int, rest: str) -> bool:
+    if figure not in (9, 10):
+        return figure > 10
+    ascending = _shows(tokens, ASCENDING_SIGNS)
+    if ascending != _shows(tokens, DESCENDING_SIGNS):
+        return ascending
+    twin = BOTH_WAYS - figure
+    readings = {"Descending": f"{figure} [{twin}]", "Ascending": f"{twin} [{figure}]"}
+    raise Question(
+        f"Is AC {figure} descending or ascending?",
+        (
+            Answer(f"{way}: {ac}", tokens.rewrite({field: ac + rest}))
+            for way, ac in readings.items()
+        ),
+    )
+
+
+def _shows(tokens: Tokens, signs: dict[Kind, str]) -> bool:
+    fields = tokens.fields
+    return any(re.search(sign, str(fields[kind])) for kind, sign in signs.items() if kind in fields)
+
+
+def _from_words(tokens: Tokens, field: Field) -> int:
+    words = ATTACK_AFTER.sub("", field.value).lower()
+    attack = ATTACK_AFTER.search(field.value)
+    tokens.leave(field, attack[0] if attack else field.value)
+    if NO_ROLL.search(words):
+        return ALWAYS_HIT
+    for armour, ac in ARMOURS.items():
+        if words.removeprefix("as ").startswith(armour):
+            return ac + ("shield" in words)
+    raise Refusal(f"“{field}” isn't an armour class. Write it as AC 7, AC 12 or AC 7 [12].")

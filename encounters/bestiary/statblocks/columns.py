@@ -1,0 +1,90 @@
+"""What a table's headings mean, in any of their usual spellings."""
+
+import re
+from collections.abc import Sequence
+from enum import Enum, auto
+from functools import lru_cache
+
+from encounters.bestiary.statblocks.labels import LABEL, Kind, label_of
+
+
+class Extra(Enum):
+    """Columns that are no label of a stat block."""
+
+    DESCENDING_AC = auto()
+    ROUTINE = auto()  # Attacks in Wardrum's own notation.
+    SOURCE = auto()
+    COUNT = auto()
+    PLUS = auto()  # The 1 of HD 3+1.
+    DEATH = auto()
+    WANDS = auto()
+    PARALYSIS = auto()
+    BREATH = auto()
+    SPELLS = auto()
+
+
+Column = Kind | Extra | None  # None is a column of the table's own, kept as a note.
+SAVE_COLUMNS = (Extra.DEATH, Extra.WANDS, Extra.PARALYSIS, Extra.BREATH, Extra.SPELLS)
+ARMOUR = {Kind.AC, Kind.ASCENDING_AC, Extra.DESCENDING_AC}
+SIZE = {Kind.HIT_DICE, Kind.HIT_POINTS, Kind.LEVEL}
+
+AC = r"(?:ac|armou?r(?:class)?)"
+SAVE = r"(?:sv|saves?)?(?:vs)?"
+# Matched against a heading's letters and digits alone.
+SPELLINGS: dict[Kind | Extra, str] = {
+    Kind.NAME: r"(?:wandering)?(?:monster|creature|npc|foe|enemy|beast)s?(?:name|type)?|names?",
+    Kind.ASCENDING_AC: rf"aac|asc(?:ending)?{AC}|{AC}asc(?:ending)?",
+    Extra.DESCENDING_AC: rf"dac|desc(?:ending)?{AC}|{AC}desc(?:ending)?",
+    Kind.AC: rf"{AC}(?:aac)?",
+    Kind.HIT_DICE: r"hd|hitdic?e|hdhp",
+    Extra.PLUS: r"(?:hd|hitdic?e)(?:bonus|plus|mod(?:ifier)?)",
+    Kind.HIT_POINTS: r"(?:avg|average|max)?(?:hp|hitpoints|hitpts)(?:avg|average|max)?",
+    Kind.BONUS: r"(?:attack|atk|att|hit)(?:bonus|mod)|tohit|b?ab|bba",
+    Extra.ROUTINE: r"attackroutine",
+    Kind.ATTACKS: r"(?:no|num|number)?(?:of)?(?:at|att|atk|attack)s?(?:perround|round|damage|\d)?",
+    Kind.DAMAGE: r"(?:damage|dmg|dam)(?:(?:per)?(?:attacks?|att|atk)|\d)?",
+    Kind.MORALE: r"ml|morale?(?:score|rating)?",
+    Kind.SAVES: r"saves?(?:as)?|savingthrows?|sv|st",
+    Kind.SPECIAL: r"special(?:abilities)?|abilities|notes?|description|desc|traits|comments?",
+    Extra.SOURCE: r"originaltext",
+    Extra.COUNT: r"count|qty|quantity",
+    Extra.DEATH: rf"{SAVE}(?:death(?:ray)?(?:poison)?|d){SAVE}",
+    Extra.WANDS: rf"{SAVE}(?:(?:magic)?wands?|w){SAVE}",
+    Extra.PARALYSIS: rf"{SAVE}(?:paraly[sz]\w*|p){SAVE}",
+    Extra.BREATH: rf"{SAVE}(?:(?:dragon)?breath|b){SAVE}",
+    Extra.SPELLS: rf"{SAVE}(?:spells?|s){SAVE}",
+}
+
+
+@lru_cache(maxsize=1024)
+def column(heading: str) -> Column:
+    if len(heading) > 40:
+        return None
+    for text in (heading, re.sub(r"\(.*\)|\[.*\]", "", heading)):  # "Move (ft)"
+        letters = re.sub(r"[\W_]", "", text.lower())
+        for meaning, spelling in SPELLINGS.items():
+            if re.fullmatch(spelling, letters):
+                return meaning
+        if label := LABEL.fullmatch(text.strip(" *_:")):
+            kind = label_of(label)[0].kind
+            return None if kind in (Kind.UNUSED, Kind.SPECIAL) else kind
+    return None
+
+
+def read_header(cells: Sequence[str]) -> list[Column] | None:
+    """The meaning of each column, or None if this row isn't a header."""
+    columns = [column(cell) for cell in cells]
+    if not set(SAVE_COLUMNS) <= set(columns):  # On its own, D is damage and Spells is a list.
+        lone_d = [cell.strip().upper() == "D" for cell in cells]
+        columns = [
+            Kind.DAMAGE if d else None if meaning in SAVE_COLUMNS else meaning
+            for meaning, d in zip(columns, lone_d, strict=True)
+        ]
+    known = set(columns) - {None}
+    # "| AC | 5 | HD | 2 |" has labels too, but with figures among them.
+    figures = any(re.match(r"\W*\d", cell) for cell in cells[:-1]) and Kind.NAME not in known
+    if figures or len(known) < 2 or not known & SIZE:
+        return None
+    if Kind.NAME not in known and None in columns[:1] and not re.search(r"\d|#|No\b", cells[0]):
+        columns[0] = Kind.NAME
+    return columns

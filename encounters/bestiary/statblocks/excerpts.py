@@ -1,0 +1,74 @@
+"""One monster's share of a paste or a file, found but not yet read."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from encounters.bestiary.statblocks.heading import MAX_NAME
+from encounters.bestiary.statblocks.reader import NAMELESS, Reading, heading_of, read
+from encounters.bestiary.statblocks.tidy import MAX_TEXT, tidy
+from encounters.bestiary.statblocks.tokens import Tokens
+from rules.refusal import Refusal
+from rules.routines import read_attacks, write_attacks
+
+MAX_MONSTERS = 5000
+MAX_NOTES = 20_000
+MAX_ATTACKS = 1000
+
+
+class TooMany(Refusal):
+    def __init__(self) -> None:
+        super().__init__(f"That is over {MAX_MONSTERS:,} monsters. Bring them in parts.")
+
+
+@dataclass(frozen=True)
+class Excerpt:
+    text: str  # The figures, for the reader. A question's answers rewrite this.
+    place: str  # Such as "line 12".
+    source: str  # All of it, as it came.
+    # What a table or a file sets apart is taken at its word, and not searched for figures.
+    name: str = ""
+    notes: str = ""
+    move: str = ""
+    attacks: str | None = None  # As `write_attacks` writes them.
+    is_row: bool = False
+    remark: str = ""  # What was repaired or inferred on the way.
+    problem: str = ""  # Why it can't be read at all.
+
+    def read(self) -> Reading:
+        """Raises `Question` or `Refusal`, as the reader does."""
+        if self.problem:
+            raise Refusal(self.problem)
+        reading = read(self.text)
+        block, derived = reading.block, reading.derived
+        if self.name:
+            block, derived = replace(block, name=self.title), derived - {"name"}
+        if self.attacks is not None:
+            block = replace(block, attacks=read_attacks(self.attacks[: MAX_ATTACKS + 1]))
+            derived -= {"attacks"}
+        if max(len(self.attacks or ""), len(write_attacks(block.attacks))) > MAX_ATTACKS:
+            raise Refusal(f"Its attacks run to over {MAX_ATTACKS:,} characters.")
+        block = replace(
+            block,
+            move=self.move or block.move,
+            special="\n".join(filter(None, (block.special, self.notes)))[:MAX_NOTES],
+            source=self.source[:MAX_NOTES],
+        )
+        return Reading(block, reading.count, derived)
+
+    @property
+    def title(self) -> str:
+        """What to call it, even if it can't be read."""
+        name = self.name
+        with suppress(Refusal):
+            name = name or heading_of(Tokens(tidy(self.text[:MAX_TEXT]))).name
+            return name[:MAX_NAME].strip() or NAMELESS
+        return self.text.strip().partition("\n")[0][:MAX_NAME]
+
+    @property
+    def remarks(self) -> str:
+        """Whatever the GM should know was changed."""
+        cuts = {
+            f"Its name is cut to {MAX_NAME} characters.": len(self.name) > MAX_NAME,
+            f"Its text is cut to {MAX_NOTES:,} characters.": len(self.source) > MAX_NOTES,
+        }
+        return " ".join([self.remark, *(said for said, cut in cuts.items() if cut)]).strip()

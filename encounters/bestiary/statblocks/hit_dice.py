@@ -1,0 +1,122 @@
+"""Hit Dice, with the hit points and attack bonus that books print in brackets after them."""
+
+import re
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from encounters.bestiary.statblocks.labels import Kind
+from encounters.bestiary.statblocks.questions import Answer, Question
+from encounters.bestiary.statblocks.saves import CLASS_AND_LEVEL, NORMAL_HUMAN, saves_as
+from encounters.bestiary.statblocks.sizes import ask_which_size, columns
+from encounters.bestiary.statblocks.tokens import Field, Tokens
+from rules.classes import Saves
+from rules.dice import parse
+from rules.monsters import HitDice
+from rules.refusal import Refusal
+
+HP = r"(?:hps?|hit points?)\b"
+PLAIN = r"(?:1/[248]|[½¼]|\d+)(?: ?[-+] ?\d+)?(?: ?\*+)?"
+ENDS = r"(?![\w½¼/]|[.,]\d| 1/2\b)"
+
+RANGE = re.compile(r"(\d+)(\**) ?(?:to|-) ?(\d+)(?![\d]| ?(?:hp|hit p|d\d))(\**)", re.I)
+CHOICES = re.compile(rf"(?!1/[248](?![\d/])){PLAIN}(?:(?: ?/ ?|,? or ){PLAIN})+", re.I)
+POINTS_ONLY = re.compile(rf"(\d*d\d+|\d+(?:-\d+)?) ?{HP}|(1?d[1-7]|1d8/2){ENDS}(?! ?[-+])", re.I)
+AS_ROLL = re.compile(r"(\d*)d\d+( ?[-+] ?\d+)?", re.I)
+ROLLED_PLUS = re.compile(rf"(\d+) ?\+ ?(\d*d\d+|\d+-\d+)(?: ?{HP})?", re.I)
+FIGURE = re.compile(rf"(?>{PLAIN}){ENDS}(?: ?{HP}(?! ?\d))?", re.I)
+AND_A_HALF = re.compile(r"([1-9])(?: ?½| ?1/2(?![\d/])|[.,]5(?!\d))")  # PDFs print 1½ as 11/2.
+DEPENDS = re.compile(r"per\b|varies|variable|see below|special", re.I)
+
+HP_AFTER = re.compile(
+    rf"[(\[](?:{HP}:? ?(\d[\d, ]*)|(\d[\d, ]*){HP}|(\d+)(?=[)\]]))[^()]*?[)\]]", re.I
+)
+BONUS_AFTER = re.compile(r"\((\+\d+)\)")
+RESTATED = re.compile(rf"\(1?d\d {HP}\)", re.I)
+
+
+@dataclass(frozen=True)
+class Size:
+    hit_dice: HitDice
+    hp: str = ""
+    attack_bonus: int | None = None
+    saves: Saves | None = None
+
+
+def read_hit_dice(tokens: Tokens, field: Field) -> Size:
+    _ask_if_unsettled(tokens, field)
+    size, rest = _read_size(field)
+    if DEPENDS.match(rest.strip()):
+        raise Question(f"“{field}” depends on the creature. Type the Hit Dice of this one.")
+    if stars := re.match(r"\*+", rest):
+        size = replace(size, hit_dice=HitDice.parse(f"{size.hit_dice}{stars[0]}"))
+    if hp := HP_AFTER.search(rest):
+        size, rest = replace(size, hp=hp[1] or hp[2] or hp[3]), rest.replace(hp[0], "")
+    if bonus := BONUS_AFTER.search(rest):
+        size, rest = replace(size, attack_bonus=int(bonus[1])), rest.replace(bonus[0], "")
+    tokens.leave(field, RESTATED.sub("", rest))
+    return size
+
+
+def size_of_class(tag: str) -> Size:
+    """A levelled NPC, such as F3, has a Hit Die for each level."""
+    match = CLASS_AND_LEVEL.match(tag)
+    level = int(match[2]) if match else 0
+    return Size(HitDice.parse(str(level or "NH")), saves=saves_as(tag))
+
+
+def hit_dice_of_roll(roll: str) -> HitDice:
+    """The Hit Dice nearest to hit points that are given as a roll or a number."""
+    if (dice := AS_ROLL.fullmatch(roll)) and int(dice[1] or 1) > 1:
+        return HitDice.parse(dice[1] + (dice[2] or ""))
+    points = parse(roll)
+    for most, hit_dice in ((1, "0"), (2, "1/4"), (4, "1/2"), (7, "1-1")):
+        if points.maximum is not None and points.maximum <= most:
+            return HitDice.parse(hit_dice)
+    return HitDice.parse(str(round(points.mean / Fraction(9, 2))))
+
+
+def _ask_if_unsettled(tokens: Tokens, field: Field) -> None:
+    if half := AND_A_HALF.match(field.value):
+        dice, rest = int(half[1]), field.value[half.end() :]
+        raise Question(
+            f"Hit Dice are whole here. Which is nearest to {field.label} {dice}½?",
+            (
+                Answer(f"HD {size}", tokens.rewrite({field: f"{size}{rest}"}))
+                for size in (f"{dice}+2", dice, dice + 1)
+            ),
+        )
+    sizes = columns(field.value)
+    if not sizes and (match := CHOICES.match(field.value)):
+        stars = "*" * (len(match[0]) - len(match[0].rstrip("*")))
+        choices = re.split(r"(?i) ?/ ?|,? or ", match[0])
+        sizes = [f"{c if '*' in c else c + stars}{field.value[match.end() :]}" for c in choices]
+    # 1-1 takes a point off, but 3-7 is a range.
+    elif not sizes and (match := RANGE.match(field.value)) and int(match[1]) < int(match[3]):
+        low, stars, rest = int(match[1]), match[2] or match[4], field.value[match.end() :]
+        sizes = [f"{n}{stars}{rest}" for n in range(low, min(int(match[3]), low + 99) + 1)]
+    if sizes:
+        raise ask_which_size(tokens, field, sizes)
+    if DEPENDS.match(field.value):
+        raise Question(f"“{field}” depends on the creature. Type the Hit Dice of this one.")
+
+
+def _read_size(field: Field) -> tuple[Size, str]:
+    """The size that the value opens with, and the rest of the value."""
+    value = re.sub(r"^0?[.,]25\b", "1/4", re.sub(r"^0?[.,]50?\b", "1/2", field.value))
+    if match := POINTS_ONLY.match(value):
+        roll = match[1] or match[2]
+        size = Size(hit_dice_of_roll(roll), hp=roll if roll.isdecimal() else "")
+    elif match := ROLLED_PLUS.match(value):  # A giant's 8+1d4 takes the average.
+        size = Size(HitDice.parse(f"{match[1]}+{int(parse(match[2]).mean)}"))
+    elif match := AS_ROLL.match(value):
+        size = Size(HitDice.parse(f"{match[1] or 1}{match[2] or ''}"))
+    elif match := NORMAL_HUMAN.match(value):
+        size = Size(HitDice.parse("NH"))
+    elif match := CLASS_AND_LEVEL.match(value):
+        size = size_of_class(match[0])
+    elif match := FIGURE.match(value):
+        figure = re.sub(HP, "", match[0], flags=re.I)
+        size = Size(HitDice.parse("NH" if field.kind is Kind.LEVEL and figure == "0" else figure))
+    else:
+        raise Refusal(f"“{field}” isn't Hit Dice. They look like HD 2, HD 4+1* or HD 1/2.")
+    return size, value[match.end() :]

@@ -1,0 +1,151 @@
+"""Cutting a chapter, a module or a long paste into one entry for each monster."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from encounters.bestiary.statblocks.excerpts import MAX_MONSTERS, MAX_NOTES, Excerpt, TooMany
+from encounters.bestiary.statblocks.labels import Kind
+from encounters.bestiary.statblocks.outline import SIZED, WORDS_BEFORE_PROSE, Line, outline
+from encounters.bestiary.statblocks.tidy import MAX_TEXT, plain
+from encounters.bestiary.statblocks.titles import (
+    BULLET,
+    DIVIDER,
+    find_title,
+    heading_level,
+    names_itself,
+)
+
+FIGHTING = {Kind.ATTACKS, Kind.DAMAGE, Kind.MORALE, Kind.SAVES}
+REPEATABLE = {Kind.SPECIAL, Kind.UNUSED}
+NEAR, FAR = 2, 8  # How many other lines may interrupt a block: a wrapped value, or a page's end.
+
+
+@dataclass
+class Run:
+    """Lines of figures that belong together, by their indexes."""
+
+    first: int
+    last: int
+    kinds: set[Kind] = field(default_factory=set)
+
+    @property
+    def is_monster(self) -> bool:
+        """One with no Hit Dice counts, so that it is reported and not passed over."""
+        sized = self.kinds & {*SIZED, Kind.HIT_POINTS}
+        return len(sized) > 1 or bool(sized and self.kinds & FIGHTING)
+
+
+def split_blocks(text: str) -> list[Excerpt]:
+    """Empty if nothing in the text looks like a stat block."""
+    lines: list[Line] = []
+    runs: list[Run] = []
+    for line in outline(text):
+        lines.append(line)
+        if line.kinds:
+            _place(lines, runs)
+    runs = [run for run in runs if run.is_monster]
+    floors = [0, *(run.last + 1 for run in runs)]
+    starts = [_start(lines, run, floor) for run, floor in zip(runs, floors, strict=False)]
+    limits = [*starts[1:], len(lines)]
+    return [_entry(lines, *each) for each in zip(runs, starts, limits, strict=False)]
+
+
+def _place(lines: list[Line], runs: list[Run]) -> None:
+    """Add the latest line to the run that it continues, or start another with it."""
+    at, line = len(lines) - 1, lines[-1]
+    kinds = set(line.kinds)
+    if runs and _continues(lines, runs[-1], line):
+        runs[-1].last = at
+        runs[-1].kinds |= kinds
+        return
+    if runs and not runs[-1].is_monster:
+        runs.pop()
+    if runs and _is_aside(line, lines[runs[-1].first]):
+        return
+    if len(runs) >= MAX_MONSTERS and kinds & SIZED:
+        raise TooMany
+    runs.append(Run(at, at, kinds))
+
+
+def _continues(lines: Sequence[Line], run: Run, line: Line) -> bool:
+    opener, kinds = lines[run.first], set(line.kinds)
+    if line.row or opener.row or "\n" in line.text or len(lines) - run.last > 4 * FAR:
+        return False
+    between = [other for other in lines[run.last + 1 : -1] if other.text.strip()]
+    if run.is_monster and any(heading_level(b) or "@@" in b.text for b in between):
+        return False
+    if line.kinds.count(Kind.AC) == 1 and line.bare[:3].upper() in ("AAC", "ASC") and not between:
+        return len(kinds) == 1 or not kinds & run.kinds - {Kind.AC}
+    if (kinds & run.kinds) - REPEATABLE:
+        # "▶ Chief: AC 4" repeats a label, but in passing.
+        return bool(line.lead and not between and not kinds & {*SIZED, Kind.NAME})
+    if kinds & SIZED and line.lead.endswith((":", "(")) and names_itself(line):
+        return False
+    whole = run.kinds >= {Kind.AC, Kind.HIT_POINTS, Kind.ATTACKS}
+    if whole and Kind.HIT_DICE in kinds and find_title(between) is not None:
+        return False  # Someone with a class has no Hit Dice, and mustn't take the next one's.
+    if run.kinds >= SIZED and line.bare[:6].lower() == opener.bare[:6].lower():
+        return False  # The next block opens as this one did, with "No. Enc." or "Frequency".
+    if not between:
+        return True
+    if kinds <= REPEATABLE or Kind.NAME in kinds:
+        return len(between) <= NEAR and not (run.is_monster and find_title(between) is not None)
+    if not run.kinds - REPEATABLE and find_title(between) is not None:
+        return False
+    return len(between) <= (FAR if kinds & (FIGHTING | SIZED) and not line.lead else NEAR)
+
+
+def _is_aside(line: Line, opener: Line) -> bool:
+    """A leader's few figures in a bullet under its band's block."""
+    return bool(BULLET.match(line.text) and line.lead and len(set(line.kinds)) < 4) and not (
+        BULLET.match(opener.text) and opener.lead
+    )
+
+
+def _start(lines: Sequence[Line], run: Run, floor: int) -> int:
+    opener = lines[run.first]
+    if Kind.NAME in run.kinds or names_itself(opener) or (opener.row and opener.row.name):
+        return run.first
+    title = find_title(lines[floor : run.first])
+    return run.first if title is None else floor + title
+
+
+def _entry(lines: Sequence[Line], run: Run, start: int, limit: int) -> Excerpt:
+    limit = _end_of_description(lines, start, run.last + 1, limit)
+    end = run.last + 1
+    while end < limit and _may_hold_figures(lines[end]) and "\n" not in lines[run.first].text:
+        end += 1
+    title = lines[start : min(start + 1, run.first)]
+    prose = _join([*lines[start + 1 : run.first], Line(0, ""), *lines[end:limit]])
+    notes = re.sub(r"\n\s*\n", "\n", plain(prose[:MAX_NOTES]))
+    source = _join(lines[start:limit])
+    if row := lines[run.first].row:
+        text = f"{_join(title)}\n{row.text}".strip()
+        notes = "\n".join(filter(None, (row.notes, notes if title else "")))
+        return replace(row, text=text, notes=notes, source=source if title else row.source)
+    text = _join([*title, *lines[run.first : end]])
+    if len(text) > MAX_TEXT:  # A description on the same line as the figures.
+        text, notes = text[:MAX_TEXT], f"{text[MAX_TEXT:MAX_NOTES]}\n{notes}".strip()
+    return Excerpt(text, f"line {lines[start].number}", source, notes=notes)
+
+
+def _end_of_description(lines: Sequence[Line], start: int, first: int, limit: int) -> int:
+    """A description stops at a divider, or at a heading as large as the monster's own."""
+    level = heading_level(lines[start]) or 6
+    for i in range(first, limit):
+        if DIVIDER.fullmatch(lines[i].text) or 0 < heading_level(lines[i]) <= level:
+            if lines[i].text.lstrip().startswith("-") and heading_level(lines[start]):
+                continue  # Under a heading, a rule is only decoration.
+            return i
+    return limit
+
+
+def _may_hold_figures(line: Line) -> bool:
+    """The tail of a wrapped value, or an attack with no label."""
+    short = len(line.bare.split()) <= WORDS_BEFORE_PROSE
+    return bool(line.bare) and short and not BULLET.match(line.text)
+
+
+def _join(lines: Sequence[Line]) -> str:
+    return "\n".join(line.text for line in lines).strip()

@@ -1,0 +1,17 @@
+from django.urls import path
+
+from encounters.bestiary.views import imports, monsters
+
+urlpatterns = [
+    path("bestiary/", monsters.index, name="bestiary"),
+    path("bestiary/bestiary.csv", monsters.as_csv, name="download-bestiary"),
+    path("bestiary/new/", monsters.edit, name="new-monster"),
+    path("bestiary/<int:monster_id>/", monsters.edit, name="edit-monster"),
+    path("bestiary/<int:monster_id>/delete/", monsters.delete, name="delete-monster"),
+    path("bestiary/take-back/", imports.take_back, name="take-back-import"),
+    path("bestiary/preview/", imports.preview, name="preview-monsters"),
+    path("bestiary/preview/read/", imports.read_on, name="read-monsters"),
+    path("bestiary/preview/finish/", imports.finish, name="finish-import"),
+    path("bestiary/preview/<int:draft_id>/", imports.correct, name="correct-draft"),
+    path("bestiary/preview/<int:draft_id>/settle/", imports.settle, name="settle-draft"),
+]

@@ -1,0 +1,131 @@
+"""A GM's bestiary. It belongs to the user and not to a table, so the runner isn't involved."""
+
+from dataclasses import replace
+
+from django.conf import settings
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.vary import vary_on_headers
+
+from campaigns.exports.downloads import download
+from campaigns.models import User
+from campaigns.views.accounts import form_page, form_view, posted
+from encounters.bestiary import monster_rows
+from encounters.bestiary.display import any_gm, card, my_monster
+from encounters.bestiary.forms import MonsterForm, PasteForm
+from encounters.bestiary.importing import batches
+from encounters.bestiary.importing.export import write_csv
+from encounters.bestiary.importing.files import MAX_BYTES, TOO_BIG
+from encounters.bestiary.statblocks import SHIPPED
+from encounters.bestiary.statblocks.search import search
+from encounters.bestiary.views import imports
+from encounters.models import Monster
+from encounters.models.monster import Draft
+from rules.monsters import StatBlock
+from rules.refusal import Refusal
+
+PAGE = 100
+
+
+@form_view
+@vary_on_headers("HX-Request")
+def index(request: HttpRequest) -> HttpResponse:
+    user = any_gm(request)
+    form = PasteForm(posted(request))
+    if long_text := request.FILES.get("long_text"):  # The page sends a very long paste as a file.
+        form = PasteForm({"text": long_text.read(MAX_BYTES + 1).decode(errors="replace")})
+    if form.is_valid():
+        try:
+            return imports.bring(request, user, form.cleaned_data["text"])
+        except Refusal as refusal:
+            form.add_error("text", str(refusal))
+    found = _found(user, request.GET.get("q", ""), request.GET.get("page"))
+    if request.method == "GET" and request.headers.get("HX-Request"):
+        part = "rows" if "page" in request.GET else "results"
+        return render(request, f"encounters/bestiary.html#{part}", found)
+    limits = {
+        "bytes": MAX_BYTES,
+        "too_big": TOO_BIG,
+        "typed": settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
+        "files": settings.DATA_UPLOAD_MAX_NUMBER_FILES,
+    }
+    waiting = {
+        "waiting": user.drafts.exclude(state=Draft.State.KNOWN).count(),
+        "imported": batches.latest(user).values("name", "imported_at"),
+    }
+    return form_page(
+        request, "encounters/bestiary.html", form=form, limits=limits, **waiting, **found
+    )
+
+
+def _found(user: User, query: str, page_number: str | None) -> dict[str, object]:
+    own = list(user.monsters.values_list("pk", "name", "attacks", "special"))
+    mine = {name.casefold() for _, name, *_ in own}
+    shipped = [block for block in SHIPPED if block.name.casefold() not in mine]
+    entries = [(name, f"{attacks} {special}") for _, name, attacks, special in own]
+    entries += [(b.name, f"{monster_rows.as_fields(b)['attacks']} {b.special}") for b in shipped]
+    order = search(query, entries)
+    if not query.strip():
+        order.sort(key=lambda i: i >= len(own))
+    page = Paginator(order, PAGE).get_page(page_number)
+    shown = user.monsters.in_bulk([own[i][0] for i in page if i < len(own)])
+    cards = [
+        card(monster_rows.as_block(shown[own[i][0]])) | {"id": own[i][0]}
+        if i < len(own)
+        else card(shipped[i - len(own)])
+        for i in page
+    ]
+    return {"query": query, "page": page, "cards": cards, "own": len(own)}
+
+
+@form_view
+def edit(request: HttpRequest, monster_id: int | None = None) -> HttpResponse:
+    user = any_gm(request)
+    taken = {name for name, pk in monster_rows.names(user.pk).items() if pk != monster_id}
+    if monster_id is not None:
+        monster = my_monster(user, monster_id)
+        taken.discard(monster.name.casefold())
+    else:
+        like = _original(request, user)
+        like = replace(like, name=monster_rows.free_name(like.name, taken))
+        monster = Monster(owner=user, **monster_rows.as_row(like))
+    figures = {field.name: getattr(monster, field.name) for field in Monster._meta.fields}
+    form = MonsterForm(posted(request), figures, taken=taken)
+    if not form.is_valid():
+        action = reverse("edit-monster", args=[monster_id]) if monster_id else None
+        return form_page(
+            request, "encounters/monster.html", form=form, monster_id=monster_id, action=action
+        )
+    for name, value in form.cleaned_data.items():
+        setattr(monster, name, value)
+    monster.leave_its_import()
+    monster.save()
+    hides = ", in place of the classic" if monster.name.casefold() in monster_rows.CLASSICS else ""
+    messages.success(request, f"{monster} is in your bestiary{hides}. Add it to a fight by name.")
+    return redirect("bestiary")
+
+
+def _original(request: HttpRequest, user: User) -> StatBlock:
+    """What a new monster is a copy of: one's own, else a shipped one, else nothing."""
+    name = request.GET.get("like", "")
+    if own := user.monsters.filter(name=name).first():
+        return monster_rows.as_block(own)
+    return next((block for block in SHIPPED if block.name == name), StatBlock(""))
+
+
+@require_POST
+def delete(request: HttpRequest, monster_id: int) -> HttpResponse:
+    monster = my_monster(any_gm(request), monster_id)
+    monster.delete()
+    messages.success(request, f"{monster} is gone from your bestiary. Fights keep their copies.")
+    return redirect("bestiary")
+
+
+@require_safe
+def as_csv(request: HttpRequest) -> HttpResponse:
+    body = write_csv(map(monster_rows.as_block, any_gm(request).monsters.all()))
+    return download(body, "bestiary", "csv")

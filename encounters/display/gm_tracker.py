@@ -1,0 +1,166 @@
+"""A fight as the GM's tracker shows it. Plain values, for a page with fifty creatures on it."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import Any
+
+from encounters.bestiary import monster_rows
+from encounters.display import wording
+from encounters.models import Fight, Side
+from encounters.state.roster import Roster, Unit
+from rules import morale
+from rules.combat import agenda, aiming
+from rules.combat.battle import Squad
+from rules.combat.tasks import AIMED
+from sheets.display import cards
+from sheets.display.cards import Card
+
+PLACES = dict(enumerate(["first", "second", "third", "fourth", "fifth", "sixth"]))
+
+
+@dataclass(frozen=True)
+class Row:
+    """A creature that is a group of its own."""
+
+    card: Card
+    line: str
+    group: int
+    flag: str
+    keeps_back: bool
+
+
+def rail(roster: Roster) -> list[dict[str, Any]]:
+    now = roster.fight.phase if roster.fight.state != Fight.State.PREPARED else -1
+    return [
+        {"number": n, "name": name, "state": "done" if n < now else "now" if n == now else ""}
+        for n, name in enumerate(roster.sequence.phases)
+    ]
+
+
+def next_label(roster: Roster) -> str:
+    position = roster.sequence.next(roster.position, roster.actors)
+    if position.round > roster.fight.round:
+        return f"Round {position.round}"
+    if roster.sequence.phases:
+        return roster.sequence.phases[position.phase].partition(" ")[0]
+    return roster.units[position.turn].name if position.turn else ""
+
+
+def sides(roster: Roster) -> list[dict[str, Any]]:
+    """In the order they came, so that nothing moves when initiative does."""
+    rolled = [s for s in roster.sides if s.initiative and roster.units_of(s)]
+    fastest = sorted(rolled, key=lambda side: (side.initiative, -side.pk), reverse=True)
+    return [_side(roster, side, fastest) for side in roster.sides]
+
+
+def _side(roster: Roster, side: Side, fastest: list[Side]) -> dict[str, Any]:
+    units = roster.units_of(side)
+    singles = [
+        Row(
+            roster.card(unit.members[0]),
+            _line(roster, unit),
+            unit.id,
+            _flag(roster, unit.ids[0]),
+            unit.members[0].creature.keeps_back,
+        )
+        for unit in units
+        if len(unit.members) == 1
+    ]
+    place = fastest.index(side) if side in fastest else None
+    return {
+        "id": side.pk,
+        "name": side.name,
+        "is_party": side.is_party,
+        "initiative": side.initiative[0] if side.initiative else None,
+        "first": place == 0,
+        "flags": _flags(roster, side),
+        "acts": "" if place is None else f"acts {PLACES.get(place, 'later')}",
+        "characters": [row for row in singles if row.card.is_character],
+        "others": [row for row in singles if not row.card.is_character],
+        "hordes": [_horde(roster, unit) for unit in units if len(unit.members) > 1],
+    }
+
+
+def _flags(roster: Roster, side: Side) -> list[str]:
+    battle, flags = roster.battle, []
+    if side.surprised and roster.fight.round == 1:
+        flags.append("surprised")
+    checks = agenda.morale_due(battle) if roster.fight.running else ()
+    leaders = (battle.fighters[task.who[0]] for task in checks)
+    if strains := [battle.strain(leader) for leader in leaders if leader.side == side.pk]:
+        flags.append(f"morale due at {morale.REASONS[max(strains)]}")
+    return flags
+
+
+def _flag(roster: Roster, pk: int) -> str:
+    battle = roster.battle
+    if not roster.everyone[pk].creature.health.standing:
+        return ""
+    begun = {spell.id for spell in battle.spells if spell.caster == pk and spell.begun}
+    if any(d.state == "locked" and (d.counter == pk or d.spell in begun) for d in battle.duels):
+        return "locked in a duel"
+    if begun and pk in battle.hurt - battle.did("concentrate"):
+        return "hurt: save due"
+    return "crossbow empty" if roster.places[pk].unloaded else ""
+
+
+def _limit(roster: Roster, squad: Squad, able: int) -> str:
+    reach = aiming.reach(roster.battle, squad.intent) if squad.intent.action in AIMED else None
+    return f" ({reach} can reach)" if reach is not None and reach < able else ""
+
+
+def _declared(roster: Roster, unit: Unit) -> str:
+    squads = roster.squads[unit.id] if unit.able else []
+    said = [
+        (len(able), wording.intent(roster, squad, squad.members) + _limit(roster, squad, len(able)))
+        for squad in squads
+        if (able := roster.battle.standing(squad.members)) or not squads[1:]
+    ]
+    return "; ".join(f"{n}: {text}" if said[1:] else text for n, text in said if text)
+
+
+def _line(roster: Roster, unit: Unit) -> str:
+    who = unit.members[0]
+    if declared := _declared(roster, unit):
+        return declared
+    if who.creature.is_monster:
+        return monster_rows.stat_line(who, " · ").partition(" · ")[2]
+    return f"{cards.calling(who)} · {who.weapons[0].name}" if who.sheet else ""
+
+
+def _horde(roster: Roster, unit: Unit) -> dict[str, Any]:
+    members = [roster.card(who) for who in unit.members]
+    fighting = sum(not who.helpless for who in unit.members)
+    leader, apart = unit.typical, defaultdict(list)
+    usual = roster.card(leader).ac
+    for member in members:
+        if member.ac != usual and member.standing:
+            apart[member.ac].append(member.number)
+    odd = "".join(f" · no. {wording.numbers(held)}: AC {ac}" for ac, held in apart.items())
+    return {
+        "id": unit.id,
+        "name": unit.name,
+        "line": f"{fighting} of {len(members)} · {monster_rows.stat_line(leader, ' · ')}{odd}",
+        "declared": _declared(roster, unit),
+        "special": leader.creature.special,
+        "hidden": not unit.visible and all(member.hidden for member in members),
+        "members": members,
+        "conditions": shared_conditions(members),
+    }
+
+
+def shared_conditions(members: list[Card] | list[cards.PublicCard]) -> list[dict[str, Any]]:
+    """Each condition once, with the numbers of those who have it."""
+    holders = defaultdict(list)
+    for member in members:
+        for condition in member.conditions:
+            holders[condition.name, condition.left].append((member.number, condition.id))
+    return [
+        {
+            "name": name,
+            "left": left,
+            "numbers": wording.numbers(number for number, _ in held),
+            "ids": [pk for _, pk in held],
+        }
+        for (name, left), held in holders.items()
+    ]

@@ -1,1 +1,0 @@
-"""Carrying out what is on the "Now" list."""

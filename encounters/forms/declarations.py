@@ -1,0 +1,220 @@
+"""Forms that pick creatures of a fight: a declaration, a spell's targets, a blast."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, replace
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from campaigns.forms.base import Form
+from campaigns.forms.fields import Ids, Number, NumberChoice, Text
+from encounters.actions import declarations
+from encounters.display import wording
+from encounters.state.roster import Roster
+from rules import attacks
+from rules.classes import ClassFeature
+from rules.combat import aiming, attack_rolls, tactics
+from rules.combat.battle import Fighter, Intent
+from rules.combat.tasks import AIMED
+from rules.grappling import MANOEUVRES
+from sheets.display import cards
+from sheets.forms.afflictions import AfflictionForm, hidden_by
+
+
+def ids_in(data: QueryDict, name: str) -> list[int]:
+    return [int(pk) for pk in data.getlist(name) if pk.isdecimal() and len(pk) < 18]
+
+
+class TargetsForm(Form):
+    """`targets` are ticked among the fighters that this user may know of."""
+
+    targets = Ids(required=False)
+
+    def __init__(self, data: Any, roster: Roster, own_side: int, *, is_gm: bool = True) -> None:
+        super().__init__(data)
+        self.roster, self.own_side, self.is_gm = roster, own_side, is_gm
+        everyone = roster.battle.fighters.values()
+        self.known = {f.id: f for f in everyone if not f.health.dead and (is_gm or not f.hidden)}
+
+    def suggest(self, query: QueryDict) -> None:
+        self.initial["targets"] = ids_in(query, "who")
+
+    def clean_targets(self) -> list[int]:
+        return [pk for pk in self.cleaned_data["targets"] if pk in self.known]
+
+    def _value(self, name: str, otherwise: Any) -> Any:
+        try:
+            value = self.fields[name].clean(self[name].value())
+        except forms.ValidationError:
+            return otherwise
+        return otherwise if value in ("", None) else value
+
+    def note_on(self, target: Fighter) -> str:
+        return f"{target.health.hp} HP" if self.is_gm else target.health.looks
+
+    def sides(self) -> list[dict[str, Any]]:
+        ticked = {str(pk) for pk in self["targets"].value() or ()}
+        listed = [
+            {
+                "name": side.name if self.is_gm else self.roster.public_name(side),
+                "own": side.pk == self.own_side,
+                "targets": [
+                    {
+                        "id": f.id,
+                        "name": f.name,
+                        "note": self.note_on(f),
+                        "ticked": str(f.id) in ticked,
+                    }
+                    for f in self.known.values()
+                    if f.side == side.pk and not f.gone
+                ],
+            }
+            for side in self.roster.sides
+        ]
+        return sorted(
+            (side for side in listed if side["targets"]), key=lambda side: bool(side["own"])
+        )
+
+
+class DeclarationForm(TargetsForm):
+    actors = Ids(error_messages={"required": "Pick who it is for first."})
+    action = forms.ChoiceField()
+    weapon = forms.ChoiceField(label="With", required=False)
+    reach = Number(1, 999, label="How many can reach", required=False)
+    moving = forms.BooleanField(label="Moving, or popping out of cover", required=False)
+    range = forms.ChoiceField(
+        choices=[(name, f"{name.title()} ({bonus:+})") for name, bonus in attacks.RANGES.items()],
+        required=False,
+    )
+    cover = hidden_by("Cover")
+    concealment = hidden_by("Concealment")
+    behind = forms.BooleanField(label="From behind (+2)", required=False)
+    modifier = Number(-20, 20, required=False)
+    single = forms.BooleanField(label="One attack, even against weak foes", required=False)
+    friend = NumberChoice(None, label="Friend in the way")
+    harm = NumberChoice(100, label="Damage", choices=[(100, "Full"), (50, "Half"), (0, "None")])
+    manoeuvre = forms.ChoiceField(choices=[(m, m.title()) for m in MANOEUVRES], required=False)
+    note = forms.CharField(label="In a few words", max_length=80, required=False)
+
+    def __init__(
+        self, data: Any, roster: Roster, actors: Sequence[int], was: Intent, *, is_gm: bool
+    ) -> None:
+        self.first = first = roster.battle.fighters[actors[0]]
+        super().__init__(data, roster, first.side, is_gm=is_gm)
+        self.known = {pk: fighter for pk, fighter in self.known.items() if pk not in actors}
+        self.ids = list(actors)
+        self.is_a_group = len(actors) > 1
+        targets = [fighter.id for fighter in aiming.targets(roster.battle, was)]
+        self.initial = asdict(was) | {
+            "actors": self.ids,
+            "targets": targets,
+            "single": not was.many,
+            "reach": aiming.reach(roster.battle, was),
+        }
+        self.initial["action"] = was.action or ("shoot" if first.weapons[0].missile else "melee")
+        left_out = ["manoeuvre"] if roster.phased else ["grapple", "choke"]
+        if not roster.caster(first.id).has_words:
+            left_out.append("counter")
+        if not roster.everyone[first.id].has(ClassFeature.TURNING):
+            left_out.append("turn")
+        friends = [(f.id, f.name) for f in self.known.values() if f.side == first.side]
+        self._offer("action", [pair for pair in wording.ACTIONS.items() if pair[0] not in left_out])
+        self._offer("weapon", [(w.key, f"{w.name}: {cards.weapon_line(w)}") for w in first.weapons])
+        self._offer("friend", [("", "Whoever is engaged"), (0, "Nobody"), *friends])
+        self.hint(modifier="+0", reach="all")
+        self._match_weapon()
+
+    def _offer(self, name: str, choices: Iterable[tuple[Any, str]]) -> None:
+        self.fields[name].choices = choices  # type: ignore[attr-defined]
+
+    def _match_weapon(self) -> None:
+        """Choosing Shoot takes up a missile weapon, and Melee puts it down."""
+        shooting = self.initial["action"] == "shoot"
+        suited = [w.key for w in self.first.weapons if w.missile == shooting]
+        if suited and self.initial["weapon"] not in suited:
+            self.initial["weapon"] = suited[0]
+
+    def suggest(self, query: QueryDict) -> None:
+        if "action" in query:  # The open form is asking for its chances again.
+            self.initial |= {name: query.get(name, "") for name in self.fields}  # type: ignore[operator]
+            self.initial.update(actors=self.ids, targets=ids_in(query, "targets"))
+            if query["action"] != query.get("was"):
+                self._match_weapon()
+                # A blow's target is no guide to whom to turn, counter or bind up.
+                if {query["action"], query.get("was")} & {"turn", "counter", "aid"}:
+                    self.initial["targets"] = []
+        elif picked := [pk for pk in ids_in(query, "who") if pk in self.known]:
+            self.initial["targets"] = picked
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        if data.get("action") in ("melee", "shoot") and not data.get("targets"):
+            data["targets"] = tactics.least_beset(self.roster.battle, self.ids)
+        if data.get("action") in AIMED and not data.get("targets"):
+            raise forms.ValidationError("Pick a target.")
+
+    @property
+    def intent(self) -> Intent:
+        """As the form now stands, whether or not it has been sent."""
+        default = asdict(Intent())
+        values = {name: self._value(name, default[name]) for name in default.keys() & self.fields}
+        targets = self.cleaned_data["targets"] if self.is_bound and not self.errors else ()
+        if not self.is_gm:
+            values |= {"harm": default["harm"], "friend": None}
+        many = not self._value("single", False)
+        return replace(Intent(**values), targets=tuple(targets), many=many)
+
+    @property
+    def aims(self) -> bool:
+        return self["action"].value() in AIMED
+
+    @property
+    def loses_a_spell(self) -> bool:
+        return bool(declarations.spells_lost_by(self.roster, self.ids, self.intent))
+
+    @property
+    def has_circumstances(self) -> bool:
+        intent = self.intent
+        return bool(
+            intent.cover
+            or intent.concealment
+            or intent.modifier
+            or intent.behind
+            or intent.harm < 100
+        )
+
+    def note_on(self, target: Fighter) -> str:
+        intent, note = self._shown, super().note_on(target)
+        if intent.action not in ("melee", "shoot") or not (self.is_gm or self.roster.odds_are_open):
+            return note
+        aimed = attack_rolls.aim(self.roster.battle, intent, [(self.first.id, target.id)])
+        return (
+            f"{note} · hit {wording.percent(attacks.chance(aimed[0].bonus, target.ac))}"
+            if aimed
+            else note
+        )
+
+    def sides(self) -> list[dict[str, Any]]:
+        self._shown = self.intent
+        return super().sides()
+
+
+class SpellEffectForm(TargetsForm, AfflictionForm):
+    ruling = Text(2, label="Ruling, for the grimoire", max_length=2000)
+    rows = (*AfflictionForm.rows, "ruling")
+    SAVING = ("against", "bonus", "cover", "concealment")
+
+    def suggest(self, query: QueryDict) -> None:
+        super().suggest(query)
+        if "against" in query:  # The open form is asking for its chances again.
+            self.initial |= {name: query.get(name, "") for name in self.SAVING}  # type: ignore[operator]
+            self.initial["targets"] = ids_in(query, "targets")
+
+    def note_on(self, target: Fighter) -> str:
+        against, bonus, cover, concealment = (self._value(name, 0) for name in self.SAVING)
+        if not against:
+            return super().note_on(target)
+        bonus -= attacks.obstruction(cover, concealment)
+        chance = self.roster.everyone[target.id].chance_to_save(against, bonus)
+        return f"{super().note_on(target)} · saves {wording.percent(chance)}"

@@ -1,0 +1,1 @@
+"""A fight's rows, gathered into the shapes that actions, pages and the rules read."""

@@ -1,0 +1,142 @@
+"""Declaring, and working through the "Now" list. Players do both for their own, from a phone."""
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, QueryDict
+
+from campaigns.act import Act, Stale
+from campaigns.models import Member
+from campaigns.web import Editor, clean, editor, fetch, tap
+from encounters.actions import declarations, rounds
+from encounters.forms.declarations import DeclarationForm, ids_in
+from encounters.forms.tracker import ResistForm
+from encounters.models import Deed
+from encounters.now_list import listing, perform
+from encounters.state.roster import Roster
+from encounters.views.access import open_fight, picked_in, run_by_me
+from rules.combat import agenda
+from rules.combat.battle import Intent, Squad
+from rules.combat.tasks import AIMED
+from rules.refusal import Refusal
+from sheets.actions import damage_reduction
+
+
+def _actors(roster: Roster, data: QueryDict) -> tuple[list[int], Intent]:
+    """Those named; or a squad, narrowed to any of it who are picked; or else the picked."""
+    battle, picked = roster.battle, ids_in(data, "who")
+    ids = ids_in(data, "actors")
+    if not ids and (squad := next((s for s in battle.squads if s.key == data.get("squad")), None)):
+        ids = [pk for pk in picked if pk in squad.members] or list(squad.members)
+    ids = ids or picked
+    if not ids:
+        raise Refusal("Pick who it is for first.")
+    if not all(pk in battle.fighters for pk in ids):
+        raise Http404("That creature isn't here any more.")
+    ids = [fighter.id for fighter in battle.standing(ids)] or ids
+    return ids, next(squad.intent for squad in battle.squads if ids[0] in squad.members)
+
+
+@editor(with_query=True)
+def declare(me: Member, data: QueryDict | None, query: QueryDict, fight_id: int) -> Editor:
+    roster = open_fight(me, fight_id)
+    actors, was = _actors(roster, query if data is None else data)
+    run_by_me(me, roster, actors)
+    form = DeclarationForm(data, roster, actors, was, is_gm=me.is_gm)
+
+    def save(act: Act) -> None:
+        intent = form.intent
+        at_once = form.data.keys() & {"now", "sure", "dice"}
+        if not (me.is_gm and at_once and intent.action in AIMED):
+            declarations.declare(act, roster, actors, intent)
+        else:
+            declarations.store(act, roster, actors, intent)
+            declarations.interrupt_movers(act, roster, actors, intent)
+            _act_at_once(
+                act, roster.again(), Squad("now", tuple(actors), intent), "sure" in form.data
+            )
+
+    name = roster.named(actors).text
+    return Editor(name, form, save, "Declare", template="encounters/declare.html")
+
+
+def _act_at_once(act: Act, roster: Roster, squad: Squad, sure: bool) -> None:
+    """Whatever the phase."""
+    own = next(each for each in roster.battle.squads if squad.members[0] in each.members)
+    found = agenda.impromptu(roster.battle, Squad(own.key, squad.members, squad.intent, own.rank))
+    if not found:
+        raise Refusal("They can't act, or have nobody left to attack.")
+    for task in found:
+        perform.perform(act, roster, task, sure=sure)
+        roster = roster.again()
+
+
+@tap(gm=True)
+def charge(act: Act, data: QueryDict, fight_id: int) -> None:
+    declarations.charge(act, open_fight(act.me, fight_id))
+
+
+@tap()
+def do(act: Act, data: QueryDict, fight_id: int) -> None:
+    roster = open_fight(act.me, fight_id)
+    key = data.get("task", "")
+    if not act.me.is_gm:
+        up = {task.key: task for task in listing.up_now(roster, listing.pending(roster))}
+        # One answer for all that isn't theirs, so that guessing at keys finds out nothing.
+        mine = (
+            key in up
+            and up[key].kind in perform.PLAYERS_OWN
+            and _is_mine(act.me, roster, up[key].who)
+        )
+        if not mine:
+            raise Stale("That isn't yours to roll just now.")
+    perform.perform(act, roster, listing.find(roster, key), sure=act.me.is_gm and "sure" in data)
+
+
+def _is_mine(me: Member, roster: Roster, ids: tuple[int, ...]) -> bool:
+    try:
+        run_by_me(me, roster, ids)
+    except (Http404, PermissionDenied, Refusal):
+        return False
+    return True
+
+
+@tap(gm=True)
+def skip(act: Act, data: QueryDict, fight_id: int) -> None:
+    roster = open_fight(act.me, fight_id)
+    perform.skip(act, roster, listing.find(roster, data.get("task", "")))
+
+
+@tap(gm=True)
+def move_up(act: Act, data: QueryDict, fight_id: int) -> None:
+    roster = open_fight(act.me, fight_id)
+    listing.move_up(act, roster, listing.find(roster, data.get("task", "")))
+
+
+@tap(gm=True)
+def reopen(act: Act, data: QueryDict, fight_id: int, deed_id: int) -> None:
+    listing.reopen(act, fetch(act.me, Deed.objects.filter(fight=fight_id), deed_id))
+
+
+@tap(gm=True)
+def resolve(act: Act, data: QueryDict, fight_id: int) -> None:
+    roster = open_fight(act.me, fight_id)
+    rounds.check_moment(roster, data.get("seen", ""))
+    turn = roster.token
+    if not roster.phased and all(
+        task.idle for task in listing.up_now(roster, listing.pending(roster))
+    ):
+        rounds.advance(act, roster, turn)  # Its player has rolled, or it has nothing to roll.
+        return
+    perform.resolve(act, roster)
+    # Turn by turn, one key rolls a turn and hands on, unless something is still to be settled.
+    if roster.phased:
+        return
+    roster = roster.again()
+    if roster.token == turn and not listing.up_now(roster, listing.pending(roster)):
+        rounds.advance(act, roster, turn)
+        act.quiet = False
+
+
+@tap(gm=True)
+def resist(act: Act, data: QueryDict, fight_id: int, creature_id: int) -> None:
+    (who,) = picked_in(open_fight(act.me, fight_id), [creature_id])
+    damage_reduction.resist(act, who.creature, **clean(ResistForm(data)))

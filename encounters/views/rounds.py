@@ -1,0 +1,82 @@
+"""Taps that start, move on and end a fight."""
+
+from django.http import QueryDict
+from django.urls import reverse
+
+from campaigns.act import Act
+from campaigns.models import Entry, Member
+from campaigns.web import Editor, clean, editor, tap
+from encounters.actions import outcome, rounds
+from encounters.forms.tracker import JumpForm
+from encounters.models import Fight
+from encounters.views.access import find_fight, open_fight
+from sheets import access
+from sheets.actions import sharing
+from sheets.forms.afflictions import SharingForm
+from sheets.models import Creature
+
+
+def _to_new_fight(entry: Entry) -> str:
+    return reverse("tracker", args=[entry.campaign_id, entry.added(Fight)])
+
+
+def _to_table(entry: Entry) -> str:
+    return reverse("table", args=[entry.campaign_id])
+
+
+@tap(gm=True, then=_to_new_fight)
+def prepare(act: Act, data: QueryDict) -> None:
+    rounds.prepare(act)
+
+
+@tap(gm=True)
+def start(act: Act, data: QueryDict, fight_id: int) -> None:
+    rounds.start(act, find_fight(act.me, fight_id))
+
+
+@tap(gm=True, then=_to_table)
+def pause(act: Act, data: QueryDict, fight_id: int) -> None:
+    rounds.stop(act, find_fight(act.me, fight_id), Fight.State.PAUSED)
+
+
+@tap(gm=True)
+def end(act: Act, data: QueryDict, fight_id: int) -> None:
+    rounds.stop(act, find_fight(act.me, fight_id), Fight.State.OVER)
+
+
+@tap(gm=True, then=_to_table)
+def discard(act: Act, data: QueryDict, fight_id: int) -> None:
+    rounds.discard(act, find_fight(act.me, fight_id))
+
+
+@tap(gm=True)
+def advance(act: Act, data: QueryDict, fight_id: int) -> None:
+    rounds.advance(act, open_fight(act.me, fight_id), data.get("seen", ""))
+
+
+@tap(gm=True)
+def jump(act: Act, data: QueryDict, fight_id: int) -> None:
+    roster = open_fight(act.me, fight_id)
+    rounds.jump(act, roster, data.get("seen", ""), clean(JumpForm(data))["phase"])
+
+
+@editor(gm=True)
+def share_out(me: Member, data: QueryDict | None, fight_id: int | None = None) -> Editor:
+    """After a fight its survivors share its XP; at any other time, whoever is here shares all."""
+    roster = None if fight_id is None else open_fight(me, fight_id)
+    fights = [roster] if roster else outcome.unshared(me.campaign)
+    owed = {each.fight: outcome.xp_owed(each) for each in fights}
+    party = list(access.party(me).filter(dead=False).exclude(kind=Creature.Kind.PET))
+    present = {c.pk for c in party if not c.away and (roster is None or c.pk in roster.everyone)}
+    form = SharingForm(data, party, present, {fight.name: xp for fight, xp in owed.items() if xp})
+
+    def save(act: Act) -> None:
+        xp, stashed = form.cleaned_data["xp"] or 0, form.cleaned_data["stashed"]
+        sharing.share_out(act, form.shares, xp, form.coins, stashed=stashed)
+        outcome.record_sharing(act, fights, xp)
+        # Those who aren't here start at 0, which is no choice of the GM's to be kept.
+        for creature in party:
+            if creature.pk in present and creature not in form.shares:
+                act.change(creature, share="0")
+
+    return Editor("Share out XP and coins", form, save, "Share it out")

@@ -1,0 +1,1 @@
+"""Books, which belong to users and to no one campaign."""

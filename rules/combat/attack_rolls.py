@@ -1,0 +1,112 @@
+"""A squad's attacks, rolled at once and landed one by one."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from rules import attacks, health
+from rules.attacks import Blow, Strike
+from rules.combat import aiming
+from rules.combat.battle import Battle, Fighter, Intent, Pair
+from rules.dice import Dice
+from rules.weapons import Swing
+
+
+@dataclass(slots=True)
+class Aimed:
+    attacker: Fighter
+    target: Fighter
+    swing: Swing
+    bonus: int
+    friend: Fighter | None = None
+    # An attack per HD, which only a weak foe can take (P9).
+    at_the_weak: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Landed:
+    aimed: Aimed
+    blow: Blow
+    # Who took the damage, if anyone: the target, or the friend in the way.
+    victim: Fighter | None
+    damage: int
+
+
+def aim(battle: Battle, intent: Intent, pairs: Sequence[Pair]) -> list[Aimed]:
+    """Every roll that these attackers will make."""
+    shooting = intent.action == "shoot"
+    situation = intent.bonus(missile=shooting)
+    aimed = []
+    for attacker_id, target_id in pairs:
+        attacker, target = battle.fighters[attacker_id], battle.fighters[target_id]
+        weapon = aiming.weapon_for(attacker, intent)
+        if shooting:
+            moving = intent.moving or attacker.prone
+            bonus = situation + aiming.moving_penalty(battle, attacker, moving=moving)
+            friend = aiming.friend_in_the_way(battle, attacker, target, intent)
+            swings = weapon.swings * aiming.shots(battle, attacker, weapon, moving=moving)
+            aimed += [Aimed(attacker, target, s, s.bonus + bonus, friend) for s in swings]
+            continue
+        swings = aiming.melee_swings(battle, attacker, weapon, target, intent)
+        foes = [target]
+        per_hd = len(swings) > len(weapon.swings)
+        if per_hd and len(pairs) == 1:
+            foes += [f for f in aiming.targets(battle, intent) if f.weak and f is not target]
+        for n, swing in enumerate(swings):
+            foe, bonus = foes[n % len(foes)], swing.bonus + situation
+            aimed.append(Aimed(attacker, foe, swing, bonus, at_the_weak=per_hd and n > 0))
+    return aimed
+
+
+def roll_attacks(
+    battle: Battle, intent: Intent, aimed: list[Aimed], dice: Dice, *, sure: bool = False
+) -> list[Landed]:
+    """Roll the attacks, and take their damage off the battle's fighters."""
+    blows = attacks.attack([_strike(each) for each in aimed], battle.house, dice, sure=sure)
+    landed: list[Landed] = []
+    felled: set[int] = set()
+    for each, blow in zip(aimed, blows, strict=True):
+        if each.target.id in felled and blow.natural != 1 and (heir := _heir(battle, intent, each)):
+            each.target = heir
+            if intent.action == "shoot":
+                each.friend = aiming.friend_in_the_way(battle, each.attacker, heir, intent)
+            blow = attacks.redirect(blow, _strike(each), battle.house, dice)
+        victim = each.target if blow.hit else each.friend if blow.stray else None
+        # A blow meant for someone standing isn't spent on them once they have dropped.
+        if victim and victim.id in felled:
+            victim = None
+        damage = blow.damage if blow.stray else blow.damage * intent.harm // 100
+        if victim and damage:
+            bleeds = health.bleeds(victim.player_character, battle.house)
+            victim.health = health.hurt(victim.health, damage, bleeds=bleeds, mends=victim.mends)
+            if not victim.is_a_target:
+                felled.add(victim.id)
+        landed.append(Landed(each, blow, victim, damage))
+    return landed
+
+
+def _heir(battle: Battle, intent: Intent, aimed: Aimed) -> Fighter | None:
+    """Who takes a blow whose target has just fallen: its next, another target, or one at hand."""
+
+    def candidates() -> Iterator[Fighter | None]:
+        yield aiming.next_of_its_group(battle, aimed.target, ())
+        yield from aiming.targets(battle, intent)
+        if intent.action != "shoot":
+            yield from aiming.at_close_quarters(battle, [aimed.attacker.id])
+
+    in_sight = (foe for foe in candidates() if foe and not foe.hidden)
+    return next((foe for foe in in_sight if foe.weak or not aimed.at_the_weak), None)
+
+
+def _strike(aimed: Aimed) -> Strike:
+    swing = aimed.swing
+    label = f"{aimed.attacker.name}, {swing.name or 'attack'} at {aimed.target.name}"
+    friend_ac = aimed.friend.ac if aimed.friend else None
+    return Strike(
+        label,
+        aimed.bonus,
+        swing.damage,
+        swing.damage_bonus,
+        aimed.target.ac,
+        swing.multiplier,
+        friend_ac,
+    )

@@ -1,0 +1,109 @@
+"""Conditions, and their timers (T2)."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.db.models import QuerySet
+
+from campaigns.act import Act
+from campaigns.log import lines
+from campaigns.log.lines import Part, gm_only, strong
+from campaigns.queries import prepared
+from rules.time import TURN, duration
+from sheets.models import Creature, Effect
+
+MISHAP = "Mishap: "
+COMMON = (
+    *("Asleep", "Blessed", "Blinded", "Charmed", "Frightened", "Hasted", "Held", "Invisible"),
+    *("Paralysed", "Poisoned", "Prone", "Silenced", "Slowed", "Stunned", "Webbed"),
+)
+
+
+def begin(
+    act: Act,
+    creatures: Sequence[Creature],
+    name: str,
+    rounds: int | None,
+    *,
+    top_of_round: bool = False,
+    told: bool = True,
+    **changes: Any,
+) -> None:
+    """`changes` are the figures it alters. A condition already held is begun afresh."""
+    ends = act.campaign.now.after(rounds or 0)
+    fields = changes | {
+        "ends_at": ends.clock if rounds else None,
+        "ends_step": [] if top_of_round else list(ends.step or ()),
+        "counts_rounds": bool(rounds and rounds % TURN),
+    }
+    held = {e.creature_id: e for e in Effect.objects.filter(creature__in=creatures, name=name)}
+    for creature in creatures:
+        if creature.pk in held:
+            act.change(held[creature.pk], **fields)
+        else:
+            act.add(Effect, creature=creature, name=name, **fields)
+    if told and creatures:
+        how_long = f" for {duration(rounds)}" if rounds else ""
+        act.say(named(creatures), ": ", strong(name), f"{how_long}.", secret=_unseen(creatures))
+
+
+def named(creatures: Sequence[Creature]) -> Part:
+    """Such as "Ysolde, Goblin 1, 2, 5". The hidden come last, and leave players no trace."""
+    parts: list[Part] = []
+    last = None
+    for creature in sorted(creatures, key=lambda creature: creature.secret):
+        name = creature.named
+        if last and last.number and creature.number and last.name == creature.name:
+            name = lines.name(str(creature.number), creature.ref)
+        parts.append(gm_only(", " if last else "", name, when=creature.secret))
+        last = creature
+    return parts
+
+
+def _unseen(creatures: Sequence[Creature]) -> bool:
+    return all(creature.secret for creature in creatures)
+
+
+def end(act: Act, *alike: Effect, aside: str = "") -> None:
+    for effect in alike:
+        act.remove(effect)
+    freed = [effect.creature for effect in alike]
+    act.say(strong(alike[0].name), " ends on ", named(freed), ".", aside, secret=_unseen(freed))
+
+
+@prepared
+def _ending(campaign_id: int, clock: int) -> QuerySet[Effect]:
+    due = Effect.objects.filter(campaign=campaign_id, ends_at__lte=clock)
+    return due.select_related("creature").order_by("ends_at", "pk")
+
+
+def end_expired(act: Act) -> None:
+    now = act.campaign.now
+    ended: dict[str, list[Effect]] = {}
+    for effect in _ending(act.campaign.pk, now.clock):
+        if effect.ends and now.reached(effect.ends):
+            left_behind = effect.creature.is_monster and not act.campaign.round
+            if (left_behind or effect.creature.dead) and act.lines:
+                act.remove(effect)  # Nobody need be told.
+            else:
+                ended.setdefault(effect.name, []).append(effect)
+    for alike in ended.values():
+        end(act, *alike)
+        act.quiet = False
+
+
+def due(act: Act) -> list[int]:
+    timed = Effect.objects.filter(campaign=act.campaign, ends_at__isnull=False)
+    return [end for end in timed.values_list("ends_at", flat=True) if end]
+
+
+def counting(act: Act) -> bool:
+    alive = Effect.objects.filter(
+        creature__dead=False, creature__archived=False, creature__met=True
+    )
+    return alive.filter(campaign=act.campaign, counts_rounds=True).exists()
+
+
+def rename(act: Act, effect: Effect, name: str) -> None:
+    if act.change(effect, name=name):
+        act.say(effect.creature.named, ", instead: ", strong(name), ".", secret=effect.secret)

@@ -1,0 +1,105 @@
+"""Making characters and hirelings."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from campaigns.act import Act, Stale
+from campaigns.log.lines import Part
+from campaigns.models import Member
+from rules import adventurer, monsters
+from rules.abilities import short
+from rules.classes import CLASSES
+from rules.gear import Gear
+from rules.health import Health
+from sheets.actions import inventory
+from sheets.actions.levels import full_sheet, roll_levels, show_hit_dice
+from sheets.models import Adventurer, Creature
+from sheets.stats import Stats
+
+
+def roll_up(act: Act, name: str, player: Member | None) -> None:
+    """Abilities and gold. The class is chosen after seeing them."""
+    start = adventurer.roll_up(act.dice)
+    scores = {ability: sum(faces) for ability, faces in start.abilities.items()}
+    creature = _new_character(act, name, player, hp=1)
+    act.add(Adventurer, creature=creature, **scores)
+    inventory.stow(act, creature, [Gear("gp", "coins", start.gold)])
+    summary = ", ".join(f"{short(ability)} {score}" for ability, score in scores.items())
+    act.say(creature.named, f" is rolled up: {summary}, and {start.gold} gp.")
+
+
+def choose_class(act: Act, who: Stats, key: str) -> None:
+    sheet = full_sheet(who)
+    if sheet.character_class:
+        raise Stale(f"{who.creature} already has a class.")
+    act.change(sheet, character_class=key, ancestry=sheet.ancestry or CLASSES[key].ancestry)
+    faces, hp = roll_levels(act, who, range(1, 2))
+    act.change(who.creature, hp=hp, max_hp=hp, dead=False, keeps_back=sheet.class_.keeps_back)
+    path = f" takes the {sheet.class_.name}'s path, with "
+    act.say(who.creature.named, path, show_hit_dice(who, faces), f"{hp} HP.")
+
+
+def type_in(
+    act: Act,
+    name: str,
+    player: Member | None,
+    sheet: dict[str, Any],
+    *,
+    hp: int | None,
+    ac: int | None,
+    gear: Sequence[Gear],
+    hp_left: int | None = None,
+) -> None:
+    """Copy a paper sheet. Hit points left out are rolled, and XP left out are the level's least."""
+    class_ = CLASSES[sheet["character_class"]]
+    level = sheet.get("level", 1)
+    least = class_.xp_for(min(level, class_.top_level))
+    creature = _new_character(act, name, player, hp=hp or 1)
+    act.change(creature, keeps_back=class_.keeps_back)
+    act.add(Adventurer, creature=creature, **{"ancestry": class_.ancestry, "xp": least} | sheet)
+    who = Stats(creature, act.campaign.house, inventory.stow(act, creature, gear))
+    if hp is None:
+        _, hp = roll_levels(act, who, range(1, level + 1))
+        act.change(creature, hp=hp, max_hp=hp)
+    act.change(creature, hp=hp_left or hp)
+    # An AC that agrees with the gear is left to follow it.
+    if ac is not None and ac != who.natural_ac:
+        act.change(creature, ac=ac)
+    act.say(creature.named, f" joins the party: {class_.name} {level}, {hp} HP.")
+
+
+def hire(act: Act, hp: int, name: str, **fields: Any) -> None:
+    hire_all(act, [name], Health(hp, hp), [], **fields)
+
+
+def hire_all(
+    act: Act, names: Sequence[str], health: Health | None, gear: Sequence[Gear], **fields: Any
+) -> None:
+    """They are alike but for their names, and for their hit points if those are left to roll."""
+    healths = (
+        [health] * len(names) if health else _roll_short_sheets(act, names, fields["hit_dice"])
+    )
+    hired: list[Part] = []
+    for name, each in zip(names, healths, strict=True):
+        creature = act.add(Creature, name=name, hp=each.hp, max_hp=each.max_hp, **fields)
+        inventory.stow(act, creature, gear)
+        hired.append([", " * bool(hired), creature.named, f" ({each.max_hp} HP)"])
+    kind = fields["kind"]
+    act.say(
+        hired, f" join the party as {kind}s." if names[1:] else f" joins the party as a {kind}."
+    )
+
+
+def _roll_short_sheets(act: Act, names: Sequence[str], hit_dice: str) -> list[Health]:
+    labels = [f"{name}: hit points" for name in names]
+    rolled = monsters.roll_hit_points(monsters.HitDice.parse(hit_dice), act.dice, labels)
+    return [Health(hp, hp) for hp in rolled]
+
+
+def _new_character(act: Act, name: str, player: Member | None, hp: int) -> Creature:
+    kind = Creature.Kind.CHARACTER
+    theirs = Creature.objects.filter(campaign=act.campaign, kind=kind, player=player)
+    # One who takes the place of the dead joins when the party next rests (C11).
+    waits = player is not None and set(theirs.values_list("dead", flat=True)) == {True}
+    state = {"hp": hp, "max_hp": hp, "waiting": waits, "away": waits}
+    return act.add(Creature, kind=kind, name=name, player=player, **state)

@@ -1,0 +1,89 @@
+"""Working a blow out again after it has landed: a sundered shield (C8), or a foe that resists."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from django.db.models import OuterRef, QuerySet, Subquery
+
+from campaigns.act import Act, Stale
+from campaigns.log.lines import Part, die, gm_only, harm, strong
+from campaigns.models import Campaign
+from campaigns.queries import Ids, prepared
+from rules import dying, health
+from rules.time import TURN
+from sheets.actions import hit_points
+from sheets.models import Creature, Item, Wound
+from sheets.stats import Stats
+
+
+def _shield(who: Stats) -> Item | None:
+    return next(
+        (i for i in who.items if i.kind == Item.Kind.SHIELD and i.worn and i.quantity), None
+    )
+
+
+@prepared
+def _last_wounds(creature_ids: Ids) -> QuerySet[Wound]:
+    last = Wound.objects.filter(creature=OuterRef("pk")).order_by("-pk").values("pk")[:1]
+    creatures = Creature.objects.filter(pk__in=creature_ids).annotate(last=Subquery(last))
+    return Wound.objects.filter(pk__in=creatures.values("last")).order_by("creature")
+
+
+def shield_offers(everyone: Iterable[Stats], campaign: Campaign) -> dict[Creature, Wound]:
+    """The blows that shields could still be given up to."""
+    bearers = {
+        who.creature.pk: who.creature
+        for who in (everyone if campaign.shields == "sunder" else ())
+        if who.creature.kind == Creature.Kind.CHARACTER and _shield(who)
+    }
+    return {
+        bearers[last.creature_id]: last
+        for last in _last_wounds(bearers)
+        if last.shielded and last.amount and not last.settled
+        if campaign.clock - last.clock <= TURN
+    }
+
+
+def close_offers(act: Act, acting: Iterable[Stats]) -> None:
+    for wound in shield_offers(acting, act.campaign).values():
+        act.change(wound, settled=True)
+
+
+def answer_offer(act: Act, who: Stats, wound_id: int, *, sunder: bool) -> None:
+    creature, shield = who.creature, _shield(who)
+    wound = shield_offers([who], act.campaign).get(creature)
+    if wound is None or shield is None or wound.pk != wound_id:
+        raise Stale("That blow is past stopping.")
+    act.change(wound, settled=True)
+    if not sunder:
+        act.quiet = True
+        act.say(creature.named, " keeps the shield.")
+        return
+    (face,) = act.dice.roll(f"{creature}: sundered shield", dying.SHIELD_DIE)
+    act.change(shield, quantity=shield.quantity - 1, worn=False, archived=shield.quantity == 1)
+    outcome = _rework(act, creature, [wound], [dying.sundered(wound.amount, face)])
+    act.say(creature.named, "'s shield is ", strong("sundered"), ": ", die(face), " off. ", outcome)
+
+
+def resist(act: Act, creature: Creature, batch: int, percent: int) -> None:
+    """Scale the damage that one action did to a creature. A half rounds down."""
+    wounds = list(Wound.objects.filter(creature=creature, batch__gte=batch).order_by("pk"))
+    if not wounds or any(wound.batch != batch or wound.settled for wound in wounds):
+        raise Stale(f"{creature} has been hurt again since. Heal it by hand.")
+    for wound in wounds:
+        act.change(wound, settled=True)
+    outcome = _rework(act, creature, wounds, [wound.amount * percent // 100 for wound in wounds])
+    act.say(creature.named, " resists. ", outcome, secret=creature.secret)
+
+
+def _rework(act: Act, creature: Creature, wounds: Sequence[Wound], amounts: list[int]) -> Part:
+    """From the earlier HP, keeping any healing since."""
+    healed = max(0, creature.hp - wounds[-1].hp_after)
+    new = replace(creature.health, hp=wounds[0].hp_before, dead=False)
+    for wound, amount in zip(wounds, amounts, strict=True):
+        new = hit_points.after_blow(act, creature, new, amount)
+        act.change(wound, amount=amount)
+    if new.standing or new.hp > wounds[-1].hp_after:
+        hit_points.become(act, creature, health.heal(new, healed))
+    left = gm_only(f" ({creature.hp} of {creature.max_hp})", when=creature.is_monster)
+    return ["The blow does ", harm(f"{sum(amounts)} damage"), left, "."]

@@ -1,0 +1,119 @@
+"""Saves, checks and attacks, with their working shown in the log."""
+
+from collections.abc import Sequence
+
+from campaigns.act import Act
+from campaigns.log.lines import Part, die, faces, gm_only, good, harm, signed, strong
+from rules import armour, attacks, checks
+from rules.abilities import short
+from rules.attacks import Blow, Strike
+from rules.weapons import Swing, Weapon
+from sheets.actions import conditions
+from sheets.models import Creature
+from sheets.stats import Stats
+
+
+def roller(act: Act, creature: Creature) -> str:
+    """The name that labels its dice, as "name: …". A player never sees or types a monster's."""
+    if creature.is_monster and not act.me.is_gm:
+        act.dice.withhold(f"{creature}:")
+    return str(creature)
+
+
+def save(
+    act: Act, savers: Sequence[Stats], against: str, name: str = "", bonus: int = 0
+) -> list[bool]:
+    """Returns who saved. `name` is for a save known by another, such as Petrification."""
+    name = name or against.title()
+    results = checks.saves(
+        [
+            checks.Saver(
+                f"{roller(act, who.creature)}: save against {name}",
+                who.saves[against],
+                who.save_bonus(against) + bonus,
+            )
+            for who in savers
+        ],
+        act.dice,
+    )
+    if len(savers) > 1:
+        passed = sum(check.passed for check in results)
+        act.say(f"{passed} of {len(savers)} save against {name}.", secret=True)
+    for creature, check in zip((who.creature for who in savers), results, strict=True):
+        act.say(
+            [creature.named, f" against {name}: ", die(check.faces[0], lit=check.passed)],
+            gm_only(signed(check.bonus), f", needing {check.target}", when=creature.is_monster),
+            [". ", good("Saved.") if check.passed else harm("Failed.")],
+            secret=creature.secret,
+        )
+    return [check.passed for check in results]
+
+
+def ability_check(act: Act, who: Stats, ability: str) -> None:
+    creature = who.creature
+    check = checks.ability_check(
+        who.score(ability), act.dice, f"{creature}: {short(ability)} check"
+    )
+    act.say(
+        [creature.named, f" tests {short(ability)}: ", die(check.faces[0], lit=check.passed)],
+        [
+            f", needing {check.target} or less. ",
+            good("Passed.") if check.passed else harm("Failed."),
+        ],
+        secret=creature.secret,
+    )
+
+
+def attack(act: Act, who: Stats, weapon: Weapon) -> None:
+    """With no target named, the log says what the roll would hit."""
+    creature, house = who.creature, act.campaign.house
+    strikes = [
+        Strike(
+            f"{creature}, {s.name or 'attack'}",
+            s.bonus,
+            s.damage,
+            s.damage_bonus,
+            None,
+            s.multiplier,
+        )
+        for s in weapon.swings
+    ]
+    for swing, blow in zip(weapon.swings, attacks.attack(strikes, house, act.dice), strict=True):
+        line: list[Part] = [creature.named, f" attacks{swing.name and ' with '}{swing.name}: "]
+        line.append(attack_roll(who, blow))
+        if not blow.hit:
+            line.append(" misses.")
+        else:
+            ac = "any AC" if blow.natural == 20 else f"AC {armour.show(blow.total, house)}"
+            line += [gm_only(" would hit ", strong(ac), when=creature.is_monster)]
+            line += [" for ", damage_roll(who, blow, blow.damage), "."] if blow.damage else ["."]
+        act.say(line, asides(swing, blow), secret=creature.secret)
+        suffer_mishap(act, who, blow)
+
+
+def attack_roll(who: Stats, blow: Blow) -> Part:
+    bonus = gm_only(signed(blow.strike.bonus), when=who.creature.is_monster)
+    return [die(blow.natural or 0, lit=blow.hit), bonus]
+
+
+def damage_roll(who: Stats, blow: Blow, dealt: int) -> Part:
+    assert blow.rolled is not None
+    strike = blow.strike
+    working = [faces(blow.rolled), "×2" if blow.doubled else "", signed(strike.damage_bonus)]
+    working += [
+        f", ×{strike.multiplier}" * (strike.multiplier > 1),
+        ", resisted" * (dealt < blow.damage),
+    ]
+    plain = dealt == blow.rolled.total and len(blow.rolled.faces) <= 1
+    shown = [] if plain else gm_only(working, " = ", when=who.creature.is_monster)
+    return [shown, harm(f"{dealt} damage")]
+
+
+def asides(swing: Swing, blow: Blow) -> Part:
+    return gm_only(" Also: ", strong(swing.note), ".") if blow.hit and swing.note else ""
+
+
+def suffer_mishap(act: Act, who: Stats, blow: Blow) -> None:
+    """It is a condition for a round, so that the GM can replace it or wave it away."""
+    if blow.mishap:
+        conditions.begin(act, [who.creature], conditions.MISHAP + blow.mishap, rounds=1)

@@ -1,0 +1,254 @@
+"""A creature's figures: what the rules work out from its rows, unless the sheet overrides them."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import lru_cache
+
+from django.db.models import QuerySet
+from django.utils.functional import cached_property
+
+from campaigns.queries import Ids, prepared
+from rules import adventurer, armour, checks, conditions, gear, grappling, monsters, odds, thieves
+from rules.abilities import ABILITIES, AVERAGE, modifier
+from rules.checks import SAVES
+from rules.classes import ClassFeature
+from rules.dice import Expression
+from rules.house_rules import HouseRules
+from rules.monsters import HitDice
+from rules.undead import is_undead
+from rules.weapons import Swing, Weapon, of_a_monster
+from sheets.models import Adventurer, Creature, Curse, Effect, Item
+
+_hit_dice = lru_cache(maxsize=256)(HitDice.parse)
+_FISTS = Item(name=gear.UNARMED.name, damage=gear.UNARMED.damage, length=gear.UNARMED.length)
+
+
+@dataclass
+class Stats:
+    creature: Creature
+    house: HouseRules
+    items: list[Item] = field(default_factory=list)
+    effects: list[Effect] = field(default_factory=list)
+    curse: Curse | None = None
+
+    @cached_property
+    def sheet(self) -> Adventurer | None:
+        if self.creature.is_monster:
+            return None
+        sheet: Adventurer | None = getattr(self.creature, "adventurer", None)
+        return sheet if sheet and not sheet.archived else None
+
+    @property
+    def hit_dice(self) -> HitDice:
+        return _hit_dice(self.creature.hit_dice)
+
+    @property
+    def class_key(self) -> str:
+        return self.sheet.character_class if self.sheet else ""
+
+    def has(self, gift: ClassFeature) -> bool:
+        return bool(self.sheet and self.class_key and gift in self.sheet.class_.gifts)
+
+    @property
+    def level(self) -> int:
+        """For a creature with no class, its Hit Dice."""
+        return self.sheet.level if self.sheet else max(1, self.hit_dice.whole_dice)
+
+    @property
+    def beast(self) -> Curse | None:
+        """The shape whose figures stand in for its own just now (L9)."""
+        return self.curse if self.curse and self.curse.shifted else None
+
+    @property
+    def raging(self) -> bool:
+        return self.curse is not None and self.curse.stage == "rage"
+
+    @property
+    def conditions(self) -> list[str]:
+        return [effect.name for effect in self.effects]
+
+    @property
+    def helpless(self) -> bool:
+        return not self.creature.health.standing or bool(conditions.out(self.conditions))
+
+    @property
+    def plight(self) -> str:
+        """Why it is helpless, such as "down" or "asleep". Empty if it isn't."""
+        if not self.creature.health.standing:
+            return "dead" if self.creature.dead else "down"
+        return (conditions.out(self.conditions) or "").lower()
+
+    @property
+    def out_cold(self) -> bool:
+        return not self.creature.health.standing or conditions.unconscious(self.conditions)
+
+    def boost(self, figure: str) -> int:
+        """What its effects add to "ac", "attack", "damage" or "saves"."""
+        return sum(getattr(effect, figure) or 0 for effect in self.effects) if self.effects else 0
+
+    def base_score(self, ability: str) -> int:
+        return getattr(self.sheet, ability) if self.sheet else AVERAGE
+
+    def score(self, ability: str) -> int:
+        changes = (e.ability_change or 0 for e in self.effects if e.ability == ability)
+        return max(1, self.base_score(ability) + sum(changes))
+
+    def base_modifier(self, ability: str) -> int:
+        typed = getattr(self.sheet, f"{ability}_modifier", None)
+        return _or(typed, modifier(self.base_score(ability)))
+
+    @cached_property
+    def modifiers(self) -> dict[str, int]:
+        """An effect moves even a typed modifier, by as much as it moves the score's."""
+        modifiers = {name: self.base_modifier(name) for name in ABILITIES}
+        for name in {effect.ability for effect in self.effects if effect.ability}:
+            modifiers[name] += modifier(self.score(name)) - modifier(self.base_score(name))
+        return modifiers
+
+    @property
+    def natural_ac(self) -> int:
+        if self.creature.kind in (Creature.Kind.MONSTER, Creature.Kind.PET):
+            return monsters.DEFAULT_AC
+        worn = [item for item in self.items if item.worn and item.quantity]
+        return armour.armour_class(
+            suits=(_or(i.ac, armour.UNARMOURED) + i.bonus for i in worn if i.kind == "armour"),
+            shields=(armour.SHIELD + i.bonus for i in worn if i.kind == "shield"),
+            other=self.modifiers["dexterity"] + sum(i.bonus for i in worn if i.kind == "charm"),
+        )
+
+    @property
+    def ac(self) -> int:
+        if self.beast:
+            return int(self.beast.ac) + self.boost("ac")
+        if self.creature.ac is None:
+            return self.natural_ac + self.boost("ac")
+        nimbler: int = (
+            self.modifiers["dexterity"] - self.base_modifier("dexterity") if self.effects else 0
+        )
+        return int(self.creature.ac) + nimbler + self.boost("ac")
+
+    @property
+    def natural_attack_bonus(self) -> int:
+        if self.sheet:
+            return adventurer.attack_bonus(self.sheet.class_, self.sheet.level, self.house)
+        return self.hit_dice.attack_bonus
+
+    @property
+    def attack_bonus(self) -> int:
+        own = _or(self.creature.attack_bonus, self.natural_attack_bonus)
+        return (self.beast.attack_bonus if self.beast else own) + self.boost("attack")
+
+    @property
+    def natural_saves(self) -> dict[str, int]:
+        saves = self.sheet.class_.saves(self.sheet.level) if self.sheet else self.hit_dice.saves
+        return dict(zip(SAVES, saves, strict=True))
+
+    @property
+    def saves(self) -> dict[str, int]:
+        return {
+            name: _or(getattr(self.creature, f"save_{name}"), natural)
+            for name, natural in self.natural_saves.items()
+        }
+
+    def save_bonus(self, against: str) -> int:
+        return checks.save_bonus(against, self.modifiers["wisdom"]) + self.boost("saves")
+
+    def chance_to_save(self, against: str, bonus: int = 0) -> Fraction:
+        return odds.save(self.saves[against], self.save_bonus(against) + bonus)
+
+    @property
+    def morale(self) -> int:
+        return _or(self.creature.morale, monsters.DEFAULT_MORALE)
+
+    @property
+    def next_level_xp(self) -> int | None:
+        if not self.sheet:
+            return None
+        typed = self.sheet.next_level_xp
+        return self.sheet.class_.xp_for(self.sheet.level + 1) if typed is None else typed
+
+    @cached_property
+    def weapons(self) -> tuple[Weapon, ...]:
+        figures = (self.attack_bonus, self.boost("damage"), self.house)
+        if self.beast and (bites := of_a_monster(self.beast.attacks, *figures)):
+            return bites
+        armed = [self._carried(i) for i in self.items if i.kind in Item.WEAPONS and i.quantity]
+        weapons = (*of_a_monster(self.creature.attacks, *figures), *armed)
+        if self.has(ClassFeature.THIEVING):
+            weapons += tuple(thieves.backstab(w) for w in armed if not w.missile)[:1]
+        if weapons and not self.sheet:
+            return weapons
+        return (*weapons, self._carried(_FISTS))
+
+    def _carried(self, item: Item) -> Weapon:
+        missile = item.kind == Item.Kind.MISSILE
+        to_hit, extra = adventurer.weapon_bonuses(missile, item.bonus, self.modifiers, self.house)
+        swing = Swing(
+            str(item), self.attack_bonus + to_hit, item.damage, extra + self.boost("damage")
+        )
+        return Weapon(f"item:{item.pk or 0}", str(item), (swing,), missile, item.length or "medium")
+
+    @property
+    def grappling_dice(self) -> Expression:
+        if self.sheet:
+            return grappling.class_dice(self.sheet.hit_die or self.sheet.class_.hit_die, self.level)
+        return self.hit_dice.hit_points
+
+    @property
+    def elf(self) -> bool:
+        kin = self.sheet.ancestry if self.sheet else self.creature.name
+        return adventurer.is_an_elf(self.class_key, kin)
+
+    @property
+    def undead(self) -> bool:
+        return self.creature.is_monster and is_undead(self.creature.name, self.creature.special)
+
+    @property
+    def weak(self) -> bool:
+        """Of 1 HD or less (P9)."""
+        return self.level == 1 if self.sheet else self.hit_dice.weak
+
+    @property
+    def attacks_on_the_weak(self) -> int:
+        if not self.sheet:
+            return self.level
+        cleaves = self.has(ClassFeature.CLEAVING) or self.sheet.cleaves
+        return adventurer.attacks_on_the_weak(self.level, cleaves=cleaves)
+
+
+def _or(typed: int | None, natural: int) -> int:
+    return natural if typed is None else typed
+
+
+@prepared
+def _items(ids: Ids) -> QuerySet[Item]:
+    return Item.objects.filter(owner__in=ids).order_by("pk")
+
+
+@prepared
+def _effects(ids: Ids) -> QuerySet[Effect]:
+    return Effect.objects.filter(creature__in=ids).order_by("pk")
+
+
+@prepared
+def _curses(ids: Ids) -> QuerySet[Curse]:
+    return Curse.objects.filter(creature__in=ids)
+
+
+def load(creatures: Iterable[Creature], house: HouseRules) -> list[Stats]:
+    """Three queries, however many creatures there are."""
+    creatures = list(creatures)
+    ids = [creature.pk for creature in creatures]
+    items, effects = defaultdict(list), defaultdict(list)
+    for item in _items(ids):
+        items[item.owner_id].append(item)
+    for effect in _effects(ids):
+        effects[effect.creature_id].append(effect)
+    curses = {curse.creature_id: curse for curse in _curses(ids)}
+    return [Stats(c, house, items[c.pk], effects[c.pk], curses.get(c.pk)) for c in creatures]
+
+
+def load_one(creature: Creature, house: HouseRules) -> Stats:
+    return load([creature], house)[0]

@@ -1,0 +1,85 @@
+"""What pages are told of a caster, and of the table's grimoire."""
+
+from itertools import count
+from typing import Any
+
+from campaigns.models import Member
+from rules import slots, words
+from rules.classes import ClassFeature
+from spellbooks.casters import Caster
+from spellbooks.models import Casting, Ruling
+
+MOST_REMEMBERED = 1000
+
+
+def book(caster: Caster) -> dict[str, Any]:
+    used = caster.book.slots_used
+    listed = [
+        {"id": w.pk, "text": w.text, "memorised": w.memorised, "crossed_off": w.crossed_off}
+        for w in caster.words
+    ]
+    levels = sorted({*range(1, len(caster.slots) + 1), *(spell.level for spell in caster.spells)})
+    return {
+        "has_words": caster.has_words,
+        "under_way": [{"name": c.name, "state": c.state} for c in caster.under_way],
+        "level": caster.level,
+        "first_spell_at": _first_spell_at(caster),
+        "capacity": words.capacity(caster.level),
+        "rested": not caster.book.memorised_today,
+        "words": sorted(listed, key=lambda word: str(word["text"]).casefold()),
+        "memorised": [word for word in listed if word["memorised"]],
+        "slots": [
+            {
+                "level": level,
+                "left": slots.left(caster.slots, used, level),
+                "of": slots.left(caster.slots, (), level),
+                "spells": [{"id": s.pk, "name": s.name} for s in caster.spells if s.level == level],
+            }
+            for level in levels
+        ],
+    }
+
+
+def _first_spell_at(caster: Caster) -> int | None:
+    return (
+        next(filter(slots.cleric_slots, count(1))) if caster.who.has(ClassFeature.SLOTS) else None
+    )
+
+
+def guide(level: int) -> str:
+    row = words.guide(level)
+    targets = f"{row.targets} target{'s' if row.targets > 1 else ''}"
+    figures = (f"{row.range} ft range", f"{row.area} ft area", targets, f"{row.damage_dice}d6")
+    return " · ".join(figure.replace(" ", "\N{NO-BREAK SPACE}") for figure in figures)
+
+
+def _remembered(me: Member) -> list[Casting]:
+    """Players don't read the monsters' pages."""
+    cast = Casting.objects.filter(campaign=me.campaign_id, state=Casting.State.CAST)
+    if not me.is_gm:
+        cast = cast.exclude(creature__kind="monster")
+    return list(cast.select_related("creature").order_by("-pk")[:MOST_REMEMBERED])
+
+
+def grimoire(me: Member) -> list[dict[str, Any]]:
+    """Each combination once, the latest cast first."""
+    rulings = dict(
+        Ruling.objects.filter(campaign=me.campaign_id).values_list("combination", "text")
+    )
+    pages: dict[str, list[Casting]] = {}
+    for casting in _remembered(me):
+        pages.setdefault(casting.combination, []).append(casting)
+    return [
+        {
+            "id": latest.pk,
+            "name": latest.name,
+            "words": latest.words,
+            "slot": latest.slot,
+            "other_names": sorted({casting.name for casting in castings} - {latest.name}),
+            "casters": ", ".join(dict.fromkeys(str(casting.creature) for casting in castings)),
+            "times": len(castings),
+            "ruling": rulings.get(combination, ""),
+        }
+        for combination, castings in pages.items()
+        for latest in castings[:1]
+    ]

@@ -1,0 +1,20 @@
+"""A printed sheet, with its magic."""
+
+from campaigns.exports.printing import first, printout
+from campaigns.models import Member
+from campaigns.web import Page
+from sheets import access, stats
+from sheets.views import printing
+from spellbooks import display
+from spellbooks.casters import Caster
+
+
+@printout()
+def print_sheet(me: Member, creature_id: int) -> Page:
+    who = stats.load_one(access.my_creature(me, creature_id), me.campaign.house)
+    book = display.book(Caster.of(who))
+    # The day's Words come first, in case there isn't room for them all.
+    words = sorted(book["words"], key=lambda word: not word["memorised"])
+    context = printing.sheet(who, me.campaign.clock) | {"book": book, "words": first(words, 40)}
+    lines = printing.length(context) + len(words) // 5 + len(book["slots"])
+    return Page("printing/sheet.html", context | {"crowded": lines > printing.ROOM})

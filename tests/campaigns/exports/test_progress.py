@@ -1,0 +1,21 @@
+from django.urls import reverse
+
+from campaigns.exports import importing
+from tests.campaigns.exports.carrying import exported, upload
+
+
+def test_an_import_tells_only_its_owner_how_far_it_has_got(gm, player, hero, monkeypatch):
+    def percent(seat):
+        return seat.client.get(reverse("import-progress")).json()["percent"]
+
+    def watched(tables, progress):
+        seen.append((percent(gm), percent(player)))
+        rehearse(tables, progress)
+        seen.append((percent(gm), percent(player)))
+
+    seen, rehearse = [], importing.rehearse
+    monkeypatch.setattr(importing, "rehearse", watched)
+    gm.tap("gain", hero, things="spear")
+    assert upload(gm.client, reverse("import-campaign"), exported(gm)).status_code < 400
+    assert seen == [(33, None), (66, None)]
+    assert percent(gm) is None

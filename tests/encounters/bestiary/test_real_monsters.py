@@ -1,0 +1,101 @@
+"""Other people's bestiaries, checked against what their own regular layout says.
+
+They can't be shipped, so WARDRUM_REAL_CASES names the folder that holds them.
+"""
+
+import json
+import os
+import re
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+
+from encounters.bestiary.importing.files import read_file
+from encounters.bestiary.importing.report import report
+
+REAL = Path(os.environ.get("WARDRUM_REAL_CASES", ""))
+pytestmark = pytest.mark.skipif(not REAL.name, reason="WARDRUM_REAL_CASES is not set")
+ROLL = re.compile(r"\d+d\d+")
+
+
+def read(path):
+    return [report(entry) for entry in read_file(path.read_bytes(), path.name)]
+
+
+def value(label, text):
+    return re.search(rf"(?m)^{label}: *\"?(.*?)\"? *$", text)[1]
+
+
+def size(printed):
+    if re.match(r"(?i)1 hit point", printed):
+        return {"hd_dice": 0, "hd_modifier": 0}
+    dice, modifier = re.match(r"([\d/]+)([-+]\d+)?", printed).groups()
+    return {"hd_dice": Fraction(dice), "hd_modifier": int(modifier or 0)}
+
+
+def first_number(printed):
+    return int(found[0]) if (found := re.match(r"\d+", printed)) else None
+
+
+def check(monster, expected):
+    assert {key: monster[key] for key in expected} == expected
+
+
+def test_basic_fantasy_text():
+    asked, total = 0, 0
+    for path in sorted(REAL.glob("bfrpg-text/*.txt")):
+        blocks = [b.strip() for b in path.read_text("utf-8-sig").split("@@") if b.strip()]
+        for block, monster in zip(blocks, read(path), strict=True):
+            total += 1
+            assert monster["name"] == block.partition("\n")[0].replace("*", "").strip()
+            if "ask" in monster:
+                asked += 1
+                assert len(monster["answers"]) > 1
+                continue
+            bonus = re.search(r"\(\+(\d+)\)", value("Hit Dice", block))
+            expected = {
+                "ac_ascending": first_number(value("Armor Class", block)),
+                "morale": first_number(value("Morale", block)),
+                "attack_bonus": bonus and int(bonus[1]),
+            }
+            check(monster, expected | size(value("Hit Dice", block)))
+            rolls = set(ROLL.findall(value("Damage", block)))
+            assert set(ROLL.findall(monster["routines"])) == rolls, monster["name"]
+    assert asked < total / 20
+
+
+def test_obsidian_notes():
+    notes = sorted(REAL.glob("bfrpg-obsidian/*.md"))
+    assert notes
+    for path in notes:
+        text, (monster,) = path.read_text("utf-8"), read(path)
+        expected = {
+            "name": value("name", text),
+            "hp": int(value("hp", text)),
+            "ac_ascending": int(re.search(r"\[(\d+)", value("ac", text))[1]),
+            "attack_bonus": int(re.search(r"\[(.*)\]", value("thaco", text))[1]),
+            "morale": first_number(value("moral", text)),
+        }
+        check(monster, expected | size(value("hit_dice", text)))
+        assert value("  - name", text) in monster["special"]
+
+
+def test_foundry_actors():
+    actors = sorted(REAL.glob("foundry-ose/*.json"))
+    assert actors
+    for path in actors:
+        actor, (monster,) = json.loads(path.read_text("utf-8")), read(path)
+        system = actor["system"]
+        expected = {
+            "name": actor["name"],
+            "hp": system["hp"]["max"],
+            "ac_ascending": system["aac"]["value"],
+            "attack_bonus": system["thac0"]["bba"],
+            "morale": first_number(system["details"]["morale"]),
+        }
+        check(monster, expected)
+        weapons = [item["system"] for item in actor["items"] if item["type"] == "weapon"]
+        assert [(a["times"], a["damage"] or "0") for a in monster["attacks"]] == [
+            (weapon["counter"]["max"], weapon["damage"] or "0") for weapon in weapons
+        ]

@@ -1,0 +1,57 @@
+import re
+import time
+
+import pytest
+
+from campaigns.models import Entry
+from encounters import forecasts
+from tests.fights import Tracker
+from tests.seat import text
+
+
+@pytest.fixture
+def fight(gm, hero):
+    yield Tracker(gm, "2 goblins")
+    forecasts.cancel(gm.member.user_id)
+
+
+def token(response):
+    return re.search(r"forecast/(\w+)/\"\s+hx-trigger", response.text)[1]
+
+
+def test_it_runs_in_another_process_to_the_end_and_writes_nothing(fight, gm):
+    entries = Entry.objects.count()
+    started = token(gm.tap("start-forecast", fight.pk, **{f"group_{fight.group('Goblins').pk}": 0}))
+    for _ in range(600):
+        page = gm.read("forecast-progress", fight.pk, started)
+        if "Cancel" not in page:
+            break
+        time.sleep(0.1)
+    assert "1000 fights played" in page
+    assert re.search(r"The party wins ?100%", page)
+    assert Entry.objects.count() == entries
+
+
+def test_a_user_has_one_at_a_time_and_can_cancel_it(fight, gm):
+    first, second = (token(gm.tap("start-forecast", fight.pk)) for _ in range(2))
+    assert "stopped" in gm.read("forecast-progress", fight.pk, first)
+    assert "stopped" not in gm.read("forecast-progress", fight.pk, second)
+    gm.tap("start-forecast", fight.pk, cancel="yes")
+    assert "stopped" in gm.read("forecast-progress", fight.pk, second)
+
+
+def test_the_server_runs_only_so_many(fight, gm, monkeypatch):
+    monkeypatch.setattr(forecasts, "MOST_AT_ONCE", 0)
+    assert "Try again" in gm.refused("start-forecast", fight.pk)
+
+
+def test_a_fight_with_no_foes_says_so(gm, hero):
+    assert "someone against it" in text(gm.post("start-forecast", Tracker(gm).pk))
+
+
+def test_a_player_sees_a_chance_to_hit_only_if_the_gm_allows_it(fight, gm, player, hero):
+    fight.start()
+    assert "hit 40%" in gm.read("declare", fight.pk, who=hero.pk)
+    assert "hit 40%" not in player.read("declare", fight.pk, who=hero.pk)
+    gm.edit("edit-house-rules", open_odds="on")
+    assert "hit 40%" in player.read("declare", fight.pk, who=hero.pk)
