@@ -7,6 +7,8 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.template.loader import render_to_string
 from django.views import defaults
 
+from campaigns.middleware.htmx import HtmxRequest
+
 # PostgreSQL's states for a lost connection, a deadlock, too many connections and a shutdown.
 PASSING = ("08", "40", "53300", "57P")
 AWAY = "Wardrum can't reach its database just now. Try again in a moment."
@@ -25,7 +27,7 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     return HttpResponseBadRequest(render_to_string("error.html", context))
 
 
-def server_error(request: HttpRequest) -> HttpResponse:
+def server_error(request: HtmxRequest) -> HttpResponse:
     """The browser resends a tap that gets 503, so that is only for what will pass by itself."""
     error = sys.exception()
     if not isinstance(error, OperationalError | InterfaceError):
@@ -34,7 +36,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
         (503, "One moment", AWAY) if _passes(error) else (507, "Not saved", UNSAVED)
     )
     # Rendered without the request, whose user is in the database.
-    template = "campaigns/refusal.html" if request.headers.get("HX-Request") else "error.html"
+    template = "campaigns/refusal.html" if request.htmx else "error.html"
     page = render_to_string(template, {"title": title, "refusal": reason})
     return HttpResponse(page, status=status)
 

@@ -65,6 +65,8 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    # First, since the error pages read `request.htmx` whichever middleware failed.
+    "django_htmx.middleware.HtmxMiddleware",
     "config.logs.log_requests",
     "config.hosts.check_host",
     "config.compressing.CompressText",
@@ -74,7 +76,6 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "django_htmx.middleware.HtmxMiddleware",
     "campaigns.middleware.request_limits.Screening",
     "django.contrib.messages.middleware.MessageMiddleware",
     # Before sign-in is required: a form sent again may have lost the cookie that it earned.

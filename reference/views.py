@@ -6,6 +6,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
+from campaigns.middleware.htmx import HtmxRequest
 from reference import book, prose
 from reference.search import search
 from reference.tables import TABLES
@@ -52,13 +53,13 @@ def chapter(request: HttpRequest, chapter: str) -> HttpResponse:
 @login_not_required
 @require_safe
 @vary_on_headers("HX-Request")
-def excerpt(request: HttpRequest, rules: str) -> HttpResponse:
+def excerpt(request: HtmxRequest, rules: str) -> HttpResponse:
     """A few rules, for a dialog. Its links open a new tab, so that the table stays open."""
     try:
         asked = [book.rules()[each] for each in dict.fromkeys(rules.split("+"))]
     except KeyError:
         raise Http404 from None
-    if "HX-Request" not in request.headers:
+    if not request.htmx:
         return redirect(asked[0].url)
     chapters: dict[book.Chapter, str] = {}
     for rule in asked:

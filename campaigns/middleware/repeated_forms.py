@@ -22,6 +22,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.deprecation import MiddlewareMixin
 from django.views.csrf import csrf_failure as stale_page
 
+from campaigns.middleware.htmx import HtmxRequest
 from campaigns.models import SentForm
 from campaigns.signed_in import SessionStore
 from campaigns.views.errors import refusal_page
@@ -41,7 +42,7 @@ UNFINISHED = (
 class OncePerForm(MiddlewareMixin):
     """It works in `process_view`, so that the CSRF check has passed."""
 
-    def process_view(self, request: HttpRequest, view: Any, *route: Any) -> HttpResponse | None:
+    def process_view(self, request: HtmxRequest, view: Any, *route: Any) -> HttpResponse | None:
         if getattr(view, "repeatable", False) or not (digest := _digest(request)):
             return None
         browser = _keyed(request.META.get("CSRF_COOKIE", ""))
@@ -72,7 +73,7 @@ def repeatable(view: View) -> View:
     return view
 
 
-def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+def csrf_failure(request: HtmxRequest, reason: str = "") -> HttpResponse:
     """Signing in changes the CSRF token, so the second tap on a form that did so ends up here."""
     answered = SentForm.objects.filter(at__gte=timezone.now() - REMEMBERED).exclude(led_to="")
     if sent := answered.filter(digest=_digest(request)).first():
@@ -104,9 +105,9 @@ def _same_answer(request: HttpRequest, sent: SentForm) -> HttpResponse:
     return HttpResponseRedirect(sent.led_to)
 
 
-def _digest(request: HttpRequest) -> str:
+def _digest(request: HtmxRequest) -> str:
     """Of everything that a plain form sent, or "" for any other request."""
-    if request.headers.get("HX-Request") or "csrfmiddlewaretoken" not in request.POST:
+    if request.htmx or "csrfmiddlewaretoken" not in request.POST:
         return ""
     sent: list[object] = [request.get_full_path(), *request.POST.lists()]
     for name, uploads in request.FILES.lists():

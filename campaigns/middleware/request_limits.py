@@ -7,10 +7,11 @@ from http import HTTPStatus
 from typing import Any
 
 from django.db import DataError
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
 from campaigns.middleware import throttling
+from campaigns.middleware.htmx import HtmxRequest
 from campaigns.views.errors import refusal_page
 
 MB = 1024 * 1024
@@ -24,7 +25,7 @@ NUL = "Null characters are not allowed, and what was sent holds one. Try pasting
 
 
 class Screening(MiddlewareMixin):
-    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+    def process_request(self, request: HtmxRequest) -> HttpResponse | None:
         # Before the CSRF check, which would spool the whole upload to disk to find its token.
         length = request.headers.get("Content-Length", "")
         size = int(length[:20]) if length.isdecimal() else 0
@@ -39,7 +40,7 @@ class Screening(MiddlewareMixin):
         return None
 
     def process_view(
-        self, request: HttpRequest, view: Callable[..., Any], args: Any, route: dict[str, Any]
+        self, request: HtmxRequest, view: Callable[..., Any], args: Any, route: dict[str, Any]
     ) -> HttpResponse | None:
         if "\0" in request.path or any(type(v) is int and v > LARGEST_ID for v in route.values()):
             raise Http404
@@ -52,7 +53,7 @@ class Screening(MiddlewareMixin):
             return refusal_page(request, 422, "That can't be read", NUL)
         return None
 
-    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+    def process_exception(self, request: HtmxRequest, error: Exception) -> HttpResponse | None:
         """A value that doesn't fit its column. Django's admin passes ids on unchecked."""
         if not isinstance(error, DataError) and not MISFIT.match(str(error)):
             return None

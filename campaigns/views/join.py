@@ -15,6 +15,7 @@ from campaigns import runner
 from campaigns.act import Act
 from campaigns.actions import join
 from campaigns.forms.accounts import JoinForm
+from campaigns.middleware.htmx import HtmxRequest
 from campaigns.models import Campaign, Member, Reclaim, User
 from campaigns.views.accounts import form_page, form_view, posted
 from campaigns.views.switch_user import sign_in_as
@@ -99,11 +100,11 @@ def come_back(request: HttpRequest, code: str, member_id: int) -> HttpResponse:
 
 @require_safe
 @never_cache
-def waiting(request: HttpRequest, code: str) -> HttpResponse:
+def waiting(request: HtmxRequest, code: str) -> HttpResponse:
     campaign = _invited(code)
     asked = Reclaim.objects.filter(campaign=campaign, user=signed_in(request))
     request_ = asked.values("member__name", "code").first()
-    if request.headers.get("HX-Request"):
+    if request.htmx:
         return HttpResponse(status=204) if request_ else HttpResponseClientRefresh()
     if _seated(request, campaign):
         if signed_in(request).has_games_left_behind:

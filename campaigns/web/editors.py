@@ -12,6 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from campaigns.act import Act
+from campaigns.middleware.htmx import HtmxRequest
 from campaigns.web import real_dice
 from campaigns.web.access import seat
 from campaigns.web.pages import View
@@ -47,7 +48,7 @@ def editor(
         @require_http_methods(["GET", "POST"])
         @never_cache
         @wraps(build)
-        def view(request: HttpRequest, campaign_id: int, **route: Any) -> HttpResponse:
+        def view(request: HtmxRequest, campaign_id: int, **route: Any) -> HttpResponse:
             me = seat(request, campaign_id, gm=gm)
             opened = None
             if with_query:

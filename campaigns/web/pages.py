@@ -7,7 +7,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.http import Http404, HttpResponse, QueryDict
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 from django.urls import resolve
@@ -17,6 +17,7 @@ from django_htmx.http import HttpResponseClientRedirect, push_url
 
 from campaigns.display.viewer import viewer
 from campaigns.log.history import History
+from campaigns.middleware.htmx import HtmxRequest
 from campaigns.models import Entry, Member
 from campaigns.web.access import check_role, seat
 
@@ -40,11 +41,11 @@ def page(*, gm: bool = False) -> Callable[[Builder], View]:
         @require_safe
         @never_cache
         @wraps(build)
-        def view(request: HttpRequest, campaign_id: int, **route: Any) -> HttpResponse:
+        def view(request: HtmxRequest, campaign_id: int, **route: Any) -> HttpResponse:
             me = seat(request, campaign_id, gm=gm)
             if request.headers.get("Wardrum-Revision") == str(me.revision):
                 return HttpResponse(status=204)
-            if not request.headers.get("HX-Request"):
+            if not request.htmx:
                 get_token(request)  # Sets the cookie that every tap sends back.
             built = build(me, request.GET, **route)
             return redirect(built) if isinstance(built, str) else _render(request, me, built)
@@ -56,17 +57,17 @@ def page(*, gm: bool = False) -> Callable[[Builder], View]:
 
 
 def show_result(
-    request: HttpRequest, me: Member, entry: Entry | None, url: str | None = None
+    request: HtmxRequest, me: Member, entry: Entry | None, url: str | None = None
 ) -> HttpResponse:
     """Answer an action with `url`, or else with whichever page it was taken from.
 
     That is how the sheet and the tracker share one damage action without knowing of each other.
     """
     table = me.campaign.get_absolute_url()
-    if not request.headers.get("HX-Request"):
+    if not request.htmx:
         return redirect(url or table)
     try:
-        current = urlsplit(request.headers.get("HX-Current-URL", table))
+        current = urlsplit(request.htmx.current_url or table)
     except ValueError:
         current = urlsplit(table)
     here = f"{current.path}?{current.query}".rstrip("?")
@@ -96,10 +97,10 @@ def _build(me: Member, url: str) -> Page | str | None:
 
 
 def _render(
-    request: HttpRequest, me: Member, built: Page, entry: Entry | None = None
+    request: HtmxRequest, me: Member, built: Page, entry: Entry | None = None
 ) -> HttpResponse:
     history = History(me, shared=True)
-    partial = bool(request.headers.get("HX-Request"))
+    partial = bool(request.htmx)
     context = {
         "frame": "campaigns/bare.html" if partial else "campaigns/shell.html",
         "viewer": viewer(me, history),

@@ -13,6 +13,7 @@ from campaigns import runner
 from campaigns.act import Act, Stale
 from campaigns.actions.gm_override import AskTheGM
 from campaigns.log.lines import Line
+from campaigns.middleware.htmx import HtmxRequest
 from campaigns.models import Entry, Member
 from campaigns.web import real_dice
 from campaigns.web.access import seat
@@ -32,7 +33,7 @@ def tap(*, gm: bool = False, then: Then | None = None) -> Callable[[Callable[...
     def decorate(do: Callable[..., None]) -> View:
         @require_POST
         @wraps(do)
-        def view(request: HttpRequest, campaign_id: int, **route: Any) -> HttpResponse:
+        def view(request: HtmxRequest, campaign_id: int, **route: Any) -> HttpResponse:
             me = seat(request, campaign_id, gm=gm)
             try:
                 return perform(request, me, lambda act: do(act, request.POST, **route), then)
@@ -45,7 +46,7 @@ def tap(*, gm: bool = False, then: Then | None = None) -> Callable[[Callable[...
 
 
 def perform(
-    request: HttpRequest, me: Member, action: runner.Action, then: Then | None
+    request: HtmxRequest, me: Member, action: runner.Action, then: Then | None
 ) -> HttpResponse:
     key = real_dice.retry_key(request.POST)
     said: list[Line] = []

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from django.views.decorators.vary import vary_on_headers
 
 from campaigns.exports.downloads import download
+from campaigns.middleware.htmx import HtmxRequest
 from campaigns.models import User
 from campaigns.views.accounts import form_page, form_view, posted
 from encounters.bestiary import monster_rows
@@ -33,7 +34,7 @@ PAGE = 100
 
 @form_view
 @vary_on_headers("HX-Request")
-def index(request: HttpRequest) -> HttpResponse:
+def index(request: HtmxRequest) -> HttpResponse:
     user = any_gm(request)
     form = PasteForm(posted(request))
     if long_text := request.FILES.get("long_text"):  # The page sends a very long paste as a file.
@@ -44,7 +45,7 @@ def index(request: HttpRequest) -> HttpResponse:
         except Refusal as refusal:
             form.add_error("text", str(refusal))
     found = _found(user, request.GET.get("q", ""), request.GET.get("page"))
-    if request.method == "GET" and request.headers.get("HX-Request"):
+    if request.method == "GET" and request.htmx:
         part = "rows" if "page" in request.GET else "results"
         return render(request, f"encounters/bestiary.html#{part}", found)
     limits = {
