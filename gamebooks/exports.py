@@ -11,6 +11,7 @@ from gamebooks import twine
 from gamebooks.display import saga
 from gamebooks.library import shelf
 from gamebooks.models import Edition, Playthrough
+from gamebooks.upgrades import as_utf8
 from rules.refusal import Refusal
 from sheets.models import Barbarian
 
@@ -46,12 +47,12 @@ def _find_or_make(row: dict[str, Any], ids: s.Ids) -> Edition:
     """The book is read as an upload is, and is known by its text alone."""
     row = EDITION({"reader": 1} | row, ids)
     try:
-        source = base64.b64decode(row["source"], validate=True)
+        source = as_utf8(base64.b64decode(row["source"], validate=True))
         # A barbarian who moves holds the write lock, and a long book takes seconds to read.
         same = Edition.objects.filter(source=source, story=row["story"], reader=row["reader"])
         if known := same.defer("source").first():
             return known
-        story = shelf.read(source, row["story"], row["reader"])
+        story = shelf.read(source.decode(), row["story"], row["reader"])
     except (Refusal, ValueError) as error:
         raise s.Misshapen(f"isn't a gamebook ({error})") from None
     return shelf.edition_of(story)

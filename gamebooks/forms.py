@@ -9,7 +9,7 @@ from campaigns.models import Campaign, Member, User
 from gamebooks import twine
 from gamebooks.library import shelf
 from gamebooks.models import Book, Edition
-from gamebooks.twine.decoding import decode
+from gamebooks.twine.source import clean_text
 from rules.refusal import Refusal
 from sheets.barbarians import actions
 from sheets.barbarians.forms import Name, Once
@@ -88,6 +88,7 @@ class StoryForm(Form):
     )
     place = forms.IntegerField(widget=forms.HiddenInput, required=False, min_value=0)
     story: shelf.Story
+    encoding_warning = ""
 
     def clean(self) -> None:
         if self.errors:
@@ -95,12 +96,16 @@ class StoryForm(Form):
         file, text, place = (self.cleaned_data[name] for name in ("file", "text", "place"))
         if file is None and not text.strip():
             raise ValidationError({"file": "Choose a file, or paste a story."})
-        # A byte over the limit is enough to be refused. Browsers send line breaks as CRLF.
-        source = file.read(twine.MAX_BYTES + 1) if file else text.replace("\r\n", "\n").encode()
         try:
-            self.story = shelf.read(source, None if file else place)
+            if file:
+                # A byte over the limit is enough to be refused.
+                upload = twine.read_upload(file.read(twine.MAX_BYTES + 1))
+                text, place, self.encoding_warning = upload.text, None, upload.warning
+            else:
+                text = text.replace("\r\n", "\n")  # Browsers send line breaks as CRLF.
+            self.story = shelf.read(text, place)
         except twine.SeveralStories as archive:
-            self._ask_which(archive, source)
+            self._ask_which(archive, text)
         except Refusal as refusal:
             self.add_error("file" if file else "text", str(refusal))
         else:
@@ -109,12 +114,12 @@ class StoryForm(Form):
     def check_story(self) -> None:
         """A chance to ask about the story that was read."""
 
-    def send_back(self, source: bytes, **answers: object) -> None:
+    def send_back(self, text: str, **answers: object) -> None:
         """A browser won't send the file a second time, so it comes back as a paste."""
-        self.data = {"seen": self.data.get("seen"), "text": decode(source)} | answers
+        self.data = {"seen": self.data.get("seen"), "text": clean_text(text)} | answers
 
-    def _ask_which(self, archive: twine.SeveralStories, source: bytes) -> None:
-        self.send_back(source)
+    def _ask_which(self, archive: twine.SeveralStories, text: str) -> None:
+        self.send_back(text)
         self.fields["place"].label = "Which story?"
         self.fields["place"].widget = forms.Select(choices=enumerate(archive.titles))
         self.add_error("place", f"This archive holds {len(archive.titles)} stories. Pick one.")
@@ -146,7 +151,7 @@ class AddBookForm(StoryForm):
         note = "It stays shared, and games under way go on"
         choices = {key: _described(f"Replace “{titles[key]}”", note) for key in keys}
         choices[KEEP_BOTH] = _described("Keep both", "It is another book")
-        self.send_back(self.story.source, place=self.story.place, replaces=keys[0])
+        self.send_back(self.story.text, place=self.story.place, replaces=keys[0])
         self.fields["replaces"].widget = forms.RadioSelect(choices=choices.items())
         self.fields["text"].widget = forms.HiddenInput()
         del self.fields["file"]
@@ -160,7 +165,7 @@ class ReplaceBookForm(StoryForm):
         super().__init__(data, files, initial={"seen": edition.digest})
         self.edition = edition
         # Twee that is short enough can be mended where it is checked.
-        text = decode(bytes(edition.source))
+        text = clean_text(edition.text)
         if len(text) <= MOST_EDITED and not text.lstrip().startswith("<"):
             self.initial["text"] = text
             self.fields["text"].label = "Or edit it here"
@@ -169,7 +174,7 @@ class ReplaceBookForm(StoryForm):
     def check_story(self) -> None:
         outdated_page = self.cleaned_data["seen"] not in ("", self.edition.digest)
         if outdated_page and not self.story.has_the_words_of(self.edition):
-            self.send_back(self.story.source, place=self.story.place, seen=self.edition.digest)
+            self.send_back(self.story.text, place=self.story.place, seen=self.edition.digest)
             self.add_error(
                 "text", "The book was replaced since you opened this page. Send again to use yours."
             )

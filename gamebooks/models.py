@@ -8,7 +8,7 @@ from sheets.models import Barbarian
 
 
 class Edition(models.Model):
-    """One version of a story, exactly as it was uploaded. Its text never changes."""
+    """One version of a story, as it was uploaded but in UTF-8. Its text never changes."""
 
     digest = models.CharField(max_length=64, unique=True)
     source = models.BinaryField()
@@ -21,6 +21,10 @@ class Edition(models.Model):
 
     def __str__(self) -> str:
         return self.title
+
+    @property
+    def text(self) -> str:
+        return bytes(self.source).decode()
 
 
 class Book(models.Model):

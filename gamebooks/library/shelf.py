@@ -12,7 +12,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from campaigns.models import Member, User
 from gamebooks import twine
 from gamebooks.models import Book, Edition
-from gamebooks.twine.decoding import decode
+from gamebooks.twine.source import clean_text
 from rules.refusal import Refusal
 
 MOST_BOOKS = 100
@@ -24,11 +24,15 @@ SHIPPED = {path.stem: path for path in sorted(Path(__file__).parents[1].glob("bo
 class Story:
     """A file that has been read, and is a story."""
 
-    source: bytes
+    text: str
     place: int | None
     reader: int
     title: str
     ifid: str
+
+    @property
+    def source(self) -> bytes:
+        return self.text.encode()
 
     @property
     def digest(self) -> str:
@@ -38,7 +42,7 @@ class Story:
 
     def has_the_words_of(self, edition: Edition) -> bool:
         """However each file was saved."""
-        return self.place == edition.story and decode(self.source) == decode(bytes(edition.source))
+        return self.place == edition.story and clean_text(self.text) == clean_text(edition.text)
 
 
 @dataclass(frozen=True)
@@ -51,16 +55,16 @@ class Listing:
     url: str = ""
 
 
-def read(source: bytes, place: int | None = None, reader: int = twine.READER) -> Story:
-    found = twine.read(source, place, reader)
-    return Story(source, place, reader, found.book.title[:120], found.ifid.upper()[:64])
+def read(text: str, place: int | None = None, reader: int = twine.READER) -> Story:
+    found = twine.read(text, place, reader)
+    return Story(text, place, reader, found.book.title[:120], found.ifid.upper()[:64])
 
 
 @lru_cache(maxsize=16)
 def reading(digest: str) -> twine.Reading:
     """An edition, parsed and checked. A digest always means the same text."""
     edition = Edition.objects.get(digest=digest)
-    return twine.read(bytes(edition.source), edition.story, edition.reader)
+    return twine.read(edition.text, edition.story, edition.reader)
 
 
 @lru_cache(maxsize=256)
@@ -70,7 +74,7 @@ def is_outdated(digest: str) -> bool:
     if edition.reader == twine.READER:
         return False
     try:
-        return twine.read(bytes(edition.source), edition.story).book != reading(digest).book
+        return twine.read(edition.text, edition.story).book != reading(digest).book
     except Refusal:
         return False
 
@@ -157,7 +161,7 @@ def _playable(user: User) -> QuerySet[Book]:
 
 @cache
 def _shipped(key: str) -> Story:
-    return read(SHIPPED[key].read_bytes())
+    return read(SHIPPED[key].read_bytes().decode())
 
 
 def edition_of(story: Story) -> Edition:

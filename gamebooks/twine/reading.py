@@ -5,11 +5,11 @@ from typing import TypedDict
 
 from gamebooks.twine import hidden
 from gamebooks.twine.at_lines import KNOWN_AT_LINE
-from gamebooks.twine.decoding import WANTED, decode
 from gamebooks.twine.links import Targets
 from gamebooks.twine.passages import PassageBuilder
 from gamebooks.twine.problems import Problem, Problems, in_order
 from gamebooks.twine.routes import check_routes
+from gamebooks.twine.source import WANTED, clean_text, read_upload
 from gamebooks.twine.story import RawPassage, Story, quoted, refuse_too_many, tidy
 from gamebooks.twine.story_formats import as_plain_twine
 from gamebooks.twine.twee import HEADER, read_twee
@@ -44,14 +44,14 @@ class Report(TypedDict):
     win_chance: float | None
 
 
-def read(source: bytes | str, story: int | None = None, reader: int = READER) -> Reading:
+def read(text: str, story: int | None = None, reader: int = READER) -> Reading:
     """Read and check Twee 3 or Twine 2 HTML, uploaded or pasted.
 
     Raises `Refusal` for what is no story or is over a limit, and `SeveralStories` for an archive
     unless `story` picks one.
     """
     problems = Problems()
-    parsed = _parse(decode(source), story, problems)
+    parsed = _parse(clean_text(text), story, problems)
     is_comment: hidden.CommentRule = hidden.always
     if reader > 1:
         parsed = as_plain_twine(parsed, problems)
@@ -72,13 +72,16 @@ def read(source: bytes | str, story: int | None = None, reader: int = READER) ->
     return Reading(book, in_order(problems.errors), in_order(problems.warnings), parsed.ifid)
 
 
-def report(source: bytes | str, story: int | None = None) -> Report:
+def report(upload: bytes, story: int | None = None) -> Report:
     """What `check_gamebook --json` prints. Never raises: a refusal is its one error."""
     try:
-        reading = read(source, story)
+        file = read_upload(upload)
+        reading = read(file.text, story)
     except Refusal as refusal:
         return unread(str(refusal))
     warnings, win_chance = [str(warning) for warning in reading.warnings], None
+    if file.warning:
+        warnings.insert(0, file.warning)
     if reading.errors:
         warnings.append(f"{NO_WIN_CHANCE} Mend the errors first, since they change the odds.")
     else:

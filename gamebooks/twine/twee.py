@@ -4,8 +4,8 @@ import json
 import re
 from itertools import islice
 
-from gamebooks.twine.decoding import printable
 from gamebooks.twine.problems import Problems
+from gamebooks.twine.source import printable
 from gamebooks.twine.story import MAX_PASSAGES, RawPassage, Story, refuse_too_many, tidy
 
 HEADER = re.compile(r"^::(.*)", re.MULTILINE)

@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from gamebooks.twine.decoding import printable
+from gamebooks.twine.source import printable
 from gamebooks.twine.story import (
     MAX_PASSAGES,
     RawPassage,

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 
 from campaigns.views.accounts import form_page, form_view, posted
 from campaigns.web.access import signed_in
-from gamebooks.forms import AddBookForm, ReplaceBookForm, SharingForm
+from gamebooks.forms import AddBookForm, ReplaceBookForm, SharingForm, StoryForm
 from gamebooks.library import odds, shelf
 from gamebooks.models import Book
 from rules.refusal import Refusal
@@ -23,10 +23,18 @@ def _my_book(request: HttpRequest, book_id: int) -> Book:
     return book
 
 
+def _name_the_encoding(request: HttpRequest, form: StoryForm) -> None:
+    """Now or never, since a story is stored, or sent back with a question, as UTF-8."""
+    form.is_valid()
+    if form.encoding_warning:
+        messages.warning(request, form.encoding_warning)
+
+
 @form_view
 def index(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
     form = AddBookForm(posted(request), request.FILES or None, user)
+    _name_the_encoding(request, form)
     if form.is_valid():
         if form.earlier and form.earlier.edition.digest != form.story.digest:
             return _replace(request, form.earlier, form.story)
@@ -42,6 +50,7 @@ def check(request: HttpRequest, book_id: int) -> HttpResponse:
     """A POST replaces the book."""
     book = _my_book(request, book_id)
     form = ReplaceBookForm(posted(request), request.FILES or None, book.edition)
+    _name_the_encoding(request, form)
     if form.is_valid():
         return _replace(request, book, form.story)
     return form_page(
@@ -62,7 +71,7 @@ def reread(request: HttpRequest, book_id: int) -> HttpResponse:
     book = _my_book(request, book_id)
     if not shelf.is_outdated(book.edition.digest):
         return redirect(book)
-    return _replace(request, book, shelf.read(bytes(book.edition.source), book.edition.story))
+    return _replace(request, book, shelf.read(book.edition.text, book.edition.story))
 
 
 def _replace(request: HttpRequest, book: Book, story: shelf.Story) -> HttpResponse:

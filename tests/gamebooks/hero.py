@@ -46,7 +46,7 @@ def browser_of(user):
 
 
 def shelve(user, source=FORD):
-    return shelf.add(user, shelf.read(source.encode()))
+    return shelf.add(user, shelf.read(source))
 
 
 def alone(source=None, *, user=None, **start):

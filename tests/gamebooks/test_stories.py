@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from gamebooks.twine import SeveralStories, read, render
+from gamebooks.twine import SeveralStories, read, read_upload, render
 from rules import gamebook
 from rules.barbarian import Kind, StepKind
 from rules.dice import RandomDice
@@ -19,7 +19,7 @@ REAL = os.environ.get("WARDRUM_REAL_CASES")
 
 @pytest.fixture(scope="module")
 def ours():
-    return read((ROOT / "gamebooks/books/the-stolen-river.twee").read_bytes())
+    return read((ROOT / "gamebooks/books/the-stolen-river.twee").read_text("utf-8"))
 
 
 def wander(book, seed, taps=200):
@@ -77,9 +77,12 @@ def test_other_peoples_stories_open_and_play():
     assert files
     for file in files:
         try:
-            readings = [read(file.read_bytes())]
+            readings = [read(read_upload(file.read_bytes()).text)]
         except SeveralStories as archive:
-            readings = [read(file.read_bytes(), place) for place in range(len(archive.titles))]
+            readings = [
+                read(read_upload(file.read_bytes()).text, place)
+                for place in range(len(archive.titles))
+            ]
         for reading in readings:
             book = reading.book
             assert book.title != "Untitled", file

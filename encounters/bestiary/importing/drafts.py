@@ -97,7 +97,8 @@ def _read(draft: Draft) -> Draft:
     try:
         reading = entry.read()
     except Refusal as refusal:
-        draft.state, draft.name, draft.problem = State.UNREADABLE, entry.title, str(refusal)
+        draft.state, draft.name = State.UNREADABLE, entry.title
+        draft.problem = f"{refusal} {entry.remark}".strip()  # A misjudged encoding may be why.
         draft.fingerprint = monster_rows.fingerprint(StatBlock(draft.name, special=entry.text))
         if isinstance(refusal, Question):
             draft.state, draft.answers = State.ASKING, [asdict(a) for a in refusal.answers]

@@ -4,8 +4,8 @@ import re
 from dataclasses import replace
 from pathlib import PurePath
 
+from campaigns.system import text_files
 from encounters.bestiary.importing import foundry, spreadsheets
-from encounters.bestiary.importing.decoding import decode
 from encounters.bestiary.statblocks import Excerpt, split_blocks
 from encounters.bestiary.statblocks.excerpts import MAX_MONSTERS, TooMany
 from encounters.bestiary.statblocks.reader import NAMELESS
@@ -36,7 +36,13 @@ def read_file(data: bytes, name: str = "") -> list[Excerpt]:
             raise Refusal(reason)
     if data.startswith(b"PK\x03\x04"):
         return _within_limit(spreadsheets.read_workbook(data))
-    entries = read_text(decode(data), PurePath(name).suffix.lower())
+    try:
+        file = text_files.decode(data)
+    except text_files.NotText:
+        raise Refusal("That isn't text, JSON, CSV or xlsx.") from None
+    entries = read_text(file.text, PurePath(name).suffix.lower())
+    if file.warning:
+        entries = [_warned(entry, file.warning) for entry in entries]
     if len(entries) == 1 and name and entries[0].title == NAMELESS:
         return [replace(entries[0], name=PurePath(name).stem)]  # As Obsidian names its notes.
     return entries
@@ -59,6 +65,13 @@ def read_text(text: str, suffix: str = "") -> list[Excerpt]:
     if len(text) > MAX_TEXT:
         raise Refusal("No stat block was found: nothing has both Hit Dice and an armour class.")
     return [Excerpt(text, "line 1", text.strip())]  # The reader says what it lacks.
+
+
+def _warned(entry: Excerpt, warning: str) -> Excerpt:
+    """A wrong guess at the encoding can spoil only what isn't ASCII."""
+    if all(part.isascii() for part in (entry.source, entry.text, entry.name, entry.notes)):
+        return entry
+    return replace(entry, remark=f"{entry.remark} {warning}".strip())
 
 
 def _within_limit(entries: list[Excerpt]) -> list[Excerpt]:

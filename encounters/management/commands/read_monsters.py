@@ -30,7 +30,8 @@ class Command(BaseCommand):
             try:
                 monsters.append(report(entry))
             except Refusal as refusal:
-                self.stderr.write(f"{file}, {entry.place}: {entry.title}: {refusal}")
+                reason = f"{refusal} {entry.remark}".strip()
+                self.stderr.write(f"{file}, {entry.place}: {entry.title}: {reason}")
         if not monsters:
             raise CommandError(f"No monster could be read from {file}.")
         self.stdout.write(json.dumps(monsters, indent=2))

@@ -37,7 +37,7 @@ def who(client):
 
 
 def story(title):
-    return shelf.read(f":: StoryTitle\n{title}\n\n:: Start\nIt ends.\n".encode())
+    return shelf.read(f":: StoryTitle\n{title}\n\n:: Start\nIt ends.\n")
 
 
 class TestSigningOut:

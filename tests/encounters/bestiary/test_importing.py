@@ -66,10 +66,19 @@ def actor(**changes):
 
 class TestSpreadsheets:
     @pytest.mark.parametrize(
-        "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252", "mac_roman", "cp850"]
+        "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252", "mac_roman"]
     )
     def test_encodings(self, encoding):
         assert brief(SHEET.encode(encoding)) == READ
+
+    @pytest.mark.parametrize(("name", "code_page"), [("Skřet", 1250), ("Гоблин", 1251)])
+    def test_an_encoding_that_is_not_unicode_is_named_where_it_matters(self, name, code_page):
+        sheet = SHEET.replace("Räuber", name)
+        accented, plain = read_file(sheet.encode(f"cp{code_page}"), "monsters.csv")
+        assert accented.read().block.name == name
+        assert accented.remarks.startswith(f"Read as Windows-{code_page}")
+        assert plain.remarks == ""
+        assert read_file(sheet.encode("utf-16"), "monsters.csv")[0].remarks == ""
 
     @pytest.mark.parametrize(
         "text",

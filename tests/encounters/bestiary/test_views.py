@@ -33,6 +33,13 @@ def shelf():
 
 
 class TestImporting:
+    @pytest.mark.parametrize("hit_dice", ["1", "lots"])
+    def test_the_preview_names_an_encoding_that_is_not_unicode(self, gm, hit_dice):
+        sheet = f"Name,AC,HD,Damage\nГоблин,6 [13],{hit_dice},1d6\n".encode("cp1251")
+        preview = text(bring(gm, caves=sheet))
+        assert "Гоблин" in preview
+        assert "Read as Windows-1251 (Cyrillic)" in preview
+
     def test_nothing_is_saved_until_the_preview_is_accepted(self, gm):
         assert "Add 2 to my bestiary" in text(bring(gm, TWO))
         assert not shelf()

@@ -1,10 +1,16 @@
 """Which book is which: another go, a changed upload, and what release 0.1.0 stored."""
 
+import base64
+import codecs
 import hashlib
 import re
 from html import unescape
+from importlib import import_module
+from types import SimpleNamespace
 
 import pytest
+from django.apps import apps
+from django.db import connection
 from django.urls import reverse
 
 from gamebooks.library import shelf
@@ -146,7 +152,7 @@ class TestWhatTheFirstReleaseStored:
         assert "go:Start:1" in alone(user=author, book=Book.objects.get().pk).offered
 
     def test_a_book_that_reads_the_same_is_left_in_peace(self, author):
-        book = shelf.add(author, shelf.read(FORD.encode(), reader=1))
+        book = shelf.add(author, shelf.read(FORD, reader=1))
         assert "Read it again" not in text(browser_of(author).get(book.get_absolute_url()))
 
     @pytest.mark.parametrize("by_the_release", [True, False])
@@ -156,3 +162,37 @@ class TestWhatTheFirstReleaseStored:
             file = resealed(file, lambda tables: tables["gamebooks.edition"][0].pop("reader"))
         copy = imported(Seat(MemberFactory()), file)
         self.assert_plays_as_it_did(Hero(copy, Barbarian.objects.latest("pk")))
+
+
+def door_story(name):
+    return f":: Start\n[[{name}]]\n:: {name} [victory]\nSun."
+
+
+@pytest.mark.parametrize(
+    ("stored", "door"),
+    [
+        (door_story("Café").encode("utf-8-sig"), "Café"),
+        (door_story("Café").encode("utf-16"), "Café"),
+        (door_story("Café").encode("utf-16-be"), "Café"),
+        (door_story("Café").encode("utf-32"), "Café"),
+        (door_story("Café").encode("cp1252"), "Café"),
+        (door_story("Гоблин").encode("cp1251"), "Ãîáëèí"),  # Its games know it by this name.
+        (door_story("Café ~").encode().replace(b"~", b"\x96"), "Café –"),
+        (codecs.BOM_UTF8 + door_story("Été").encode("cp1252"), "Été"),
+    ],
+)
+class TestWhatTheFirstReleaseStoredInAnotherEncoding:
+    def test_it_is_migrated_to_the_text_that_was_played(self, db, stored, door):
+        digest = hashlib.sha256(b"None:" + stored).hexdigest()
+        Edition.objects.create(digest=digest, source=stored, title="Untitled", reader=1)
+        migration = import_module("gamebooks.migrations.0003_sources_in_utf8")
+        migration.convert(apps, SimpleNamespace(connection=connection))
+        assert list(shelf.reading(digest).book.passages) == ["Start", door]
+
+    def test_its_export_is_imported_as_that_text(self, author, stored, door):
+        file = exported(alone(user=author, book=shelve(author, door_story("Door")).pk).seat)
+        as_released = {"source": base64.b64encode(stored).decode()}
+        file = resealed(file, lambda tables: tables["gamebooks.edition"][0].update(as_released))
+        imported(Seat(MemberFactory()), file)
+        edition = Playthrough.objects.latest("pk").edition
+        assert list(shelf.reading(edition.digest).book.passages) == ["Start", door]

@@ -4,7 +4,7 @@ from gamebooks.library import odds, shelf
 from tests.seat import text
 
 ONE_FIGHT = (
-    b":: Start\n@combat 2 Troll\n@win [[Won]]\n@lose [[Lost]]\n\n:: Won [victory]\n.\n\n:: Lost\n."
+    ":: Start\n@combat 2 Troll\n@win [[Won]]\n@lose [[Lost]]\n\n:: Won [victory]\n.\n\n:: Lost\n."
 )
 
 
@@ -16,5 +16,5 @@ def test_the_author_sees_the_exact_chance_and_it_is_worked_out_once(gm, monkeypa
 
 
 def test_a_book_with_errors_is_told_why_it_has_none(gm):
-    book = shelf.add(gm.member.user, shelf.read(b":: Start\n[[Nowhere]]"))
+    book = shelf.add(gm.member.user, shelf.read(":: Start\n[[Nowhere]]"))
     assert "Mend the errors first" in text(gm.client.get(book.get_absolute_url()))

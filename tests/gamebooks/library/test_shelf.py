@@ -190,3 +190,17 @@ def test_an_edit_made_on_an_outdated_page_is_refused_once_and_kept(author):
     assert "replaced since" in text(refused)
     send(author, to=url, **fields(refused))
     assert bytes(Book.objects.get().edition.source).endswith(b"Two.")
+
+
+def test_the_check_page_names_an_encoding_that_is_not_unicode(author):
+    story = ":: StoryTitle\nГоблин\n:: Start [victory]\nSun."
+    assert "Read as Windows-1251 (Cyrillic)" in text(send(author, story.encode("cp1251")))
+    assert str(Book.objects.get()) == "Гоблин"
+    assert "Read as" not in text(send(author, story.encode("utf-16")))
+
+
+def test_a_file_within_the_limit_may_grow_past_it_as_utf8(author):
+    story = ":: Start [victory]\nSun.\n:: Notes [script]\n" + "Гоблин идёт домой\n" * 200_000
+    assert len(story) < twine.MAX_BYTES < len(story.encode())
+    send(author, story.encode("cp1251"))
+    assert Book.objects.get().edition.text == story

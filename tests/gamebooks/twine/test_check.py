@@ -94,7 +94,8 @@ def test_a_hopeless_story_gets_a_list_that_ends():
 
 
 def test_the_report():
-    assert json.loads(json.dumps(report(f":: StoryTitle\nFord\n:: Start\n[[End]] [[X]]{END}"))) == {
+    story = f":: StoryTitle\nFord\n:: Start\n[[End]] [[X]]{END}"
+    assert json.loads(json.dumps(report(story.encode()))) == {
         "title": "Ford",
         "passages": 2,
         "errors": ["Passage “Start”, line 4: Broken link: no passage is called “X”."],
@@ -106,13 +107,14 @@ def test_the_report():
 
 
 def test_the_report_gives_the_chance_of_victory():
-    found = report(f":: Start\n@combat 2 Ape\n@win [[End]]\n@lose [[Ditch]]\n:: Ditch\nMud.{END}")
+    story = f":: Start\n@combat 2 Ape\n@win [[End]]\n@lose [[Ditch]]\n:: Ditch\nMud.{END}"
+    found = report(story.encode())
     assert (found["win_chance"], found["warnings"]) == (pytest.approx(11 / 27), [])
 
 
 def test_the_report_says_when_a_book_is_too_big_to_solve(monkeypatch):
     monkeypatch.setattr("gamebooks.twine.reading.solve", partial(solve, limits=Limits(states=1)))
-    found = report(f":: Start\n[[End]]{END}")
+    found = report(f":: Start\n[[End]]{END}".encode())
     assert (found["win_chance"], found["errors"]) == (None, [])
     assert "isn't given. This book has more than 1 states" in found["warnings"][0]
 

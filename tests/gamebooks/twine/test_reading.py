@@ -1,11 +1,10 @@
-import codecs
 import random
 from contextlib import suppress
 from html import escape
 
 import pytest
 
-from gamebooks.twine import MAX_BYTES, SeveralStories, read, render, report
+from gamebooks.twine import MAX_BYTES, SeveralStories, read, read_upload, render, report
 from rules.refusal import Refusal
 
 STORY = """:: StoryTitle
@@ -17,6 +16,10 @@ Café of Skulls
 :: Dénouement [victory]
 Sun.
 """
+
+
+def uploaded(data):
+    return read(read_upload(data).text)
 
 
 def page(title, *passages, start=1):
@@ -33,12 +36,16 @@ def page(title, *passages, start=1):
     "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 )
 def test_a_story_reads_the_same_however_it_was_saved(encoding, line_end):
-    assert read(STORY.replace("\n", line_end).encode(encoding)) == read(STORY)
+    assert uploaded(STORY.replace("\n", line_end).encode(encoding)) == read(STORY)
 
 
-def test_windows_text_pasted_into_utf8_spoils_nothing_else():
-    mixed = codecs.BOM_UTF8 + STORY.encode().replace("“".encode(), b"\x93")
-    assert read(mixed) == read(STORY)
+@pytest.mark.parametrize(("title", "code_page"), [("Skřet", 1250), ("Гоблин", 1251)])
+def test_the_report_names_an_encoding_that_is_not_unicode(title, code_page):
+    story = f":: StoryTitle\n{title}\n:: Start [victory]\nSun.\n"
+    found = report(story.encode(f"cp{code_page}"))
+    assert found["title"] == title
+    assert found["warnings"][0].startswith(f"Read as Windows-{code_page}")
+    assert found["warnings"][1:] == report(story.encode("utf-16"))["warnings"]
 
 
 def test_a_stray_control_code_is_dropped():
@@ -132,7 +139,7 @@ def test_a_link_in_a_sentence_keeps_its_words_and_a_list_of_links_does_not():
 )
 def test_a_refusal_names_its_cause(source, cause):
     with pytest.raises(Refusal, match=cause):
-        read(source)
+        uploaded(source if isinstance(source, bytes) else source.encode())
 
 
 def test_a_story_at_the_limit_is_read():
@@ -151,7 +158,7 @@ def test_mangled_stories_are_read_or_refused_but_never_crash():
             text = text[:at] + rng.choice(scraps) + text[at + rng.randrange(4) :]
         source = text.encode(rng.choice(["utf-8", "utf-16-be"]), "surrogatepass")
         with suppress(Refusal):
-            for passage in read(source).book.passages.values():
+            for passage in uploaded(source).book.passages.values():
                 render(passage.prose).encode()
             opened += 1
         found = report(source)
