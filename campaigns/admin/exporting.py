@@ -51,7 +51,6 @@ class CharacterActions(ExportActions):
     export_actions = ("export", "move")
 
     def characters(self, request: HttpRequest, rows: QuerySet[Any]) -> QuerySet[Any]:
-        catalogue.discover()
         (only,) = (sort.only for sort in catalogue.characters.values() if sort.model is self.model)
         if (found := rows.filter(only)).count() < rows.count():
             self.message_user(request, "Monsters stay with their campaign.", messages.WARNING)

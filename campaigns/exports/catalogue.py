@@ -1,6 +1,6 @@
 """What an export carries: every model of play state, and what its app has said about it.
 
-An app says it in a module named `exports`, which is found as `admin` is.
+An app says it in a module named `exports`, which is found at start-up as `admin` is.
 """
 
 import re
@@ -11,7 +11,6 @@ from typing import Any
 
 from django.apps import apps
 from django.db import models
-from django.utils.module_loading import autodiscover_modules
 
 from campaigns.exports.shapes import Ids, Shape, Values
 from campaigns.models import Campaign, Entry, GameRow, Member, User
@@ -68,15 +67,7 @@ def declare(model: Model, **how: Any) -> None:
     declared[model] = Carried(**how)
 
 
-@cache
-def discover() -> None:
-    from campaigns.exports import campaign_and_log  # noqa: F401
-
-    autodiscover_modules("exports")
-
-
 def about(model: Model) -> Carried:
-    discover()
     return declared.get(model, Carried())
 
 

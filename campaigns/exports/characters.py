@@ -61,7 +61,6 @@ def _arrive(
 
 
 def _sort_of(document: files.Document) -> catalogue.Character:
-    catalogue.discover()
     tables = document.get("tables")
     for sort in catalogue.characters.values():
         if isinstance(tables, dict) and label(sort.model) in tables:

@@ -40,7 +40,6 @@ def _owns(me: Member, character: Any) -> bool:
 
 
 def _my_character(me: Member, sort: str, pk: int) -> Any:
-    catalogue.discover()
     if sort not in catalogue.characters:
         raise Http404("There is no such kind of character.")
     kind = catalogue.characters[sort]
@@ -52,7 +51,6 @@ def _my_character(me: Member, sort: str, pk: int) -> Any:
 
 @page()
 def exports(me: Member, query: QueryDict) -> Page:
-    catalogue.discover()
     rows = [
         {
             "name": str(row),

@@ -20,7 +20,6 @@ def locked(monkeypatch):
 
     watch(exporting, "_tables")
     watch(checking, "tables")
-    catalogue.discover()
     monkeypatch.setattr(catalogue, "trials", [lambda campaign: seen.append(bool(real))])
     return seen
 

@@ -35,7 +35,6 @@ def test_every_json_field_and_outside_link_says_how_it_is_carried():
 
 
 def test_a_json_field_that_has_not_said_is_noticed(monkeypatch):
-    catalogue.discover()
     monkeypatch.delitem(catalogue.declared, Effect)
     assert "sheets.effect.held_by" in catalogue.unexplained()
 
