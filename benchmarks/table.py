@@ -17,10 +17,10 @@ BROWSER = {"Accept-Encoding": "gzip"}
 
 
 @contextmanager
-def serving(*options: str, database: str = "") -> Iterator[Server]:
+def serving(*options: str, database: str = "", root: Path = ROOT) -> Iterator[Server]:
     with (
         tempfile.TemporaryDirectory() as folder,
-        Server(Path(folder), *options, database=database, PYTHONPATH=str(ROOT)) as server,
+        Server(Path(folder), *options, database=database, PYTHONPATH=str(root)) as server,
     ):
         yield server
 
@@ -58,6 +58,14 @@ class Table:
 
     def undo(self) -> None:
         self.tracker = self.gm.tap(re.findall(r'"(/c/\d+/[^"]*undo/[^"]*)"', self.tracker)[0])
+
+    def in_a_melee(self) -> dict[str, Job]:
+        return {
+            "Tracker: roll an attack": self.roll_one,
+            "Tracker: undo it": self.undo,
+            "Tracker: roll a whole melee": lambda: self.press("resolve"),
+            "Tracker: undo all that": self.undo,
+        }
 
     def everyday(self) -> dict[str, Job]:
         """Each page is asked for after a write, as it is in play."""

@@ -11,14 +11,7 @@ from benchmarks.timing import in_turns, report
 def main() -> None:
     with serving() as server, baseline() as stock:
         table, melee = lay(server, 2)
-        jobs = {
-            "Baseline": stock,
-            **table.everyday(),
-            "Tracker: roll an attack": melee.roll_one,
-            "Tracker: undo it": melee.undo,
-            "Tracker: roll a whole melee": lambda: melee.press("resolve"),
-            "Tracker: undo all that": melee.undo,
-        }
+        jobs = {"Baseline": stock, **table.everyday(), **melee.in_a_melee()}
         # The warm-up also fills the 200 log entries that every page reads for Undo.
         report(in_turns(jobs, rounds=300, warm_up=70))
 
