@@ -2,6 +2,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import django
 import django_stubs_ext
 import environ
 from csp.constants import NONE, SELF
@@ -61,7 +62,6 @@ INSTALLED_APPS = [
     "axes",
     "crispy_forms",
     "crispy_bootstrap5",
-    "template_partials",
 ]
 
 MIDDLEWARE = [
@@ -87,17 +87,18 @@ MIDDLEWARE = [
 
 ROOT_URLCONF = "config.urls"
 
+_BUILTIN_TAGS = ["campaigns.templatetags.memo", "reference.links"]
+if django.VERSION < (6, 0):  # Which has template partials of its own.
+    INSTALLED_APPS.append("template_partials")
+    _BUILTIN_TAGS.append("template_partials.templatetags.partials")
+
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [ASSETS / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": [
-                "template_partials.templatetags.partials",
-                "campaigns.templatetags.memo",
-                "reference.links",
-            ],
+            "builtins": _BUILTIN_TAGS,
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",

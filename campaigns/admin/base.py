@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any
 
 from django.contrib import admin, messages
-from django.contrib.admin.utils import display_for_field
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import QuerySet
@@ -163,7 +162,9 @@ def _shown(row: Tracked, name: str) -> str:
     value = getattr(row, name)
     if isinstance(value, bool):
         return "yes" if value else "no"
-    return Truncator(display_for_field(value, row.field(name), "(empty)")).chars(60)
+    if row.field(name).choices and (label := getattr(row, f"get_{name}_display")()):
+        value = label
+    return "(empty)" if value in (None, "") else Truncator(str(value)).chars(60)
 
 
 def _say(act: Act, row: Tracked, what: str) -> None:

@@ -30,11 +30,10 @@ def copy(
     model: type[models.Model], source: BaseDatabaseWrapper, target: BaseDatabaseWrapper
 ) -> None:
     # In SQL, since saving a model would give `auto_now` fields today's date.
-    fields = model._meta.local_concrete_fields
-    quote = target.ops.quote_name
-    columns = ", ".join(quote(str(field.column)) for field in fields)
+    fields = model._meta.fields
+    columns = ", ".join(f'"{field.column}"' for field in fields)
     slots = ", ".join("%s" for _ in fields)
-    insert = f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({slots})"
+    insert = f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES ({slots})'
     stored = model._base_manager.using(source.alias).order_by("pk")
     rows = (
         [field.get_db_prep_save(value, target) for field, value in zip(fields, row, strict=True)]

@@ -6,7 +6,6 @@ from typing import Any
 import segno
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
-from django.http.request import split_domain_port
 from django.utils.safestring import SafeString
 
 from campaigns.system import lan
@@ -43,8 +42,7 @@ def qr_code(url: str) -> SafeString:
 
 def _sites(request: HttpRequest) -> list[str]:
     """Where a phone can reach this server."""
-    domain, _ = split_domain_port(request.get_host())
-    if lan.door is None or not _is_loopback(domain):
+    if lan.door is None or not _is_loopback(lan.host_name(request)):
         return [request.build_absolute_uri("/").rstrip("/")]
     addresses = lan.addresses() if lan.door.open_to_lan else []
     return [f"http://{address}:{lan.door.port}" for address in addresses]
@@ -52,6 +50,6 @@ def _sites(request: HttpRequest) -> list[str]:
 
 def _is_loopback(domain: str) -> bool:
     try:
-        return ipaddress.ip_address(domain.strip("[]")).is_loopback
+        return ipaddress.ip_address(domain).is_loopback
     except ValueError:
         return domain.rpartition(".")[2] == "localhost"

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from django.db import connection
+from django.db import connection, transaction
 from django.db.models import Q
 
 from campaigns.exports import catalogue, files
@@ -58,7 +58,7 @@ def _belongings(character: Any, *, secrets: bool) -> Tables:
 @contextmanager
 def _one_moment() -> Iterator[None]:
     """Every read sees the database as the first did, and no writer has to wait."""
-    if connection.in_atomic_block:  # An action, such as a move, has the campaign's lock already.
+    if not transaction.get_autocommit():  # An action, such as a move, has the lock already.
         yield
         return
     # Not `atomic`, which on SQLite takes the write lock.

@@ -47,11 +47,12 @@ class Relay(threading.Thread):
         self._repeat_at = 0.0
 
     def run(self) -> None:
+        import psycopg  # Only an install on PostgreSQL has it.
+
         while not self.stopping.is_set():
             try:
-                with connection.wrap_database_errors:
-                    self._listen()
-            except Error as error:
+                self._listen()
+            except (Error, psycopg.Error) as error:
                 if self.listening.is_set():
                     logger.warning("Lost the database, and reconnecting: %s", error)
             self.listening.clear()
