@@ -9,7 +9,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
-from campaigns.system.lan import host_name
+from campaigns.system.host_names import host_name
 
 Handler = Callable[[HttpRequest], HttpResponse]
 

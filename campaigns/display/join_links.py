@@ -9,6 +9,7 @@ from django.http import HttpRequest
 from django.utils.safestring import SafeString
 
 from campaigns.system import lan
+from campaigns.system.host_names import host_name
 from campaigns.web.access import signed_in
 
 
@@ -42,7 +43,7 @@ def qr_code(url: str) -> SafeString:
 
 def _sites(request: HttpRequest) -> list[str]:
     """Where a phone can reach this server."""
-    if lan.door is None or not _is_loopback(lan.host_name(request)):
+    if lan.door is None or not _is_loopback(host_name(request)):
         return [request.build_absolute_uri("/").rstrip("/")]
     addresses = lan.addresses() if lan.door.open_to_lan else []
     return [f"http://{address}:{lan.door.port}" for address in addresses]

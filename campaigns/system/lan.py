@@ -5,7 +5,6 @@ from typing import Protocol
 
 import ifaddr
 from django.conf import settings
-from django.http import HttpRequest
 
 from campaigns.models import Install
 from rules.refusal import Refusal
@@ -57,11 +56,3 @@ def addresses() -> list[str]:
 def _is_virtual(adapter: str) -> bool:
     hints = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "virtual", "tun", "tailscale")
     return any(hint in adapter for hint in hints)
-
-
-def host_name(request: HttpRequest) -> str:
-    """The name or address that was asked for, without its port. Django has checked its form."""
-    host = request.get_host().lower()
-    if host.startswith("["):
-        return host[1:].partition("]")[0]
-    return host.partition(":")[0].removesuffix(".")
