@@ -4,6 +4,7 @@ import pytest
 from django.apps import apps
 from django.core.cache import cache
 from django.db import connection
+from django.template.defaulttags import URLNode
 from hypothesis import settings
 
 from campaigns import watching
@@ -72,6 +73,20 @@ def _nothing_is_remembered():
     """Throttles count in the cache, and a rolled-back campaign's id and revision come again."""
     cache.clear()
     watching.forget()
+
+
+@pytest.fixture(autouse=True)
+def _every_url_reverses(monkeypatch):
+    """`{% url … as name %}` hides a failure, which the admin's own templates rely on."""
+    render = URLNode.render
+
+    def strictly(node, context):
+        html = render(node, context)
+        if node.asvar and "site-packages" not in node.origin.name:
+            assert context[node.asvar], f"{node.origin.name}: {node.token.contents}"
+        return html
+
+    monkeypatch.setattr(URLNode, "render", strictly)
 
 
 @pytest.fixture

@@ -56,7 +56,7 @@ def make_ways_in(
 def ways_in(source: admin.ModelAdmin[Any], request: HttpRequest, seed: str) -> HttpResponse:
     found = sign_in_links.ways_back_in(_for_this_admin(request, seed))
     ways = [join_links.to(request, path) | {"name": describe(user)} for user, path in found.items()]
-    return _page(source, request, "admin/ways_in.html", "Sign-in links", ways=ways)
+    return _page(source, request, "admin/sign_in_links.html", "Sign-in links", ways=ways)
 
 
 def _for_this_admin(request: HttpRequest, seed: str) -> str:

@@ -33,7 +33,7 @@ class Viewer:
     undo: LogItem | None
     redo: LogItem | None
     players_live: int = 0
-    knocks: tuple[SeatRequest, ...] = ()
+    seat_requests: tuple[SeatRequest, ...] = ()
 
 
 def viewer(me: Member, history: History) -> Viewer:
@@ -52,11 +52,13 @@ def viewer(me: Member, history: History) -> Viewer:
         undo=history.to_undo,
         redo=history.to_redo,
         players_live=len(hub.players_here(campaign.pk)) if me.is_gm else 0,
-        knocks=tuple(SeatRequest(*row) for row in _knocks(campaign.pk)) if me.is_gm else (),
+        seat_requests=tuple(SeatRequest(*row) for row in _seat_requests(campaign.pk))
+        if me.is_gm
+        else (),
     )
 
 
 @prepared
-def _knocks(campaign_id: int) -> QuerySet[Reclaim, tuple[int, str, str, str]]:
+def _seat_requests(campaign_id: int) -> QuerySet[Reclaim, tuple[int, str, str, str]]:
     waiting = Reclaim.objects.filter(campaign=campaign_id).order_by("pk")
     return waiting.values_list("pk", "member__name", "code", "member__role")

@@ -47,7 +47,7 @@ def suggest_foes(me: Member, query: QueryDict, fight_id: int) -> Page:
     except Refusal:  # It is only half typed.
         kinds = []
     adds = [f"{foes.title} (made up)" if foes.made_up else foes.title for foes in kinds]
-    return Page("encounters/suggestions.html", {"adds": adds, "suggestions": suggest(text, known)})
+    return Page("encounters/suggest_foes.html", {"adds": adds, "suggestions": suggest(text, known)})
 
 
 @require_POST
@@ -73,7 +73,9 @@ def _preview(me: Member, sent: QueryDict, fight_id: int, *, corrected: bool) -> 
         _arrive(act, roster, [kind.corrected() for kind in form.kinds], form.cleaned_data["side"])
 
     context = {"campaign_id": me.campaign_id, "fight_id": fight_id, "sides": roster.sides}
-    return Editor("What was read", form, save, template="encounters/arrivals.html", context=context)
+    return Editor(
+        "What was read", form, save, template="encounters/preview_foes.html", context=context
+    )
 
 
 def _arrive(

@@ -96,8 +96,11 @@ def edit_group(me: Member, data: QueryDict | None, fight_id: int, group_id: int)
         unit.name,
         form,
         lambda act: reordering.edit_group(act, roster, unit, form.edits()),
-        template="encounters/group.html",
+        template="encounters/edit_group.html",
         context={
+            "campaign_id": me.campaign_id,
+            "fight_id": fight_id,
+            "group_id": group_id,
             "checks_morale": first.kind != "character",
             "sheet": "" if unit.members[1:] else first.get_absolute_url(),
         },

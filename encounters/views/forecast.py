@@ -47,7 +47,7 @@ class WhatIfForm(forms.Form):
 def forecast(me: Member, query: QueryDict, fight_id: int) -> Page:
     roster = open_fight(me, fight_id)
     context = {
-        "url": roster.fight.get_absolute_url(),
+        "fight_id": fight_id,
         "name": roster.fight.name,
         "foes": _foes(roster),
         "tactics": IN_WORDS,
@@ -72,7 +72,13 @@ def start(request: HttpRequest, campaign_id: int, fight_id: int) -> HttpResponse
         token = forecasts.start(me.user_id, scene, seed=f"{campaign_id}:{fight_id}")
     except Refusal as refusal:
         return refuse(request, refusal)
-    context = {"url": roster.fight.get_absolute_url(), "token": token, "runs": 0, "of": RUNS}
+    context = {
+        "campaign_id": campaign_id,
+        "fight_id": fight_id,
+        "token": token,
+        "runs": 0,
+        "of": RUNS,
+    }
     return render(request, "encounters/forecast_result.html", context)
 
 
@@ -81,7 +87,8 @@ def progress(me: Member, query: QueryDict, fight_id: int, token: str) -> Page:
     fight = find_fight(me, fight_id)
     tally = forecasts.progress(me.user_id, token)
     context: dict[str, Any] = {
-        "url": fight.get_absolute_url(),
+        "campaign_id": me.campaign_id,
+        "fight_id": fight_id,
         "of": RUNS,
         "stopped": tally is None,
     }

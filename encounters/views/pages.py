@@ -51,7 +51,7 @@ def fight(me: Member, query: QueryDict) -> Page | str:
     mine.sort(key=lambda who: (who.creature.dead, who.creature.kind))
     parts = player_view.my_parts(roster, [who.creature.pk for who in mine])
     context = {
-        "tracker_url": roster.fight.get_absolute_url(),
+        "fight_id": roster.fight.pk,
         "fight": player_view.seen_fight(roster, set(parts)),
         "my_go": any(part["tasks"] for part in parts.values()),
         "reserves": [name for pk, name in access.names_run_by(me.pk) if pk not in parts],
@@ -59,15 +59,14 @@ def fight(me: Member, query: QueryDict) -> Page | str:
         "shield_offers": shield_offers(mine, me),
         "mine": [
             {
-                "c": roster.card(who),
-                "url": who.creature.get_absolute_url(),
+                "card": roster.card(who),
                 "curse": skills_and_curse.curse_card(who, campaign.clock),
                 **parts.get(who.creature.pk, {}),
             }
             for who in mine
         ],
     }
-    return Page("encounters/fight.html", context)
+    return Page("encounters/player_view.html", context)
 
 
 @page()
@@ -101,7 +100,7 @@ def tracker(me: Member, query: QueryDict, fight_id: int) -> Page:
     split = 1 if sum(not who.creature.is_monster for who in everyone) <= SMALL_PARTY else len(foes)
     party = access.living_names(me.campaign_id)
     context = {
-        "url": fight.get_absolute_url(),
+        "fight_id": fight.pk,
         "fight": {"name": fight.name, "state": fight.state, "round": fight.round},
         "token": roster.token,
         "rail": gm_tracker.rail(roster),

@@ -69,8 +69,11 @@ def release(me: Member, data: QueryDict | None, fight_id: int, casting_id: int) 
         "It goes off",
         rolls=True,
         suggestions=conditions.COMMON,
-        template="encounters/spell.html",
+        template="encounters/release_spell.html",
         context={
+            "campaign_id": me.campaign_id,
+            "fight_id": fight_id,
+            "casting_id": casting_id,
             "guide": f"{' + '.join(casting.words)}, as level {level}: {display.guide(level)}"
             * bool(casting.words),
             "damage": f"{words.guide(level).damage_dice}d6",

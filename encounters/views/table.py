@@ -107,9 +107,8 @@ def powers(me: Member, query: QueryDict) -> Page:
     who = next((each for each in everyone if each.has(ClassFeature.TURNING)), everyone[0])
     others = [c.pk for c in picked if c != who.creature and c.is_monster and not c.dead]
     context = {
-        "id": who.creature.pk,
+        "creature_id": who.creature.pk,
         "name": str(who.creature),
-        "url": who.creature.get_absolute_url(),
         "powers": skills_and_curse.powers(who, me.campaign.clock),
         "book": magic_cards.book(Caster.of(who)),
         "triggers": triggers(me),

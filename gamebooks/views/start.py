@@ -37,7 +37,7 @@ def front_door(request: HttpRequest) -> HttpResponse:
             form.add_error("book", str(refusal))
     return form_page(
         request,
-        "gamebooks/front_door.html",
+        "gamebooks/start.html",
         form=form,
         living=_living(user),
         recovery_code=sign_in_links.recovery_code(user),

@@ -144,7 +144,6 @@ def at_the_gates(me: Member) -> list[dict[str, Any]]:
         {
             "id": creature.pk,
             "name": str(creature),
-            "url": creature.get_absolute_url(),
             "odds": {fate: f"{float(chance):.0%}" for fate, chance in dying.chances().items()},
             "mine": access.runs(me, creature),
             **{name: getattr(visit, name) for name in ("vision", "last_breath", "bargain")},

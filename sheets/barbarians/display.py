@@ -61,7 +61,7 @@ def at_the_table(me: Member) -> list[dict[str, Any]]:
         card(barbarian)
         | {
             "player": str(barbarian.player or ""),
-            "url": barbarian.get_absolute_url() if access.runs(me, barbarian) else "",
+            "mine": access.runs(me, barbarian),
         }
         for barbarian in _barbarians(me.campaign_id)
     ]
@@ -69,7 +69,7 @@ def at_the_table(me: Member) -> list[dict[str, Any]]:
 
 def on_the_screen(me: Member) -> list[dict[str, Any]]:
     """The living, with no way into their sheets."""
-    return [shown | {"url": ""} for shown in at_the_table(me) if not shown["dead"]]
+    return [shown | {"mine": False} for shown in at_the_table(me) if not shown["dead"]]
 
 
 def fallen(me: Member) -> list[dict[str, Any]]:

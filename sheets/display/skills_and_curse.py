@@ -17,7 +17,7 @@ def powers(who: Stats, clock: int) -> dict[str, Any]:
     return {
         "curse": curse_card(who, clock),
         "skills": skills.thief_skills(who, own),
-        "knacks": [
+        "own_skills": [
             {n: getattr(k, n) for n in ("id", "name", "roll", "count", "most")} for k in own
         ],
         "turning": _turning(who) if who.has(ClassFeature.TURNING) else [],

@@ -85,7 +85,6 @@ def fallen(me: Member, query: QueryDict) -> Page:
     tombs = [
         {
             "id": creature.pk,
-            "url": creature.get_absolute_url(),
             "name": str(creature),
             "calling": cards.calling(who),
             "player": str(creature.player or ""),

@@ -41,7 +41,7 @@ def playing(me: Member, data: QueryDict | None, creature_id: int) -> Editor:
     url = reverse("retire", args=[me.campaign_id, creature_id]) if mine else ""
     context = {"retire_url": url, "name": str(creature)}
     return Editor(
-        f"Who plays {creature}", form, save, template="sheets/playing.html", context=context
+        f"Who plays {creature}", form, save, template="sheets/who_plays.html", context=context
     )
 
 

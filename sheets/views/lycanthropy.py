@@ -30,7 +30,6 @@ def overview(me: Member, query: QueryDict) -> Page:
         "cursed": [
             {
                 "name": str(who.creature),
-                "url": who.creature.get_absolute_url(),
                 "id": who.creature.pk,
                 "curse": skills_and_curse.curse_card(who, campaign.clock),
             }

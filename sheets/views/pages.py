@@ -26,8 +26,7 @@ def open_sheet(me: Member, creature_id: int) -> tuple[Stats, dict[str, Any]]:
     creature = who.creature
     others = [] if me.is_gm else access.names_run_by(me.pk)
     return who, {
-        "c": cards.card(who, me.campaign.clock),
-        "url": creature.get_absolute_url(),
+        "card": cards.card(who, me.campaign.clock),
         "lootable": creature.dead and bool(who.items),
         "is_monster": creature.is_monster,
         "lent_to": str(creature.lent_to or ""),
@@ -83,7 +82,7 @@ def gear(me: Member, query: QueryDict, creature_id: int) -> Page:
 
 def shield_offers(everyone: Iterable[Stats], me: Member) -> list[dict[str, object]]:
     return [
-        {"name": str(c), "url": c.get_absolute_url(), "wound": wound.pk, "amount": wound.amount}
+        {"name": str(c), "creature_id": c.pk, "wound": wound.pk, "amount": wound.amount}
         for c, wound in damage_reduction.shield_offers(everyone, me.campaign).items()
     ]
 
@@ -119,4 +118,4 @@ def mine(me: Member, query: QueryDict) -> str:
 @page()
 def new_character(me: Member, query: QueryDict) -> Page:
     has_one = access.run_by(me).filter(kind=Creature.Kind.CHARACTER).exists()
-    return Page("sheets/new.html", {"first": not has_one and not me.is_gm})
+    return Page("sheets/new_character.html", {"first": not has_one and not me.is_gm})

@@ -106,7 +106,7 @@ def add_condition(me: Member, data: QueryDict | None, query: QueryDict) -> Edito
         save,
         "Add",
         suggestions=conditions.COMMON,
-        template="sheets/condition.html",
+        template="sheets/add_condition.html",
     )
 
 

@@ -20,7 +20,7 @@ def sheet(who: Stats, clock: int) -> dict[str, Any]:
     pack: dict[str, Any] = cards.pack(who.items, who.house)
     powers = skills_and_curse.powers(who, clock)
     return {
-        "c": cards.card(who, clock),
+        "card": cards.card(who, clock),
         "back": creature.get_absolute_url(),
         "player": str(creature.player or ""),
         "alignment": adventurer.alignment if adventurer else "",
@@ -35,7 +35,7 @@ def sheet(who: Stats, clock: int) -> dict[str, Any]:
         "things": first(pack["things"], 30),
         "coins": pack["coins"],
         "powers": powers,
-        "knacks": first(powers["knacks"], 6),
+        "own_skills": first(powers["own_skills"], 6),
         "notes": excerpt(creature.notes, 600),
     }
 
@@ -43,15 +43,17 @@ def sheet(who: Stats, clock: int) -> dict[str, Any]:
 def length(sheet: dict[str, Any]) -> int:
     """Roughly how many lines the parts of a sheet that vary will take."""
     prose = len(sheet["notes"]) + len(sheet["special"])
-    listed = sum(len(sheet[name]["shown"]) for name in ("things", "knacks"))
-    return prose // 100 + listed // 3 + len(sheet["weapons"]["shown"]) + len(sheet["c"].conditions)
+    listed = sum(len(sheet[name]["shown"]) for name in ("things", "own_skills"))
+    return (
+        prose // 100 + listed // 3 + len(sheet["weapons"]["shown"]) + len(sheet["card"].conditions)
+    )
 
 
 @printout()
 def print_barbarian(me: Member, barbarian_id: int) -> Page:
     barbarian = my_barbarian(me, barbarian_id)
     context = {
-        "b": barbarian_cards.card(barbarian),
+        "barbarian": barbarian_cards.card(barbarian),
         "back": barbarian.get_absolute_url(),
         "pack": barbarian_cards.pack(tale_of(barbarian)),
         "notes": excerpt(barbarian.notes, 2000),

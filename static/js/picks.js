@@ -92,8 +92,8 @@ document.addEventListener("click", (event) => {
   showProblem($("#picks"), "Pick who it is for first.");
 }, { capture: true });
 
-on("click", "[data-sheets]", (button) => {
-  const link = Object.assign(document.createElement("a"), { href: `${button.dataset.sheets}${picked()[0].value}/` });
+on("click", "[data-open-sheet]", (button) => {
+  const link = Object.assign(document.createElement("a"), { href: picked()[0].dataset.sheet });
   button.after(link);
   htmx.process(link);
   link.click();

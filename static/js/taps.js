@@ -132,7 +132,8 @@ function refused(ctx, event) {
   const { status } = ctx.response;
   if (ctx.origin?.id === "refreshes") {
     // This page is gone, or no longer mine. The table says which.
-    if (status < 500 && ctx.page === location.href) location.assign(location.href === $(".brand").href ? "/" : $(".brand").href);
+    const table = $(".brand").href;
+    if (status < 500 && ctx.page === location.href) location.assign(location.href === table ? document.body.dataset.home : table);
     return;
   }
   const refusal = $("[data-refusal]", answer);

@@ -105,6 +105,6 @@ def test_next_week_at_another_address(demo, laptop, device):
     phone.goto(link)
     phone.get_by_text("I've played before").click()
     press(phone, "Player")
-    expect(laptop.locator("#knocks")).to_contain_text(phone.locator(".big").inner_text())
+    expect(laptop.locator("#seat-requests")).to_contain_text(phone.locator(".big").inner_text())
     press(laptop, "Let Player in")
     expect(phone.get_by_role("heading", name="Ysolde")).to_be_visible()

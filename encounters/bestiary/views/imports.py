@@ -77,7 +77,7 @@ def _one_block(request: HttpRequest, user: User, entry: Excerpt) -> HttpResponse
     }
     form = MonsterForm(None, figures, derived=reading.derived)
     context = {"form": form, "read": True, "remarks": entry.remarks}
-    return render(request, "encounters/monster.html", context)
+    return render(request, "encounters/bestiary/monster.html", context)
 
 
 @require_safe
@@ -159,7 +159,9 @@ def correct(request: HttpRequest, draft_id: int) -> HttpResponse:
     if not form.is_valid():
         context = {"read": True, "remarks": entry.remarks, "back": _back(request)}
         action = request.get_full_path()
-        return form_page(request, "encounters/monster.html", form=form, action=action, **context)
+        return form_page(
+            request, "encounters/bestiary/monster.html", form=form, action=action, **context
+        )
     drafts.correct(draft, {name: form.cleaned_data[name] for name in figures})
     return redirect(f"{_back(request)}#draft-{draft.pk}")
 

@@ -47,7 +47,7 @@ def index(request: HtmxRequest) -> HttpResponse:
     found = _found(user, request.GET.get("q", ""), request.GET.get("page"))
     if request.method == "GET" and request.htmx:
         part = "rows" if "page" in request.GET else "results"
-        return render(request, f"encounters/bestiary.html#{part}", found)
+        return render(request, f"encounters/bestiary/index.html#{part}", found)
     limits = {
         "bytes": MAX_BYTES,
         "too_big": TOO_BIG,
@@ -59,7 +59,7 @@ def index(request: HtmxRequest) -> HttpResponse:
         "imported": batches.latest(user).values("name", "imported_at"),
     }
     return form_page(
-        request, "encounters/bestiary.html", form=form, limits=limits, **waiting, **found
+        request, "encounters/bestiary/index.html", form=form, limits=limits, **waiting, **found
     )
 
 
@@ -99,7 +99,11 @@ def edit(request: HttpRequest, monster_id: int | None = None) -> HttpResponse:
     if not form.is_valid():
         action = reverse("edit-monster", args=[monster_id]) if monster_id else None
         return form_page(
-            request, "encounters/monster.html", form=form, monster_id=monster_id, action=action
+            request,
+            "encounters/bestiary/monster.html",
+            form=form,
+            monster_id=monster_id,
+            action=action,
         )
     for name, value in form.cleaned_data.items():
         setattr(monster, name, value)

@@ -18,8 +18,7 @@ def open_sheet(me: Member, barbarian_id: int) -> tuple[Tale, dict[str, Any]]:
     tale = tale_of(barbarian)
     free = isinstance(tale, FreePlay)
     return tale, {
-        "b": display.card(barbarian),
-        "url": barbarian.get_absolute_url(),
+        "barbarian": display.card(barbarian),
         "pack": display.pack(tale),
         "free": free,
         "hands_free": tale.moment.hands_free,

@@ -38,7 +38,7 @@ class TestAnotherGo:
         return kara
 
     def offered(self, kara):
-        link = re.search(r'href="([^"]*)"[^>]*>Another go', kara.page.text)[1]
+        link = re.search(r'href="([^"]*)"[^>]*>\s*Another go', kara.page.text)[1]
         return kara.seat.client.get(unescape(link))
 
     @pytest.mark.parametrize("title", ["Skull Ford", "The Stolen River", "free"])

@@ -57,6 +57,6 @@ def test_the_cursed_page_shows_ac_as_the_table_does_and_says_what_the_chance_is_
 def test_retiring_is_offered_by_name_and_above_the_log(player, hero):
     page = player.read("sheet", hero)
     assert page.index("New character or hireling") < page.index("What happened")
-    assert ">Retire</button>" in player.get("playing", hero).text
+    assert "Retire" in player.read("playing", hero).split()
     player.tap("retire", hero)
     assert (player.said, fresh(hero).archived) == ("Ysolde retires from the campaign.", True)
