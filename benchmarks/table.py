@@ -54,7 +54,7 @@ class Table:
         self.tracker = self.gm.tap(f"{self.gm.path}{button}/", seen=seen, **data)
 
     def roll_one(self) -> None:
-        self.press("do", task=re.findall(r'/do/"\s+name="task"\s+value="(.+?)"', self.tracker)[0])
+        self.press("do", line=re.findall(r'/do/"\s+name="line"\s+value="(.+?)"', self.tracker)[0])
 
     def undo(self) -> None:
         self.tracker = self.gm.tap(re.findall(r'"(/c/\d+/[^"]*undo/[^"]*)"', self.tracker)[0])

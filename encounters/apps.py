@@ -1,3 +1,6 @@
+from importlib import import_module
+from pkgutil import iter_modules
+
 from django.apps import AppConfig
 
 
@@ -8,14 +11,22 @@ class EncountersConfig(AppConfig):
         from campaigns import limits, runner
         from campaigns.accounts import merge_users
         from campaigns.actions import clock
-        from encounters.actions import duels, holds, rounds
+        from encounters import actions
+        from encounters.actions import holds, interruptions, rounds, spells
         from encounters.bestiary import monster_rows
         from encounters.limits import LIMITS
         from encounters.models.monster import Draft, Monster
-        from sheets.actions import hit_points, lycanthropy
+        from sheets.actions import hit_points, lycanthropy, rolls
+        from spellbooks.actions import spellcasting
+
+        # A line's handler is known once its file has been read.
+        for module in iter_modules(actions.__path__):
+            import_module(f"{actions.__name__}.{module.name}")
 
         lycanthropy.has_acted.append(rounds.has_acted)
-        hit_points.after_harm.append(duels.break_on_damage)
+        hit_points.after_harm.append(interruptions.after_harm)
+        rolls.after_failed_saves.append(interruptions.after_failed_saves)
+        spellcasting.must_wait.append(spells.must_wait)
         runner.after_actions.append(holds.end_broken)
         clock.nights.append(holds.end_all)
         limits.limits += LIMITS

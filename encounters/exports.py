@@ -10,60 +10,42 @@ from campaigns.exports import catalogue
 from campaigns.exports import shapes as s
 from campaigns.exports.catalogue import declare
 from campaigns.models import Campaign, Member
-from encounters.display import gm_tracker, wording
+from encounters import upgrades
+from encounters.display import gm_tracker, now_list
 from encounters.models import Combatant, Deed, Fight, Group, Side
-from encounters.now_list import listing
-from encounters.state.roster import SEQUENCES, Roster
+from encounters.state.roster import Roster
 from rules.attacks import RANGES
-from rules.combat.battle import Intent
-from rules.combat.tasks import ERRANDS
+from rules.combat.declarations import Action, Intent
+from rules.combat.now_line import KINDS
+from rules.grappling import MANOEUVRES
+from rules.sequences import SEQUENCES
 
-CREATURE, GROUP, SIDE = "sheets.creature", "encounters.group", "encounters.side"
+CREATURE = "sheets.creature"
 WHO = s.id_of(CREATURE)
-# As `rules.combat.tasks.Task.key`: its kind, its squad, its subject and its tier.
-TASK_KEY = re.compile(r"([a-z_]+)-([gc])(\d{1,12})-(\d{1,12})-(-?\d{1,3})")
-# What each kind of task has for a subject.
-SUBJECTS: dict[str, str | None] = {
-    "morale": GROUP,
-    "blast": "encounters.duel",
-    **dict.fromkeys(("break_free", "grapple", "choke", "manoeuvre", "turn"), CREATURE),
-    **dict.fromkeys(("begin", "concentrate", "fizzle", "duel", "spell"), "spellbooks.casting"),
-    **dict.fromkeys(("declare", "melee", "shoot", "stand", *ERRANDS)),
-}
 # As `rules.weapons.Weapon.key`, for a thing that is carried.
 CARRIED_WEAPON = re.compile(r"((?:backstab:)?item):(\d{1,12})")
 
 
-def _task(value: Any, ids: s.Ids) -> re.Match[str]:
-    if not (match := TASK_KEY.fullmatch(s.text(value, ids))):
-        raise s.Misshapen("should name a line of the Now list")
-    return match
+def compared_id(label: str) -> s.Shape:
+    """A line's ids only tell it from other lines, so a stale one stops nothing."""
+    return lambda value, ids: ids.or_zero(label, s.number(value, ids))
 
 
-def task_key(value: Any, ids: s.Ids) -> str:
-    if value == "":  # A deed added in the admin has no key and no place.
-        return ""
-    kind, squad, pk, subject, tier = _task(value, ids).groups()
-    about = SUBJECTS.get(kind)
-    new_subject = ids.or_zero(about, int(subject)) if about else 0
-    new_squad = ids.or_zero(GROUP if squad == "g" else CREATURE, int(pk))
-    return f"{kind}-{squad}{new_squad}-{new_subject}-{tier}"
+# The fields of a `LineId`, other than its kind.
+ABOUT = {
+    "tier": s.between(-999, 999),
+    "group": compared_id("encounters.group"),
+    "leader": compared_id(CREATURE),
+    "creature": compared_id(CREATURE),
+    "casting": compared_id("spellbooks.casting"),
+    "duel": compared_id("encounters.duel"),
+}
+LINE_ID = s.record({"kind": s.one_of(KINDS), **ABOUT}, partial=True)
 
 
-def place(value: Any, ids: s.Ids) -> list[int]:
-    """As `rules.combat.agenda.place`, whose last three numbers depend on the sequence.
-
-    The fight can't say which that was: its start may have been undone, and made again another way.
-    Only in phases does a place both begin with its task's tier and have a group next to last.
-    """
-    if value == []:
-        return []
-    *speed, first, second, who = s.list_of(s.number, least=4)(value, ids)
-    tier = int(_task(ids.row.get("key"), ids)[5])
-    if speed[0] == tier and second > 0:
-        side = ids.or_zero(SIDE, abs(first)) * (1 if first > 0 else -1)
-        return [*speed, side, ids.or_zero(GROUP, second), ids.or_zero(CREATURE, who)]
-    return [*speed, ids.or_zero(GROUP, first), second, ids.or_zero(CREATURE, who)]
+def kind_of_deed(value: Any, ids: s.Ids) -> Any:
+    """Release 0.1.0's admin could add one that was of no kind."""
+    return value if value == "" else s.one_of(KINDS)(value, ids)
 
 
 def weapon(value: Any, ids: s.Ids) -> str:
@@ -76,6 +58,8 @@ PLAIN: dict[Any, s.Shape] = {str: s.text, bool: s.flag, int: s.between(-1000, 10
 INTENT = s.record(
     {field.name: PLAIN.get(field.type, s.anything) for field in fields(Intent)}
     | {
+        "action": s.one_of([action.value for action in Action]),
+        "manoeuvre": s.one_of(("", *MANOEUVRES)),
         "weapon": weapon,
         "targets": s.list_of(WHO),
         "friend": s.maybe(s.id_of(CREATURE, or_zero=True)),
@@ -89,7 +73,7 @@ declare(
     Fight,
     shapes={
         "sequence": s.one_of(("", *SEQUENCES)),
-        "order": s.record({"at": s.row_of(s.number, s.number), "keys": s.list_of(task_key)}),
+        "order": s.record({"at": s.row_of(s.number, s.number), "lines": s.list_of(LINE_ID)}),
     },
 )
 declare(Side, shapes={"initiative": s.numbers})
@@ -100,8 +84,8 @@ declare(
     shapes={
         "who": s.list_of(WHO),
         "pairs": s.list_of(s.row_of(WHO, WHO)),
-        "key": task_key,
-        "place": place,
+        "kind": kind_of_deed,
+        "about": s.record(ABOUT, partial=True),
     },
 )
 
@@ -113,9 +97,7 @@ def fights(campaign: Campaign) -> None:
         roster = Roster(fight, campaign)
         gm_tracker.sides(roster)
         gm_tracker.next_label(roster)
-        for task in listing.pending(roster):
-            wording.title(roster, task)
-            wording.task(roster, task)
+        now_list.rows(roster)
 
 
 def rosters(me: Member) -> list[tuple[str, str]]:
@@ -130,3 +112,4 @@ def rosters(me: Member) -> list[tuple[str, str]]:
 
 catalogue.printouts.append(rosters)
 catalogue.trials.append(fights)
+catalogue.upgrades[2].append(upgrades.unpack_export)

@@ -26,23 +26,14 @@ SILENCE = 20
 
 
 def scene_of(roster: Roster) -> Scene:
-    battle, fight = roster.battle, roster.fight
+    battle = roster.battle
     party = next((side.pk for side in roster.sides if side.is_party), None)
     sides = {fighter.side for fighter in battle.fighters.values() if fighter.fighting}
     if party not in sides or len(sides) < 2:
         raise Refusal("A forecast needs someone fighting for the party, and someone against it.")
     fighters = {pk: replace(fighter, hidden=False) for pk, fighter in battle.fighters.items()}
-    creatures = (who.creature for who in roster.everyone.values())
-    return Scene(
-        replace(battle, fighters=fighters, spells=[], duels=[]),
-        party,
-        dexterity={pk: unit.members[0].score("dexterity") for pk, unit in roster.units.items()},
-        bleeding={
-            c.pk: fight.round - (roster.clock - c.bleeding_since)
-            for c in creatures
-            if c.bleeding_since is not None
-        },
-    )
+    without_magic = replace(battle, fighters=fighters, spells=[], duels=[])
+    return Scene(roster.sequence, without_magic, party, roster.dexterity)
 
 
 def _folder(user_id: int) -> Path:

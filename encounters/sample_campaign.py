@@ -14,11 +14,11 @@ from encounters.models import Fight
 from encounters.state.battle import store_intent
 from encounters.state.roster import Roster
 from rules.abilities import ABILITIES
-from rules.combat.battle import Intent
+from rules.combat.declarations import Action, Intent
 from rules.dice import parse
 from rules.gear import read_gear_list
 from rules.lycanthropy import BEASTS
-from rules.phases import MELEE
+from rules.sequences.phases import MELEE
 from sheets import access, stats
 from sheets.actions import conditions, creation, hit_points, inventory, light, lycanthropy
 from sheets.models import Creature
@@ -189,7 +189,7 @@ def _first_blood(act: Act) -> None:
         roster = _roster(act)
         (unit,) = (unit for unit in roster.units.values() if unit.name == actor)
         intent = Intent(
-            action,
+            Action(action),
             targets=tuple(named[name].pk for name in targets.split(", ") if name),
             reach=reach,
         )

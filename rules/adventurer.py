@@ -1,7 +1,7 @@
-"""Rolling up an adventurer, gaining levels, and the figures that hang on a sheet (X1-X4)."""
+"""Rolling up an adventurer, and the figures that hang on a sheet (X1-X4)."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from rules.abilities import ABILITIES
@@ -11,7 +11,6 @@ from rules.health import MOST, Health
 from rules.house_rules import HouseRules
 from rules.refusal import Refusal
 
-HIGHEST_LEVEL = 36
 PRIME_REQUISITES = {
     "fighter": ("strength",),
     "cleric": ("wisdom",),
@@ -41,18 +40,6 @@ def roll_up(dice: Dice) -> Start:
     asks = [Ask(name.title(), 6, 3) for name in (*ABILITIES, "gold")]
     *scores, gold = dice.roll_all(asks)
     return Start(dict(zip(ABILITIES, scores, strict=True)), gold)
-
-
-def roll_hit_dice(hit_die: int, levels: Sequence[int], dice: Dice) -> list[int]:
-    """One face for each of `levels` that brings a hit die."""
-    asks = [Ask(f"Hit die for level {n}", hit_die) for n in levels if n <= LAST_HIT_DIE]
-    return [face for (face,) in dice.roll_all(asks)]
-
-
-def hit_points(class_: CharacterClass, levels: range, faces: Sequence[int], con: int) -> int:
-    """What `levels` add: each die plus CON and 1 at least, then the flat figure from level 10."""
-    flat_levels = sum(level > LAST_HIT_DIE for level in levels)
-    return sum(max(1, face + con) for face in faces) + flat_levels * class_.flat_hit_points
 
 
 def attack_bonus(class_: CharacterClass, level: int, house: HouseRules) -> int:
@@ -104,8 +91,3 @@ def read_hit_points(text: str) -> Health:
     if hp > most:
         raise Refusal(f"{hp} is more than the maximum, {most}. What is left comes first: 11/15.")
     return Health(hp, most)
-
-
-def likely_roll(max_hp: int, level: int, con: int) -> int:
-    """What a level's die must have shown, on a sheet that came without its rolls."""
-    return max(1, max_hp // level) - con

@@ -1,8 +1,13 @@
-"""What the conditions with well-known names do."""
+"""How conditions stack and how long they last (T2), and what those with well-known names do."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import TypeVar
 
-UNCONSCIOUS, HELD, PRONE = "Unconscious", "Held", "Prone"
+from rules.abilities import modifier
+from rules.time import TURN, Moment, Step
+
+UNCONSCIOUS, HELD, PRONE, DISARMED = "Unconscious", "Held", "Prone", "Disarmed"
 FLED, SURRENDERED, TURNED = "Fled", "Surrendered", "Turned"
 FEEBLEMIND, NO_SPELLS, RISING = "Feeblemind", "No spellcasting", "Rising"
 
@@ -14,6 +19,45 @@ _OUT = {"asleep", "sleeping", "paralysed", "paralyzed", "petrified", "webbed"} |
 _DELAYED = {"stunned", RISING.casefold()}
 _GONE = {name.casefold() for name in (FLED, SURRENDERED, TURNED)}
 _MUTE = {"silenced", FEEBLEMIND.casefold(), NO_SPELLS.casefold()}
+
+Condition = TypeVar("Condition")
+
+
+@dataclass(frozen=True)
+class Timer:
+    """`ends_at` is a reading of the clock, or None for one that lasts until it is removed."""
+
+    ends_at: int | None
+    ends_step: Step
+    # It isn't a whole number of turns, so the clock mustn't be rounded up past it (T5).
+    counts_rounds: bool
+
+
+def timer(now: Moment, rounds: int | None, *, top_of_round: bool = False) -> Timer:
+    """It ends at the point in the round where it began, unless `top_of_round`."""
+    step = () if top_of_round else now.step or ()
+    if not rounds:
+        return Timer(None, step, counts_rounds=False)
+    return Timer(now.clock + rounds, step, counts_rounds=rounds % TURN > 0)
+
+
+def renewed_by(name: str, held: Mapping[str, Condition]) -> Condition | None:
+    """Conditions of one name don't stack: the one already held begins afresh."""
+    return held.get(name)
+
+
+def stacked(changes: Iterable[int | None]) -> int:
+    """Conditions of different names do: their changes to one figure add up."""
+    return sum(change or 0 for change in changes)
+
+
+def changed_score(score: int, changes: Iterable[int | None]) -> int:
+    return max(1, score + stacked(changes))
+
+
+def changed_modifier(usual: int, score: int, score_now: int) -> int:
+    """A condition moves even a typed modifier, by as much as it moves the score's."""
+    return usual + modifier(score_now) - modifier(score)
 
 
 def _first(names: Iterable[str], kinds: set[str]) -> str | None:
@@ -30,6 +74,11 @@ def unconscious(names: Iterable[str]) -> bool:
 
 def cannot_cast(names: Iterable[str]) -> str | None:
     return _first(names, _OUT | _DELAYED | _MUTE)
+
+
+def can_struggle(names: Iterable[str]) -> bool:
+    """Against a hold. One who is also out cold doesn't."""
+    return out(name for name in names if name != HELD) is None
 
 
 def delayed(names: Iterable[str]) -> bool:

@@ -1,6 +1,7 @@
 """Bleeding out, and the Last Breath (C9, C10)."""
 
 from collections import Counter
+from dataclasses import replace
 from fractions import Fraction
 from typing import Literal
 
@@ -18,6 +19,22 @@ def at_the_gates(health: Health) -> bool:
 def first_loss(fell: int) -> int:
     """The round whose top first finds them weaker: the loss comes after a whole round down."""
     return fell + 2
+
+
+def bleeding_since(
+    before: Health, after: Health, since: int | None, clock: int, *, opens_a_wound: bool
+) -> int | None:
+    """When they began to bleed, if they do. Any healing stops it, and harm restarts it."""
+    if after.standing or after.dead or after.hp > before.hp or at_the_gates(after):
+        return None
+    return clock if since is None and opens_a_wound else since
+
+
+def bleed(health: Health, since: int | None, clock: int) -> Health | None:
+    """What they are left with as the clock reaches a new round. None if they lose nothing."""
+    if since is None or clock < first_loss(since):
+        return None
+    return replace(health, hp=health.hp - 1)
 
 
 def rounds_to_the_gates(health: Health, fell: int, clock: int) -> int:

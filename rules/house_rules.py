@@ -6,7 +6,8 @@ from typing import Literal
 
 @dataclass(frozen=True)
 class HouseRules:
-    sequence: Literal["phases", "turns"] = "phases"
+    # A key of `rules.sequences.SEQUENCES`.
+    sequence: str = "phases"
     side_initiative: Literal["fight", "round"] = "fight"
     missile_ability: Literal["dexterity", "wisdom"] = "dexterity"
     naturals: Literal["plain", "dramatic"] = "plain"

@@ -33,3 +33,8 @@ def roll_each(names: Mapping[int, str], dex: Mapping[int, int], dice: Dice) -> d
         who: (face + modifier(dex[who]), dex[who])
         for who, (face,) in zip(names, rolls, strict=True)
     }
+
+
+def fastest_first(rank: Rank) -> tuple[int, ...]:
+    """A key for sorting. One who won a tie-break goes before one who has none."""
+    return (*(-number for number in rank), 0)

@@ -12,6 +12,7 @@ from campaigns.exports.field_shapes import by_type
 from campaigns.models import Campaign, Member
 from rules.barbarian import Kind, StepKind
 from rules.by_weapon import with_printed_bonus
+from rules.classes import LAST_HIT_DIE
 from rules.lycanthropy import Aftermath
 from sheets import access, stats
 from sheets.barbarians import display as barbarian_cards
@@ -19,6 +20,7 @@ from sheets.barbarians.story import tale_of
 from sheets.display import cards, skills_and_curse
 from sheets.models import Adventurer, Barbarian, Creature, Curse, Effect, Gates, Light, Wound
 
+LEVEL = s.one_of([str(level) for level in range(1, LAST_HIT_DIE + 1)])
 ROUNDS = s.between(0, 10_000)
 GEAR = s.record(
     {"kind": s.one_of([k.value for k in Kind]), "name": s.text, "rating": s.between(0, 6)}
@@ -53,7 +55,7 @@ declare(
     stays_at_table=("away", "waiting"),
     on_the_clock={"bleeding_since": _later},
 )
-declare(Adventurer, shapes={"hit_die_rolls": s.map_of(s.text, s.number), "drained": s.numbers})
+declare(Adventurer, shapes={"hit_die_rolls": s.map_of(LEVEL, s.number), "drained": s.numbers})
 declare(Wound, shapes={"step": s.step, "batch": s.revision}, with_character=False)
 declare(Light, with_character=False)
 declare(Gates, shapes={"last_breath": s.list_of(s.between(1, 6))})

@@ -86,14 +86,16 @@ class Stats:
 
     def boost(self, figure: str) -> int:
         """What its effects add to "ac", "attack", "damage" or "saves"."""
-        return sum(getattr(effect, figure) or 0 for effect in self.effects) if self.effects else 0
+        if not self.effects:
+            return 0
+        return conditions.stacked(getattr(effect, figure) for effect in self.effects)
 
     def base_score(self, ability: str) -> int:
         return getattr(self.sheet, ability) if self.sheet else AVERAGE
 
     def score(self, ability: str) -> int:
-        changes = (e.ability_change or 0 for e in self.effects if e.ability == ability)
-        return max(1, self.base_score(ability) + sum(changes))
+        changes = (e.ability_change for e in self.effects if e.ability == ability)
+        return conditions.changed_score(self.base_score(ability), changes)
 
     def base_modifier(self, ability: str) -> int:
         typed = getattr(self.sheet, f"{ability}_modifier", None)
@@ -101,10 +103,10 @@ class Stats:
 
     @cached_property
     def modifiers(self) -> dict[str, int]:
-        """An effect moves even a typed modifier, by as much as it moves the score's."""
         modifiers = {name: self.base_modifier(name) for name in ABILITIES}
         for name in {effect.ability for effect in self.effects if effect.ability}:
-            modifiers[name] += modifier(self.score(name)) - modifier(self.base_score(name))
+            usual, score = modifiers[name], self.base_score(name)
+            modifiers[name] = conditions.changed_modifier(usual, score, self.score(name))
         return modifiers
 
     @property
@@ -195,6 +197,10 @@ class Stats:
         if self.sheet:
             return grappling.class_dice(self.sheet.hit_die or self.sheet.class_.hit_die, self.level)
         return self.hit_dice.hit_points
+
+    def wrestler(self, name: str) -> grappling.Wrestler:
+        strength, dexterity = self.modifiers["strength"], self.modifiers["dexterity"]
+        return grappling.Wrestler(name, self.grappling_dice, strength, dexterity)
 
     @property
     def elf(self) -> bool:

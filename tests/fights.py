@@ -1,9 +1,9 @@
 """Running a fight over HTTP, as the GM."""
 
 from campaigns.models import Campaign
-from encounters.display import wording
 from encounters.models import Fight
 from encounters.now_list import listing
+from encounters.now_list.handlers import handler_for
 from encounters.state.roster import Roster
 
 
@@ -24,29 +24,29 @@ class Tracker:
     @property
     def at(self):
         roster = self.roster
-        return roster.fight.round, roster.phase
+        return roster.fight.round, roster.phase.name
 
     @property
-    def tasks(self):
+    def lines(self):
         return listing.pending(self.roster)
 
     @property
     def order(self):
         """Whose lines are waiting on the "Now" list."""
         roster = self.roster
-        return [wording.title(roster, task) for task in listing.pending(roster)]
+        return [handler_for(line).title(roster, line) for line in listing.pending(roster)]
 
     @property
     def hints(self):
         roster = self.roster
-        return [wording.task(roster, task) for task in listing.pending(roster)]
+        return [handler_for(line).describe(roster, line) for line in listing.pending(roster)]
 
     @property
     def acting(self):
         roster = self.roster
-        if roster.phased:
+        if not roster.sequence.takes_turns:
             return next(iter(self.order), None)
-        return roster.acting and roster.acting.name
+        return roster.whose_turn(roster.acting[0].id) if roster.acting else None
 
     @property
     def names(self):
@@ -80,12 +80,12 @@ class Tracker:
     def go_to(self, phase):
         for _ in range(20):
             self.next()
-            if self.roster.phase.startswith(phase):
+            if self.roster.phase.name.startswith(phase):
                 return
         raise AssertionError(f"No phase starts with {phase}.")
 
     def done(self):
-        self.gm.tap("skip", self.pk, task=self.tasks[0].key)
+        self.gm.tap("skip", self.pk, line=self.lines[0].key)
 
     def declare(self, who, action, *targets, seat=None, **choices):
         unit = next((u for u in self.roster.units.values() if u.name == who), None)
@@ -95,7 +95,7 @@ class Tracker:
 
     def do(self, *faces, seat=None):
         """Roll the first line of the list with these dice."""
-        (seat or self.gm).roll(faces, "do", self.pk, task=self.tasks[0].key)
+        (seat or self.gm).roll(faces, "do", self.pk, line=self.lines[0].key)
 
     def resolve(self, *faces):
         self.gm.roll(faces, "resolve", self.pk, seen=self.roster.token)

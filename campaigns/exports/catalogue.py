@@ -4,6 +4,7 @@ An app says it in a module named `exports`, which is found at start-up as `admin
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
@@ -12,7 +13,7 @@ from typing import Any
 from django.apps import apps
 from django.db import models
 
-from campaigns.exports.shapes import Ids, Shape, Values
+from campaigns.exports.shapes import Ids, Shape, Tables, Values
 from campaigns.models import Campaign, Entry, GameRow, Member, User
 
 # A model class. The type checker can't see that one is hashable, which the caches need.
@@ -61,6 +62,8 @@ printouts: list[Callable[[Member], list[tuple[str, str]]]] = []
 # Each reads an imported campaign as its pages will, in a rehearsal. If one raises,
 # the import is refused.
 trials: list[Callable[[Campaign], object]] = []
+# By the version of the file that they lead to: each changes an older file's rows in place.
+upgrades: dict[int, list[Callable[[Tables], None]]] = defaultdict(list)
 
 
 def declare(model: Model, **how: Any) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 from campaigns.exports import catalogue
 from campaigns.exports.catalogue import carried, label
 from campaigns.exports.field_shapes import shape_of
-from campaigns.exports.files import Document
+from campaigns.exports.files import VERSION, Document
 from campaigns.exports.progress import Progress
 from campaigns.exports.shapes import Ids, Misshapen, Tables
 from rules.refusal import Refusal
@@ -31,6 +31,9 @@ def tables(document: Document, allowed: dict[str, dict[str, Any]], progress: Pro
     A column that an older file lacks is left out, and so takes its default.
     """
     found = _index(document.get("tables"), {*allowed, *map(label, catalogue.outside)})
+    for version in range(document["version"] + 1, VERSION + 1):
+        for upgrade in catalogue.upgrades[version]:
+            upgrade(found)
     ids = Ids(found, {name: {pk: pk for pk in rows} for name, rows in found.items()})
     # Each row is a step now, another in the rehearsal, and a third when it is renumbered.
     progress.steps = 3 * sum(map(len, found.values()))

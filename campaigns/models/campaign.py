@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from campaigns.models.base import Tracked
 from campaigns.models.calendar import Timekeeping
+from rules import sequences
 from rules.house_rules import HouseRules
 
 SWITCHES = tuple(field.name for field in fields(HouseRules))
@@ -41,15 +42,17 @@ class Campaign(Timekeeping, Tracked):
     )
     triggers = models.TextField("what forces a lycanthrope's change", blank=True)
 
-    sequence = _switch(
+    sequence = models.CharField(
         "A round goes",
-        {"phases": "In phases, by side", "turns": "One turn each"},
-        "A fight keeps the sequence it started with.",
+        max_length=12,
+        choices=sequences.choices,
+        default="phases",
+        help_text="A fight keeps the sequence it started with.",
     )
     side_initiative = _switch(
         "Sides roll initiative",
         {"fight": "Once a fight", "round": "Every round"},
-        "Only phased fights roll by side.",
+        "Where everyone has a turn of their own, it is rolled once.",
     )
     missile_ability = _switch(
         "Missile attacks add",

@@ -4,12 +4,16 @@ from collections import Counter
 
 from campaigns.act import Act
 from campaigns.log.lines import Part, Span, die, gm_only, strong
+from encounters.actions import interruptions
+from encounters.display import wording
+from encounters.now_list.handlers import Handler
 from encounters.state.roster import Roster
-from rules import ammunition, armour
+from rules import ammunition, armour, attacks
 from rules.combat import aiming, attack_rolls
 from rules.combat.attack_rolls import Aimed, Landed
-from rules.combat.battle import Intent
-from rules.combat.tasks import Task
+from rules.combat.attacks import MIDDLE_TIER, Melee, Shoot, WeaponAttack
+from rules.combat.declarations import Intent
+from rules.combat.options import Interruption
 from sheets.actions import hit_points, rolls
 from sheets.models import Wound
 
@@ -17,34 +21,87 @@ from sheets.models import Wound
 MOST_MISSES_TOLD = 3
 
 
-def attack(act: Act, roster: Roster, task: Task, *, sure: bool = False) -> None:
-    battle, intent = roster.battle, task.squad.intent
-    aimed = attack_rolls.aim(battle, intent, task.pairs)
-    if not act.me.is_gm:  # A name would reach the prompt for real dice.
-        for each in aimed:
-            each.target.name = "something" if each.target.hidden else each.target.name
+class AttackHandler(Handler[WeaponAttack]):
+    players_may = True
+
+    def describe(self, roster: Roster, line: WeaponAttack, *, for_players: bool = False) -> str:
+        if not line.pairs:
+            return super().describe(roster, line, for_players=for_players)
+        intent = line.squad.intent
+        aimed = attack_rolls.aim(roster.battle, intent, line.pairs)
+        if not aimed:
+            return "crossbow empty" if intent.moving else "loads the crossbow"
+        said = aiming.weapon_for(aimed[0].attacker, intent).name
+        if len(aimed) > len(line.who):
+            said += f" × {len(aimed)}"
+        targets = dict.fromkeys(each.target.id for each in aimed)
+        said += f" at {wording.who(roster, targets, for_players=for_players)}"
+        if friend := next((each.friend for each in aimed if each.friend), None):
+            said += f", past {wording.who(roster, [friend.id], for_players=for_players)}"
+        if for_players and not wording.has_open_odds(roster, line):
+            return said
+        rolls_needed = {(each.bonus, each.target.ac) for each in aimed}
+        chances = [attacks.chance(bonus, ac) for bonus, ac in rolls_needed]
+        return f"{wording.percent(*chances)} · {said}"
+
+    def reminder(self, roster: Roster, line: WeaponAttack) -> str:
+        """The attacker's abilities, and what its targets resist."""
+        targets = (roster.everyone[pk] for _, pk in line.pairs)
+        resisted = {who.creature.name: wording.resistance(who) for who in targets}
+        notes = [f"{name}: {note}" for name, note in resisted.items() if note]
+        return " ".join([*notes, roster.everyone[line.who[0]].creature.special]).strip()
+
+
+class MeleeHandler(AttackHandler, handles=Melee):
+    def why_here(self, roster: Roster, line: WeaponAttack) -> str:
+        if not roster.sequence.options.weapon_lengths or line.tier == MIDDLE_TIER:
+            return ""
+        weapon = aiming.weapon_for(roster.battle.fighters[line.who[0]], line.squad.intent)
+        return f"{weapon.length}, so {'first' if line.tier < MIDDLE_TIER else 'last'}"
+
+    def perform(self, act: Act, roster: Roster, line: WeaponAttack, *, sure: bool) -> None:
+        landed = _roll(act, roster, line, Wound.Kind.MELEE, sure=sure)
+        _aftermath(act, roster, landed)
+
+
+class ShootHandler(AttackHandler, handles=Shoot):
+    def perform(self, act: Act, roster: Roster, line: WeaponAttack, *, sure: bool) -> None:
+        landed = _roll(act, roster, line, Wound.Kind.MISSILE, sure=sure)
+        _spend_ammunition(act, roster, line.squad.intent, [each.aimed for each in landed])
+        _work_the_crossbows(act, roster, line)
+        _aftermath(act, roster, landed)
+
+
+def _roll(act: Act, roster: Roster, line: WeaponAttack, kind: str, *, sure: bool) -> list[Landed]:
+    """Roll every attack of the line, deal the wounds, and tell the log."""
+    battle, intent = roster.battle, line.squad.intent
+    aimed = attack_rolls.aim(battle, intent, line.pairs)
+    for each in aimed:
+        if each.target.hidden and not act.me.is_gm:
+            each.target.name = "something"  # A name would reach the prompt for real dice.
     landed = attack_rolls.roll_attacks(battle, intent, aimed, act.dice, sure=sure)
-    if len(task.who) > 1 and landed:
+    if len(line.who) > 1 and landed:
         hits = sum(each.blow.hit for each in landed)
-        headline = f": {hits} of {len(landed)} attacks hit."
-        seen = [roster.everyone[pk] for pk in task.who]
-        hidden = any(who.creature.secret for who in seen) or any(
-            each.target.hidden for each in aimed
-        )
-        act.say(roster.named(task.who), headline, secret=hidden)
-    kind = Wound.Kind.MISSILE if task.kind == "shoot" else Wound.Kind.MELEE
+        unseen_attacker = any(roster.everyone[pk].creature.secret for pk in line.who)
+        secret = unseen_attacker or any(each.target.hidden for each in aimed)
+        act.say(roster.named(line.who), f": {hits} of {len(landed)} attacks hit.", secret=secret)
     wide = [each for each in landed if _is_a_plain_miss(roster, each)]
-    wide = wide if len(wide) > MOST_MISSES_TOLD else []
+    if len(wide) <= MOST_MISSES_TOLD:
+        wide = []
     for blow in landed:
         if not any(blow is each for each in wide):
             _tell(act, roster, blow, kind)
     if wide:
         faces = [die(each.blow.natural or 0) for each in wide]
         act.say(Span("The rest miss: ", "soft"), faces, secret=roster.fight.secret)
-    if task.kind == "shoot":
-        _spend_ammunition(act, roster, intent, aimed)
-        _work_the_crossbows(act, roster, task)
+    return landed
+
+
+def _aftermath(act: Act, roster: Roster, landed: list[Landed]) -> None:
     hurt = {each.victim.id: None for each in landed if each.victim and each.damage}
+    for pk in {each.victim.id: None for each in landed if each.victim}:
+        if pk not in hurt:  # A hit that does no damage is still a hit.
+            interruptions.interrupt(act, roster, pk, Interruption.HIT)
     hit_points.aftermath(act, [roster.everyone[pk].creature for pk in hurt])
 
 
@@ -95,10 +152,10 @@ def _tell(act: Act, roster: Roster, landed: Landed, kind: str) -> None:
     rolls.suffer_mishap(act, who, blow)
 
 
-def _work_the_crossbows(act: Act, roster: Roster, task: Task) -> None:
-    battle, intent = roster.battle, task.squad.intent
+def _work_the_crossbows(act: Act, roster: Roster, line: WeaponAttack) -> None:
+    battle, intent = roster.battle, line.squad.intent
     idle = []
-    for fighter in (battle.fighters[pk] for pk in task.who):
+    for fighter in (battle.fighters[pk] for pk in line.who):
         weapon = aiming.weapon_for(fighter, intent)
         moving = intent.moving or fighter.prone
         if weapon.crossbow:

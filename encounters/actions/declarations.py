@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from campaigns.act import Act
 from campaigns.log.lines import gm_only
-from encounters.actions import duels
+from encounters.actions import interruptions
 from encounters.display import wording
 from encounters.models import Side
 from encounters.state.battle import store_intent
 from encounters.state.roster import Roster
-from rules.combat import tactics
-from rules.combat.battle import Intent, Squad
-from rules.phases import DECLARATIONS
+from rules.combat import spells, tactics
+from rules.combat.declarations import Intent, Squad
+from rules.combat.options import Interruption
 from rules.refusal import Refusal
 from spellbooks.models import Casting
 
@@ -24,7 +24,7 @@ def declare(act: Act, roster: Roster, ids: Sequence[int], intent: Intent) -> Non
             act.remove(casting)
     interrupt_movers(act, roster, ids, intent)
     after = roster.again()
-    said = wording.intent(after, Squad("", tuple(ids), intent), ids)
+    said = wording.intent(after, Squad(roster.places[ids[0]].group_id, tuple(ids), intent), ids)
     creatures = [roster.everyone[pk].creature for pk in ids]
     friendly = len(ids) == 1 and not creatures[0].is_monster
     act.quiet = not act.lines
@@ -37,14 +37,8 @@ def declare(act: Act, roster: Roster, ids: Sequence[int], intent: Intent) -> Non
 
 
 def interrupt_movers(act: Act, roster: Roster, ids: Sequence[int], intent: Intent) -> None:
-    for pk in spells_lost_by(roster, ids, intent):
-        duels.interrupt(act, roster, pk, "moves")
-
-
-def spells_lost_by(roster: Roster, ids: Sequence[int], intent: Intent) -> list[int]:
-    """The casters among them who have begun a spell, if they are to move (P8)."""
-    begun = (spell.caster for spell in roster.battle.spells if spell.begun)
-    return [pk for pk in begun if pk in ids] if intent.moves else []
+    for pk in spells.lost_by_declaring(roster.battle, ids, intent):
+        interruptions.interrupt(act, roster, pk, Interruption.MOVED)
 
 
 def charge(act: Act, roster: Roster) -> None:
@@ -57,11 +51,8 @@ def charge(act: Act, roster: Roster) -> None:
         if not squad.intent.action and set(squad.members) - casters
         if any(not fighter.hidden for fighter in battle.standing(squad.members))
     ]
-    chosen = [
-        pair
-        for pair in zip(idle, tactics.for_everyone(battle, idle), strict=True)
-        if pair[1].action
-    ]
+    planned = zip(idle, tactics.for_everyone(battle, idle), strict=True)
+    chosen = [(squad, intent) for squad, intent in planned if intent.action]
     if not chosen:
         raise Refusal("Everyone who can act has declared, or has nobody to attack.")
     for squad, intent in chosen:
@@ -89,7 +80,7 @@ def may_read(roster: Roster, mine: Sequence[Side], theirs: Side) -> bool:
     """One's own side's always; a slower one's once declaring has begun; never a faster one's."""
     if theirs in mine:
         return True
-    revealed = roster.phased and roster.fight.phase >= DECLARATIONS
+    revealed = roster.sequence.reveals_slower_sides(roster.position)
     return revealed and bool(mine) and all(theirs.initiative < side.initiative for side in mine)
 
 

@@ -1,115 +1,178 @@
 """Grappling, choking and breaking free (P11), and manoeuvres (C7)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from typing import TypeVar
 
 from campaigns.act import Act
 from campaigns.log.lines import Part, die, gm_only, good, harm, signed
-from encounters.actions import duels
+from encounters.actions import interruptions
+from encounters.display import wording
+from encounters.now_list.handlers import Handler
 from encounters.state.roster import Roster
 from rules import attacks, grappling
-from rules.attacks import Strike
-from rules.combat import attack_rolls
-from rules.combat.tasks import Task
-from rules.conditions import HELD, PRONE, UNCONSCIOUS
+from rules.combat.grappling import (
+    BreakFree,
+    Choke,
+    Grapple,
+    Manoeuvre,
+    Wrestle,
+    contest_chance,
+    manoeuvre_chance,
+    struggle,
+    struggle_chance,
+)
+from rules.combat.now_line import NowLine
+from rules.combat.options import Interruption
+from rules.conditions import HELD, UNCONSCIOUS
+from rules.grappling import Choking, Contest, Opposed, Wrestler
 from sheets.actions import conditions, rolls
-from sheets.stats import Stats
+
+Kind = TypeVar("Kind", bound=NowLine)
 
 
-def _holders(roster: Roster, held: Stats) -> list[int]:
-    ids = [pk for effect in held.effects for pk in effect.held_by]
+class WrestlingHandler(Handler[Kind]):
+    players_may = True
+
+    def chance(self, roster: Roster, line: Kind) -> Fraction | None:
+        """That it comes off, if there is anything to roll."""
+        raise NotImplementedError
+
+    def words(self, roster: Roster, line: Kind, *, for_players: bool) -> str:
+        return super().describe(roster, line, for_players=for_players)
+
+    def describe(self, roster: Roster, line: Kind, *, for_players: bool = False) -> str:
+        words = self.words(roster, line, for_players=for_players)
+        if line.lacks_a_target or (for_players and not wording.has_open_odds(roster, line)):
+            return words
+        chance = self.chance(roster, line)
+        return words if chance is None else f"{wording.percent(chance)} · {words}"
+
+
+class GrappleHandler(WrestlingHandler[Wrestle], handles=Grapple):
+    def chance(self, roster: Roster, line: Wrestle) -> Fraction | None:
+        if HELD in roster.everyone[line.target].conditions:
+            return None
+        ours, theirs = _wrestlers(roster, line.who), _wrestlers(roster, [line.target])
+        return contest_chance(ours, theirs)
+
+    def perform(self, act: Act, roster: Roster, line: Wrestle, *, sure: bool) -> None:
+        if holders := _holders(roster, line.target):
+            for effect in roster.everyone[line.target].effects:
+                if effect.held_by:
+                    act.change(effect, held_by=list(dict.fromkeys([*holders, *line.who])))
+            _say(act, roster, line, " holds on to ", ".")
+            return
+        won = sure
+        working: Part = ""
+        if not sure:
+            ours, theirs = _wrestlers(roster, line.who, act), _wrestlers(roster, [line.target], act)
+            contest = grappling.contest(ours, theirs, act.dice)
+            won, working = contest.won, _working(roster, contest, line.target)
+        _say(act, roster, line, " grapples ", working, ". ", "" if won else "No hold.")
+        if won:
+            _hold(act, roster, line)
+
+
+class ChokeHandler(GrappleHandler, handles=Choke):
+    """With no hold yet, it is a grapple for one."""
+
+    def chance(self, roster: Roster, line: Wrestle) -> Fraction | None:
+        victim = roster.everyone[line.target]
+        if grappling.choking(victim.conditions) == Choking.NEEDS_A_HOLD:
+            return super().chance(roster, line)
+        return 1 - victim.chance_to_save(grappling.CHOKING_SAVE)
+
+    def perform(self, act: Act, roster: Roster, line: Wrestle, *, sure: bool) -> None:
+        victim = roster.everyone[line.target]
+        choking = grappling.choking(victim.conditions)
+        if choking == Choking.NEEDS_A_HOLD:
+            super().perform(act, roster, line, sure=sure)
+            return
+        _say(act, roster, line, " chokes ", ".")
+        if choking == Choking.ALREADY_OUT:
+            return
+        if sure or not rolls.save(act, [victim], grappling.CHOKING_SAVE)[0]:
+            conditions.begin(act, [victim.creature], UNCONSCIOUS, grappling.CHOKED_FOR)
+
+
+class BreakFreeHandler(WrestlingHandler[BreakFree], handles=BreakFree):
+    def words(self, roster: Roster, line: BreakFree, *, for_players: bool) -> str:
+        return "struggles to break free"
+
+    def chance(self, roster: Roster, line: BreakFree) -> Fraction | None:
+        (held,) = _wrestlers(roster, line.who)
+        holders = _wrestlers(roster, _holders(roster, line.who[0]))
+        return struggle_chance(roster.battle, held, holders) if holders else None
+
+    def perform(self, act: Act, roster: Roster, line: BreakFree, *, sure: bool) -> None:
+        held, holders = roster.everyone[line.who[0]], _holders(roster, line.who[0])
+        won = sure or not holders
+        working: Part = ""
+        if not won:
+            (wrestler,) = _wrestlers(roster, line.who, act)
+            roll = struggle(roster.battle, wrestler, _wrestlers(roster, holders, act), act.dice)
+            won, working = roll.won, _working(roster, roll, holders[0])
+        outcome = good("Free!") if won else harm("Still held.")
+        creature = held.creature
+        act.say(creature.named, " struggles", working, ". ", outcome, secret=creature.secret)
+        for effect in held.effects:
+            if won and effect.held_by:
+                act.remove(effect)
+
+
+class ManoeuvreHandler(WrestlingHandler[Manoeuvre], handles=Manoeuvre):
+    def chance(self, roster: Roster, line: Manoeuvre) -> Fraction:
+        attacker, defender = _wrestlers(roster, line.pairs[0])
+        return manoeuvre_chance(line.strike(roster.battle, attacker.name), attacker, defender)
+
+    def perform(self, act: Act, roster: Roster, line: Manoeuvre, *, sure: bool) -> None:
+        attacker, defender = _wrestlers(roster, line.pairs[0], act)
+        strike, who = line.strike(roster.battle, attacker.name), roster.everyone[line.who[0]]
+        (blow,) = attacks.attack([strike], roster.house, act.dice, sure=sure)
+        roll = [": ", rolls.attack_roll(who, blow)] if blow.natural else ""
+        _say(act, roster, line, f" tries to {line.trick} ", roll, ". " if blow.hit else ". A miss.")
+        rolls.suffer_mishap(act, who, blow)
+        if not blow.hit:
+            return
+        won = sure
+        working: Part = ""
+        if not sure:
+            opposed = grappling.opposed(attacker, defender, act.dice)
+            won, working = opposed.won, _working(roster, opposed, line.target)
+        outcome = good("It works.") if won else "It fails."
+        act.say("Strength against strength", working, ". ", outcome, secret=roster.unseen(line.who))
+        condition = grappling.MANOEUVRES[line.trick] if won else ""
+        if condition == HELD:
+            _hold(act, roster, line)
+        elif condition:
+            conditions.begin(act, [roster.everyone[line.target].creature], condition, None)
+
+
+def _wrestlers(roster: Roster, ids: Iterable[int], act: Act | None = None) -> list[Wrestler]:
+    """Given an `act`, they are named as on their dice."""
+    return [roster.everyone[pk].wrestler(roster.label(act, pk) if act else "") for pk in ids]
+
+
+def _holders(roster: Roster, held: int) -> Sequence[int]:
+    ids = [pk for effect in roster.everyone[held].effects for pk in effect.held_by]
     return [fighter.id for fighter in roster.battle.standing(ids)]
 
 
-def _hold(act: Act, roster: Roster, held: Stats, by: Sequence[int]) -> None:
-    conditions.begin(act, [held.creature], HELD, None, held_by=list(by))
-    duels.interrupt(act, roster, held.creature.pk, "is held")
+def _hold(act: Act, roster: Roster, line: Wrestle) -> None:
+    held = roster.everyone[line.target].creature
+    conditions.begin(act, [held], HELD, None, held_by=list(line.who))
+    interruptions.interrupt(act, roster, line.target, Interruption.HELD)
 
 
-def _contest(
-    act: Act, roster: Roster, these: Sequence[int], those: Sequence[int]
-) -> tuple[bool, Part]:
-    def wrestlers(ids: Sequence[int]) -> list[grappling.Wrestler]:
-        return [(roster.label(act, pk), roster.everyone[pk].grappling_dice) for pk in ids]
-
-    contest = grappling.contest(wrestlers(these), wrestlers(those), act.dice)
-    return contest.won, gm_only(": {} against {}".format(*contest.totals))
+def _working(roster: Roster, roll: Contest | Opposed, defender: int) -> Part:
+    if isinstance(roll, Contest):
+        return gm_only(": {} against {}".format(*roll.totals))
+    (ours, theirs), (our_bonus, their_bonus) = roll.faces, roll.bonuses
+    against = gm_only(" against ", die(theirs), when=roster.unseen([defender]))
+    return [": ", die(ours), signed(our_bonus), against, gm_only(signed(their_bonus))]
 
 
-def _opposed(act: Act, roster: Roster, first: int, second: int) -> tuple[bool, Part]:
-    ours, theirs = roster.everyone[first].modifiers, roster.everyone[second].modifiers
-    attacker = (roster.label(act, first), ours["strength"])
-    defender = (roster.label(act, second), theirs["strength"], theirs["dexterity"])
-    roll = grappling.opposed(attacker, defender, act.dice)
-    (a, b), (plus_a, plus_b) = roll.faces, roll.bonuses
-    against = gm_only(" against ", die(b), when=roster.unseen([second]))
-    return roll.won, [": ", die(a), signed(plus_a), against, gm_only(signed(plus_b))]
-
-
-def _say(act: Act, roster: Roster, task: Task, verb: str, target: int, *rest: Part) -> None:
-    secret = roster.unseen(task.who) or roster.unseen([target])
-    act.say(roster.named(task.who), verb, roster.named([target]), *rest, secret=secret)
-
-
-def grapple(act: Act, roster: Roster, task: Task, *, sure: bool = False) -> None:
-    target = task.pairs[0][1]
-    foe = roster.everyone[target]
-    if holders := _holders(roster, foe):
-        for effect in foe.effects:
-            if effect.held_by:
-                act.change(effect, held_by=list(dict.fromkeys([*holders, *task.who])))
-        _say(act, roster, task, " holds on to ", target, ".")
-        return
-    won, working = (True, "") if sure else _contest(act, roster, task.who, [target])
-    _say(act, roster, task, " grapples ", target, working, ". ", "" if won else "No hold.")
-    if won:
-        _hold(act, roster, foe, task.who)
-
-
-def choke(act: Act, roster: Roster, task: Task, *, sure: bool = False) -> None:
-    """With no hold yet, it is a grapple for one."""
-    target = task.pairs[0][1]
-    foe = roster.everyone[target]
-    if HELD not in foe.conditions:
-        grapple(act, roster, task, sure=sure)
-        return
-    _say(act, roster, task, " chokes ", target, ".")
-    if UNCONSCIOUS not in foe.conditions and (sure or not rolls.save(act, [foe], "paralysis")[0]):
-        conditions.begin(act, [foe.creature], UNCONSCIOUS, grappling.CHOKED_FOR)
-
-
-def break_free(act: Act, roster: Roster, task: Task, *, sure: bool = False) -> None:
-    held = roster.everyone[task.subject]
-    holders = _holders(roster, held)
-    working: Part = ""
-    won = sure or not holders
-    if not won and roster.phased:
-        won, working = _contest(act, roster, task.who, holders)
-    elif not won:
-        won, working = _opposed(act, roster, task.subject, holders[0])
-    outcome = good("Free!") if won else harm("Still held.")
-    act.say(held.creature.named, " struggles", working, ". ", outcome, secret=held.creature.secret)
-    for effect in held.effects:
-        if won and effect.held_by:
-            act.remove(effect)
-
-
-def manoeuvre(act: Act, roster: Roster, task: Task, *, sure: bool = False) -> None:
-    """An attack roll, and then the opposed roll. It does no damage."""
-    ((attacker, target),) = task.pairs
-    intent, foe = task.squad.intent, roster.everyone[target]
-    trick = intent.manoeuvre or "shove"
-    aimed = attack_rolls.aim(roster.battle, intent, task.pairs)[0]
-    strike = Strike(f"{roster.label(act, attacker)}: {trick}", aimed.bonus, "", ac=foe.ac)
-    (blow,) = attacks.attack([strike], roster.house, act.dice, sure=sure)
-    roll = [": ", rolls.attack_roll(roster.everyone[attacker], blow)] if blow.natural else ""
-    _say(act, roster, task, f" tries to {trick} ", target, roll, ". " if blow.hit else ". A miss.")
-    rolls.suffer_mishap(act, roster.everyone[attacker], blow)
-    if not blow.hit:
-        return
-    won, working = (True, "") if sure else _opposed(act, roster, attacker, target)
-    outcome = good("It works.") if won else "It fails."
-    act.say("Strength against strength", working, ". ", outcome, secret=roster.unseen(task.who))
-    if won and trick == "grapple":
-        _hold(act, roster, foe, task.who)
-    elif won and trick != "shove":
-        conditions.begin(act, [foe.creature], PRONE if trick == "trip" else "Disarmed", None)
+def _say(act: Act, roster: Roster, line: Wrestle, verb: str, *rest: Part) -> None:
+    secret = roster.unseen(line.who) or roster.unseen([line.target])
+    act.say(roster.named(line.who), verb, roster.named([line.target]), *rest, secret=secret)

@@ -20,8 +20,7 @@ def end_broken(act: Act, written: Iterable[Tracked] | None = None) -> None:
     rows = act.written if written is None else written
     if not any(_may_break_a_hold(row) for row in rows) or not (holds := _holds(act)):
         return
-    states = (Fight.State.RUNNING, Fight.State.PAUSED)
-    under_way = Fight.objects.filter(campaign=act.campaign, state__in=states)
+    under_way = Fight.objects.filter(campaign=act.campaign, state__in=Fight.UNDER_WAY)
     rosters = [Roster(fight, act.campaign) for fight in under_way]
     _end(act, [hold for hold in holds if not _still_holds(hold, rosters)])
 

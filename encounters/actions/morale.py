@@ -1,20 +1,47 @@
 """Morale checks, and what a group does when it breaks (X7)."""
 
 from campaigns.act import Act
-from campaigns.log.lines import die, gm_only, good, harm, signed, strong
+from campaigns.log.lines import Part, die, gm_only, good, harm, signed, strong
+from encounters.display import wording
+from encounters.models import Deed
+from encounters.now_list.handlers import Button, Handler, fight_url
 from encounters.state.roster import Roster, Unit
-from rules import morale
-from rules.combat.tasks import Task
+from rules.combat import morale
+from rules.combat.morale import CheckMorale
 from rules.conditions import FLED, SURRENDERED
-from rules.morale import MoraleRecord
+from rules.morale import REASONS, MoraleRecord, chance
 from rules.refusal import Refusal
 from sheets.actions import conditions
 
 BREAKING = {"flee": FLED, "surrender": SURRENDERED}
 
 
-def check_due(act: Act, roster: Roster, task: Task, *, sure: bool = False) -> None:
-    check(act, roster, roster.units[task.subject], holds=True if sure else None)
+class MoraleHandler(Handler[CheckMorale], handles=CheckMorale):
+    def title(self, roster: Roster, line: CheckMorale) -> str:
+        return wording.told_apart(roster, roster.units[line.squad.group])
+
+    def describe(self, roster: Roster, line: CheckMorale, *, for_players: bool = False) -> str:
+        leader = roster.battle.fighters[line.who[0]]
+        reason = REASONS[morale.strain(roster.battle, leader)]
+        holds = wording.percent(chance(leader.morale))
+        return f"morale at {reason}: ML {leader.morale}, holds {holds}"
+
+    def dialog(self, roster: Roster, line: CheckMorale) -> Button:
+        return Button("Shift", fight_url(roster, "morale", line.squad.group))
+
+    def perform(self, act: Act, roster: Roster, line: CheckMorale, *, sure: bool) -> None:
+        check(act, roster, roster.units[line.squad.group], holds=True if sure else None)
+
+    def skip(self, act: Act, roster: Roster, line: CheckMorale) -> None:
+        group = line.squad.group
+        _store(act, roster.units[group], morale.record_after(roster.battle, group, held=False))
+
+    def afterwards(self, roster: Roster, deed: Deed) -> tuple[str, Button] | None:
+        leader = deed.who[0]
+        if leader not in roster.everyone or FLED not in roster.everyone[leader].conditions:
+            return None
+        url = fight_url(roster, "surrender", roster.places[leader].group_id)
+        return "fled", Button("Surrender instead", url)
 
 
 def check(
@@ -27,27 +54,23 @@ def check(
     broken: str = "flee",
 ) -> None:
     """One roll for the group, unless the GM says whether it `holds`."""
-    left = [who for who in unit.members if not who.helpless and who.creature.kind != "character"]
-    if not left:
+    if not morale.who_checks(roster.battle, unit.id):
         raise Refusal(f"{unit.name}: nobody there checks morale.")
-    score, working = left[0].morale, []
+    result = morale.check(roster.battle, unit.id, act.dice, f"{unit.name}: morale", shift, holds)
+    _store(act, unit, result.record)
+    working: Part = ""
     if holds is None:
-        faces, holds = morale.check(score, act.dice, f"{unit.name}: morale", shift)
-        working = gm_only(map(die, faces), signed(-shift), f" against {score}. ")
-    settle(act, roster, unit, held=holds)
-    outcome = good("Holds.") if holds else harm("Breaks!")
+        working = gm_only(map(die, result.faces), signed(-shift), f" against {result.score}. ")
+    outcome = good("Holds.") if result.held else harm("Breaks!")
     act.say("Morale of ", unit.named, ": ", working, outcome, secret=not unit.visible)
-    if not holds:
-        conditions.begin(act, [who.creature for who in left], BREAKING[broken], None, told=False)
+    if not result.held:
+        creatures = [roster.everyone[pk].creature for pk in result.broken]
+        conditions.begin(act, creatures, BREAKING[broken], None, told=False)
         act.say(unit.named, f": {BREAKING[broken].lower()}.", secret=not unit.visible)
 
 
-def settle(act: Act, roster: Roster, unit: Unit, *, held: bool = False) -> None:
-    before = MoraleRecord(unit.group.morale_tested, unit.group.morale_passes)
-    battle = roster.battle
-    leader = next((battle.fighters[pk] for pk in unit.ids if pk in battle.fighters), None)
-    nerve = before.after(battle.strain(leader) if leader else 0, held=held)
-    act.change(unit.group, morale_tested=nerve.tested, morale_passes=nerve.passes)
+def _store(act: Act, unit: Unit, record: MoraleRecord) -> None:
+    act.change(unit.group, morale_tested=record.tested, morale_passes=record.passes)
 
 
 def surrender_instead(act: Act, unit: Unit) -> None:

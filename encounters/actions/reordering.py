@@ -13,13 +13,15 @@ from encounters.state.roster import Roster, Unit
 @contextmanager
 def keeping_the_turn(act: Act, roster: Roster) -> Iterator[None]:
     """Whoever is acting still is afterwards, if they are there. Newcomers roll initiative."""
-    acting = roster.acting
+    before = roster.turn
     yield
     if act.lines and roster.fight.running:
         after = Roster(roster.fight, act.campaign)
         initiative.roll_missing(act, after)
-        if acting and acting.id in after.units and (now := after.acting) and now.id != acting.id:
-            act.change(after.fight, turn=acting.group)
+        for turn in after.turns:
+            waiting = turn.waiting(after.position)
+            if before and turn.holder == before.holder and waiting and turn != after.turn:
+                act.change(after.fight, turn_id=waiting[0])
         rounds.keep_time(act, after)
 
 
@@ -27,8 +29,8 @@ def edit_side(act: Act, roster: Roster, side: Side, **edits: Any) -> None:
     if "initiative" in edits:
         edits["initiative"] = _rank(edits["initiative"])
     if act.change(side, **edits):
-        initiative_ = f", initiative {side.initiative[0]}" if side.initiative else ""
-        act.say(f"Side edited: {side}{initiative_}.", secret=True)
+        rolled = f", initiative {side.initiative[0]}" if side.initiative else ""
+        act.say(f"Side edited: {side}{rolled}.", secret=True)
         if roster.fight.running and any(unit.visible for unit in roster.units_of(side)):
             act.show()
         if "initiative" in edits:
@@ -74,7 +76,7 @@ def _reorder(act: Act, roster: Roster) -> None:
 def win_tie(act: Act, roster: Roster, unit: Unit) -> None:
     """Record who won at rock-paper-scissors (C1). Of three, the first recorded goes first."""
     tied = [u for u in roster.units.values() if u.group.initiative == unit.group.initiative]
-    if len(tied) < 2 or roster.phased:
+    if len(tied) < 2 or roster.sequence.initiative_by_side:
         raise Stale("That tie is already settled.")
     act.change(unit.group, initiative=[*unit.group.initiative, len(tied)])
     act.say(unit.named, " wins the tie.", secret=not unit.visible)

@@ -4,14 +4,14 @@ from campaigns.act import Act, Stale
 from campaigns.actions import clock
 from campaigns.log.lines import Span, strong
 from encounters.actions import combatants, initiative, outcome, spells
-from encounters.display import wording
 from encounters.models import Fight, Side
 from encounters.now_list import listing, perform
-from encounters.state.roster import Roster, Unit
-from rules import sequence
-from rules.combat.tasks import ACTIONS, ERRANDS
-from rules.phases import MISSILES
-from rules.sequence import Position
+from encounters.now_list.handlers import handler_for
+from encounters.state.roster import Roster
+from rules.combat import turns
+from rules.combat.now_line import NowLine
+from rules.combat.spells import ReleaseSpell
+from rules.combat.turns import Position
 from rules.time import Moment
 from sheets.models import Creature
 
@@ -44,7 +44,6 @@ def start(act: Act, fight: Fight) -> None:
     roster = Roster(fight, act.campaign)
     for who in roster.everyone.values():
         act.change(who.creature, met=True)
-    initiative.roll_missing(act, roster)
     _arrive(act, roster, roster.position)
 
 
@@ -83,36 +82,49 @@ def leave_the_clock(act: Act) -> None:
 
 
 def advance(act: Act, roster: Roster, seen: str) -> None:
+    """The GM's Next."""
     check_moment(roster, seen)
-    roster = perform.settle_shaken_casters(act, roster)
-    before = roster.position
-    left = listing.up_now(roster, listing.pending(roster))
-    unrolled = [task for task in left if task.pairs]
-    position = roster.sequence.next(before, roster.actors)
-    if acting := roster.acting:
-        _end_turn(act, roster, acting)
-    if position.round > before.round:
+    left = listing.up_now(roster)
+    if unavoidable := [line for line in left if line.cannot_be_passed]:
+        for line in unavoidable:
+            perform.perform(act, roster, line)
+        roster = roster.again()
+        left = listing.up_now(roster)
+    position = roster.sequence.next(roster.battle)
+    _end_turn(act, roster)
+    if position.round > roster.fight.round:
         act.say(strong(f"Round {position.round}"), ".")
-        initiative.top_of_round(act, roster)
-        position = Position(position.round)
+        if not roster.sequence.keeps_initiative(roster.house):
+            initiative.clear(act, roster)
     else:
         _announce(act, roster, position)
-    if unrolled:
-        act.quiet = False
-        passed = ", ".join(wording.title(roster, task) for task in unrolled)
-        act.say(Span(f"Passed over: {passed}.", "soft"), secret=True)
-    for casting in (roster.castings[task.subject] for task in left if task.kind == "spell"):
-        act.quiet = False
-        act.say(Span(f"{casting.creature}'s {casting} is still to go off.", "soft"), secret=True)
+    _say_what_was_passed(act, roster, left)
     _arrive(act, roster, position)
 
 
-def jump(act: Act, roster: Roster, seen: str, phase: int) -> None:
-    """Go straight to any phase of this round."""
+def roll_all(act: Act, roster: Roster, seen: str) -> None:
+    """Where turns are taken, it also hands on, unless something is still to be settled."""
     check_moment(roster, seen)
-    if not roster.phased:
-        raise Stale("This fight goes by turns, and has no phases.")
+    if not roster.sequence.takes_turns:
+        perform.roll_all(act, roster)
+    elif all(line.idle for line in listing.up_now(roster)):
+        advance(act, roster, seen)  # Their players have rolled, or they have nothing to roll.
+    else:
+        perform.roll_all(act, roster)
+        roster = roster.again()
+        if roster.token == seen and not listing.up_now(roster):
+            advance(act, roster, seen)
+            act.quiet = False
+
+
+def jump(act: Act, roster: Roster, seen: str, phase: int) -> None:
+    """Go straight to the start of any phase of this round."""
+    check_moment(roster, seen)
+    if phase >= len(roster.sequence.phases) or not roster.phase.name:
+        raise Stale("This fight has no such phase.")
     if phase != roster.fight.phase:
+        for pk in roster.position.done:
+            act.change(roster.units[pk].group, acted=None)
         position = Position(roster.fight.round, phase)
         _announce(act, roster, position)
         _arrive(act, roster, position)
@@ -123,7 +135,7 @@ def has_acted(act: Act, creature: Creature) -> bool:
     if roster is None or creature.pk not in roster.everyone:
         return False
     turn_is_over = roster.places[creature.pk].group_id in roster.position.done
-    return turn_is_over or creature.pk in roster.battle.did(*ACTIONS, *ERRANDS, "break_free")
+    return turn_is_over or creature.pk in roster.battle.had_their_go()
 
 
 def keep_time(act: Act, roster: Roster) -> None:
@@ -134,40 +146,62 @@ def keep_time(act: Act, roster: Roster) -> None:
 
 def _move_clock(act: Act, roster: Roster, to: int) -> None:
     step = roster.sequence.step(roster.position, roster.actors)
-    clock.move(act, Moment(to, step), round=roster.fight.round, phase=roster.phase)
+    clock.move(act, Moment(to, step), round=roster.fight.round, phase=roster.phase.name)
 
 
 def _arrive(act: Act, roster: Roster, position: Position) -> None:
     fight = roster.fight
     rounds = position.round - fight.round
-    if roster.phased and fight.phase <= MISSILES < position.phase:
-        act.change(fight, phase=MISSILES)
-        perform.begin_declared_spells(act, roster.again())
+    spells_begin = roster.sequence.options.spells_begin_in
+    if spells_begin is not None and fight.phase <= spells_begin < position.phase:
+        act.change(fight, phase=spells_begin)
+        if roster.castings:
+            perform.begin_declared_spells(act, roster.again())
     act.change(fight, round=position.round, phase=position.phase, turn_id=position.turn)
-    act.change(fight, turn_id=sequence.hand_on(roster.position, roster.order).turn)
+    initiative.roll_missing(act, roster)
+    act.change(fight, turn_id=turns.pinned(roster.position, roster.turns).turn)
     _move_clock(act, roster, act.campaign.clock + rounds)
 
 
 def _announce(act: Act, roster: Roster, position: Position) -> None:
     act.quiet = True
-    if roster.phased:
-        act.say(f"On to {roster.sequence.phases[position.phase]}.")
+    if position.turn is None:
+        act.say(f"On to {roster.sequence.phases[position.phase].name}.")
     else:
-        whose = roster.units[position.turn].name if position.turn else "nobody"
-        act.say(Span(f"Next turn: {whose}.", "soft" * bool(act.lines)), secret=True)
+        style = "soft" if act.lines else ""
+        act.say(Span(f"Next turn: {roster.whose_turn(position.turn)}.", style), secret=True)
         act.show()
 
 
-def _end_turn(act: Act, roster: Roster, unit: Unit) -> None:
-    act.change(unit.group, acted=roster.fight.round)
-    for place in (roster.places[pk] for pk in unit.ids):
-        act.change(place, turns_lost=max(0, place.turns_lost - 1))
+def _say_what_was_passed(act: Act, roster: Roster, left: list[NowLine]) -> None:
+    notes = []
+    if unrolled := [handler_for(line).title(roster, line) for line in left if line.pairs]:
+        notes.append(f"Passed over: {', '.join(unrolled)}.")
+    for line in left:
+        if isinstance(line, ReleaseSpell):
+            casting = roster.castings[line.spell.id]
+            notes.append(f"{casting.creature}'s {casting} is still to go off.")
+    for note in notes:
+        act.quiet = False
+        act.say(Span(note, "soft"), secret=True)
+
+
+def _end_turn(act: Act, roster: Roster) -> None:
+    turn = roster.turn
+    if turn is None:
+        return
+    for unit in (roster.units[actor.group] for actor in turn.actors):
+        if act.change(unit.group, acted=roster.fight.round):
+            for place in (roster.places[pk] for pk in unit.ids):
+                act.change(place, turns_lost=max(0, place.turns_lost - 1))
 
 
 def check_moment(roster: Roster, seen: str) -> None:
     if not roster.fight.running:
         raise Stale("This fight isn't running.")
     if seen != roster.token:
-        acting = roster.acting
-        where = roster.phase or (f"{acting.name}'s turn" if acting else "its end")
+        if acting := roster.acting:
+            where = f"{roster.whose_turn(acting[0].id)}'s turn"
+        else:
+            where = roster.phase.name or "its end"
         raise Stale(f"The fight had already moved on, to round {roster.fight.round}, {where}.")

@@ -3,13 +3,76 @@
 from collections.abc import Sequence
 
 from campaigns.act import Act
+from encounters.display import wording
 from encounters.models import Duel
+from encounters.now_list.handlers import Button, Handler, fight_url
 from encounters.state.roster import Roster
-from rules.combat.tasks import Task
+from rules.combat.spells import (
+    CONCENTRATION,
+    BeginSpell,
+    Concentrate,
+    Fizzle,
+    ReleaseSpell,
+    too_late_to_begin,
+)
 from sheets.actions import afflictions, rolls
 from sheets.actions.afflictions import Affliction
 from spellbooks.actions import spellcasting
 from spellbooks.models import Casting
+
+
+class BeginSpellHandler(Handler[BeginSpell], handles=BeginSpell):
+    verb = "Do it"
+    players_may = True
+
+    def describe(self, roster: Roster, line: BeginSpell, *, for_players: bool = False) -> str:
+        return f"begins {roster.castings[line.spell.id]}"
+
+    def perform(self, act: Act, roster: Roster, line: BeginSpell, *, sure: bool) -> None:
+        casting = roster.castings[line.spell.id]
+        ensure_begun(act, roster, casting)
+        caster = casting.creature
+        act.say(caster.named, " begins ", spellcasting.titled(casting), ".", secret=caster.secret)
+
+
+class FizzleHandler(Handler[Fizzle], handles=Fizzle):
+    verb = "Do it"
+
+    def describe(self, roster: Roster, line: Fizzle, *, for_players: bool = False) -> str:
+        return "the spell is lost"
+
+    def perform(self, act: Act, roster: Roster, line: Fizzle, *, sure: bool) -> None:
+        lose(act, roster, roster.castings[line.spell.id], "can't finish")
+
+
+class ConcentrateHandler(Handler[Concentrate], handles=Concentrate):
+    overrule = "Keeps it"
+    players_may = True
+
+    def describe(self, roster: Roster, line: Concentrate, *, for_players: bool = False) -> str:
+        chance = roster.everyone[line.spell.caster].chance_to_save(CONCENTRATION)
+        return f"{wording.percent(chance)} · hurt: save to keep the spell"
+
+    def perform(self, act: Act, roster: Roster, line: Concentrate, *, sure: bool) -> None:
+        caster = roster.everyone[line.spell.caster]
+        if sure:
+            act.say(caster.creature.named, " keeps the spell.", secret=caster.creature.secret)
+        elif not rolls.save(act, [caster], CONCENTRATION)[0]:
+            lose(act, roster, roster.castings[line.spell.id], "is interrupted")
+
+
+class ReleaseSpellHandler(Handler[ReleaseSpell], handles=ReleaseSpell):
+    def describe(self, roster: Roster, line: ReleaseSpell, *, for_players: bool = False) -> str:
+        return f"casts {roster.castings[line.spell.id]}"
+
+    def dialog(self, roster: Roster, line: ReleaseSpell) -> Button:
+        return Button("Resolve", fight_url(roster, "release-spell", line.spell.id))
+
+
+def must_wait(act: Act) -> bool:
+    """Whether a spell that is declared now is for the next round."""
+    roster = Roster.running(act.campaign)
+    return roster is not None and too_late_to_begin(roster.sequence.options, roster.fight.phase)
 
 
 def ensure_begun(act: Act, roster: Roster, casting: Casting) -> None:
@@ -17,35 +80,10 @@ def ensure_begun(act: Act, roster: Roster, casting: Casting) -> None:
         spellcasting.begin(act, roster.caster(casting.creature_id), casting)
 
 
-def begin(act: Act, roster: Roster, task: Task, *, sure: bool = False) -> None:
-    casting = roster.castings[task.subject]
-    ensure_begun(act, roster, casting)
-    caster = casting.creature
-    act.say(caster.named, " begins ", spellcasting.titled(casting), ".", secret=caster.secret)
-
-
 def lose(act: Act, roster: Roster, casting: Casting, why: str) -> None:
     ensure_begun(act, roster, casting)
     spellcasting.lose(act, casting, why)
-    close_duels(act, roster, casting)
-
-
-def close_duels(act: Act, roster: Roster, casting: Casting) -> None:
-    for duel in roster.duels.values():
-        if duel.casting_id == casting.pk:
-            act.change(duel, state=Duel.State.OVER)
-
-
-def fizzle(act: Act, roster: Roster, task: Task, *, sure: bool = False) -> None:
-    lose(act, roster, roster.castings[task.subject], "can't finish")
-
-
-def concentrate(act: Act, roster: Roster, task: Task, *, sure: bool = False) -> None:
-    caster = roster.everyone[task.who[0]]
-    if sure:
-        act.say(caster.creature.named, " keeps the spell.", secret=caster.creature.secret)
-    elif not rolls.save(act, [caster], "spells")[0]:
-        lose(act, roster, roster.castings[task.subject], "is interrupted")
+    _close_duels(act, roster, casting)
 
 
 def release(
@@ -53,7 +91,7 @@ def release(
 ) -> None:
     ensure_begun(act, roster, casting)
     spellcasting.finish(act, casting)
-    close_duels(act, roster, casting)
+    _close_duels(act, roster, casting)
     afflictions.afflict(act, [roster.everyone[pk] for pk in targets], what)
 
 
@@ -64,3 +102,9 @@ def abandon(act: Act, roster: Roster) -> None:
             lose(act, roster, casting, "stops")
         else:
             act.remove(casting)
+
+
+def _close_duels(act: Act, roster: Roster, casting: Casting) -> None:
+    for duel in roster.duels.values():
+        if duel.casting_id == casting.pk:
+            act.change(duel, state=Duel.State.OVER)

@@ -8,10 +8,10 @@ from encounters.bestiary import monster_rows
 from encounters.display import wording
 from encounters.models import Fight, Side
 from encounters.state.roster import Roster, Unit
-from rules import morale
-from rules.combat import agenda, aiming
-from rules.combat.battle import Squad
-from rules.combat.tasks import AIMED
+from rules.combat import aiming, duels, morale, spells
+from rules.combat.battle import DuelState
+from rules.combat.declarations import Squad
+from rules.morale import REASONS
 from sheets.display import cards
 from sheets.display.cards import Card
 
@@ -30,20 +30,26 @@ class Row:
 
 
 def rail(roster: Roster) -> list[dict[str, Any]]:
-    now = roster.fight.phase if roster.fight.state != Fight.State.PREPARED else -1
-    return [
-        {"number": n, "name": name, "state": "done" if n < now else "now" if n == now else ""}
-        for n, name in enumerate(roster.sequence.phases)
-    ]
+    """The phases of the round, if it has any to name."""
+    started = roster.fight.state != Fight.State.PREPARED
+    phases = []
+    for number, phase in enumerate(roster.sequence.phases):
+        state = ""
+        if started and number <= roster.fight.phase:
+            state = "now" if number == roster.fight.phase else "done"
+        if phase.name:
+            phases.append({"number": number, "name": phase.name, "state": state})
+    return phases
 
 
 def next_label(roster: Roster) -> str:
-    position = roster.sequence.next(roster.position, roster.actors)
+    position = roster.sequence.next(roster.battle)
     if position.round > roster.fight.round:
         return f"Round {position.round}"
-    if roster.sequence.phases:
-        return roster.sequence.phases[position.phase].partition(" ")[0]
-    return roster.units[position.turn].name if position.turn else ""
+    if position.turn:
+        return roster.whose_turn(position.turn)
+    phase = roster.sequence.phases[position.phase]
+    return phase.button or phase.name
 
 
 def sides(roster: Roster) -> list[dict[str, Any]]:
@@ -85,10 +91,10 @@ def _flags(roster: Roster, side: Side) -> list[str]:
     battle, flags = roster.battle, []
     if side.surprised and roster.fight.round == 1:
         flags.append("surprised")
-    checks = agenda.morale_due(battle) if roster.fight.running else ()
-    leaders = (battle.fighters[task.who[0]] for task in checks)
-    if strains := [battle.strain(leader) for leader in leaders if leader.side == side.pk]:
-        flags.append(f"morale due at {morale.REASONS[max(strains)]}")
+    checks = morale.CheckMorale.due(battle) if roster.fight.running else ()
+    leaders = (battle.fighters[check.who[0]] for check in checks)
+    if strains := [morale.strain(battle, leader) for leader in leaders if leader.side == side.pk]:
+        flags.append(f"morale due at {REASONS[max(strains)]}")
     return flags
 
 
@@ -96,27 +102,33 @@ def _flag(roster: Roster, pk: int) -> str:
     battle = roster.battle
     if not roster.everyone[pk].creature.health.standing:
         return ""
-    begun = {spell.id for spell in battle.spells if spell.caster == pk and spell.begun}
-    if any(d.state == "locked" and (d.counter == pk or d.spell in begun) for d in battle.duels):
+    if pk in duels.duellists(battle, DuelState.LOCKED):
         return "locked in a duel"
-    if begun and pk in battle.hurt - battle.did("concentrate"):
+    casting = any(spell.caster == pk and spell.begun for spell in battle.spells)
+    if casting and spells.owes_a_save(battle, pk):
         return "hurt: save due"
     return "crossbow empty" if roster.places[pk].unloaded else ""
 
 
 def _limit(roster: Roster, squad: Squad, able: int) -> str:
-    reach = aiming.reach(roster.battle, squad.intent) if squad.intent.action in AIMED else None
+    if not squad.intent.action.needs_a_target:
+        return ""
+    reach = aiming.reach(roster.battle, squad.intent)
     return f" ({reach} can reach)" if reach is not None and reach < able else ""
 
 
 def _declared(roster: Roster, unit: Unit) -> str:
-    squads = roster.squads[unit.id] if unit.able else []
-    said = [
-        (len(able), wording.intent(roster, squad, squad.members) + _limit(roster, squad, len(able)))
-        for squad in squads
-        if (able := roster.battle.standing(squad.members)) or not squads[1:]
-    ]
-    return "; ".join(f"{n}: {text}" if said[1:] else text for n, text in said if text)
+    if not unit.able:
+        return ""
+    squads, said = roster.squads[unit.id], []
+    for squad in squads:
+        able = len(roster.battle.standing(squad.members))
+        if able or len(squads) == 1:
+            text = wording.intent(roster, squad, squad.members) + _limit(roster, squad, able)
+            said.append((able, text))
+    if len(said) == 1:
+        return said[0][1]
+    return "; ".join(f"{count}: {text}" for count, text in said if text)
 
 
 def _line(roster: Roster, unit: Unit) -> str:

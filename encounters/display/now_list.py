@@ -1,127 +1,150 @@
-"""The "Now" list as the tracker shows it."""
+"""The Now list as the tracker shows it."""
 
 from dataclasses import dataclass
 from typing import Any
 
 from encounters.display import wording
-from encounters.models import Duel
+from encounters.models import Deed, Duel
 from encounters.now_list import listing
+from encounters.now_list.handlers import HANDLERS, Button, fight_url, handler_for
 from encounters.state import queries
-from encounters.state.roster import Roster
-from rules.combat import aiming
-from rules.combat.tasks import AIMED, ERRANDS, URGENT, Task
-from rules.conditions import FLED
-from rules.phases import DECLARATIONS, MAGIC, MELEE, MISSILES, MORALE
+from encounters.state.roster import Roster, Unit
+from rules.combat.now_line import NowLine, Stage
 from sheets.models import Wound
-
-NOTHING = {
-    MORALE: "No check is due. One falls due at a side's first death, and at half strength.",
-    DECLARATIONS: "Nobody can act this round.",
-    MISSILES: "Nobody has declared a shot, a move or a spell.",
-    MELEE: "Nobody is left to strike.",
-    MAGIC: "No spell is under way.",
-}
-REDECLARED = ("declare", *AIMED, *ERRANDS)
 
 
 @dataclass
-class Go:
+class NowRow:
     id: str
     name: str
     hint: str = ""
-    special: str = ""
-    # Why it is out of initiative order (P10).
-    why: str = ""
+    reminder: str = ""
+    why_here: str = ""
     initiative: int | None = None
     current: bool = False
-    # What is still to do
+    # Of a line that is waiting. `roll` and `overrule` are the labels of its buttons.
     key: str = ""
-    kind: str = ""
+    idle: bool = False
     roll: str = ""
-    aim: str = ""
-    subject: int = 0
-    # What is done
+    overrule: str = ""
+    dialog: Button | None = None
+    # Nothing can be rolled until its dialog has been through.
+    needs_a_decision: bool = False
+    may_move_up: bool = False
+    # Of one that is done.
     deed: int | None = None
     past: bool = False
-    fled: int | None = None
+    amend: Button | None = None
 
 
-def goes(roster: Roster) -> list[Go]:
-    lines = listing.lines(roster)
-    up = listing.up_now(roster, [line.task for line in lines if line.task])
-    current = next((task for task in up if not task.idle), up[0] if up else None)
-    rows: list[tuple[int | None, Go]] = []
-    for line in lines:
-        if task := line.task:
-            go = _pending(roster, task)
-            go.current = task is current
-            who = task.who[0]
-        elif deed := line.deed:
-            go = Go(f"deed-{deed.pk}", deed.title, deed.said, deed=deed.pk, past=True)
-            who = deed.who[0]
-            if (
-                deed.kind == "morale"
-                and who in roster.everyone
-                and FLED in roster.everyone[who].conditions
-            ):
-                go.hint, go.fled = "fled", roster.places[who].group_id
-        place = roster.places.get(who) if line.place[0] != URGENT else None
-        rows.append((place.group_id if place else None, go))
-    return [go for _, go in rows] if roster.phased else _by_turn(roster, rows)
+def rows(roster: Roster) -> list[NowRow]:
+    listed = listing.everything(roster)
+    up = roster.sequence.up_now(roster.battle, [each.line for each in listed if each.line])
+    current = next((line for line in up if not line.idle), up[0] if up else None)
+    # Each with its group, unless it goes before any group's turn.
+    found: list[tuple[int | None, NowRow]] = []
+    for each in listed:
+        if each.line:
+            row = _waiting(roster, each.line)
+            row.current = each.line is current
+        elif each.deed:
+            row = _done(roster, each.deed)
+        place = None if each.id.urgent else roster.places.get(each.creature)
+        found.append((place.group_id if place else None, row))
+    if roster.sequence.lists_every_turn:
+        return _by_turn(roster, found)
+    movable = [row for group, row in found if row.key and group]
+    for row in movable[1:]:
+        row.may_move_up = True
+    return [row for _, row in found]
 
 
-def _pending(roster: Roster, task: Task) -> Go:
-    go = Go(f"go-{task.key}", wording.title(roster, task), key=task.key, kind=task.kind)
-    go.hint, go.special = wording.task(roster, task), wording.special(roster, task)
-    go.subject = task.subject
-    if roster.phased and task.kind == "melee" and task.pairs and task.tier != 1:
-        length = aiming.weapon_for(roster.battle.fighters[task.who[0]], task.squad.intent).length
-        go.why = f"{length}, so {'last' if task.tier else 'first'}"
-    if not task.idle and not task.needs_a_decision:
-        go.roll = wording.verb(task)
-    if task.kind in REDECLARED:
-        go.aim = task.squad.key
-    return go
+def _waiting(roster: Roster, line: NowLine) -> NowRow:
+    handler = handler_for(line)
+    can_be_rolled = not (line.idle or line.needs_a_decision)
+    return NowRow(
+        f"go-{line.key}",
+        handler.title(roster, line),
+        hint=handler.describe(roster, line),
+        reminder=handler.reminder(roster, line),
+        why_here=handler.why_here(roster, line),
+        key=line.key,
+        idle=line.idle,
+        roll=handler.verb if can_be_rolled else "",
+        overrule=handler.overrule,
+        dialog=handler.dialog(roster, line),
+        needs_a_decision=line.needs_a_decision and not line.lacks_a_target,
+    )
 
 
-def _by_turn(roster: Roster, rows: list[tuple[int | None, Go]]) -> list[Go]:
-    """Every group has a line, whether or not it has anything to do."""
-    listed = [go for group, go in rows if group is None]
+def _done(roster: Roster, deed: Deed) -> NowRow:
+    row = NowRow(f"deed-{deed.pk}", deed.title, deed.said, deed=deed.pk, past=True)
+    if outcome := HANDLERS[deed.kind].afterwards(roster, deed):
+        row.hint, row.amend = outcome
+    return row
+
+
+def _by_turn(roster: Roster, found: list[tuple[int | None, NowRow]]) -> list[NowRow]:
+    """Every group has a row, whether or not it has anything to do."""
+    listed = [row for group, row in found if group is None]
     done, acting = roster.position.done, roster.acting
-    for actor in roster.order:
-        unit = roster.units[actor.id]
-        own = [go for group, go in rows if group == unit.id]
-        if not own:
-            squad = roster.squads[unit.id][0]
-            able = roster.battle.standing(unit.ids)
-            hint = wording.intent(roster, squad, squad.members) if able else "loses this turn"
-            own = [Go(f"turn-{unit.id}", wording.told_apart(roster, unit), hint, aim=squad.key)]
-        own[0].initiative = next(iter(unit.group.initiative), None)
-        for go in own:
-            go.past |= unit.id in done
-        if unit is acting and not any(go.current for go in (*listed, *own)):
+    for unit in (roster.units[actor.group] for turn in roster.turns for actor in turn.actors):
+        own = [row for group, row in found if group == unit.id] or [_nothing_due(roster, unit)]
+        own[0].initiative = next(iter(roster.rank(unit)), None)
+        for row in own:
+            row.past |= unit.id in done
+        if unit in acting and not any(row.current for row in (*listed, *own)):
             own[-1].current = True
         listed += own
     return listed
 
 
-def are_finished(listed: list[Go]) -> bool:
+def _nothing_due(roster: Roster, unit: Unit) -> NowRow:
+    squad = roster.squads[unit.id][0]
+    able = roster.battle.standing(unit.ids)
+    hint = wording.intent(roster, squad, squad.members) if able else "loses this turn"
+    declare = Button("Declare", f"{fight_url(roster, 'declare')}?squad={squad.key}")
+    return NowRow(f"turn-{unit.id}", wording.told_apart(roster, unit), hint, dialog=declare)
+
+
+def panel(roster: Roster) -> dict[str, Any]:
+    """All that the tracker's Now panel is told of a running fight."""
+    fight, battle, sequence, listed = roster.fight, roster.battle, roster.sequence, rows(roster)
+    return {
+        "now_rows": listed,
+        "phase_rules": roster.phase.rules,
+        "acting_side": roster.acting_side.name if roster.acting_side else "",
+        "announcement": "Next turn" if sequence.lists_every_turn else "Up now",
+        "nothing_due": roster.phase.nothing_due,
+        "may_roll_all": sequence.takes_turns or any(row.roll and row.current for row in listed),
+        "finished": not sequence.takes_turns and _are_finished(roster, listed),
+        "decided": battle.is_decided(),
+        "undeclared": any(not squad.intent.action for squad in battle.squads),
+        "opening": fight.round == 1 and not roster.deeds,
+        "ties": _ties(roster),
+        "locks": _locks(roster),
+        "last_blows": _last_blows(roster),
+    }
+
+
+def _are_finished(roster: Roster, listed: list[NowRow]) -> bool:
     """Something was done, and all that is left is those who declared no attack."""
-    left = [go for go in listed if not go.past]
-    return len(left) < len(listed) and all(go.kind == "melee" and not go.roll for go in left)
+    left = [row for row in listed if not row.past]
+    is_for_declaring = Stage.DECLARING in roster.phase.stages and bool(left)
+    return len(left) < len(listed) and all(row.idle for row in left) and not is_for_declaring
 
 
-def ties(roster: Roster) -> list[list[dict[str, Any]]]:
+def _ties(roster: Roster) -> list[list[dict[str, Any]]]:
     """Groups level on both roll and DEX, for rock-paper-scissors to settle (C1)."""
+    if roster.sequence.initiative_by_side or roster.fight.round > 1:
+        return []
     ranks: dict[tuple[int, ...], list[dict[str, Any]]] = {}
-    for actor in [] if roster.phased or roster.fight.round > 1 else roster.order:
-        ranks.setdefault(actor.rank, []).append(
-            {"id": actor.id, "name": roster.units[actor.id].name}
-        )
+    for unit in (roster.units[turn.holder] for turn in roster.turns):
+        ranks.setdefault(roster.rank(unit), []).append({"id": unit.id, "name": unit.name})
     return [tied for tied in ranks.values() if len(tied) > 1]
 
 
-def locks(roster: Roster) -> list[dict[str, Any]]:
+def _locks(roster: Roster) -> list[dict[str, Any]]:
     return [
         {
             "id": duel.pk,
@@ -136,15 +159,16 @@ def locks(roster: Roster) -> list[dict[str, Any]]:
     ]
 
 
-def last_blows(roster: Roster) -> list[dict[str, Any]]:
+def _last_blows(roster: Roster) -> list[dict[str, Any]]:
     """The latest action's wounds to those who may resist them, for halving or waving away."""
     special = [pk for pk, who in roster.everyone.items() if wording.resistance(who)]
     recent = queries.latest_wounds(special, roster.clock)
     blows: dict[int, dict[str, Any]] = {}
     for wound in recent:
         latest = wound.batch == recent[0].batch and not wound.settled
-        in_this_phase = not roster.phased or wound.step == [roster.fight.phase]
-        if latest and in_this_phase and wound.kind != Wound.Kind.OTHER:
+        # Where Roll all hands on, the blow's own step is already past.
+        still_on_show = roster.sequence.takes_turns or wound.step == roster.campaign.step
+        if latest and still_on_show and wound.kind != Wound.Kind.OTHER:
             who = roster.everyone[wound.creature_id]
             note = wording.resistance(who)
             blow = {"id": who.creature.pk, "name": str(who.creature), "note": note, "amount": 0}

@@ -1,19 +1,21 @@
 """A fight as players see it. This is the allow-list: what isn't built here isn't sent."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from campaigns import watching
 from encounters.actions import declarations
 from encounters.display import wording
 from encounters.display.gm_tracker import rail, shared_conditions
-from encounters.models import Duel, Side
+from encounters.models import Side
 from encounters.now_list import listing
-from encounters.now_list.perform import PLAYERS_OWN
+from encounters.now_list.handlers import handler_for
 from encounters.state.roster import Roster, Unit
-from rules import sequence
-from rules.combat.tasks import ACTIONS, ERRANDS
+from rules.combat import duels, turns
+from rules.combat.battle import DuelState
+from rules.combat.now_line import NowLine
+from rules.combat.turns import Turn
 from sheets.display.cards import Card, PublicCard
 from spellbooks.models import Casting
 
@@ -42,27 +44,42 @@ class SeenSide:
 @dataclass(frozen=True)
 class SeenFight:
     rail: list[dict[str, Any]]
+    # The ids of the rules for this phase.
+    rules: str
+    # Names, fastest first, and whether each is acting.
     order: list[tuple[str, bool]]
     my_turn: bool
     sides: list[SeenSide]
 
 
 def seen_fight(roster: Roster, mine: set[int]) -> SeenFight:
-    """While something hidden acts, the next one in sight seems to."""
-    if roster.phased:
-        in_sight = [s for s in roster.sides if any(map(_in_sight, roster.units_of(s)))]
-        fastest = sorted(in_sight, key=lambda side: side.initiative, reverse=True)
-        order, acting = [(roster.public_name(side), False) for side in fastest], None
-    else:
-        actors = [actor for actor in roster.order if _in_sight(roster.units[actor.id])]
-        acting = sequence.acting(roster.position, actors)
-        order = [(_name(roster.units[actor.id]), actor == acting) for actor in actors]
-    to_act = mine - roster.battle.did(*ACTIONS, *ERRANDS)
-    my_turn = acting is not None and not to_act.isdisjoint(roster.units[acting.id].ids)
+    turn = _turn_in_sight(roster)
+    acting = [roster.units[pk] for pk in turn.waiting(roster.position)] if turn else []
+    to_act = mine - roster.battle.had_their_go()
+    my_turn = any(to_act.intersection(unit.ids) for unit in acting)
     my_sides = [unit.side for unit in roster.units.values() if mine.intersection(unit.ids)]
     key = ("sides", roster.fight.pk, frozenset(side.pk for side in my_sides))
     sides = watching.once(roster.campaign, key, lambda: _sides(roster, my_sides))
-    return SeenFight(rail(roster), order, my_turn, sides)
+    return SeenFight(rail(roster), roster.phase.rules, _order(roster, turn), my_turn, sides)
+
+
+def _turn_in_sight(roster: Roster) -> Turn | None:
+    """While something hidden acts, the next one in sight seems to."""
+    if not roster.sequence.takes_turns:
+        return None
+    actors = [replace(a, able=_in_sight(roster.units[a.group])) for a in roster.actors]
+    return turns.current(roster.position, roster.sequence.turns(roster.position, actors))
+
+
+def _order(roster: Roster, turn: Turn | None) -> list[tuple[str, bool]]:
+    acting = turn.holder if turn else None
+    if roster.sequence.initiative_by_side:
+        rolled = [side for side in roster.sides if side.initiative]
+        in_sight = [side for side in rolled if any(map(_in_sight, roster.units_of(side)))]
+        in_sight.sort(key=lambda side: side.initiative, reverse=True)
+        return [(roster.public_name(side), side.pk == acting) for side in in_sight]
+    units = (roster.units[each.holder] for each in roster.turns)
+    return [(_name(unit), unit.id == acting) for unit in units if _in_sight(unit)]
 
 
 def _in_sight(unit: Unit) -> bool:
@@ -97,8 +114,8 @@ def _declared(roster: Roster, side: Side) -> list[tuple[str, str]]:
     for squad in roster.battle.squads:
         able = roster.battle.standing(squad.members)
         ids = [fighter.id for fighter in able if fighter.side == side.pk and not fighter.hidden]
-        if ids and (said := wording.intent(roster, squad, ids, veiled=True)):
-            declared.append((wording.who(roster, ids, veiled=True), said))
+        if ids and (said := wording.intent(roster, squad, ids, for_players=True)):
+            declared.append((wording.who(roster, ids, for_players=True), said))
     return declared
 
 
@@ -116,40 +133,32 @@ def _horde(roster: Roster, unit: Unit) -> SeenHorde:
 def my_parts(roster: Roster, mine: Sequence[int]) -> dict[int, dict[str, Any]]:
     """For each creature that I run: its declaration, and what it can do this moment."""
     battle = roster.battle
-    key = ("tasks", roster.fight.pk)
-    tasks = watching.once(
-        roster.campaign, key, lambda: listing.up_now(roster, listing.pending(roster))
-    )
+    up = watching.once(roster.campaign, ("up", roster.fight.pk), lambda: listing.up_now(roster))
+    locked = duels.duellists(battle, DuelState.LOCKED)
     parts = {}
-    for pk in (pk for pk in mine if pk in battle.fighters):
-        squad = next(squad for squad in battle.squads if pk in squad.members)
+    for pk in mine:
+        if pk not in battle.fighters:
+            continue
         free = not roster.everyone[pk].raging
-        own = [t for t in tasks if t.who == (pk,) and t.kind in PLAYERS_OWN and free]
         parts[pk] = {
-            "declared": wording.intent(roster, squad, [pk], veiled=True),
+            "declared": wording.intent(roster, battle.squad_of(pk), [pk], for_players=True),
             "casts": roster.caster(pk).has_words or bool(roster.caster(pk).slots),
             "may_declare": free and battle.fighters[pk].fighting,
-            "tasks": [
-                {
-                    "key": task.key,
-                    "hint": wording.task(roster, task, veiled=True),
-                    "verb": wording.verb(task),
-                }
-                for task in own
-                if not task.idle and not task.needs_a_decision
-            ],
-            "locked": any(pk in pair for pair in _locked(roster)),
+            "lines": _own_lines(roster, up, pk) if free else [],
+            "locked": pk in locked,
             "counters": _counters(roster, pk) if free else [],
         }
     return parts
 
 
-def _locked(roster: Roster) -> list[tuple[int, int]]:
-    return [
-        (duel.counter_id, roster.castings[duel.casting_id].creature_id)
-        for duel in roster.duels.values()
-        if duel.state == Duel.State.LOCKED and duel.casting_id in roster.castings
-    ]
+def _own_lines(roster: Roster, up: list[NowLine], pk: int) -> list[dict[str, str]]:
+    own = []
+    for line in up:
+        handler = handler_for(line)
+        if line.who == (pk,) and handler.players_may and not (line.idle or line.needs_a_decision):
+            hint = handler.describe(roster, line, for_players=True)
+            own.append({"key": line.key, "hint": hint, "verb": handler.verb})
+    return own
 
 
 def _counters(roster: Roster, pk: int) -> list[dict[str, Any]]:

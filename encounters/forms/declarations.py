@@ -9,17 +9,20 @@ from django.http import QueryDict
 
 from campaigns.forms.base import Form
 from campaigns.forms.fields import Ids, Number, NumberChoice, Text
-from encounters.actions import declarations
 from encounters.display import wording
 from encounters.state.roster import Roster
 from rules import attacks
 from rules.classes import ClassFeature
-from rules.combat import aiming, attack_rolls, tactics
-from rules.combat.battle import Fighter, Intent
-from rules.combat.tasks import AIMED
+from rules.combat import aiming, attack_rolls, grappling, spells, tactics
+from rules.combat.battle import Fighter
+from rules.combat.declarations import Action, Intent
+from rules.combat.now_line import Stage
 from rules.grappling import MANOEUVRES
 from sheets.display import cards
 from sheets.forms.afflictions import AfflictionForm, hidden_by
+
+# A blow's target is no guide to whom to turn, counter or bind up.
+OWN_TARGETS = {Action.TURN_UNDEAD, Action.COUNTER, Action.FIRST_AID}
 
 
 def ids_in(data: QueryDict, name: str) -> list[int]:
@@ -103,7 +106,7 @@ class DeclarationForm(TargetsForm):
         self.first = first = roster.battle.fighters[actors[0]]
         super().__init__(data, roster, first.side, is_gm=is_gm)
         self.known = {pk: fighter for pk, fighter in self.known.items() if pk not in actors}
-        self.ids = list(actors)
+        self.ids, self.options = list(actors), roster.sequence.options
         self.is_a_group = len(actors) > 1
         targets = [fighter.id for fighter in aiming.targets(roster.battle, was)]
         self.initial = asdict(was) | {
@@ -112,14 +115,15 @@ class DeclarationForm(TargetsForm):
             "single": not was.many,
             "reach": aiming.reach(roster.battle, was),
         }
-        self.initial["action"] = was.action or ("shoot" if first.weapons[0].missile else "melee")
-        left_out = ["manoeuvre"] if roster.phased else ["grapple", "choke"]
+        usual = Action.SHOOT if first.weapons[0].missile else Action.MELEE
+        self.initial["action"] = was.action or usual
+        left_out = [Action.NONE, *grappling.not_played(roster.battle)]
         if not roster.caster(first.id).has_words:
-            left_out.append("counter")
+            left_out.append(Action.COUNTER)
         if not roster.everyone[first.id].has(ClassFeature.TURNING):
-            left_out.append("turn")
+            left_out.append(Action.TURN_UNDEAD)
         friends = [(f.id, f.name) for f in self.known.values() if f.side == first.side]
-        self._offer("action", [pair for pair in wording.ACTIONS.items() if pair[0] not in left_out])
+        self._offer("action", [(each.value, each.label) for each in Action if each not in left_out])
         self._offer("weapon", [(w.key, f"{w.name}: {cards.weapon_line(w)}") for w in first.weapons])
         self._offer("friend", [("", "Whoever is engaged"), (0, "Nobody"), *friends])
         self.hint(modifier="+0", reach="all")
@@ -130,7 +134,7 @@ class DeclarationForm(TargetsForm):
 
     def _match_weapon(self) -> None:
         """Choosing Shoot takes up a missile weapon, and Melee puts it down."""
-        shooting = self.initial["action"] == "shoot"
+        shooting = self.initial["action"] == Action.SHOOT
         suited = [w.key for w in self.first.weapons if w.missile == shooting]
         if suited and self.initial["weapon"] not in suited:
             self.initial["weapon"] = suited[0]
@@ -141,17 +145,17 @@ class DeclarationForm(TargetsForm):
             self.initial.update(actors=self.ids, targets=ids_in(query, "targets"))
             if query["action"] != query.get("was"):
                 self._match_weapon()
-                # A blow's target is no guide to whom to turn, counter or bind up.
-                if {query["action"], query.get("was")} & {"turn", "counter", "aid"}:
+                if {query["action"], query.get("was")} & OWN_TARGETS:
                     self.initial["targets"] = []
         elif picked := [pk for pk in ids_in(query, "who") if pk in self.known]:
             self.initial["targets"] = picked
 
     def clean(self) -> None:
         data = self.cleaned_data
-        if data.get("action") in ("melee", "shoot") and not data.get("targets"):
+        action = Action(data.get("action", ""))
+        if action.uses_a_weapon and not data.get("targets"):
             data["targets"] = tactics.least_beset(self.roster.battle, self.ids)
-        if data.get("action") in AIMED and not data.get("targets"):
+        if action.needs_a_target and not data.get("targets"):
             raise forms.ValidationError("Pick a target.")
 
     @property
@@ -162,16 +166,23 @@ class DeclarationForm(TargetsForm):
         targets = self.cleaned_data["targets"] if self.is_bound and not self.errors else ()
         if not self.is_gm:
             values |= {"harm": default["harm"], "friend": None}
+        values["action"] = Action(values["action"])
         many = not self._value("single", False)
         return replace(Intent(**values), targets=tuple(targets), many=many)
 
     @property
     def aims(self) -> bool:
-        return self["action"].value() in AIMED
+        return self["action"].value() in [action for action in Action if action.needs_a_target]
+
+    @property
+    def turning_phase(self) -> str:
+        """The phase that turning undead waits for, if magic has one to itself."""
+        phases = self.roster.sequence.phases
+        return next((phase.name for phase in phases if phase.stages == (Stage.MAGIC,)), "")
 
     @property
     def loses_a_spell(self) -> bool:
-        return bool(declarations.spells_lost_by(self.roster, self.ids, self.intent))
+        return bool(spells.lost_by_declaring(self.roster.battle, self.ids, self.intent))
 
     @property
     def has_circumstances(self) -> bool:
@@ -186,14 +197,12 @@ class DeclarationForm(TargetsForm):
 
     def note_on(self, target: Fighter) -> str:
         intent, note = self._shown, super().note_on(target)
-        if intent.action not in ("melee", "shoot") or not (self.is_gm or self.roster.odds_are_open):
+        if not intent.action.uses_a_weapon or not (self.is_gm or self.roster.odds_are_open):
             return note
         aimed = attack_rolls.aim(self.roster.battle, intent, [(self.first.id, target.id)])
-        return (
-            f"{note} · hit {wording.percent(attacks.chance(aimed[0].bonus, target.ac))}"
-            if aimed
-            else note
-        )
+        if not aimed:
+            return note
+        return f"{note} · hit {wording.percent(attacks.chance(aimed[0].bonus, target.ac))}"
 
     def sides(self) -> list[dict[str, Any]]:
         self._shown = self.intent

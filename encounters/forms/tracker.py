@@ -8,14 +8,14 @@ from campaigns.forms.fields import Number, NumberChoice, like
 from encounters.models import Fight, Group, Side
 from encounters.state.roster import Roster, Unit
 from rules.morale import MOST_SHIFT
-from rules.phases import Phases
+from rules.sequences import MOST_PHASES
 from sheets.forms import fields
 from sheets.forms.playing import PickedForm
 from sheets.models import Creature
 
 
 class JumpForm(forms.Form):
-    phase = Number(0, len(Phases.phases) - 1)
+    phase = Number(0, MOST_PHASES - 1)
 
 
 class FightForm(EditForm):
@@ -29,7 +29,7 @@ class SideForm(EditForm):
 
     def __init__(self, data: Any, roster: Roster, side: Side) -> None:
         current: dict[str, Any] = {"name": side.name}
-        if roster.sequence.by_side:
+        if roster.sequence.initiative_by_side:
             current["initiative"] = next(iter(side.initiative), None)
         super().__init__(data, current)
 
@@ -52,7 +52,7 @@ class GroupForm(EditForm):
         current: dict[str, Any] = {"side": unit.side.pk, "keeps_back": leader.creature.keeps_back}
         if len(unit.members) > 1:
             current["name"] = unit.group.name
-        if not roster.sequence.by_side:
+        if not roster.sequence.initiative_by_side:
             current["initiative"] = next(iter(unit.group.initiative), None)
         if not leader.sheet:
             current |= {name: getattr(leader.creature, name) for name in self.FIGURES}

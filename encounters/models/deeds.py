@@ -2,6 +2,7 @@ from django.db import models
 
 from campaigns.models import GameRow
 from encounters.models.fight import Fight
+from rules.combat.now_line import LineId
 from sheets.models import Creature
 from spellbooks.models import Casting
 
@@ -16,9 +17,8 @@ class Deed(GameRow):
     who = models.JSONField(default=list, editable=False)
     pairs = models.JSONField(default=list, editable=False)
     skipped = models.BooleanField(default=False)
-    # So that its line stays where it was, saying what it said.
-    key = models.CharField(max_length=80, editable=False)
-    place = models.JSONField(default=list, editable=False)
+    # So that its line stays where it was, saying what it said. `about` is the rest of its `LineId`.
+    about = models.JSONField(default=dict, editable=False)
     title = models.CharField(max_length=200)
     said = models.CharField(max_length=200, blank=True)
 
@@ -27,6 +27,10 @@ class Deed(GameRow):
 
     def __str__(self) -> str:
         return self.title
+
+    @property
+    def line_id(self) -> LineId:
+        return LineId(self.kind, **self.about)
 
     @property
     def secret(self) -> bool:

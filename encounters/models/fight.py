@@ -1,10 +1,18 @@
+from dataclasses import asdict
+from typing import Any
+
 from django.db import models
 from django.urls import reverse
 
 from campaigns.models import GameRow
-from rules.phases import Phases
+from rules.combat.now_line import LineId
+from rules.sequences import MOST_PHASES
 from sheets.models import Creature
 from sheets.validators import between
+
+
+def store_line_id(line: LineId) -> dict[str, Any]:
+    return {name: value for name, value in asdict(line).items() if value is not None}
 
 
 class Fight(GameRow):
@@ -14,16 +22,18 @@ class Fight(GameRow):
         PAUSED = "paused", "Left for later"
         OVER = "over"
 
+    UNDER_WAY = (State.RUNNING, State.PAUSED)
+
     name = models.CharField(max_length=80, help_text="Players never see it.")
     # These move together with the campaign's clock, so only the tracker sets them.
     state = models.CharField(max_length=10, choices=State, default=State.PREPARED, editable=False)
     sequence = models.CharField(max_length=12, blank=True, editable=False)
     round = models.PositiveIntegerField(default=1, editable=False)
     phase = models.SmallIntegerField(
-        default=0, validators=between(0, len(Phases.phases) - 1), editable=False
+        default=0, validators=between(0, MOST_PHASES - 1), editable=False
     )
     turn = models.ForeignKey("Group", models.RESTRICT, null=True, editable=False, related_name="+")
-    # The GM's own order for one phase's "Now" list.
+    # The GM's own order for one phase's Now list: the round and phase, and each line's `LineId`.
     order = models.JSONField(null=True, editable=False)
     shared = models.BooleanField("its XP is shared out", default=False)
     xp_shared = models.PositiveIntegerField(
@@ -45,6 +55,13 @@ class Fight(GameRow):
 
     def get_absolute_url(self) -> str:
         return reverse("tracker", args=[self.campaign_id, self.pk])
+
+    @property
+    def chosen_order(self) -> list[LineId]:
+        """Empty unless the GM has moved a line of this phase."""
+        if not self.order or self.order["at"] != [self.round, self.phase]:
+            return []
+        return [LineId(**line) for line in self.order["lines"]]
 
     @property
     def running(self) -> bool:
@@ -76,11 +93,11 @@ class Group(GameRow):
 
     side = models.ForeignKey(Side, models.RESTRICT, related_name="+")
     name = models.CharField(max_length=70)
-    # In a turn-by-turn fight: the roll, then DEX.
+    # Where groups roll for themselves: the roll, then DEX.
     initiative = models.JSONField(default=list, editable=False)
-    # In a turn-by-turn fight: the round in which it last finished its turn.
+    # Where turns are taken: the round in which it last finished its turn.
     acted = models.PositiveIntegerField(null=True, editable=False)
-    # Its declaration, as `rules.combat.battle.Intent`.
+    # Its declaration, as `rules.combat.declarations.Intent`.
     intent = models.JSONField(null=True, editable=False)
     morale_tested = models.PositiveSmallIntegerField(
         default=0, help_text="1: first death. 2: half strength."

@@ -1,159 +1,124 @@
-"""Doing one line of the list, skipping it, or resolving them all."""
-
-from typing import Protocol
+"""Doing one line of the Now list, skipping or moving it, or rolling them all."""
 
 from campaigns.act import Act, Stale
-from campaigns.log.lines import gm_only, harm, strong
-from encounters.actions import (
-    attacks,
-    declarations,
-    duels,
-    grappling,
-    holds,
-    morale,
-    outcome,
-    spells,
-)
+from campaigns.log.lines import strong
+from encounters.actions import holds, outcome
 from encounters.display import wording
+from encounters.models import Deed
+from encounters.models.fight import store_line_id
 from encounters.now_list import listing
+from encounters.now_list.handlers import handler_for
 from encounters.state.roster import Roster
-from rules.combat import agenda
-from rules.combat.battle import Intent
-from rules.combat.tasks import Task
-from rules.conditions import PRONE
+from rules.combat.now_line import NowLine
+from rules.combat.spells import BeginSpell
 from rules.refusal import Refusal
-from sheets.actions import damage_reduction, dying, skills
-
-# What a player may do from a phone, for creatures that they run.
-PLAYERS_OWN = (
-    *("melee", "shoot", "grapple", "choke", "manoeuvre", "break_free"),
-    *("begin", "concentrate", "stand", "aid", "move", "other"),
-)
+from sheets.actions import damage_reduction
 
 
-class Doer(Protocol):
-    def __call__(self, act: Act, roster: Roster, task: Task, *, sure: bool = False) -> None:
-        """With `sure`, the GM says that it succeeds."""
+def record(act: Act, roster: Roster, line: NowLine, *, skipped: bool = False) -> None:
+    if not roster.fight.running:
+        return
+    handler, about = handler_for(line), store_line_id(line.id)
+    act.add(
+        Deed,
+        fight=roster.fight,
+        round=roster.fight.round,
+        phase=roster.fight.phase,
+        kind=about.pop("kind"),
+        about=about,
+        who=list(line.who),
+        pairs=[] if skipped and line.idle else [list(pair) for pair in line.pairs],
+        skipped=skipped,
+        title=handler.title(roster, line)[:200],
+        said="skipped" if skipped else handler.describe(roster, line)[:200],
+    )
 
 
-def _errand(act: Act, roster: Roster, task: Task, *, sure: bool = False) -> None:
-    said = wording.intent(roster, task.squad, task.who, veiled=True).rstrip(".")
-    act.say(roster.named(task.who), f": {said}.", secret=roster.unseen(task.who))
-
-
-def _stand(act: Act, roster: Roster, task: Task, *, sure: bool = False) -> None:
-    for effect in (e for pk in task.who for e in roster.everyone[pk].effects if e.name == PRONE):
-        act.remove(effect)
-    act.say(roster.named(task.who), ": back up.", secret=roster.unseen(task.who))
-    for pk in task.who:  # Getting up is moving.
-        if any(c.creature_id == pk and c.state == "begun" for c in roster.castings.values()):
-            duels.interrupt(act, roster, pk, "moves")
-
-
-def _aid(act: Act, roster: Roster, task: Task, *, sure: bool = False) -> None:
-    asked = task.squad.intent.targets or roster.everyone
-    patients = (roster.everyone[pk].creature for pk in asked if pk in roster.everyone)
-    if patient := next((c for c in patients if c.bleeding_since is not None), None):
-        dying.first_aid(act, patient, by=roster.named(task.who))
-    else:
-        act.say(roster.named(task.who), " finds nobody bleeding.", secret=roster.unseen(task.who))
-
-
-def _turn(act: Act, roster: Roster, task: Task, *, sure: bool = False) -> None:
-    cleric = roster.everyone[task.subject]
-    if undead := [who for _, pk in task.pairs if (who := roster.everyone[pk]).undead]:
-        skills.turn_undead(act, cleric, undead[0].hit_dice, undead)
-    else:
-        advice = gm_only(" None is noted as undead. To overrule, pick both and press S.")
-        named, secret = cleric.creature.named, cleric.creature.secret
-        act.say(named, " turns undead: ", harm(skills.NOTHING), advice, secret=secret)
-    declarations.store(
-        act, roster, task.who, Intent()
-    )  # It is tried once, so it doesn't carry over.
-
-
-DOERS: dict[str, Doer] = {
-    "morale": morale.check_due,
-    "melee": attacks.attack,
-    "shoot": attacks.attack,
-    "grapple": grappling.grapple,
-    "choke": grappling.choke,
-    "break_free": grappling.break_free,
-    "manoeuvre": grappling.manoeuvre,
-    "begin": spells.begin,
-    "concentrate": spells.concentrate,
-    "fizzle": spells.fizzle,
-    "duel": duels.duel,
-    "turn": _turn,
-    "stand": _stand,
-    "aid": _aid,
-    "move": _errand,
-    "other": _errand,
-}
-
-
-def perform(act: Act, roster: Roster, task: Task, *, sure: bool = False) -> None:
-    if task.idle or task.needs_a_decision:
-        raise Refusal(f"{wording.who(roster, task.who)}: that needs a choice first.")
-    listing.record(act, roster, task)
-    if task.kind not in ("morale", "concentrate", "fizzle"):
-        damage_reduction.close_offers(act, (roster.everyone[pk] for pk in task.who))
+def perform(act: Act, roster: Roster, line: NowLine, *, sure: bool = False) -> None:
+    if line.idle or line.needs_a_decision:
+        raise Refusal(f"{wording.who(roster, line.who)}: that needs a choice first.")
+    record(act, roster, line)
+    if line.uses:
+        damage_reduction.close_offers(act, (roster.everyone[pk] for pk in line.who))
     earlier = len(act.written)
-    DOERS[task.kind](act, roster, task, sure=sure)
+    handler_for(line).perform(act, roster, line, sure=sure)
     holds.end_broken(act, act.written[earlier:])  # Now, so that the freed can still act.
 
 
-def skip(act: Act, roster: Roster, task: Task) -> None:
+def skip(act: Act, roster: Roster, line: NowLine) -> None:
     """It didn't happen, or the table dealt with it by hand."""
-    listing.record(act, roster, task, skipped=True)
-    if task.kind == "morale":
-        morale.settle(act, roster, roster.units[task.subject])
-    elif task.kind == "blast":
-        act.change(roster.duels[task.subject], blast=None)
+    record(act, roster, line, skipped=True)
+    handler_for(line).skip(act, roster, line)
     act.quiet = True
-    act.say(roster.named(task.who), ": ticked off.", secret=True)
-    if not roster.unseen(task.who):
+    act.say(roster.named(line.who), ": ticked off.", secret=True)
+    if not roster.unseen(line.who):
         act.show()
 
 
-def resolve(act: Act, roster: Roster) -> None:
+def reopen(act: Act, deed: Deed) -> None:
+    """Give a go back. What it did stays done; Undo is for taking that back."""
+    act.remove(deed)
+    act.quiet = True
+    act.say(f"{deed}: back on the list.", secret=True)
+    act.show()
+
+
+def move_up(act: Act, roster: Roster, line: NowLine) -> None:
+    """Put it before the waiting line above it (P5)."""
+    fight, listed = roster.fight, listing.everything(roster)
+    at = next(n for n, each in enumerate(listed) if each.line == line)
+    above = [n for n, each in enumerate(listed[:at]) if each.line and not each.id.urgent]
+    if not above:
+        return
+    listed.insert(above[-1], listed.pop(at))
+    lines = [store_line_id(each.id) for each in listed]
+    act.change(fight, order={"at": [fight.round, fight.phase], "lines": lines})
+    act.quiet = True
+    act.say(f"{wording.who(roster, line.who)} will go earlier.", secret=True)
+
+
+def roll_all(act: Act, roster: Roster) -> None:
     """Do everything that is up, in order, as far as the first thing that needs a decision."""
-    if roster.phased:
-        act.say(f"{roster.phase} is rolled.")
-    done, before = 0, {pk: who.creature.health for pk, who in roster.everyone.items()}
-    while task := next(
-        (t for t in listing.up_now(roster, listing.pending(roster)) if not t.idle), None
-    ):
-        if task.needs_a_decision:
+    has_a_heading = _say_what_is_rolled(act, roster)
+    before = {pk: who.creature.health for pk, who in roster.everyone.items()}
+    moment, done, undecided = roster.token, 0, None
+    # Should those who are acting all fall, the next turn isn't taken for them.
+    while roster.token == moment:
+        line = next((each for each in listing.up_now(roster) if not each.idle), None)
+        if line is None or line.needs_a_decision:
+            undecided = line
             break
-        turn, earlier = None if roster.phased else roster.acting, len(act.written)
-        perform(act, roster, task)
-        roster, done = roster.after_blows(act.written[earlier:]), done + 1
-        # The next group's turn isn't taken for it, should this one have fallen.
-        if not roster.phased and (roster.acting and roster.acting.id) != (turn and turn.id):
-            break
+        earlier = len(act.written)
+        perform(act, roster, line)
+        roster = roster.after_blows(act.written[earlier:])
+        done += 1
+    if not done and undecided:
+        raise Stale(f"{wording.who(roster, undecided.who)} needs a choice first.")
     if not done:
-        reason = f"{wording.who(roster, task.who)} needs a choice first." if task else ""
-        raise Stale(reason or "There is nothing left to roll here.")
-    if roster.phased and (toll := outcome.toll(roster, before)):
+        raise Stale("There is nothing left to roll here.")
+    if has_a_heading and (toll := outcome.toll(roster, before)):
         act.say(toll, at=1)
-    if task and task.needs_a_decision:
-        act.say(strong(f"{wording.who(roster, task.who)} needs a choice."), secret=True)
+    if undecided:
+        act.say(strong(f"{wording.who(roster, undecided.who)} needs a choice."), secret=True)
+
+
+def _say_what_is_rolled(act: Act, roster: Roster) -> bool:
+    """A phase, or a side's whole turn, gets a heading. One group's turn needs none."""
+    if side := roster.acting_side:
+        unseen = all(who.creature.secret for who in roster.members_of(side))
+        act.say(roster.side_named(side), ": the turn is rolled.", secret=unseen)
+    elif roster.phase.name:
+        act.say(f"{roster.phase.name} is rolled.")
+    return bool(side or roster.phase.name)
 
 
 def begin_declared_spells(act: Act, roster: Roster) -> None:
-    """A GM who passes phase A by hasn't decided that nobody casts."""
-    for task in agenda.tasks(roster.battle) if roster.castings else ():
-        if task.kind == "begin":
-            act.quiet = False
-            perform(act, roster, task)
+    """A GM who passes their phase by hasn't decided that nobody casts."""
+    battle = roster.battle
 
+    def place(line: NowLine) -> tuple[object, ...]:
+        return roster.sequence.place(battle, line.id, battle.fighters[line.who[0]])
 
-def settle_shaken_casters(act: Act, roster: Roster) -> Roster:
-    """A GM who passes phase C by hasn't decided that a hurt or fallen caster keeps the spell."""
-    if not (roster.phased and roster.castings):
-        return roster
-    due = [task for task in listing.pending(roster) if task.kind in ("concentrate", "fizzle")]
-    for task in due:
-        perform(act, roster, task)
-    return roster.again() if due else roster
+    for line in sorted(BeginSpell.due(battle), key=place):
+        act.quiet = False
+        perform(act, roster, line)

@@ -1,22 +1,19 @@
-"""From a fight's rows to the `Battle` that the rules read."""
+"""From a fight's rows to the fighters, squads and deeds that the rules read."""
 
+from collections.abc import Iterable
 from dataclasses import asdict, fields
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from encounters.state import queries
+from encounters import models
 from encounters.state.fates import SLAIN, Removed
 from rules import conditions
-from rules.combat import battle
-from rules.combat.battle import Battle, Fighter, Intent, Squad
+from rules.combat.battle import Fighter
+from rules.combat.declarations import Action, Intent, Squad
+from rules.combat.deeds import Deed
+from rules.combat.now_line import KINDS
 from rules.health import Health
-from rules.morale import MoraleRecord
-from rules.phases import MELEE, MISSILES
 from sheets.models import Creature
 from sheets.stats import Stats
-from spellbooks.models import Casting
-
-if TYPE_CHECKING:
-    from encounters.state.roster import Roster, Unit
 
 UNDECLARED = Intent()
 _INTENT = {field.name for field in fields(Intent)}
@@ -26,60 +23,22 @@ def read_intent(stored: dict[str, Any] | None) -> Intent:
     if not stored:
         return UNDECLARED
     known = {name: value for name, value in stored.items() if name in _INTENT}
+    known["action"] = Action(known.get("action", ""))
     known["targets"] = tuple(known.get("targets", ()))
     return Intent(**known)
 
 
 def store_intent(intent: Intent) -> dict[str, Any]:
-    return asdict(intent) | {"targets": list(intent.targets)}
+    return asdict(intent) | {"action": intent.action.value, "targets": list(intent.targets)}
 
 
-def snapshot(roster: "Roster") -> Battle:
-    fight, units = roster.fight, roster.units.values()
-    return Battle(
-        roster.house,
-        phased=roster.phased,
-        fighters={
-            pk: roster.about(who, _fighter)
-            for unit in units
-            for pk, who in zip(unit.ids, unit.members, strict=True)
-            if not who.creature.away
-        },
-        squads=[squad for unit in units for squad in _squads(roster, unit)],
-        round=fight.round,
-        phase=fight.phase,
-        deeds=[
-            battle.Deed(d.round, d.kind, tuple(d.who), tuple(map(tuple, d.pairs)), d.skipped)
-            for d in roster.deeds
-        ],
-        spells=[
-            battle.Spell(pk, casting.creature_id, casting.state == Casting.State.BEGUN)
-            for pk, casting in roster.castings.items()
-            if casting.due_at <= roster.clock and not casting.creature.away
-        ],
-        duels=[
-            battle.Duel(
-                d.pk, d.casting_id, d.counter_id, d.state, d.rolled_in == fight.round, d.blast_id
-            )
-            for d in roster.duels.values()
-        ],
-        hurt=_hurt_casters(roster),
-        nerves={
-            unit.id: MoraleRecord(unit.group.morale_tested, unit.group.morale_passes)
-            for unit in units
-        },
-        surprised=frozenset(side.pk for side in roster.sides if side.surprised),
-        removed={pk: _removed(each) for pk, each in roster.removed.items()},
-    )
-
-
-def _fighter(who: Stats, roster: "Roster") -> Fighter:
-    creature, place = who.creature, roster.places[who.creature.pk]
+def as_fighter(who: Stats, place: models.Combatant, group: models.Group) -> Fighter:
+    creature = who.creature
     fighter = Fighter(
         id=creature.pk,
         name=str(creature),
-        side=roster.units[place.group_id].side.pk,
-        group=place.group_id,
+        side=group.side_id,
+        group=group.pk,
         health=creature.health,
         ac=who.ac,
         weapons=who.weapons,
@@ -92,8 +51,9 @@ def _fighter(who: Stats, roster: "Roster") -> Fighter:
         keeps_back=creature.keeps_back,
         delayed=place.turns_lost > 0,
         mute=who.beast is not None,
+        bleeding_since=creature.bleeding_since,
         unloaded=place.unloaded,
-        earlier_losses=roster.units[place.group_id].group.earlier_losses,
+        earlier_losses=group.earlier_losses,
     )
     if names := who.conditions:
         fighter.out = conditions.out(names) is not None
@@ -102,13 +62,12 @@ def _fighter(who: Stats, roster: "Roster") -> Fighter:
         fighter.mute |= conditions.cannot_cast(names) is not None
         fighter.prone = conditions.PRONE in names
         fighter.mends = any(effect.heals and effect.each_round for effect in who.effects)
-        # One who is held and also out cold doesn't struggle.
-        if not conditions.out(name for name in names if name != conditions.HELD):
+        if conditions.can_struggle(names):
             fighter.held_by = tuple(pk for effect in who.effects for pk in effect.held_by)
     return fighter
 
 
-def _removed(removed: Removed) -> Fighter:
+def as_removed_fighter(removed: Removed) -> Fighter:
     """Only as much of it as morale and the choice of a new target need."""
     creature, fate = removed.who.creature, removed.fate
     return Fighter(
@@ -124,24 +83,20 @@ def _removed(removed: Removed) -> Fighter:
     )
 
 
-def _squads(roster: "Roster", unit: "Unit") -> list[Squad]:
-    """The group's own declaration, and then each that some of its members have made apart."""
-    shared = read_intent(unit.group.intent)
-    apart: dict[Intent | None, list[int]] = {}
-    for pk, who in zip(unit.ids, unit.members, strict=True):
-        if not who.creature.away:
-            own = roster.places[pk].intent
-            apart.setdefault(read_intent(own) if own else None, []).append(pk)
-    rank = roster.rank(unit)
+def as_squads(group: models.Group, places: Iterable[models.Combatant]) -> list[Squad]:
+    """The group's own declaration, and each that some of its members have made apart."""
+    sharing: dict[Intent | None, list[int]] = {}
+    for place in places:
+        own = read_intent(place.intent) if place.intent else None
+        sharing.setdefault(own, []).append(place.creature_id)
     return [
-        Squad(f"c{ids[0]}" if intent else f"g{unit.id}", tuple(ids), intent or shared, rank)
-        for intent, ids in apart.items()
+        Squad(group.pk, tuple(ids), own, leader=ids[0])
+        if own
+        else Squad(group.pk, tuple(ids), read_intent(group.intent))
+        for own, ids in sharing.items()
     ]
 
 
-def _hurt_casters(roster: "Roster") -> frozenset[int]:
-    if not roster.castings or not roster.phased:
-        return frozenset()
-    casters = [casting.creature_id for casting in roster.castings.values()]
-    steps = ([MISSILES], [MELEE])
-    return frozenset(pk for pk, step in queries.hurts(casters, roster.clock) if step in steps)
+def as_deed(row: models.Deed) -> Deed:
+    pairs = tuple((attacker, target) for attacker, target in row.pairs)
+    return Deed(row.round, KINDS[row.kind], tuple(row.who), pairs, row.skipped)

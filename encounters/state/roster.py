@@ -13,15 +13,18 @@ from campaigns.log.lines import Part, Span, gm_only, name
 from campaigns.models import Campaign, Tracked
 from encounters.models import Deed, Duel, Fight, Group, Side
 from encounters.state import queries
-from encounters.state.battle import snapshot
+from encounters.state.battle import as_deed, as_fighter, as_removed_fighter, as_squads
 from encounters.state.fates import Removed
 from encounters.state.public_names import PublicNames
-from rules import conditions, sequence
-from rules.combat import spells
-from rules.combat.battle import Battle, Squad
-from rules.phases import Phases
-from rules.sequence import Actor, Position, Sequence
-from rules.turns import Turns
+from rules import conditions
+from rules.combat import battle, duels, turns
+from rules.combat.battle import Battle, DuelState, Fighter
+from rules.combat.declarations import Squad
+from rules.combat.turns import Actor, Position, Turn
+from rules.initiative import Rank
+from rules.morale import MoraleRecord
+from rules.sequences import SEQUENCES
+from rules.sequences.base import Phase
 from sheets import stats
 from sheets.actions import rolls
 from sheets.display import cards
@@ -30,7 +33,6 @@ from sheets.stats import Stats
 from spellbooks.casters import Caster
 from spellbooks.models import Casting, Spellbook
 
-SEQUENCES: dict[str, Sequence] = {"phases": Phases(), "turns": Turns()}
 # How many rounds apart two fighters must be before they close afresh (P10).
 REMEMBERED = 5
 Value = TypeVar("Value")
@@ -95,13 +97,17 @@ def _glimpse(who: Stats, roster: "Roster") -> cards.PublicCard:
     return cards.glimpse(who, roster.clock)
 
 
+def _fighter(who: Stats, roster: "Roster") -> Fighter:
+    place = roster.places[who.creature.pk]
+    return as_fighter(who, place, roster.units[place.group_id].group)
+
+
 class Roster:
     def __init__(self, fight: Fight, campaign: Campaign) -> None:
         self.fight, self.campaign = fight, campaign
         self.house, self.clock = campaign.house, campaign.clock
         self.odds_are_open = campaign.open_odds
         self.sequence = SEQUENCES[fight.sequence or self.house.sequence]
-        self.phased = bool(self.sequence.phases)
         self._known: defaultdict[int, dict[object, Any]] = defaultdict(dict)
         self._load()
 
@@ -182,19 +188,65 @@ class Roster:
 
     @cached_property
     def battle(self) -> Battle:
-        return snapshot(self)
+        """The fight as the rules read it. Those who are away tonight aren't in it."""
+        fighters: dict[int, Fighter] = {}
+        squads: list[Squad] = []
+        for unit in self.units.values():
+            here = [who for who in unit.members if not who.creature.away]
+            fighters |= {who.creature.pk: self.about(who, _fighter) for who in here}
+            squads += as_squads(unit.group, (self.places[who.creature.pk] for who in here))
+        return Battle(
+            self.house,
+            self.sequence.options,
+            fighters,
+            squads,
+            position=self.position,
+            initiative=self.initiative,
+            clock=self.clock,
+            deeds=[as_deed(deed) for deed in self.deeds],
+            spells=[
+                battle.Spell(pk, casting.creature_id, casting.state == Casting.State.BEGUN)
+                for pk, casting in self.castings.items()
+                if casting.due_at <= self.clock and not casting.creature.away
+            ],
+            duels=[
+                battle.Duel(
+                    duel.pk,
+                    duel.casting_id,
+                    duel.counter_id,
+                    DuelState(duel.state),
+                    rolled_this_round=duel.rolled_in == self.fight.round,
+                    blast=duel.blast_id,
+                )
+                for duel in self.duels.values()
+            ],
+            hurt=self._hurt_casters(),
+            morale={
+                unit.id: MoraleRecord(unit.group.morale_tested, unit.group.morale_passes)
+                for unit in self.units.values()
+            },
+            surprised=frozenset(side.pk for side in self.sides if side.surprised),
+            removed={pk: as_removed_fighter(each) for pk, each in self.removed.items()},
+        )
+
+    def _hurt_casters(self) -> frozenset[int]:
+        steps = [[phase] for phase in self.sequence.options.save_if_hurt_in]
+        casters = [casting.creature_id for casting in self.castings.values()] if steps else []
+        return frozenset(pk for pk, step in queries.hurts(casters, self.clock) if step in steps)
 
     @cached_property
     def squads(self) -> dict[int, list[Squad]]:
         """By group."""
         found = defaultdict(list)
         for squad in self.battle.squads:
-            found[self.places[squad.members[0]].group_id].append(squad)
+            found[squad.group].append(squad)
         return found
 
     @cached_property
     def deeds(self) -> list[Deed]:
-        return queries.deeds(self.fight.pk, self.fight.round - REMEMBERED)
+        recent = queries.deeds(self.fight.pk, self.fight.round - REMEMBERED)
+        # Release 0.1.0's admin could add one that was of no kind.
+        return [deed for deed in recent if deed.kind]
 
     @cached_property
     def castings(self) -> dict[int, Casting]:
@@ -223,7 +275,7 @@ class Roster:
     def why_not_counter(self, pk: int) -> str:
         if not self.caster(pk).has_words:
             return "Only someone with a spellbook can counter."
-        return spells.why_not_counter(self.battle, pk)
+        return duels.why_not_counter(self.battle, pk)
 
     def named(self, ids: Iterable[int]) -> Span:
         """These creatures, for the log. Players read only of those that they can see."""
@@ -259,8 +311,8 @@ class Roster:
         """The name on its dice."""
         return rolls.roller(act, self.everyone[pk].creature)
 
-    def rank(self, unit: Unit) -> tuple[int, ...]:
-        return tuple((unit.side if self.phased else unit.group).initiative)
+    def side(self, pk: int) -> Side:
+        return next(side for side in self.sides if side.pk == pk)
 
     def units_of(self, side: Side) -> list[Unit]:
         return [unit for unit in self.units.values() if unit.side.pk == side.pk]
@@ -268,9 +320,29 @@ class Roster:
     def members_of(self, side: Side) -> list[Stats]:
         return [member for unit in self.units_of(side) for member in unit.members]
 
+    # Where the round stands. None of this is kept, as an action changes the rows as it goes.
+
+    @property
+    def initiative(self) -> dict[int, Rank]:
+        """By side or by group, as the sequence rolls it, for those that have rolled."""
+        groups = [unit.group for unit in self.units.values()]
+        holders = self.sides if self.sequence.initiative_by_side else groups
+        return {holder.pk: tuple(holder.initiative) for holder in holders if holder.initiative}
+
+    def rank(self, unit: Unit) -> Rank:
+        return tuple((unit.side if self.sequence.initiative_by_side else unit.group).initiative)
+
+    @property
+    def dexterity(self) -> dict[int, int]:
+        """By group."""
+        return {pk: unit.members[0].score("dexterity") for pk, unit in self.units.items()}
+
     @property
     def actors(self) -> list[Actor]:
-        return [Actor(unit.id, self.rank(unit)) for unit in self.units.values() if unit.able]
+        return [
+            Actor(unit.id, unit.side.pk, self.rank(unit), able=bool(unit.able))
+            for unit in self.units.values()
+        ]
 
     @property
     def position(self) -> Position:
@@ -279,20 +351,36 @@ class Roster:
         return Position(fight.round, fight.phase, fight.turn_id, done)
 
     @property
-    def order(self) -> list[Actor]:
-        return self.sequence.order(self.position, self.actors)
+    def phase(self) -> Phase:
+        return self.sequence.phases[self.fight.phase]
 
     @property
-    def acting(self) -> Unit | None:
-        actor = sequence.acting(self.position, self.order)
-        return self.units[actor.id] if actor else None
+    def turns(self) -> list[Turn]:
+        return self.sequence.turns(self.position, self.actors) if self.sequence.takes_turns else []
 
     @property
-    def phase(self) -> str:
-        return self.sequence.phases[self.fight.phase] if self.phased else ""
+    def turn(self) -> Turn | None:
+        return turns.current(self.position, self.turns)
+
+    @property
+    def acting(self) -> list[Unit]:
+        """Those whose turn it is."""
+        turn = self.turn
+        return [self.units[pk] for pk in turn.waiting(self.position)] if turn else []
+
+    @property
+    def acting_side(self) -> Side | None:
+        """Only where a whole side takes its turn together."""
+        turn = self.turn if self.sequence.initiative_by_side else None
+        return self.side(turn.holder) if turn else None
+
+    def whose_turn(self, group: int) -> str:
+        """What the GM calls the turn that this group acts in."""
+        unit = self.units[group]
+        return unit.side.name if self.sequence.initiative_by_side else unit.name
 
     @property
     def token(self) -> str:
         """What a Next carries, to show which moment it was pressed in."""
-        acting = None if self.phased else self.acting
-        return f"{self.fight.round}.{self.fight.phase}.{acting.id if acting else 0}"
+        turn = self.turn
+        return f"{self.fight.round}.{self.fight.phase}.{turn.holder if turn else 0}"

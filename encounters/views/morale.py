@@ -8,8 +8,9 @@ from campaigns.web import Editor, editor, tap
 from encounters.actions import morale, reordering, surprise_and_reaction
 from encounters.display import wording
 from encounters.forms.tracker import MoraleForm, ReactionForm, SurpriseForm
-from encounters.now_list import listing
+from encounters.now_list import listing, perform
 from encounters.views.access import open_fight, unit_in
+from rules.combat.morale import CheckMorale
 from rules.morale import chance
 
 
@@ -21,9 +22,9 @@ def check(me: Member, data: QueryDict | None, fight_id: int, group_id: int) -> E
     form = MoraleForm(data, lambda shift: wording.percent(chance(score, shift)))
 
     def save(act: Act) -> None:
-        for task in listing.pending(roster):
-            if task.kind == "morale" and task.subject == group_id:
-                listing.record(act, roster, task)
+        for line in listing.pending(roster):
+            if isinstance(line, CheckMorale) and line.squad.group == group_id:
+                perform.record(act, roster, line)
         morale.check(act, roster, unit, **form.choices)
 
     return Editor(f"{unit.name}: morale {score}", form, save, "Check", rolls=True)

@@ -1,4 +1,6 @@
-"""Declaring, and working through the "Now" list. Players do both for their own, from a phone."""
+"""Declaring, and working through the Now list. Players do both for their own, from a phone."""
+
+from dataclasses import replace
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, QueryDict
@@ -11,11 +13,11 @@ from encounters.forms.declarations import DeclarationForm, ids_in
 from encounters.forms.tracker import ResistForm
 from encounters.models import Deed
 from encounters.now_list import listing, perform
+from encounters.now_list.handlers import handler_for
 from encounters.state.roster import Roster
 from encounters.views.access import open_fight, picked_in, run_by_me
-from rules.combat import agenda
-from rules.combat.battle import Intent, Squad
-from rules.combat.tasks import AIMED
+from rules.combat.declarations import Intent
+from rules.combat.now_line import out_of_turn
 from rules.refusal import Refusal
 from sheets.actions import damage_reduction
 
@@ -32,7 +34,7 @@ def _actors(roster: Roster, data: QueryDict) -> tuple[list[int], Intent]:
     if not all(pk in battle.fighters for pk in ids):
         raise Http404("That creature isn't here any more.")
     ids = [fighter.id for fighter in battle.standing(ids)] or ids
-    return ids, next(squad.intent for squad in battle.squads if ids[0] in squad.members)
+    return ids, battle.squad_of(ids[0]).intent
 
 
 @editor(with_query=True)
@@ -45,27 +47,25 @@ def declare(me: Member, data: QueryDict | None, query: QueryDict, fight_id: int)
     def save(act: Act) -> None:
         intent = form.intent
         at_once = form.data.keys() & {"now", "sure", "dice"}
-        if not (me.is_gm and at_once and intent.action in AIMED):
+        if not (me.is_gm and at_once and intent.action.needs_a_target):
             declarations.declare(act, roster, actors, intent)
         else:
             declarations.store(act, roster, actors, intent)
             declarations.interrupt_movers(act, roster, actors, intent)
-            _act_at_once(
-                act, roster.again(), Squad("now", tuple(actors), intent), "sure" in form.data
-            )
+            _act_at_once(act, roster.again(), actors, intent, sure="sure" in form.data)
 
     name = roster.named(actors).text
     return Editor(name, form, save, "Declare", template="encounters/declare.html")
 
 
-def _act_at_once(act: Act, roster: Roster, squad: Squad, sure: bool) -> None:
+def _act_at_once(act: Act, roster: Roster, actors: list[int], intent: Intent, sure: bool) -> None:
     """Whatever the phase."""
-    own = next(each for each in roster.battle.squads if squad.members[0] in each.members)
-    found = agenda.impromptu(roster.battle, Squad(own.key, squad.members, squad.intent, own.rank))
+    squad = replace(roster.battle.squad_of(actors[0]), members=tuple(actors), intent=intent)
+    found = out_of_turn(roster.battle, squad)
     if not found:
         raise Refusal("They can't act, or have nobody left to attack.")
-    for task in found:
-        perform.perform(act, roster, task, sure=sure)
+    for line in found:
+        perform.perform(act, roster, line, sure=sure)
         roster = roster.again()
 
 
@@ -77,15 +77,11 @@ def charge(act: Act, data: QueryDict, fight_id: int) -> None:
 @tap()
 def do(act: Act, data: QueryDict, fight_id: int) -> None:
     roster = open_fight(act.me, fight_id)
-    key = data.get("task", "")
+    key = data.get("line", "")
     if not act.me.is_gm:
-        up = {task.key: task for task in listing.up_now(roster, listing.pending(roster))}
+        line = next((line for line in listing.up_now(roster) if line.key == key), None)
         # One answer for all that isn't theirs, so that guessing at keys finds out nothing.
-        mine = (
-            key in up
-            and up[key].kind in perform.PLAYERS_OWN
-            and _is_mine(act.me, roster, up[key].who)
-        )
+        mine = line and handler_for(line).players_may and _is_mine(act.me, roster, line.who)
         if not mine:
             raise Stale("That isn't yours to roll just now.")
     perform.perform(act, roster, listing.find(roster, key), sure=act.me.is_gm and "sure" in data)
@@ -102,38 +98,23 @@ def _is_mine(me: Member, roster: Roster, ids: tuple[int, ...]) -> bool:
 @tap(gm=True)
 def skip(act: Act, data: QueryDict, fight_id: int) -> None:
     roster = open_fight(act.me, fight_id)
-    perform.skip(act, roster, listing.find(roster, data.get("task", "")))
+    perform.skip(act, roster, listing.find(roster, data.get("line", "")))
 
 
 @tap(gm=True)
 def move_up(act: Act, data: QueryDict, fight_id: int) -> None:
     roster = open_fight(act.me, fight_id)
-    listing.move_up(act, roster, listing.find(roster, data.get("task", "")))
+    perform.move_up(act, roster, listing.find(roster, data.get("line", "")))
 
 
 @tap(gm=True)
 def reopen(act: Act, data: QueryDict, fight_id: int, deed_id: int) -> None:
-    listing.reopen(act, fetch(act.me, Deed.objects.filter(fight=fight_id), deed_id))
+    perform.reopen(act, fetch(act.me, Deed.objects.filter(fight=fight_id), deed_id))
 
 
 @tap(gm=True)
 def resolve(act: Act, data: QueryDict, fight_id: int) -> None:
-    roster = open_fight(act.me, fight_id)
-    rounds.check_moment(roster, data.get("seen", ""))
-    turn = roster.token
-    if not roster.phased and all(
-        task.idle for task in listing.up_now(roster, listing.pending(roster))
-    ):
-        rounds.advance(act, roster, turn)  # Its player has rolled, or it has nothing to roll.
-        return
-    perform.resolve(act, roster)
-    # Turn by turn, one key rolls a turn and hands on, unless something is still to be settled.
-    if roster.phased:
-        return
-    roster = roster.again()
-    if roster.token == turn and not listing.up_now(roster, listing.pending(roster)):
-        rounds.advance(act, roster, turn)
-        act.quiet = False
+    rounds.roll_all(act, open_fight(act.me, fight_id), data.get("seen", ""))
 
 
 @tap(gm=True)

@@ -12,10 +12,8 @@ from encounters.actions import outcome
 from encounters.display import gm_tracker, now_list, player_view
 from encounters.models import Fight
 from encounters.state import watched
-from encounters.state.roster import Roster
 from encounters.views import table
 from encounters.views.access import open_fight
-from rules.combat import agenda
 from sheets import access, stats
 from sheets.actions import dying, light, lycanthropy
 from sheets.barbarians.display import on_the_screen
@@ -53,7 +51,7 @@ def fight(me: Member, query: QueryDict) -> Page | str:
     context = {
         "fight_id": roster.fight.pk,
         "fight": player_view.seen_fight(roster, set(parts)),
-        "my_go": any(part["tasks"] for part in parts.values()),
+        "my_go": any(part["lines"] for part in parts.values()),
         "reserves": [name for pk, name in access.names_run_by(me.pk) if pk not in parts],
         "gates": dying.at_the_gates(me),
         "shield_offers": shield_offers(mine, me),
@@ -116,25 +114,8 @@ def tracker(me: Member, query: QueryDict, fight_id: int) -> Page:
     if any(who.creature.hp < 0 for who in everyone):
         context["gates"] = dying.at_the_gates(me)
     if fight.running:
-        context |= _now(roster)
+        context |= now_list.panel(roster)
+        context["next"] = gm_tracker.next_label(roster)
     elif fight.state == Fight.State.OVER:
         context["summary"] = outcome.summary(roster)
     return Page("encounters/tracker.html", context)
-
-
-def _now(roster: Roster) -> dict[str, Any]:
-    fight, listed = roster.fight, now_list.goes(roster)
-    return {
-        "next": gm_tracker.next_label(roster),
-        "phased": roster.phased,
-        "goes": listed,
-        "nothing": now_list.NOTHING[fight.phase] if roster.phased else "Nobody is left standing.",
-        "may_resolve": not roster.phased or any(go.roll and go.current for go in listed),
-        "finished": roster.phased and now_list.are_finished(listed),
-        "decided": agenda.is_decided(roster.battle),
-        "undeclared": any(not squad.intent.action for squad in roster.battle.squads),
-        "opening": fight.round == 1 and not roster.deeds,
-        "ties": now_list.ties(roster),
-        "locks": now_list.locks(roster),
-        "last_blows": now_list.last_blows(roster),
-    }

@@ -10,10 +10,12 @@ from encounters.actions import duels, spells
 from encounters.display import wording
 from encounters.forms.declarations import SpellEffectForm, TargetsForm
 from encounters.forms.tracker import DuellistForm
-from encounters.now_list import listing
+from encounters.now_list import listing, perform
 from encounters.state.roster import Roster
 from encounters.views.access import open_fight, run_by_me
 from rules import words
+from rules.combat.duels import Blast
+from rules.combat.spells import ReleaseSpell
 from rules.refusal import Refusal
 from sheets.actions import conditions
 from spellbooks import display
@@ -40,12 +42,9 @@ def release(me: Member, data: QueryDict | None, fight_id: int, casting_id: int) 
     level = words.suggested_level(roster.caster(caster.id).level, len(casting.words))
 
     def save(act: Act) -> None:
-        task = next(
-            (t for t in listing.pending(roster) if t.kind == "spell" and t.subject == casting_id),
-            None,
-        )
-        if task:
-            listing.record(act, roster, task)
+        for line in listing.pending(roster):
+            if isinstance(line, ReleaseSpell) and line.spell.id == casting_id:
+                perform.record(act, roster, line)
         if "lost" in form.data:
             spells.lose(act, roster, casting, "is stopped")
             return
@@ -61,6 +60,9 @@ def release(me: Member, data: QueryDict | None, fight_id: int, casting_id: int) 
         for f in roster.battle.fighters.values()
         if f.side != caster.side and roster.caster(f.id).has_words and f.fighting
     ]
+    guide = ""
+    if casting.words:
+        guide = f"{' + '.join(casting.words)}, as level {level}: {display.guide(level)}"
     challenged = any(duel.casting_id == casting_id for duel in roster.duels.values())
     return Editor(
         f"{caster.name}: {casting}",
@@ -74,8 +76,7 @@ def release(me: Member, data: QueryDict | None, fight_id: int, casting_id: int) 
             "campaign_id": me.campaign_id,
             "fight_id": fight_id,
             "casting_id": casting_id,
-            "guide": f"{' + '.join(casting.words)}, as level {level}: {display.guide(level)}"
-            * bool(casting.words),
+            "guide": guide,
             "damage": f"{words.guide(level).damage_dice}d6",
             "rivals": [] if challenged else rivals,
         },
@@ -111,16 +112,14 @@ def back_out(act: Act, data: QueryDict, fight_id: int) -> None:
 @editor(gm=True)
 def blast(me: Member, data: QueryDict | None, fight_id: int, duel_id: int) -> Editor:
     roster = open_fight(me, fight_id)
-    task = next(
-        (t for t in listing.pending(roster) if t.kind == "blast" and t.subject == duel_id), None
-    )
-    if task is None:
+    line = next((line for line in Blast.due(roster.battle) if line.duel == duel_id), None)
+    if line is None:
         raise Http404("That blast has been dealt with.")
     form = TargetsForm(data, roster, own_side=0)
     return Editor(
-        f"Who is within 20 ft of {wording.who(roster, task.who)}?",
+        f"Who is within 20 ft of {wording.who(roster, line.who)}?",
         form,
-        lambda act: duels.blast(act, roster, task, form.cleaned_data["targets"]),
+        lambda act: duels.blast(act, roster, line, form.cleaned_data["targets"]),
         "Save against Breath",
         rolls=True,
         template="encounters/blast.html",

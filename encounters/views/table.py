@@ -11,14 +11,12 @@ from campaigns.actions.gm_override import ANYWAY
 from campaigns.models import Campaign, Member
 from campaigns.web import Page, clean, page, tap
 from campaigns.web.fragments import fragment
-from encounters.actions import declarations
+from encounters.actions import turning
 from encounters.display import wording
 from encounters.models import Fight
-from encounters.now_list import listing
 from encounters.state import queries
 from encounters.state.roster import Roster
 from rules.classes import ClassFeature
-from rules.combat.battle import Intent
 from rules.exploring import PLACES
 from rules.time import DAY, FIRST_MORNING, duration
 from sheets import access, stats
@@ -138,9 +136,6 @@ def turn_picked(act: Act, data: QueryDict, creature_id: int) -> None:
     cleric = figures_of(act.me, creature_id)
     helpless.allow_action(act, cleric, anyway=data.get("answer") == ANYWAY)
     skills.turn_undead(act, cleric, undead[0].hit_dice, undead)
-    if (roster := Roster.running(act.campaign)) and creature_id in roster.everyone:
-        listing.use_up_action(act, roster, creature_id, "turn", (who.creature.pk for who in undead))
-        if any(
-            creature_id in s.members and s.intent.action == "turn" for s in roster.battle.squads
-        ):
-            declarations.store(act, roster, [creature_id], Intent())
+    roster = Roster.running(act.campaign)
+    if roster and creature_id in roster.battle.fighters:
+        turning.use_up_action(act, roster, creature_id, [who.creature.pk for who in undead])

@@ -2,7 +2,7 @@ from reference.tables.table import Table, percent, runs, signed, table
 from rules import attacks, dying, gear
 from rules.armour import UNARMOURED, flip
 from rules.combat import aiming
-from rules.phases import MAGIC, MELEE, MISSILES, Phases
+from rules.sequences.phases import MAGIC, MELEE, MISSILES, Phases
 from rules.weapons import Weapon
 
 LETTERS = {MISSILES: "A", MELEE: "B", MAGIC: "C"}
@@ -13,7 +13,7 @@ FATES = {"lives": "You live", "bargain": "Death offers a bargain", "dies": "You 
 def phases() -> Table:
     rows = [
         [n + 1, f"{LETTERS[n]}: {name}" if n in LETTERS else name]
-        for n, name in enumerate(Phases.phases)
+        for n, name in enumerate(phase.name for phase in Phases.phases)
     ]
     return Table("A round, in order", ["Step", "Phase"], rows, wordy=True)
 

@@ -2,7 +2,9 @@
 
 from collections.abc import Collection, Sequence
 
-from rules.combat.battle import Battle, Fighter, Intent, Pair
+from rules.combat.battle import Battle, Fighter
+from rules.combat.declarations import Intent
+from rules.combat.deeds import Pair
 from rules.thieves import is_a_backstab
 from rules.weapons import Swing, Weapon
 
@@ -20,8 +22,7 @@ def weapon_for(fighter: Fighter, intent: Intent) -> Weapon:
         # A thief has one backstab, with whichever blade is first to hand.
         if is_a_backstab(weapon.key) and is_a_backstab(intent.weapon):
             return weapon
-    shooting = intent.action == "shoot"
-    return next((w for w in fighter.weapons if w.missile == shooting), fighter.weapons[0])
+    return next((w for w in fighter.weapons if w.missile == intent.shoots), fighter.weapons[0])
 
 
 def next_of_its_group(battle: Battle, fallen: Fighter, taken: Collection[int]) -> Fighter | None:
@@ -86,7 +87,7 @@ def melee_rank(weapon: Weapon, *, opening: bool) -> int:
 
 
 def shots(battle: Battle, fighter: Fighter, weapon: Weapon, *, moving: bool) -> int:
-    if not battle.phased:
+    if not battle.options.two_shots:
         return 1
     if weapon.crossbow:
         return int(not fighter.unloaded)
@@ -96,11 +97,11 @@ def shots(battle: Battle, fighter: Fighter, weapon: Weapon, *, moving: bool) -> 
 
 def is_empty_afterwards(battle: Battle, weapon: Weapon, *, moving: bool) -> bool:
     """Standing still reloads a crossbow, whether or not it was shot first."""
-    return battle.phased and weapon.crossbow and moving
+    return battle.options.two_shots and weapon.crossbow and moving
 
 
 def moving_penalty(battle: Battle, fighter: Fighter, *, moving: bool) -> int:
-    return ON_THE_MOVE if battle.phased and moving and not fighter.elf else 0
+    return ON_THE_MOVE if battle.options.two_shots and moving and not fighter.elf else 0
 
 
 def friend_in_the_way(
@@ -120,7 +121,7 @@ def melee_swings(
     per_hd = fighter.attacks_on_the_weak
     sneaking = weapon.swings[0].multiplier > 1
     if (
-        battle.phased
+        battle.options.attacks_per_hit_die
         and intent.many
         and target.weak
         and per_hd > len(weapon.swings)

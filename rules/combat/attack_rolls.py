@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from rules import attacks, health
 from rules.attacks import Blow, Strike
 from rules.combat import aiming
-from rules.combat.battle import Battle, Fighter, Intent, Pair
+from rules.combat.battle import Battle, Fighter
+from rules.combat.declarations import Intent
+from rules.combat.deeds import Pair
 from rules.dice import Dice
 from rules.weapons import Swing
 
@@ -33,13 +35,12 @@ class Landed:
 
 def aim(battle: Battle, intent: Intent, pairs: Sequence[Pair]) -> list[Aimed]:
     """Every roll that these attackers will make."""
-    shooting = intent.action == "shoot"
-    situation = intent.bonus(missile=shooting)
+    situation = intent.bonus
     aimed = []
     for attacker_id, target_id in pairs:
         attacker, target = battle.fighters[attacker_id], battle.fighters[target_id]
         weapon = aiming.weapon_for(attacker, intent)
-        if shooting:
+        if intent.shoots:
             moving = intent.moving or attacker.prone
             bonus = situation + aiming.moving_penalty(battle, attacker, moving=moving)
             friend = aiming.friend_in_the_way(battle, attacker, target, intent)
@@ -67,7 +68,7 @@ def roll_attacks(
     for each, blow in zip(aimed, blows, strict=True):
         if each.target.id in felled and blow.natural != 1 and (heir := _heir(battle, intent, each)):
             each.target = heir
-            if intent.action == "shoot":
+            if intent.shoots:
                 each.friend = aiming.friend_in_the_way(battle, each.attacker, heir, intent)
             blow = attacks.redirect(blow, _strike(each), battle.house, dice)
         victim = each.target if blow.hit else each.friend if blow.stray else None
@@ -77,7 +78,8 @@ def roll_attacks(
         damage = blow.damage if blow.stray else blow.damage * intent.harm // 100
         if victim and damage:
             bleeds = health.bleeds(victim.player_character, battle.house)
-            victim.health = health.hurt(victim.health, damage, bleeds=bleeds, mends=victim.mends)
+            hurt = health.hurt(victim.health, damage, bleeds=bleeds, mends=victim.mends)
+            victim.become(hurt, battle.house, battle.clock)
             if not victim.is_a_target:
                 felled.add(victim.id)
         landed.append(Landed(each, blow, victim, damage))
@@ -90,7 +92,7 @@ def _heir(battle: Battle, intent: Intent, aimed: Aimed) -> Fighter | None:
     def candidates() -> Iterator[Fighter | None]:
         yield aiming.next_of_its_group(battle, aimed.target, ())
         yield from aiming.targets(battle, intent)
-        if intent.action != "shoot":
+        if not intent.shoots:
             yield from aiming.at_close_quarters(battle, [aimed.attacker.id])
 
     in_sight = (foe for foe in candidates() if foe and not foe.hidden)

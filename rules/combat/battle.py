@@ -2,15 +2,18 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from enum import StrEnum
 
-from rules import attacks, morale
-from rules.health import Health
+from rules import dying
+from rules.combat.declarations import Squad
+from rules.combat.deeds import Deed, DeedKind, Pair, Uses
+from rules.combat.options import Options
+from rules.combat.turns import Position
+from rules.health import Health, bleeds
 from rules.house_rules import HouseRules
+from rules.initiative import Rank
 from rules.morale import MoraleRecord
 from rules.weapons import Weapon
-
-Pair = tuple[int, int]
-HAND_TO_HAND = ("melee", "grapple", "choke", "manoeuvre")
 
 
 @dataclass(slots=True)
@@ -38,6 +41,8 @@ class Fighter:
     prone: bool = False
     # It gets up again from 0 HP, as a troll does.
     mends: bool = False
+    # The reading of the clock at which it fell, while it is bleeding (C9).
+    bleeding_since: int | None = None
     held_by: tuple[int, ...] = ()
     unloaded: bool = False
     # For reinforcements: how many of its side were out of action when it came (X7).
@@ -55,49 +60,13 @@ class Fighter:
     def is_a_target(self) -> bool:
         return self.health.hp > 0 and not self.health.dead and not self.gone
 
-
-@dataclass(frozen=True, slots=True)
-class Intent:
-    """A declaration. It stands from round to round until it is changed."""
-
-    action: str = ""
-    weapon: str = ""
-    targets: tuple[int, ...] = ()
-    # How many of the group can reach. None is all of them.
-    reach: int | None = None
-    moving: bool = False
-    range: str = "medium"
-    cover: int = 0
-    concealment: int = 0
-    behind: bool = False
-    modifier: int = 0
-    # Whether to take an attack per HD against weak foes.
-    many: bool = True
-    # Who is in the way of a shot. None leaves it to the rules, and 0 is nobody.
-    friend: int | None = None
-    # Of the damage, in percent, for a target that resists.
-    harm: int = 100
-    manoeuvre: str = ""
-    note: str = ""
-
-    @property
-    def moves(self) -> bool:
-        return self.action == "move" or (self.action == "shoot" and self.moving)
-
-    def bonus(self, *, missile: bool) -> int:
-        situation = attacks.obstruction(self.cover, self.concealment) + self.modifier
-        return situation + attacks.FROM_BEHIND * self.behind + attacks.RANGES[self.range] * missile
-
-
-@dataclass(frozen=True, slots=True)
-class Squad:
-    """Those of a group who share a declaration."""
-
-    key: str
-    members: tuple[int, ...]
-    intent: Intent
-    # Their initiative. Greater is faster.
-    rank: tuple[int, ...] = ()
+    def become(self, new: Health, house: HouseRules, clock: int) -> None:
+        """Take the health that a blow or bleeding has left it with."""
+        opens_a_wound = bleeds(self.player_character, house)
+        self.bleeding_since = dying.bleeding_since(
+            self.health, new, self.bleeding_since, clock, opens_a_wound=opens_a_wound
+        )
+        self.health = new
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,53 +78,86 @@ class Spell:
     begun: bool
 
 
+class DuelState(StrEnum):
+    WAITING = "waiting"
+    LOCKED = "locked"
+    OVER = "over"
+
+
 @dataclass(frozen=True, slots=True)
 class Duel:
     id: int
     spell: int
     counter: int
-    # "waiting", "locked" or "over".
-    state: str
+    state: DuelState
     rolled_this_round: bool = False
     # Whose Effect was a blast that has yet to be placed.
     blast: int | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Deed:
-    """A task that was carried out or skipped."""
-
-    round: int
-    kind: str
-    who: tuple[int, ...]
-    pairs: tuple[Pair, ...] = ()
-    skipped: bool = False
-
-
 @dataclass
 class Battle:
     house: HouseRules
-    phased: bool
+    options: Options
     fighters: dict[int, Fighter]
     squads: list[Squad]
-    round: int = 1
-    phase: int = 0
+    position: Position = field(default_factory=Position)
+    # By side or by group, as the sequence rolls it. One that has yet to roll is left out.
+    initiative: dict[int, Rank] = field(default_factory=dict)
+    # The campaign's clock.
+    clock: int = 0
     # Those of the last few rounds.
     deeds: list[Deed] = field(default_factory=list)
     spells: list[Spell] = field(default_factory=list)
     duels: list[Duel] = field(default_factory=list)
-    # Those hurt in phase A or B of this round (P12).
+    # Casters hurt this round, in a phase in which that forces a save (P12).
     hurt: frozenset[int] = frozenset()
-    nerves: dict[int, MoraleRecord] = field(default_factory=dict)
+    # By group.
+    morale: dict[int, MoraleRecord] = field(default_factory=dict)
     # Sides that lose the first round.
     surprised: frozenset[int] = frozenset()
     # Those taken off the tracker, as they were when they left.
     removed: dict[int, Fighter] = field(default_factory=dict)
 
-    def did(self, *kinds: str, really: bool = False) -> set[int]:
-        """Who is done with these this round. With `really`, skipping doesn't count."""
-        deeds = (d for d in self.deeds if d.round == self.round and d.kind in kinds)
-        return {who for deed in deeds if not (really and deed.skipped) for who in deed.who}
+    @property
+    def round(self) -> int:
+        return self.position.round
+
+    def _this_round(self) -> list[Deed]:
+        now = self.position.round
+        return [deed for deed in self.deeds if deed.round == now]
+
+    def did(self, *kinds: type[DeedKind]) -> set[int]:
+        """Who has carried out or skipped one of these this round."""
+        deeds = (deed for deed in self._this_round() if issubclass(deed.kind, kinds))
+        return {who for deed in deeds for who in deed.who}
+
+    def used(self, uses: Uses, *, or_skipped: bool = False) -> set[int]:
+        """Who has used any of these up this round."""
+        deeds = (deed for deed in self._this_round() if deed.kind.uses & uses)
+        return {who for deed in deeds if or_skipped or not deed.skipped for who in deed.who}
+
+    def had_their_go(self) -> set[int]:
+        return self.used(Uses.ACTION | Uses.GO, or_skipped=True)
+
+    def busy_with_magic(self) -> set[int]:
+        """Casting or duelling, and so doing nothing else."""
+        duels = (d for d in self.duels if d.state != DuelState.OVER or d.rolled_this_round)
+        return {duel.counter for duel in duels} | {spell.caster for spell in self.spells}
+
+    def spent_on(self, *kinds: type[DeedKind]) -> set[int]:
+        """Who can't do one of these now: they have already, or their action went elsewhere."""
+        return self.did(*kinds) | self.used(Uses.ACTION) | self.busy_with_magic()
+
+    def is_ready(self, fighter: Fighter) -> bool:
+        return fighter.able and not (fighter.side in self.surprised and self.round == 1)
+
+    def ready(self, squad: Squad, but: set[int]) -> tuple[int, ...]:
+        members = (pk for pk in squad.members if pk not in but)
+        return tuple(pk for pk in members if self.is_ready(self.fighters[pk]))
+
+    def squad_of(self, pk: int) -> Squad:
+        return next(squad for squad in self.squads if pk in squad.members)
 
     def engaged(self) -> set[Pair]:
         """Who is in melee with whom just now, both ways round."""
@@ -178,21 +180,10 @@ class Battle:
     def losses(self, side: int) -> int:
         return sum(f.side == side and not f.fighting for f in self.took_part())
 
-    def strain(self, fighter: Fighter) -> int:
-        """From the losses of those who came with it, or of its whole side since it came (X7)."""
-        # Those who broke this round weigh on the next round's checks, not on this one's.
-        checked = {self.fighters[pk].group for pk in self.did("morale") if pk in self.fighters}
-
-        def out(these: list[Fighter]) -> int:
-            return sum(not f.fighting and not (f.gone and f.group in checked) for f in these)
-
-        earlier = fighter.earlier_losses
-        side = [f for f in self.took_part() if f.side == fighter.side]
-        own = [f for f in side if f.earlier_losses == earlier]
-        return max(
-            morale.strain(len(own), sum(f.health.dead for f in own), out(own)),
-            morale.strain(len(side) - earlier, 0, max(0, out(side) - earlier)),
-        )
+    def is_decided(self) -> bool:
+        """There were foes, and now only one side has anyone who could be attacked."""
+        standing = {fighter.side for fighter in self.fighters.values() if fighter.is_a_target}
+        return len(standing) < 2 <= len({fighter.side for fighter in self.took_part()})
 
     def can_hold(self, holders: Iterable[int]) -> bool:
         """A hold lasts while any holder is still in the fight (P11)."""
@@ -203,5 +194,5 @@ class Battle:
 
 
 def _both_ways(deeds: Iterable[Deed]) -> set[Pair]:
-    pairs = [pair for deed in deeds if deed.kind in HAND_TO_HAND for pair in deed.pairs]
+    pairs = [pair for deed in deeds if deed.kind.hand_to_hand for pair in deed.pairs]
     return {*pairs, *((b, a) for a, b in pairs)}

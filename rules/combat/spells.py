@@ -1,88 +1,164 @@
-"""What spells and duels put on the "Now" list (P8, P12, D1, D5)."""
+"""Spells in a fight: beginning them, what interrupts them, and their going off (P8, P12, D5)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Self
 
-from rules.combat.battle import Battle, Spell, Squad
-from rules.combat.tasks import ACTIONS, URGENT, Task, able, busy_with_magic, is_ready
+from rules.combat.battle import Battle, Duel, DuelState, Spell
+from rules.combat.declarations import Action, Intent
+from rules.combat.deeds import Uses
+from rules.combat.now_line import LineId, NowLine, Stage
+from rules.combat.options import Interruption, Options
+
+# What a hurt caster saves against (P12).
+CONCENTRATION = "spells"
 
 
-def _squad_of(battle: Battle, pk: int) -> Squad:
-    return next(squad for squad in battle.squads if pk in squad.members)
+@dataclass(frozen=True, kw_only=True)
+class SpellLine(NowLine):
+    """`who` is the caster."""
+
+    spell: Spell
+
+    @property
+    def id(self) -> LineId:
+        return replace(super().id, casting=self.spell.id)
 
 
-def beginnings(battle: Battle) -> Iterator[Task]:
-    """A caster stays still, so one who has moved or got up this round waits for the next."""
-    spent = battle.did("begin") | battle.did(*ACTIONS, "move", "stand", really=True)
+class BeginSpell(SpellLine):
+    kind = "begin"
+    stage = Stage.BEGINNING_SPELLS
+    uses = Uses.ACTION
+
+    @classmethod
+    def due(cls, battle: Battle) -> Iterator[Self]:
+        """A caster stays still, so one who has moved or got up this round waits for the next."""
+        for spell in battle.spells:
+            if spell.begun or not battle.is_ready(battle.fighters[spell.caster]):
+                continue
+            if spell.caster not in battle.did(cls) | battle.used(Uses.ACTION | Uses.MOVEMENT):
+                yield cls(battle.squad_of(spell.caster), (spell.caster,), spell=spell)
+
+
+class SpellStep(SpellLine):
+    """Saves come first, then duels, then spells. A spell shows only the next thing in its way."""
+
+    stage = Stage.MAGIC
+
+    @classmethod
+    def due(cls, battle: Battle) -> Iterator[Self]:
+        for line in _next_steps(battle):
+            if isinstance(line, cls) and line.spell.caster not in battle.did(cls):
+                yield line
+
+
+class Fizzle(SpellStep):
+    """The caster is down, or can't speak."""
+
+    kind = "fizzle"
+
+    @property
+    def cannot_be_passed(self) -> bool:
+        return self.spell.begun
+
+
+class Concentrate(SpellStep):
+    """A hurt caster's save to keep the spell."""
+
+    kind = "concentrate"
+
+    @property
+    def cannot_be_passed(self) -> bool:
+        return True
+
+
+class RollDuel(SpellStep):
+    """Its one pair is the countercaster and the caster."""
+
+    kind = "duel"
+    uses = Uses.ACTION
+
+    @property
+    def counter(self) -> int:
+        return self.pairs[0][0]
+
+
+class ReleaseSpell(SpellStep):
+    kind = "spell"
+    uses = Uses.ACTION
+
+    @property
+    def needs_a_decision(self) -> bool:
+        return True
+
+
+def _next_steps(battle: Battle) -> Iterator[SpellStep]:
+    if not battle.spells:
+        return
+    acted = battle.used(Uses.ACTION)
+    cannot_counter = battle.busy_with_magic()
+    if not battle.options.duels_cost_turns:
+        cannot_counter |= acted
     for spell in battle.spells:
-        if (
-            not spell.begun
-            and spell.caster not in spent
-            and is_ready(battle, battle.fighters[spell.caster])
-        ):
-            yield Task("begin", _squad_of(battle, spell.caster), (spell.caster,), subject=spell.id)
-
-
-def blasts(battle: Battle) -> Iterator[Task]:
-    for duel in battle.duels:
-        if duel.blast in battle.fighters and duel.blast is not None:
-            yield Task(
-                "blast", _squad_of(battle, duel.blast), (duel.blast,), URGENT, subject=duel.id
-            )
-
-
-def in_the_air(battle: Battle) -> Iterator[Task]:
-    """Saves, then duels, then spells. Each spell shows only the next thing in its way."""
-    acted = battle.did(*ACTIONS, really=True)
-    # Turn by turn, a counter is paid for with the next turn and not with this round's.
-    taken = busy_with_magic(battle) | (acted if battle.phased else set())
-    for spell in battle.spells:
-        caster, squad = battle.fighters[spell.caster], _squad_of(battle, spell.caster)
-        duel = next((each for each in battle.duels if each.spell == spell.id), None)
-        who, counter = (caster.id,), None
-        if not spell.begun and (
-            battle.phased or caster.id in acted or not is_ready(battle, caster)
-        ):
+        caster, squad = battle.fighters[spell.caster], battle.squad_of(spell.caster)
+        casts_at_once = battle.options.spells_begin_in is None
+        may_start = casts_at_once and caster.id not in acted and battle.is_ready(caster)
+        if not (spell.begun or may_start):
             continue
-        if duel and duel.state == "locked":
-            kind, tier, counter = "duel", 1, duel.counter
+        duel = _duel_over(battle, spell)
+        who = (caster.id,)
+        if duel and duel.state == DuelState.LOCKED:
+            yield RollDuel(squad, who, 1, ((duel.counter, caster.id),), spell=spell)
         elif not caster.fighting or caster.mute:
-            kind, tier = "fizzle", 0
-        elif caster.id in battle.hurt - battle.did("concentrate") and not (
-            duel and duel.state == "over"
-        ):
-            kind, tier = "concentrate", 0
-        elif counter := _countercaster(battle, spell, taken):
-            kind, tier = "duel", 1
-            taken.add(counter)
+            yield Fizzle(squad, who, spell=spell)
+        elif owes_a_save(battle, caster.id) and not (duel and duel.state == DuelState.OVER):
+            yield Concentrate(squad, who, spell=spell)
+        elif counter := _countercaster(battle, spell, cannot_counter):
+            cannot_counter.add(counter)
+            yield RollDuel(squad, who, 1, ((counter, caster.id),), spell=spell)
         else:
-            kind, tier = "spell", 2
-        if caster.id not in battle.did(kind):
-            pairs = ((counter, caster.id),) if counter else ()
-            yield Task(kind, squad, who, tier, pairs, spell.id)
+            yield ReleaseSpell(squad, who, 2, spell=spell)
 
 
-def _countercaster(battle: Battle, spell: Spell, taken: set[int]) -> int | None:
+def _duel_over(battle: Battle, spell: Spell) -> Duel | None:
+    return next((duel for duel in battle.duels if duel.spell == spell.id), None)
+
+
+def _countercaster(battle: Battle, spell: Spell, cannot: set[int]) -> int | None:
     """Whoever gave up an action for this spell, or else the first who declared a counter."""
     caster = battle.fighters[spell.caster]
-    if caster.id in battle.did("duel"):
+    if caster.id in battle.did(RollDuel):
         return None
-    for duel in battle.duels:
-        if duel.spell == spell.id:
-            waiting = duel.state == "waiting" and battle.standing([duel.counter])
-            return duel.counter if waiting else None
+    if duel := _duel_over(battle, spell):
+        waiting = duel.state == DuelState.WAITING and battle.standing([duel.counter])
+        return duel.counter if waiting else None
     for squad in battle.squads:
         intent = squad.intent
-        if intent.action == "counter" and caster.id in (intent.targets or [caster.id]):
-            for pk in able(battle, squad, taken):
-                if battle.fighters[pk].side != caster.side and not battle.fighters[pk].mute:
-                    return pk
+        if intent.action != Action.COUNTER or caster.id not in (intent.targets or [caster.id]):
+            continue
+        for pk in battle.ready(squad, but=cannot):
+            if battle.fighters[pk].side != caster.side and not battle.fighters[pk].mute:
+                return pk
     return None
 
 
-def why_not_counter(battle: Battle, pk: int) -> str:
-    fighter = battle.fighters.get(pk)
-    if fighter is None or not fighter.able or fighter.mute:
-        return "They are in no state to counter."
-    if battle.phased and pk in battle.did(*ACTIONS, really=True) - battle.did("begin"):
-        return "Only an action not yet carried out can be given up, and they have acted."
-    return ""
+def owes_a_save(battle: Battle, caster: int) -> bool:
+    """One save, however many hits (P12)."""
+    return caster in battle.hurt and caster not in battle.did(Concentrate)
+
+
+def interrupts(options: Options, what: Interruption) -> bool:
+    """Whether it loses a spell that has been begun, and breaks a lock."""
+    return what in options.spell_lost_when
+
+
+def lost_by_declaring(battle: Battle, who: Sequence[int], intent: Intent) -> list[int]:
+    """The casters among them who have begun a spell, if they are to move (P8)."""
+    if not (intent.moves and interrupts(battle.options, Interruption.MOVED)):
+        return []
+    return [spell.caster for spell in battle.spells if spell.begun and spell.caster in who]
+
+
+def too_late_to_begin(options: Options, phase: int) -> bool:
+    """A spell that is declared now is for the next round."""
+    return options.spells_begin_in is not None and phase > options.spells_begin_in

@@ -1,5 +1,6 @@
 """Conditions, and their timers (T2)."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
@@ -9,7 +10,8 @@ from campaigns.act import Act
 from campaigns.log import lines
 from campaigns.log.lines import Part, gm_only, strong
 from campaigns.queries import prepared
-from rules.time import TURN, duration
+from rules import conditions
+from rules.time import duration
 from sheets.models import Creature, Effect
 
 MISHAP = "Mishap: "
@@ -29,17 +31,19 @@ def begin(
     told: bool = True,
     **changes: Any,
 ) -> None:
-    """`changes` are the figures it alters. A condition already held is begun afresh."""
-    ends = act.campaign.now.after(rounds or 0)
+    """`changes` are the figures it alters."""
+    timer = conditions.timer(act.campaign.now, rounds, top_of_round=top_of_round)
     fields = changes | {
-        "ends_at": ends.clock if rounds else None,
-        "ends_step": [] if top_of_round else list(ends.step or ()),
-        "counts_rounds": bool(rounds and rounds % TURN),
+        "ends_at": timer.ends_at,
+        "ends_step": list(timer.ends_step),
+        "counts_rounds": timer.counts_rounds,
     }
-    held = {e.creature_id: e for e in Effect.objects.filter(creature__in=creatures, name=name)}
+    held: dict[int, dict[str, Effect]] = defaultdict(dict)
+    for effect in Effect.objects.filter(creature__in=creatures):
+        held[effect.creature_id][effect.name] = effect
     for creature in creatures:
-        if creature.pk in held:
-            act.change(held[creature.pk], **fields)
+        if earlier := conditions.renewed_by(name, held[creature.pk]):
+            act.change(earlier, **fields)
         else:
             act.add(Effect, creature=creature, name=name, **fields)
     if told and creatures:

@@ -12,7 +12,7 @@ from rules.classes import CLASSES
 from rules.gear import Gear
 from rules.health import Health
 from sheets.actions import inventory
-from sheets.actions.levels import full_sheet, roll_levels, show_hit_dice
+from sheets.actions.levels import full_sheet, roll_hit_points, show_hit_dice
 from sheets.models import Adventurer, Creature
 from sheets.stats import Stats
 
@@ -33,10 +33,11 @@ def choose_class(act: Act, who: Stats, key: str) -> None:
     if sheet.character_class:
         raise Stale(f"{who.creature} already has a class.")
     act.change(sheet, character_class=key, ancestry=sheet.ancestry or CLASSES[key].ancestry)
-    faces, hp = roll_levels(act, who, range(1, 2))
+    rolled = roll_hit_points(act, who, up_to_level=1)
+    hp = rolled.hit_points
     act.change(who.creature, hp=hp, max_hp=hp, dead=False, keeps_back=sheet.class_.keeps_back)
     path = f" takes the {sheet.class_.name}'s path, with "
-    act.say(who.creature.named, path, show_hit_dice(who, faces), f"{hp} HP.")
+    act.say(who.creature.named, path, show_hit_dice(who, rolled.faces), f"{hp} HP.")
 
 
 def type_in(
@@ -59,7 +60,7 @@ def type_in(
     act.add(Adventurer, creature=creature, **{"ancestry": class_.ancestry, "xp": least} | sheet)
     who = Stats(creature, act.campaign.house, inventory.stow(act, creature, gear))
     if hp is None:
-        _, hp = roll_levels(act, who, range(1, level + 1))
+        hp = roll_hit_points(act, who, up_to_level=level).hit_points
         act.change(creature, hp=hp, max_hp=hp)
     act.change(creature, hp=hp_left or hp)
     # An AC that agrees with the gear is left to follow it.

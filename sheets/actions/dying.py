@@ -29,7 +29,7 @@ def is_anyone_bleeding(act: Act) -> bool:
     return bool(_bleeding(act.campaign.pk))
 
 
-def doubt(act: Act) -> str:
+def confirm_passing_time(act: Act) -> str:
     names = " and ".join(str(creature) for creature in _bleeding(act.campaign.pk))
     return names and f"{names}: still bleeding. That much time would take them to the Black Gates."
 
@@ -41,8 +41,8 @@ def due(act: Act) -> list[int]:
 def bleed(act: Act, tick: Tick) -> bool:
     arrived = False
     for creature in _bleeding(act.campaign.pk):
-        if act.campaign.clock >= dying.first_loss(creature.bleeding_since or 0):
-            hit_points.set_hit_points(act, creature, creature.hp - 1)
+        if bled := dying.bleed(creature.health, creature.bleeding_since, act.campaign.clock):
+            hit_points.set_hit_points(act, creature, bled.hp)
             gates = dying.at_the_gates(creature.health)
             end = strong(" The Black Gates open.") if gates else ""
             act.say(creature.named, " bleeds to ", harm(f"{creature.hp} HP"), ".", end)

@@ -153,12 +153,11 @@ def heal_by_resting(act: Act) -> None:
 
 
 def become(act: Act, creature: Creature, new: Health, *, struck: bool = False) -> None:
-    """Set its health, and whether it is bleeding. Any healing stops that, and harm restarts it."""
-    before, since = creature.health, creature.bleeding_since
-    if new.standing or new.dead or new.hp > before.hp or dying.at_the_gates(new):
-        since = None
-    elif struck and since is None and _bleeds(act, creature):
-        since = act.campaign.clock
+    """Set its health, and whether it is bleeding."""
+    before, opens_a_wound = creature.health, struck and _bleeds(act, creature)
+    since = dying.bleeding_since(
+        before, new, creature.bleeding_since, act.campaign.clock, opens_a_wound=opens_a_wound
+    )
     if new.dead != before.dead:
         act.change(creature, died_at=act.campaign.calendar if new.dead else None)
     if dying.at_the_gates(before) and not dying.at_the_gates(new):

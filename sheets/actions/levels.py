@@ -4,11 +4,10 @@ from collections.abc import Sequence
 
 from campaigns.act import Act, Stale
 from campaigns.log.lines import Part, die, good, harm, signed, strong
-from rules import adventurer
-from rules.classes import LAST_HIT_DIE
+from rules import adventurer, levels
+from rules.levels import MOST_XP, Career, LevelChange
 from rules.refusal import Refusal
 from sheets.models import Adventurer
-from sheets.models.adventurer import MOST_XP
 from sheets.stats import Stats
 
 
@@ -17,7 +16,8 @@ def earn(act: Act, who: Stats, xp: int, along_with: str = "") -> None:
     if sheet := who.sheet:
         xp = adventurer.experience(xp, sheet.xp_bonus)
         act.change(sheet, xp=min(sheet.xp + xp, MOST_XP))
-        total = f" with {sheet.xp_bonus:+}%" * bool(sheet.xp_bonus) + f" ({sheet.xp:,})"
+        bonus = f" with {sheet.xp_bonus:+}%" if sheet.xp_bonus else ""
+        total = f"{bonus} ({sheet.xp:,})"
     else:
         act.change(creature, short_xp=min(creature.short_xp + xp, MOST_XP))
     earned = strong(f"{xp:,} XP"), total, along_with
@@ -25,56 +25,30 @@ def earn(act: Act, who: Stats, xp: int, along_with: str = "") -> None:
 
 
 def level_up(act: Act, who: Stats, seen_level: int) -> None:
-    creature, sheet = who.creature, full_sheet(who)
-    if seen_level != sheet.level:
-        raise Stale(f"{creature} is already level {sheet.level}.")
-    if sheet.level >= adventurer.HIGHEST_LEVEL:
-        raise Refusal(f"Level {adventurer.HIGHEST_LEVEL} is the highest there is.")
-    level = sheet.level + 1
-    faces, gained = roll_levels(act, who, range(level, level + 1))
-    act.change(sheet, level=level, next_level_xp=None, drained=sheet.drained[:-1])
-    raised = creature.health.grown(gained)
-    act.change(creature, max_hp=raised.max_hp, hp=raised.hp)
-    act.say(
-        creature.named,
-        " reaches ",
-        strong(f"level {level}"),
-        ", and gains ",
-        show_hit_dice(who, faces),
-        good(f"{gained} HP"),
-        ".",
-    )
-
-
-def drain(act: Act, who: Stats, seen_level: int) -> None:
-    """Take a level, its hit points and its XP. Its roll is kept for when it comes back."""
-    creature, sheet = who.creature, full_sheet(who)
-    level, con = sheet.level, who.base_modifier("constitution")
-    if seen_level != level:
-        raise Stale(f"{creature} is already level {level}.")
-    if level == 1:
-        raise Refusal(f"{creature} has no level to spare: draining the last one is death.")
-    if level <= LAST_HIT_DIE:
-        guess = {str(level): adventurer.likely_roll(creature.max_hp, level, con)}
-        act.change(sheet, hit_die_rolls=guess | sheet.hit_die_rolls)
-    _, lost = roll_levels(act, who, range(level, level + 1))
-    xp = min(sheet.xp, sheet.class_.xp_for(min(level - 1, sheet.class_.top_level)) or 0)
-    drained = [*sheet.drained, sheet.xp - xp]
-    act.change(sheet, level=level - 1, xp=xp, drained=drained, next_level_xp=None)
-    lowered = creature.health.drained(lost)
-    act.change(creature, max_hp=lowered.max_hp, hp=lowered.hp)
-    act.say(
-        creature.named, " is drained to ", harm(f"level {level - 1}"), f", and loses {lost} HP."
-    )
+    _check_level(who, seen_level)
+    _gain(act, who, levels.level_up(_career(who), act.dice))
 
 
 def restore(act: Act, who: Stats, seen_level: int) -> None:
-    sheet = full_sheet(who)
-    if not sheet.drained:
+    if not full_sheet(who).drained:
         raise Stale(f"{who.creature} has no drained level to restore.")
-    xp = min(sheet.xp + sheet.drained[-1], MOST_XP)
-    level_up(act, who, seen_level)
-    act.change(sheet, xp=xp)
+    _check_level(who, seen_level)
+    _gain(act, who, levels.restore(_career(who), act.dice))
+
+
+def drain(act: Act, who: Stats, seen_level: int) -> None:
+    _check_level(who, seen_level)
+    change = levels.drain(_career(who), str(who.creature))
+    _store(act, who, change.after)
+    level = harm(f"level {change.after.level}")
+    act.say(who.creature.named, " is drained to ", level, f", and loses {change.hit_points} HP.")
+
+
+def roll_hit_points(act: Act, who: Stats, up_to_level: int) -> LevelChange:
+    """For a new character. The rolls are kept on the sheet."""
+    rolled = levels.roll_hit_points(_career(who), range(1, up_to_level + 1), act.dice)
+    _store_rolls(act, who, rolled.after)
+    return rolled
 
 
 def show_hit_dice(who: Stats, faces: Sequence[int]) -> Part:
@@ -89,12 +63,47 @@ def full_sheet(who: Stats) -> Adventurer:
     return who.sheet
 
 
-def roll_levels(act: Act, who: Stats, levels: range) -> tuple[list[int], int]:
+def _check_level(who: Stats, seen_level: int) -> None:
+    level = full_sheet(who).level
+    if seen_level != level:
+        raise Stale(f"{who.creature} is already level {level}.")
+
+
+def _gain(act: Act, who: Stats, change: LevelChange) -> None:
+    _store(act, who, change.after)
+    act.say(
+        [who.creature.named, " reaches ", strong(f"level {change.after.level}")],
+        [", and gains ", show_hit_dice(who, change.faces), good(f"{change.hit_points} HP"), "."],
+    )
+
+
+def _career(who: Stats) -> Career:
     sheet = full_sheet(who)
-    kept = sheet.hit_die_rolls
-    new = [level for level in levels if level <= LAST_HIT_DIE and str(level) not in kept]
-    rolled = adventurer.roll_hit_dice(sheet.hit_die or sheet.class_.hit_die, new, act.dice)
-    act.change(sheet, hit_die_rolls=kept | dict(zip(map(str, new), rolled, strict=True)))
-    faces = [sheet.hit_die_rolls[str(level)] for level in levels if level <= LAST_HIT_DIE]
-    con = who.base_modifier("constitution")
-    return faces, adventurer.hit_points(sheet.class_, levels, faces, con)
+    return Career(
+        sheet.class_,
+        hit_die=sheet.hit_die or sheet.class_.hit_die,
+        con=who.base_modifier("constitution"),
+        level=sheet.level,
+        xp=sheet.xp,
+        health=who.creature.health,
+        hit_die_rolls={int(level): face for level, face in sheet.hit_die_rolls.items()},
+        drained=tuple(sheet.drained),
+    )
+
+
+def _store(act: Act, who: Stats, career: Career) -> None:
+    _store_rolls(act, who, career)
+    # XP for the next level, if it was typed, was for another level.
+    act.change(
+        full_sheet(who),
+        level=career.level,
+        xp=career.xp,
+        drained=list(career.drained),
+        next_level_xp=None,
+    )
+    act.change(who.creature, hp=career.health.hp, max_hp=career.health.max_hp)
+
+
+def _store_rolls(act: Act, who: Stats, career: Career) -> None:
+    rolls = {str(level): face for level, face in career.hit_die_rolls.items()}
+    act.change(full_sheet(who), hit_die_rolls=rolls)

@@ -1,6 +1,6 @@
 """Saves, checks and attacks, with their working shown in the log."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from campaigns.act import Act
 from campaigns.log.lines import Part, die, faces, gm_only, good, harm, signed, strong
@@ -11,6 +11,9 @@ from rules.weapons import Swing, Weapon
 from sheets.actions import conditions
 from sheets.models import Creature
 from sheets.stats import Stats
+
+# Run once for all who failed together, after their saves have been told.
+after_failed_saves: list[Callable[[Act, Sequence[Creature]], None]] = []
 
 
 def roller(act: Act, creature: Creature) -> str:
@@ -46,6 +49,10 @@ def save(
             [". ", good("Saved.") if check.passed else harm("Failed.")],
             secret=creature.secret,
         )
+    failed = [who.creature for who, check in zip(savers, results, strict=True) if not check.passed]
+    if failed:
+        for hook in after_failed_saves:
+            hook(act, failed)
     return [check.passed for check in results]
 
 

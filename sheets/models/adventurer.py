@@ -4,12 +4,10 @@ from django.db import models
 
 from campaigns.models import GameRow
 from rules.abilities import AVERAGE, short
-from rules.adventurer import HIGHEST_LEVEL
 from rules.classes import CLASSES, CharacterClass
+from rules.levels import HIGHEST_LEVEL, MOST_XP
 from sheets.models.creature import Creature, override
 from sheets.validators import between
-
-MOST_XP = 99_999_999
 
 
 def _score(ability: str) -> Any:

@@ -1,5 +1,6 @@
 """A spell from first to last. Outside a fight its steps all happen at once."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -7,10 +8,12 @@ from campaigns.act import Act, Stale
 from campaigns.actions import gm_override
 from campaigns.log.lines import Part, Span, gm_only, harm
 from rules import conditions, slots, words
-from rules.phases import MISSILES
 from rules.refusal import Refusal
 from spellbooks.casters import Caster
 from spellbooks.models import Casting, Ruling
+
+# Fights add here whether a spell that is declared now is for the next round.
+must_wait: list[Callable[[Act], bool]] = []
 
 
 @dataclass(frozen=True)
@@ -42,15 +45,15 @@ def cast_now(act: Act, caster: Caster, draft: SpellPlan, *, anyway: bool = False
 
 
 def declare(act: Act, caster: Caster, draft: SpellPlan, *, anyway: bool = False) -> None:
-    """In a fight. Once phase A is past, it is for the next round."""
+    """In a fight, for this round if there is still time to begin it."""
     campaign, creature = act.campaign, caster.who.creature
     if any(casting.state == Casting.State.BEGUN for casting in caster.under_way):
         raise Refusal(f"{creature} is still in the middle of a spell.")
     for earlier in caster.under_way:
         act.remove(earlier)
     casting, ruling = _draw_up(act, caster, draft, anyway)
-    too_late = bool(campaign.phase) and campaign.step[0] > MISSILES
-    act.change(casting, due_at=campaign.clock + too_late)
+    too_late = any(waits(act) for waits in must_wait)
+    act.change(casting, due_at=campaign.clock + 1 if too_late else campaign.clock)
     act.say(
         creature.named,
         " declares",

@@ -1,7 +1,6 @@
 """Fights played at random under random switches, looking for what no scripted test thought of."""
 
 import re
-from typing import get_args, get_type_hints
 
 import pytest
 from django.apps import apps
@@ -16,10 +15,11 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from campaigns.models import Entry, Tracked
-from encounters.display import gm_tracker, wording
+from campaigns.models import Campaign, Entry, Tracked
+from campaigns.models.campaign import SWITCHES as SWITCH_NAMES
+from encounters.display import gm_tracker
 from encounters.state import watched
-from rules.house_rules import HouseRules
+from rules.combat.declarations import Action
 from spellbooks.models import Word
 from tests.factories import MemberFactory, character, put
 from tests.fights import Tracker
@@ -28,10 +28,15 @@ from tests.seat import Seat
 pytestmark = pytest.mark.same_on_any_database
 
 SWITCHES = st.fixed_dictionaries(
-    {name: st.sampled_from(get_args(kind)) for name, kind in get_type_hints(HouseRules).items()}
+    {
+        name: st.sampled_from([value for value, _ in Campaign.field(name).flatchoices])
+        for name in SWITCH_NAMES
+    }
 )
 PICK = st.integers(0, 99)
-ACTIONS = st.sampled_from(["melee"] * 3 + ["shoot"] * 2 + ["counter"] * 2 + list(wording.ACTIONS))
+ACTIONS = st.sampled_from(
+    ["melee"] * 3 + ["shoot"] * 2 + ["counter"] * 2 + [each.value for each in Action]
+)
 
 
 def play_state():
@@ -120,16 +125,15 @@ class AnyFight(RuleBasedStateMachine):
 
     @rule(pick=PICK, skip=st.booleans())
     def take_a_line(self, pick, skip):
-        if not (tasks := self.fight.tasks):
+        if not (lines := self.fight.lines):
             return
-        task, victim = tasks[pick % len(tasks)], self.someone(pick).pk
-        if task.kind in ("spell", "blast") and not skip:
-            route = "release-spell" if task.kind == "spell" else "blast"
-            self.tap(
-                route, self.fight.pk, task.subject, targets=victim, amount="d6", against="spells"
-            )
+        line, victim = lines[pick % len(lines)], self.someone(pick).pk
+        if line.kind in ("spell", "blast") and not skip:
+            route = "release-spell" if line.kind == "spell" else "blast"
+            about = line.id.casting or line.id.duel
+            self.tap(route, self.fight.pk, about, targets=victim, amount="d6", against="spells")
         else:
-            self.tap("skip" if skip else "do", self.fight.pk, task=task.key)
+            self.tap("skip" if skip else "do", self.fight.pk, line=line.key)
 
     @rule(pick=PICK, amount=st.sampled_from([1, 4, 20]), heal=st.booleans())
     def hurt(self, pick, amount, heal):

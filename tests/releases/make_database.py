@@ -14,12 +14,12 @@ from tests.server import Server
 
 PLAY = """
 from campaigns import runner
-from encounters import sample
-from gamebooks import solo
+from encounters import sample_campaign
+from gamebooks.actions import solo
 from rules.dice import parse
-from sheets import hit_points
+from sheets.actions import hit_points
 
-gm, player = sample.install()
+gm, player = sample_campaign.install()
 Monster.objects.create(owner=gm, name="Bog hound", attacks="bite 1d6")
 solo.start(player, "Korga", "the-stolen-river", forgiving=True)
 ysolde = Creature.objects.get(name="Ysolde")

@@ -26,6 +26,6 @@ def arguments(scene):
     return {
         "barbarian_id": entry.added(Barbarian),
         "meter": "luck",
-        "book_id": shelf.add(gm.user, shelf.read(b":: Start\nThe end.")).pk,
+        "book_id": shelf.add(gm.user, shelf.read(":: Start\nThe end.")).pk,
         "invitation": Invitation.objects.create(host=gm.user).code,
     }

@@ -1,6 +1,6 @@
 import pytest
 
-from rules import adventurer, armour, checks, gear
+from rules import adventurer, armour, checks, gear, levels
 from rules.abilities import modifier
 from rules.classes import CLASSES
 from rules.dice import ScriptedDice
@@ -19,7 +19,7 @@ def test_x1_a_check_passes_at_the_score_and_fails_above():
 
 
 def test_x1_x2_con_adds_to_each_die_but_not_to_the_flat_levels():
-    assert adventurer.hit_points(CLASSES["dwarf"], range(8, 12), [1, 6], con=-2) == 1 + 4 + 3 + 3
+    assert levels.hit_points(CLASSES["dwarf"], range(8, 12), [1, 6], con=-2) == 1 + 4 + 3 + 3
 
 
 @pytest.mark.parametrize(

@@ -4,14 +4,14 @@ import pytest
 
 from rules import attacks, duel, surprise_and_reaction
 from rules.attacks import Strike
-from rules.combat.battle import Intent
+from rules.combat.declarations import Intent
 from rules.dice import ScriptedDice
 from rules.house_rules import BCPRPG, PHASED
 from rules.time import DAY, HOUR
 
 
 def least_that_hits(**circumstances):
-    strike = Strike("", Intent(**circumstances).bonus(missile=False), "", ac=10)
+    strike = Strike("", Intent(**circumstances).bonus, "", ac=10)
     return next(n for n in range(1, 21) if attacks.attack([strike], PHASED, ScriptedDice(n))[0].hit)
 
 

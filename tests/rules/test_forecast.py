@@ -3,12 +3,14 @@ from functools import cache
 
 import pytest
 
-from rules.combat.battle import Battle, Fighter, Intent, Squad
+from rules.combat.battle import Battle, Fighter
+from rules.combat.declarations import Intent, Squad
 from rules.forecast.playout import Scene
 from rules.forecast.tally import interval, tallies
 from rules.forecast.what_if import with_numbers
 from rules.health import Health
 from rules.house_rules import PHASED, HouseRules
+from rules.sequences import SEQUENCES
 from rules.weapons import Swing, Weapon
 
 
@@ -22,11 +24,11 @@ def scene(*fighters, house=PHASED, ranks=None):
     groups = {}
     for each in fighters:
         groups.setdefault(each.group, []).append(each.id)
-    squads = [
-        Squad(f"g{g}", tuple(ids), Intent(), (ranks or {}).get(g, ())) for g, ids in groups.items()
-    ]
-    battle = Battle(house, house.sequence == "phases", {f.id: f for f in fighters}, squads)
-    return Scene(battle, party=1, dexterity=dict.fromkeys(groups, 10))
+    squads = [Squad(group, tuple(ids), Intent()) for group, ids in groups.items()]
+    sequence = SEQUENCES[house.sequence]
+    by_id = {each.id: each for each in fighters}
+    battle = Battle(house, sequence.options, by_id, squads, initiative=ranks or {})
+    return Scene(sequence, battle, party=1, dexterity=dict.fromkeys(groups, 10))
 
 
 def final(scene, seed=1, runs=1000):
@@ -100,3 +102,12 @@ def test_twins_run_the_same_risk_wherever_they_stand_in_the_list():
     twins = (fighter(1, 1, 6), fighter(2, 1, 6))
     tally = final(scene(*twins, fighter(3, 2, 6, bonus=8, sides=12)), runs=600)
     assert tally.deaths[1] == pytest.approx(tally.deaths[2], rel=0.2)
+
+
+@pytest.mark.parametrize(("bleeding_since", "dies"), [(None, False), (0, True)])
+def test_c9_one_who_has_had_first_aid_does_not_start_bleeding_again(bleeding_since, dies):
+    fallen = fighter(1, 1, 8, bleeding_since=bleeding_since)
+    fallen.health = Health(-1, 8)
+    long_fight = (fighter(2, 1, 900, bonus=10, sides=2), fighter(3, 2, 20))
+    tally = final(scene(fallen, *long_fight, house=HouseRules(at_zero="bleeds")), runs=40)
+    assert (tally.deaths[1] > 0) == dies

@@ -33,9 +33,9 @@ def tracker_of(gm):
     return fight
 
 
-def resealed(data, edit):
+def resealed(data, edit, **heading):
     """The file after `edit` has had its tables, with the checksum made good."""
-    document = json.loads(data)
+    document = json.loads(data) | heading
     edit(document["tables"])
     return json.dumps(document | {"checksum": files.checksum(document)}).encode()
 

@@ -41,7 +41,7 @@ def test_a_bad_file_is_refused_by_name(gm, hero, data, monkeypatch):
         (data[:-3], "cut short"),
         (data.replace(b"Ysolde", b"Isolde"), "checksum"),
         (data.replace(b'"tables":', b'"tables"'), "isn't JSON at line 1"),
-        (data.replace(b'"version": 1', b'"version": 2'), "newer Wardrum"),
+        (data.replace(b'"version": ', b'"version": 9'), "newer Wardrum"),
         (b"[" * 200_000, "nested"),
         (b'{"format": "wardrum", "a": ' + b"[" * 30 + b"]" * 30 + b"}", "nested"),
         (b"\x89PNG\r\n", "isn't a Wardrum export"),

@@ -1,10 +1,9 @@
-"""Ids that are kept inside other values: in a task's key, a deed's place and a declaration."""
+"""Ids that are kept inside other values: in a deed, the GM's order and a declaration."""
 
 import pytest
 
-from encounters.exports import SUBJECTS
 from encounters.models import Deed, Group
-from encounters.now_list.perform import DOERS
+from rules.combat.now_line import LineId
 from sheets.models import Item
 from tests.campaigns.exports.carrying import assert_same, exported, imported, resealed, tracker_of
 from tests.factories import MemberFactory, character, put
@@ -31,9 +30,9 @@ def turning(gm, player):
     character(player.member, name="Edda", character_class="cleric")
     fight = Tracker(gm, "3 skeletons").start()
     fight.declare("Edda", "turn", "Skeleton 1")
-    if fight.roster.phased:
+    if fight.roster.phase.name:
         fight.go_to("Magic")
-    return fight, next(task.key for task in fight.tasks if task.kind == "turn")
+    return fight, next(line.key for line in fight.lines if line.kind == "turn")
 
 
 def backstabbing(gm, player):
@@ -45,24 +44,27 @@ def backstabbing(gm, player):
     return fight
 
 
-def test_every_kind_of_task_says_what_its_subject_is():
-    assert SUBJECTS.keys() >= {*DOERS, "spell", "blast", "declare"}
-
-
 @pytest.mark.parametrize(("sequence", "route"), [("phases", "do"), ("turns", "skip")])
 def test_a_turning_of_undead_is_carried(gm, player, sequence, route):
     put(gm.campaign, sequence=sequence)
     fight, key = turning(gm, player)
-    gm.tap(route, fight.pk, task=key)
+    gm.tap(route, fight.pk, line=key)
     copy = copy_of(gm)
     deed = Deed.objects.get(fight=copy.pk, kind="turn")
-    assert deed.key == f"turn-g{copy.group('Edda').pk}-{copy.creature('Edda').pk}-2"
+    group, cleric = copy.group("Edda").pk, copy.creature("Edda").pk
+    assert deed.line_id == LineId("turn", tier=2, group=group, creature=cleric)
 
 
 def test_a_turning_that_the_first_release_numbered_as_a_spell_still_imports(gm, player):
     fight, key = turning(gm, player)
-    gm.tap("skip", fight.pk, task=key)
-    data = resealed(exported(gm), lambda t: t["encounters.deed"][0].update(key="turn-g1-40-2"))
+    gm.tap("skip", fight.pk, line=key)
+
+    def as_it_was_written(tables):
+        (deed,) = tables["encounters.deed"]
+        del deed["about"]
+        deed.update(key="turn-g1-40-2", place=[2, -4, 0, 0, 0, 0, 0, 1, 1, 1])
+
+    data = resealed(exported(gm), as_it_was_written, version=1)
     assert "Edda" in imported(gm, data).read("fight")
 
 
@@ -87,7 +89,7 @@ def test_a_backstab_whose_id_the_first_release_left_as_it_stood_is_still_a_backs
 def test_the_order_that_the_gm_chose_is_carried(gm, hero):
     fight = Tracker(gm, "2 gob", "orc").start()
     fight.go_to("Melee")
-    gm.tap("move-up", fight.pk, task=fight.tasks[-1].key)
+    gm.tap("move-up", fight.pk, line=fight.lines[-1].key)
     assert copy_of(gm).order == fight.order
 
 
@@ -107,5 +109,5 @@ def test_a_fight_whose_start_was_undone_and_made_another_way_is_carried(gm, hero
     fight.start()
 
     copy = copy_of(gm)
-    place = Deed.everything.get(fight=copy.pk).place
-    assert Group.objects.get(pk=place[-3 if first == "turns" else -2]).side.fight_id == copy.pk
+    group = Deed.everything.get(fight=copy.pk).line_id.group
+    assert Group.objects.get(pk=group).side.fight_id == copy.pk

@@ -14,6 +14,7 @@ from campaigns.models import Campaign, Entry, Member, Reclaim
 from encounters.now_list import listing
 from gamebooks.actions import solo
 from gamebooks.models import Edition
+from rules.sequences import SEQUENCES
 from sheets.models import Barbarian, Creature, Effect, Item
 from spellbooks.models import Word
 from tests.campaigns.exports.carrying import assert_same, exported, imported, tracker_of, upload
@@ -39,7 +40,7 @@ def test_a_json_field_that_has_not_said_is_noticed(monkeypatch):
     assert "sheets.effect.held_by" in catalogue.unexplained()
 
 
-@pytest.mark.parametrize(("seed", "sequence"), [(0, "phases"), (1, "turns")])
+@pytest.mark.parametrize(("seed", "sequence"), list(enumerate(SEQUENCES)))
 def test_a_fight_played_at_random_comes_back_the_same(gm, player, seed, sequence):
     pick = random.Random(seed)
     put(gm.campaign, sequence=sequence)
@@ -52,10 +53,10 @@ def test_a_fight_played_at_random_comes_back_the_same(gm, player, seed, sequence
     gm.tap("start-fight", fight.pk, key="start")
     gm.tap("charge", fight.pk)
     gm.tap("cast", hero, word=words[:1])
-    fight.declare("Goblin 1", "grapple" if sequence == "phases" else "melee", "Ysolde")
+    fight.declare("Goblin 1", "melee" if sequence == "turns" else "grapple", "Ysolde")
     for turn in range(8):
-        if tasks := fight.tasks:
-            gm.post(pick.choice(["do", "skip"]), fight.pk, task=pick.choice(tasks).key, key=turn)
+        if lines := fight.lines:
+            gm.post(pick.choice(["do", "skip"]), fight.pk, line=pick.choice(lines).key, key=turn)
         gm.post("resolve", fight.pk, seen=fight.roster.token, key=f"resolve-{turn}")
         fight.next()
     gm.undo()
@@ -72,12 +73,11 @@ def test_a_fight_played_at_random_comes_back_the_same(gm, player, seed, sequence
     assert copy.group("Ysolde").intent["targets"] == copy.ids("Goblin 2")
     assert roster.deeds
     for deed in roster.deeds:
-        group = deed.place[-2 if roster.phased else -3]
-        assert group == roster.places[deed.place[-1]].group_id
-        assert deed.key.split("-")[1] in (f"g{group}", f"c{deed.who[0]}")
-    assert len(listing.lines(roster)) == len(listing.lines(fight.roster))
+        first = deed.who[0]
+        assert deed.line_id.group == roster.places[first].group_id or deed.line_id.leader == first
+    assert len(listing.everything(roster)) == len(listing.everything(fight.roster))
     if sequence == "turns":
-        assert Campaign.objects.get(pk=copy.gm.campaign.pk).step[-1] == roster.acting.id
+        assert Campaign.objects.get(pk=copy.gm.campaign.pk).step[-1] == roster.acting[0].id
 
     for each in (fight, copy):
         actions = Entry.objects.filter(campaign=each.gm.campaign, kind__in=["action", "roll"])

@@ -59,13 +59,13 @@ class TestDeclarations:
         fight.declare("Ysolde", "melee", "Bear", seat=player)
         fight.declare("Goblins", "melee", "Fenn")
         fight.go_to("Melee")
-        mine = next(task for task in fight.tasks if task.who == tuple(fight.ids("Ysolde")))
-        other_player.refused("do", fight.pk, task=mine.key, status=409)
+        mine = next(line for line in fight.lines if line.who == tuple(fight.ids("Ysolde")))
+        other_player.refused("do", fight.pk, line=mine.key, status=409)
         player.refused(
-            "do", fight.pk, task=fight.tasks[fight.order.index("4 Goblins")].key, status=409
+            "do", fight.pk, line=fight.lines[fight.order.index("4 Goblins")].key, status=409
         )
         assert "% ·" not in player.read("fight")
-        player.roll([11, 3], "do", fight.pk, task=mine.key, sure="yes")
+        player.roll([11, 3], "do", fight.pk, line=mine.key, sure="yes")
         assert fight.hp("Bear") == [17]
 
     def test_a_standing_declaration_opens_as_it_was_made(self, fight, gm):
@@ -147,7 +147,7 @@ class TestMelee:
         fight.resolve(10, 10, 9, 2, 3)
         assert fight.hp("Ysolde", "Fenn") == [18, 17]
         assert "2 of 3 attacks hit" in gm.said
-        assert not [task for task in fight.tasks if not task.idle]
+        assert not [line for line in fight.lines if not line.idle]
 
     def test_p9_a_fighter_attacks_weak_foes_once_per_level_moving_on_as_they_fall(self, fight):
         fight.declare("Ysolde", "melee", "Goblin 1")

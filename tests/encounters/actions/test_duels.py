@@ -30,7 +30,7 @@ def state():
 
 
 def kinds(fight):
-    return [task.kind for task in fight.tasks]
+    return [line.kind for line in fight.lines]
 
 
 @pytest.fixture
@@ -158,7 +158,7 @@ def test_d6_the_fifth_effect_is_damage(duel):
 
 def test_d6_a_blast_knocks_down_those_the_gm_ticks_and_getting_up_is_their_next_move(duel, gm):
     duel.do(3, 2, 4)
-    gm.roll([2, 20], "blast", duel.pk, duel.tasks[0].subject, targets=duel.ids("Goblin 1"))
+    gm.roll([2, 20], "blast", duel.pk, duel.lines[0].duel, targets=duel.ids("Goblin 1"))
     assert (duel.conditions("Shaman"), duel.conditions("Goblin 1")) == (["Prone"], [])
     duel.go_to("Missiles")
     duel.resolve()

@@ -15,8 +15,8 @@ def begin(gm, preset="Phased"):
 
 def prompts(player, fight, kind, face):
     """Carry out a line with real dice that all show `face`. Returns every label asked for."""
-    task = next(task for task in fight.tasks if task.kind == kind)
-    response, labels = player.post("do", fight.pk, task=task.key, dice="mine"), []
+    line = next(line for line in fight.lines if line.kind == kind)
+    response, labels = player.post("do", fight.pk, line=line.key, dice="mine"), []
     while response.status_code == 202:
         sent = fields(response)
         asked = {n: [face(n)] * len(v) for n, v in sent.items() if "face:" in n and not v[0]}
@@ -48,9 +48,9 @@ def test_breaking_free_of_a_hidden_grappler(gm, player, hero, preset, roll):
 
 def test_faces_sent_for_the_monster_are_not_taken(gm, player, hero):
     fight = held_by_the_hidden(gm, "Phased")
-    key = next(task.key for task in fight.tasks if task.kind == "break_free")
+    key = next(line.key for line in fight.lines if line.kind == "break_free")
     faces = {"face:Ysolde: grapple": 8, "face:Lurker: grapple": [1] * 6}
-    player.tap("do", fight.pk, task=key, dice="mine", **faces)
+    player.tap("do", fight.pk, line=key, dice="mine", **faces)
     assert [throw["typed"] for throw in gm.last.dice] == [True, False]
 
 

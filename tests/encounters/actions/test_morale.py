@@ -63,9 +63,9 @@ def test_x7_turn_by_turn_it_waits_for_the_top_of_the_round(gm, hero):
     fight = Tracker(gm, "3 gob").start(9, 3)
     fight.next()
     gm.tap("kill", who=fight.ids("Goblin 1"))
-    assert "morale" not in [task.kind for task in fight.tasks]
+    assert "morale" not in [line.kind for line in fight.lines]
     fight.next()
-    assert fight.tasks[0].kind == "morale"
+    assert fight.lines[0].kind == "morale"
 
 
 def test_x7_a_death_in_the_rounds_first_turn_waits_too(gm, hero):
@@ -73,7 +73,7 @@ def test_x7_a_death_in_the_rounds_first_turn_waits_too(gm, hero):
     fight = Tracker(gm, "3 gob hp1").start(9, 3)
     fight.declare("Ysolde", "melee", "Goblin 1", sure="yes")
     assert fight.creature("Goblin 1").dead
-    assert "morale" not in [task.kind for task in fight.tasks]
+    assert "morale" not in [line.kind for line in fight.lines]
 
 
 @pytest.mark.parametrize(

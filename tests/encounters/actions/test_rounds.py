@@ -41,7 +41,7 @@ def test_p5_sides_act_in_initiative_order_and_the_gm_can_reorder(fight, gm):
     assert fight.order == ["Fenn", "Ogre", "Wolves 1, 2"]
     gm.edit("edit-side", fight.pk, fight.side("Wolves"), initiative=6)
     assert fight.order == ["Wolves 1, 2", "Fenn", "Ogre"]
-    gm.tap("move-up", fight.pk, task=fight.tasks[2].key)
+    gm.tap("move-up", fight.pk, line=fight.lines[2].key)
     assert fight.order == ["Wolves 1, 2", "Ogre", "Fenn"]
 
 

@@ -106,7 +106,7 @@ def test_x13_a_cleric_declares_a_turning_and_the_gm_rolls_it(gm, player, party):
     fight.declare("Ula", "turn", "Skeleton 2", seat=player)
     fight.go_to("Magic")
     assert fight.hints == ["turns undead: Skeletons 1–3"]
-    player.refused("do", fight.pk, task=fight.tasks[0].key, status=409)
+    player.refused("do", fight.pk, line=fight.lines[0].key, status=409)
     fight.do(1, 1)
     assert [fight.creature(f"Skeleton {n}").dead for n in (1, 2, 3)] == [True, True, False]
     assert aims(fight)["Ula"] == ("", [])
@@ -141,7 +141,7 @@ def test_a_won_fight_asks_for_no_more_targets_and_takes_a_turn(gm, party):
     fight.declare("Hrolf", "melee", "Orc")
     gm.tap("kill", who=fight.ids("Orc"))
     fight.go_to("Melee")
-    assert fight.tasks == []
+    assert fight.lines == []
     assert "Only one side is left standing" in gm.read("tracker", fight.pk)
     gm.tap("end-fight", fight.pk)
     assert fresh(gm.campaign).clock == began + 60
@@ -190,7 +190,7 @@ def test_real_dice_tell_the_gm_alone_what_is_needed_and_what_has_happened(gm, pl
     fight.declare("Hrolf", "melee", "Ogre")
     fight.declare("Ogre", "melee", "Hrolf")
     fight.go_to("Melee")
-    assert "needs" not in text(player.post("do", fight.pk, task=fight.tasks[0].key, dice="mine"))
+    assert "needs" not in text(player.post("do", fight.pk, line=fight.lines[0].key, dice="mine"))
     first = gm.post("resolve", fight.pk, seen=fight.roster.token, dice="mine")
     assert "needs 14" in text(first)
     answer = {name: ["2"] if "face" in name else value for name, value in fields(first).items()}
@@ -231,7 +231,7 @@ def test_a_charging_horde_thins_as_its_targets_fall_and_says_so(gm, party):
     gm.tap("kill", who=fight.ids("Hrolf"))
     fight.go_to("Melee")
     assert "(6 can reach)" in gm.read("tracker", fight.pk)
-    assert max(len(task.who) for task in fight.tasks) == 6
+    assert max(len(line.who) for line in fight.lines) == 6
 
 
 def test_the_dead_show_no_conditions(gm, player, party):

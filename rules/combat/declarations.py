@@ -1,0 +1,96 @@
+"""What fighters mean to do, and who shares each declaration."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from rules import attacks
+
+
+class Action(StrEnum):
+    NONE = ""
+    MELEE = "melee"
+    SHOOT = "shoot"
+    MOVE = "move"
+    GRAPPLE = "grapple"
+    CHOKE = "choke"
+    MANOEUVRE = "manoeuvre"
+    COUNTER = "counter"
+    TURN_UNDEAD = "turn"
+    FIRST_AID = "aid"
+    OTHER = "other"
+    WAIT = "wait"
+
+    @property
+    def label(self) -> str:
+        return self.name.replace("_", " ").capitalize()
+
+    @property
+    def uses_a_weapon(self) -> bool:
+        return self in (Action.MELEE, Action.SHOOT)
+
+    @property
+    def needs_a_target(self) -> bool:
+        wrestling = self in (Action.GRAPPLE, Action.CHOKE, Action.MANOEUVRE)
+        return self.uses_a_weapon or wrestling or self == Action.TURN_UNDEAD
+
+
+@dataclass(frozen=True, slots=True)
+class Intent:
+    """A declaration. It stands from round to round until it is changed."""
+
+    action: Action = Action.NONE
+    weapon: str = ""
+    targets: tuple[int, ...] = ()
+    # How many of the group can reach. None is all of them.
+    reach: int | None = None
+    moving: bool = False
+    range: str = "medium"
+    cover: int = 0
+    concealment: int = 0
+    behind: bool = False
+    modifier: int = 0
+    # Whether to take an attack per HD against weak foes.
+    many: bool = True
+    # Who is in the way of a shot. None leaves it to the rules, and 0 is nobody.
+    friend: int | None = None
+    # Of the damage, in percent, for a target that resists.
+    harm: int = 100
+    manoeuvre: str = ""
+    note: str = ""
+
+    @property
+    def shoots(self) -> bool:
+        return self.action == Action.SHOOT
+
+    @property
+    def moves(self) -> bool:
+        return self.action == Action.MOVE or (self.shoots and self.moving)
+
+    @property
+    def bonus(self) -> int:
+        """What the circumstances add to an attack roll."""
+        bonus = attacks.obstruction(self.cover, self.concealment) + self.modifier
+        if self.behind:
+            bonus += attacks.FROM_BEHIND
+        if self.shoots:
+            bonus += attacks.RANGES[self.range]
+        return bonus
+
+
+@dataclass(frozen=True, slots=True)
+class Squad:
+    """Those of a group who share a declaration."""
+
+    group: int
+    members: tuple[int, ...]
+    intent: Intent
+    # If they declared apart from their group, the first of them. They go by that one.
+    leader: int | None = None
+
+    def declaring(self, intent: Intent) -> "Squad":
+        return Squad(self.group, self.members, intent, self.leader)
+
+    @property
+    def key(self) -> str:
+        """Names it in a form. It is only ever compared, and never stored."""
+        return f"c{self.leader}" if self.leader else f"g{self.group}"

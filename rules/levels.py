@@ -1,0 +1,99 @@
+"""Gaining levels, and losing them to a drain (X2)."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from rules.classes import LAST_HIT_DIE, CharacterClass
+from rules.dice import Ask, Dice
+from rules.health import Health
+from rules.refusal import Refusal
+
+HIGHEST_LEVEL = 36
+
+
+MOST_XP = 99_999_999
+
+
+@dataclass(frozen=True)
+class Career:
+    """All of a character that a change of level reads or changes. `con` is the modifier."""
+
+    class_: CharacterClass
+    hit_die: int
+    con: int
+    level: int
+    xp: int
+    health: Health
+    # By level. A drained level keeps its roll for when it comes back.
+    hit_die_rolls: Mapping[int, int] = field(default_factory=dict)
+    # The XP that went with each drained level, the latest last.
+    drained: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class LevelChange:
+    after: Career
+    # The hit dice, and the hit points that they came to.
+    faces: tuple[int, ...]
+    hit_points: int
+
+
+def hit_points(class_: CharacterClass, levels: range, faces: Sequence[int], con: int) -> int:
+    """What `levels` add: each die plus CON and 1 at least, then the flat figure from level 10."""
+    flat_levels = sum(level > LAST_HIT_DIE for level in levels)
+    return sum(max(1, face + con) for face in faces) + flat_levels * class_.flat_hit_points
+
+
+def roll_hit_points(who: Career, levels: range, dice: Dice) -> LevelChange:
+    """Only the hit dice that have never been rolled are. Its health is left as it is."""
+    with_a_die = [level for level in levels if level <= LAST_HIT_DIE]
+    unrolled = [level for level in with_a_die if level not in who.hit_die_rolls]
+    thrown = dice.roll_all([Ask(f"Hit die for level {level}", who.hit_die) for level in unrolled])
+    new = {level: face for level, (face,) in zip(unrolled, thrown, strict=True)}
+    rolls = {**who.hit_die_rolls, **new}
+    faces = tuple(rolls[level] for level in with_a_die)
+    total = hit_points(who.class_, levels, faces, who.con)
+    return LevelChange(replace(who, hit_die_rolls=rolls), faces, total)
+
+
+def level_up(who: Career, dice: Dice) -> LevelChange:
+    """A level that is earned again is no longer there to be restored."""
+    if who.level >= HIGHEST_LEVEL:
+        raise Refusal(f"Level {HIGHEST_LEVEL} is the highest there is.")
+    level = who.level + 1
+    rolled = roll_hit_points(who, range(level, level + 1), dice)
+    health = who.health.grown(rolled.hit_points)
+    after = replace(rolled.after, level=level, health=health, drained=who.drained[:-1])
+    return replace(rolled, after=after)
+
+
+def drain(who: Career, name: str) -> LevelChange:
+    """Take a level, its hit points, and XP down to the least for the level below."""
+    if who.level == 1:
+        raise Refusal(f"{name} has no level to spare: draining the last one is death.")
+    rolls = dict(who.hit_die_rolls)
+    faces: tuple[int, ...] = ()
+    if who.level <= LAST_HIT_DIE:
+        faces = (rolls.setdefault(who.level, _likely_roll(who)),)
+    lost = hit_points(who.class_, range(who.level, who.level + 1), faces, who.con)
+    level = who.level - 1
+    xp = min(who.xp, who.class_.xp_for(min(level, who.class_.top_level)) or 0)
+    after = replace(
+        who,
+        level=level,
+        xp=xp,
+        health=who.health.drained(lost),
+        hit_die_rolls=rolls,
+        drained=(*who.drained, who.xp - xp),
+    )
+    return LevelChange(after, faces, lost)
+
+
+def restore(who: Career, dice: Dice) -> LevelChange:
+    """Give back the level that was last drained, with its XP."""
+    return level_up(replace(who, xp=min(who.xp + who.drained[-1], MOST_XP)), dice)
+
+
+def _likely_roll(who: Career) -> int:
+    """What a level's die must have shown, on a sheet that came without its rolls."""
+    return max(1, who.health.max_hp // who.level) - who.con
