@@ -9,9 +9,9 @@ from rules.time import TURN
 
 def due(act: Act) -> list[int]:
     watch = act.campaign.watch()
-    return [max(act.campaign.last_check + watch.turns * TURN, act.campaign.clock + 1)] * bool(
-        watch.chance
-    )
+    if not watch.chance:
+        return []
+    return [max(act.campaign.last_check + watch.turns * TURN, act.campaign.clock + 1)]
 
 
 def check(act: Act, tick: Tick) -> bool:

@@ -22,9 +22,9 @@ def pass_time(act: Act, data: QueryDict) -> None:
 
 
 def _ask_first(act: Act, data: QueryDict, answer: str) -> None:
-    if "answer" not in data and (
-        reason := " ".join(doubt(act) for doubt in clock.confirmations).strip()
-    ):
+    if "answer" in data:
+        return
+    if reason := " ".join(confirmation(act) for confirmation in clock.confirmations).strip():
         raise gm_override.AskTheGM(reason, text=answer)
 
 
@@ -82,7 +82,8 @@ def _watches(campaign: Campaign, data: QueryDict | None) -> Editor:
     def save(act: Act) -> None:
         edits = form.edits()
         for place in PLACES:
-            if edits.keys() & (names := (f"{place}_every", f"{place}_chance")):
+            names = (f"{place}_every", f"{place}_chance")
+            if any(name in edits for name in names):
                 turns, chance = (form.cleaned_data[name] for name in names)
                 act.change(campaign, watches=campaign.watches | {place: [turns, chance]})
                 act.say(f"{place.title()}: {campaign.watch(place)}.", secret=True)

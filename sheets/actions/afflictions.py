@@ -45,11 +45,13 @@ def afflict(act: Act, victims: Sequence[Stats], what: Affliction) -> None:
         hit_points.mend(act, [who.creature for who in victims], what.amount)
     elif what.amount and (failed or what.for_half):
         _damage(act, victims, saved, what, what.amount)
-    if what.condition and (living := [creature for creature in failed if not creature.dead]):
+    living = [creature for creature in failed if not creature.dead]
+    if what.condition and living:
         conditions.begin(act, living, what.condition, what.rounds, **what.changes)
-    for creature in failed if what.kills else ():
-        if not creature.dead:
-            hit_points.kill(act, creature)
+    if what.kills:
+        for creature in failed:
+            if not creature.dead:
+                hit_points.kill(act, creature)
 
 
 def _damage(
@@ -61,7 +63,8 @@ def _damage(
         unseen = all(who.creature.secret for who in victims)
         act.say(working, harm(f"{total} damage"), ".", secret=unseen)
     for who, safe in zip(victims, saved, strict=True):
-        if damage := checks.after_a_save(total, for_half=what.for_half) if safe else total:
+        damage = checks.after_a_save(total, for_half=what.for_half) if safe else total
+        if damage:
             creature = who.creature
             outcome = hit_points.wound(act, creature, damage, Wound.Kind.MAGIC)
             act.say(

@@ -84,11 +84,14 @@ def hire_all(
     for name, each in zip(names, healths, strict=True):
         creature = act.add(Creature, name=name, hp=each.hp, max_hp=each.max_hp, **fields)
         inventory.stow(act, creature, gear)
-        hired.append([", " * bool(hired), creature.named, f" ({each.max_hp} HP)"])
+        if hired:
+            hired.append(", ")
+        hired.append([creature.named, f" ({each.max_hp} HP)"])
     kind = fields["kind"]
-    act.say(
-        hired, f" join the party as {kind}s." if names[1:] else f" joins the party as a {kind}."
-    )
+    if len(names) > 1:
+        act.say(hired, f" join the party as {kind}s.")
+    else:
+        act.say(hired, f" joins the party as a {kind}.")
 
 
 def _roll_short_sheets(act: Act, names: Sequence[str], hit_dice: str) -> list[Health]:

@@ -31,9 +31,11 @@ def _last_wounds(creature_ids: Ids) -> QuerySet[Wound]:
 
 def shield_offers(everyone: Iterable[Stats], campaign: Campaign) -> dict[Creature, Wound]:
     """The blows that shields could still be given up to."""
+    if campaign.shields != "sunder":
+        return {}
     bearers = {
         who.creature.pk: who.creature
-        for who in (everyone if campaign.shields == "sunder" else ())
+        for who in everyone
         if who.creature.kind == Creature.Kind.CHARACTER and _shield(who)
     }
     return {

@@ -36,8 +36,9 @@ def hurt(act: Act, creatures: Sequence[Creature], amount: Expression, cause: str
 
 
 def aftermath(act: Act, hurt: Sequence[Creature]) -> None:
-    for hook in after_harm if hurt else ():
-        hook(act, hurt)
+    if hurt:
+        for hook in after_harm:
+            hook(act, hurt)
 
 
 def wound(act: Act, creature: Creature, amount: int, kind: str) -> Part:
@@ -90,9 +91,9 @@ def heal(act: Act, creatures: Sequence[Creature], amount: Expression) -> None:
     for creature in creatures:
         _check_may_raise(act, creature)
     if all(creature.hp >= creature.max_hp and not creature.dead for creature in creatures):
-        raise Refusal(
-            f"{creatures[0]} isn't hurt." if not creatures[1:] else "None of them is hurt."
-        )
+        if len(creatures) > 1:
+            raise Refusal("None of them is hurt.")
+        raise Refusal(f"{creatures[0]} isn't hurt.")
     mend(act, creatures, amount)
 
 

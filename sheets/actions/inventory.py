@@ -66,8 +66,10 @@ def _pay(act: Act, owner: Creature | None, price: Coins, kinds: Sequence[str] = 
         for heap, taken in _draw(heaps[coin], count):
             act.change(heap, quantity=heap.quantity - taken)
     stow(act, owner, [Gear(coin, "coins", count) for coin, count in change.items()])
+    if given == price:
+        return strong(coins.show(price))
     back = f" and getting {coins.show(change)} back" if change else ""
-    return [strong(coins.show(price)), f", paying {coins.show(given)}{back}" * (given != price)]
+    return [strong(coins.show(price)), f", paying {coins.show(given)}{back}"]
 
 
 def coin_heaps(items: Sequence[Item]) -> dict[str, list[Item]]:

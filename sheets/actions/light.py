@@ -122,18 +122,19 @@ class Lighting:
 
 
 def tags(campaign: Campaign) -> Lighting:
-    each = [
-        {
-            "id": light.pk,
-            "name": str(light),
-            "kind": light.kind,
-            "left": in_turns(left),
-            "share": 100 * left // BURNS[light.kind],
-            "low": left <= GUTTERING,
-            "burning": light.ends_at is not None,
-        }
-        for light in _lights(campaign.pk)
-        for left in [light.rounds_left(campaign.clock)]
-    ]
+    each = [_tag(light, campaign.clock) for light in _lights(campaign.pk)]
     burning = [tag for tag in each if tag["burning"]]
     return Lighting(each, is_dark(campaign.place, len(burning)))
+
+
+def _tag(light: Light, clock: int) -> dict[str, object]:
+    left = light.rounds_left(clock)
+    return {
+        "id": light.pk,
+        "name": str(light),
+        "kind": light.kind,
+        "left": in_turns(left),
+        "share": 100 * left // BURNS[light.kind],
+        "low": left <= GUTTERING,
+        "burning": light.ends_at is not None,
+    }

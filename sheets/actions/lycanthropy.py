@@ -115,7 +115,8 @@ def _play(act: Act, who: Stats) -> None:
     if plan is None or plan.stage(now) == curse.stage:
         return
     stage, left = plan.stage(now), plan.rounds_left(now)
-    count = gm_only(f" for {left} round{'s' * (left != 1)}", when=who.creature.is_monster)
+    rounds = "round" if left == 1 else "rounds"
+    count = gm_only(f" for {left} {rounds}", when=who.creature.is_monster)
     if stage == "over":
         _end(act, who, plan)
         return

@@ -107,10 +107,10 @@ def damage_roll(who: Stats, blow: Blow, dealt: int) -> Part:
     assert blow.rolled is not None
     strike = blow.strike
     working = [faces(blow.rolled), "×2" if blow.doubled else "", signed(strike.damage_bonus)]
-    working += [
-        f", ×{strike.multiplier}" * (strike.multiplier > 1),
-        ", resisted" * (dealt < blow.damage),
-    ]
+    if strike.multiplier > 1:
+        working.append(f", ×{strike.multiplier}")
+    if dealt < blow.damage:
+        working.append(", resisted")
     plain = dealt == blow.rolled.total and len(blow.rolled.faces) <= 1
     shown = [] if plain else gm_only(working, " = ", when=who.creature.is_monster)
     return [shown, harm(f"{dealt} damage")]

@@ -89,7 +89,9 @@ def turn_undead(act: Act, cleric: Stats, hit_dice: HitDice, targets: Sequence[St
     """Against `targets` if there are any, and otherwise against undead of `hit_dice`."""
     crowd = [who.hit_dice for who in targets] or [hit_dice] * 12
     turning = undead.turn(cleric.level, crowd, act.dice)
-    line: list[Part] = [" turns undead: ", map(die, turning.faces), " " * bool(turning.faces)]
+    line: list[Part] = [" turns undead: ", map(die, turning.faces)]
+    if turning.faces:
+        line.append(" ")
     if not turning.fates:
         need = undead.needed(cleric.level, crowd)
         line += [gm_only(f"needing {need}. " if need else "", when=bool(targets)), harm(NOTHING)]

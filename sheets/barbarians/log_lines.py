@@ -29,9 +29,10 @@ def tell(who: Span, event: events.Event) -> list[Part]:
         case events.Rolled(danger, _, target, burnt_luck):
             verb = " fights " if danger.combat else " braves "
             luck = " burns Luck and" if burnt_luck else ""
+            needed = f"{target}+" if target < 6 else str(target)
             dice = [die(face, lit=succeeded) for face, succeeded in event.dice]
             return [
-                (who, luck, verb, rated(danger), f", needing {target}{'+' * (target < 6)}."),
+                (who, luck, verb, rated(danger), f", needing {needed}."),
                 (dice, " ", OUTCOMES[event.outcome]),
             ]
         case events.Unleashed(danger, artifact):

@@ -152,16 +152,16 @@ def abilities(who: Stats) -> list[dict[str, object]]:
 
 
 def saves(who: Stats) -> list[dict[str, object]]:
-    return [
-        {
-            "key": name,
-            "target": target,
-            "bonus": signed(bonus),
-            "chance": round(100 * odds.save(target, bonus)),
-        }
-        for name, target in who.saves.items()
-        for bonus in [who.save_bonus(name)]
-    ]
+    return [_save(name, target, who.save_bonus(name)) for name, target in who.saves.items()]
+
+
+def _save(name: str, target: int, bonus: int) -> dict[str, object]:
+    return {
+        "key": name,
+        "target": target,
+        "bonus": signed(bonus),
+        "chance": round(100 * odds.save(target, bonus)),
+    }
 
 
 def weapon_line(weapon: Weapon) -> str:

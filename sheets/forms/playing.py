@@ -74,11 +74,9 @@ class ConditionForm(PickedForm):
 
     def rounds(self, dice: Dice) -> int | None:
         count, unit = self.cleaned_data["count"], self.cleaned_data["unit"] or "round"
-        return (
-            max(1, count.roll(dice, f"How many {unit}s").total) * time.UNITS[unit]
-            if count
-            else None
-        )
+        if not count:
+            return None
+        return max(1, count.roll(dice, f"How many {unit}s").total) * time.UNITS[unit]
 
 
 class SaveOrForm(PickedForm, AfflictionForm):

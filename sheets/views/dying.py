@@ -83,20 +83,21 @@ def fallen(me: Member, query: QueryDict) -> Page:
         v.creature_id: v for v in Gates.objects.filter(campaign=me.campaign_id).order_by("pk")
     }
     tombs = [
-        {
-            "id": creature.pk,
-            "name": str(creature),
-            "calling": cards.calling(who),
-            "player": str(creature.player or ""),
-            "died": time_of_day(creature.died_at) if creature.died_at is not None else "",
-            "vision": visit.vision,
-            "refused": visit.bargain if visit.outcome == Gates.Outcome.REFUSED else "",
-            "carried": [
-                (item.pk, item.amount(item.quantity)) for item in who.items if item.quantity
-            ],
-        }
+        _tomb(who, visits.get(who.creature.pk, Gates()))
         for who in stats.load(dead, me.campaign.house)
-        for creature in [who.creature]
-        for visit in [visits.get(creature.pk, Gates())]
     ]
     return Page("sheets/fallen.html", {"tombs": tombs, "barbarians": barbarian_cards.fallen(me)})
+
+
+def _tomb(who: stats.Stats, visit: Gates) -> dict[str, object]:
+    creature = who.creature
+    return {
+        "id": creature.pk,
+        "name": str(creature),
+        "calling": cards.calling(who),
+        "player": str(creature.player or ""),
+        "died": time_of_day(creature.died_at) if creature.died_at is not None else "",
+        "vision": visit.vision,
+        "refused": visit.bargain if visit.outcome == Gates.Outcome.REFUSED else "",
+        "carried": [(item.pk, item.amount(item.quantity)) for item in who.items if item.quantity],
+    }

@@ -92,13 +92,12 @@ def add_condition(me: Member, data: QueryDict | None, query: QueryDict) -> Edito
     form, creatures = ConditionForm(data), _picked(me, data, query)
 
     def save(act: Act) -> None:
-        # One that is already held begins afresh, which would be a way to end it.
-        held = Effect.objects.filter(creature__in=creatures, name=form.cleaned_data["name"])
-        for effect in () if me.is_gm else held:
-            helpless.check_may_end(act, effect)
-        conditions.begin(
-            act, creatures, form.cleaned_data["name"], form.rounds(act.dice), **form.changes
-        )
+        name = form.cleaned_data["name"]
+        if not me.is_gm:
+            # One that is already held begins afresh, which would be a way to end it.
+            for effect in Effect.objects.filter(creature__in=creatures, name=name):
+                helpless.check_may_end(act, effect)
+        conditions.begin(act, creatures, name, form.rounds(act.dice), **form.changes)
 
     return Editor(
         f"A condition for {_names(creatures)}",
