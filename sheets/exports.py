@@ -17,7 +17,8 @@ from rules.lycanthropy import Aftermath
 from sheets import access, stats
 from sheets.barbarians import display as barbarian_cards
 from sheets.barbarians.story import tale_of
-from sheets.display import cards, skills_and_curse
+from sheets.display import cards
+from sheets.display.skills import powers_card
 from sheets.models import Adventurer, Barbarian, Creature, Curse, Effect, Gates, Light, Wound
 
 LEVEL = s.one_of([str(level) for level in range(1, LAST_HIT_DIE + 1)])
@@ -110,7 +111,7 @@ def creatures(campaign: Campaign) -> None:
         cards.pack(who.items, who.house)
         list(map(cards.weapon_line, who.weapons))
         if who.curse or not who.creature.is_monster:
-            skills_and_curse.powers(who, campaign.clock)
+            powers_card(who, campaign.clock)
 
 
 def barbarians(campaign: Campaign) -> None:

@@ -10,7 +10,7 @@ from encounters.state.roster import Roster, Unit
 from rules.morale import MOST_SHIFT
 from rules.sequences import MOST_PHASES
 from sheets.forms import fields
-from sheets.forms.playing import PickedForm
+from sheets.forms.picked import PickedForm
 from sheets.models import Creature
 
 

@@ -10,7 +10,7 @@ from encounters.actions import combatants, regrouping, reordering
 from encounters.forms.tracker import FightForm, GroupForm, RegroupForm, SideForm
 from encounters.views.access import find_fight, open_fight, picked_in, side_in, unit_in
 from sheets import access
-from sheets.forms.playing import PickedForm
+from sheets.forms.picked import PickedForm
 
 
 @tap(gm=True)

@@ -17,7 +17,8 @@ from encounters.views.access import open_fight
 from sheets import access, stats
 from sheets.actions import dying, light, lycanthropy
 from sheets.barbarians.display import on_the_screen
-from sheets.display import cards, skills_and_curse
+from sheets.display import cards
+from sheets.display.lycanthropy import curse_card
 from sheets.views.pages import shield_offers
 
 # A party of no more than this leaves room in its column for a third side.
@@ -58,7 +59,7 @@ def fight(me: Member, query: QueryDict) -> Page | str:
         "mine": [
             {
                 "card": roster.card(who),
-                "curse": skills_and_curse.curse_card(who, campaign.clock),
+                "curse": curse_card(who, campaign.clock),
                 **parts.get(who.creature.pk, {}),
             }
             for who in mine

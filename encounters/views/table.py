@@ -22,11 +22,12 @@ from rules.time import DAY, FIRST_MORNING, duration
 from sheets import access, stats
 from sheets.actions import dying, helpless, light, lycanthropy, skills
 from sheets.barbarians.display import at_the_table
-from sheets.display import cards, skills_and_curse
-from sheets.forms.playing import PickedForm
+from sheets.display import cards
+from sheets.display.skills import powers_card
+from sheets.forms.picked import PickedForm
+from sheets.views.access import figures_of
 from sheets.views.lycanthropy import triggers
 from sheets.views.pages import stash
-from sheets.views.playing import figures_of
 from spellbooks import display as magic_cards
 from spellbooks.casters import Caster
 
@@ -107,7 +108,7 @@ def powers(me: Member, query: QueryDict) -> Page:
     context = {
         "creature_id": who.creature.pk,
         "name": str(who.creature),
-        "powers": skills_and_curse.powers(who, me.campaign.clock),
+        "powers": powers_card(who, me.campaign.clock),
         "book": magic_cards.book(Caster.of(who)),
         "triggers": triggers(me),
         "undead": _to_turn(me, others) if who.has(ClassFeature.TURNING) else [],

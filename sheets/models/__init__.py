@@ -2,9 +2,10 @@ from sheets.models.adventurer import Adventurer
 from sheets.models.barbarian import Barbarian
 from sheets.models.creature import Creature, Effect, Statistics, Wound
 from sheets.models.curse import Beast, Curse
-from sheets.models.extras import Knack, Light
 from sheets.models.gates import Gates
 from sheets.models.item import Item
+from sheets.models.light import Light
+from sheets.models.skill import Knack
 
 __all__ = [
     "Adventurer",

@@ -1,3 +1,5 @@
+"""Making characters and hirelings."""
+
 from typing import Any
 
 from django.http import QueryDict
@@ -9,7 +11,7 @@ from campaigns.web import Editor, clean, editor, tap
 from sheets.actions import creation
 from sheets.forms.creating import ClassForm, HireForm, NewcomerForm, TypeInForm
 from sheets.models import Creature
-from sheets.views.playing import figures_of
+from sheets.views.access import figures_of
 
 
 def _to_new_sheet(entry: Entry) -> str:

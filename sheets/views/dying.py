@@ -1,8 +1,8 @@
-from django import forms
+"""First aid, the Black Gates, sundered shields, and the list of the fallen."""
+
 from django.http import QueryDict
 
 from campaigns.act import Act
-from campaigns.forms.fields import Number, Text
 from campaigns.models import Member
 from campaigns.web import Page, clean, fetch, page, tap
 from rules.refusal import Refusal
@@ -11,24 +11,9 @@ from sheets import access, stats
 from sheets.actions import damage_reduction, dying
 from sheets.barbarians import display as barbarian_cards
 from sheets.display import cards
+from sheets.forms.dying import AnswerForm, SunderForm, WordsForm
 from sheets.models import Gates
-from sheets.views.playing import figures_of
-
-
-class WordsForm(forms.Form):
-    text = Text(
-        required=True, max_length=2000, error_messages={"required": "Write a line or two first."}
-    )
-
-
-class AnswerForm(forms.Form):
-    accept = forms.BooleanField(required=False)
-    seen = Text()
-
-
-class SunderForm(forms.Form):
-    wound = Number(1, 10**15)
-    sunder = forms.BooleanField(required=False)
+from sheets.views.access import figures_of
 
 
 @tap()

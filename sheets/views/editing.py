@@ -1,3 +1,5 @@
+"""Editing a sheet, its notes, and who plays it."""
+
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, QueryDict
 from django.urls import reverse
@@ -8,8 +10,8 @@ from campaigns.web import Editor, clean, editor, tap
 from sheets import access
 from sheets.actions import edits
 from sheets.forms.editing import PARTS, PlayingForm
-from sheets.forms.playing import NotesForm
-from sheets.views.playing import figures_of
+from sheets.forms.notes import NotesForm
+from sheets.views.access import figures_of
 
 
 @editor()

@@ -10,7 +10,7 @@ from rules import healing
 from rules.refusal import Refusal
 from sheets import access, stats
 from sheets.actions import hit_points
-from sheets.forms.playing import HealingForm
+from sheets.forms.hit_points import HealingForm
 from sheets.models import Creature
 
 

@@ -1,3 +1,5 @@
+"""Infecting, curing and changing shape, and the list of the cursed."""
+
 from dataclasses import replace
 
 from django.http import Http404, QueryDict
@@ -11,10 +13,10 @@ from rules import armour
 from rules.lycanthropy import BEASTS, TRIGGERS
 from rules.refusal import Refusal
 from sheets.actions import lycanthropy
-from sheets.display import skills_and_curse
-from sheets.forms.skills import InfectForm, ShapeForm, TriggersForm
+from sheets.display.lycanthropy import curse_card
+from sheets.forms.lycanthropy import InfectForm, ShapeForm, TriggersForm
 from sheets.models import Beast
-from sheets.views.playing import figures_of
+from sheets.views.access import figures_of
 
 
 def triggers(me: Member) -> list[str]:
@@ -31,7 +33,7 @@ def overview(me: Member, query: QueryDict) -> Page:
             {
                 "name": str(who.creature),
                 "id": who.creature.pk,
-                "curse": skills_and_curse.curse_card(who, campaign.clock),
+                "curse": curse_card(who, campaign.clock),
             }
             for who in lycanthropy.the_cursed(campaign)
         ],

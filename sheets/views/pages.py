@@ -15,7 +15,8 @@ from rules.gear import KNOWN
 from sheets import access, stats
 from sheets.actions import damage_reduction, dying, light
 from sheets.barbarians.access import my_barbarians_page
-from sheets.display import cards, skills_and_curse
+from sheets.display import cards
+from sheets.display.skills import powers_card
 from sheets.models import Creature, Item
 from sheets.stats import Stats
 from sheets.views.lycanthropy import triggers
@@ -65,7 +66,7 @@ def sheet(me: Member, query: QueryDict, creature_id: int) -> Page:
         "weapons": [(w.key, w.name, cards.weapon_line(w)) for w in who.weapons],
         "facts": " · ".join(filter(None, facts)),
         "special": creature.special,
-        "powers": skills_and_curse.powers(who, me.campaign.clock),
+        "powers": powers_card(who, me.campaign.clock),
         "bargains": dying.bargains(creature),
         "triggers": triggers(me) if me.is_gm else [],
     }

@@ -8,7 +8,8 @@ from campaigns.web import Page
 from sheets.barbarians import display as barbarian_cards
 from sheets.barbarians.access import my_barbarian
 from sheets.barbarians.story import tale_of
-from sheets.display import cards, skills_and_curse
+from sheets.display import cards
+from sheets.display.skills import powers_card
 from sheets.stats import Stats
 
 # How many lines of lists and prose fit at full size. With more, the type is set smaller.
@@ -18,7 +19,7 @@ ROOM = 14
 def sheet(who: Stats, clock: int) -> dict[str, Any]:
     creature, adventurer = who.creature, who.sheet
     pack: dict[str, Any] = cards.pack(who.items, who.house)
-    powers = skills_and_curse.powers(who, clock)
+    powers = powers_card(who, clock)
     return {
         "card": cards.card(who, clock),
         "back": creature.get_absolute_url(),

@@ -1,4 +1,4 @@
-"""Counters, named rolls, turning undead, and light."""
+"""Counters, named rolls and turning undead."""
 
 from django.http import QueryDict
 from django.urls import reverse
@@ -7,14 +7,12 @@ from campaigns.act import Act
 from campaigns.actions.gm_override import ANYWAY
 from campaigns.models import Member
 from campaigns.web import Editor, clean, editor, fetch, tap
-from rules.exploring import BURNS
 from rules.monsters import HitDice
-from rules.refusal import Refusal
 from sheets import access
-from sheets.actions import helpless, light, skills
-from sheets.forms.skills import BearerForm, KnackForm, TurnForm
-from sheets.models import Knack, Light
-from sheets.views.playing import able_figures, figures_of
+from sheets.actions import helpless, skills
+from sheets.forms.skills import KnackForm, TurnForm
+from sheets.models import Knack
+from sheets.views.access import able_figures, figures_of
 
 
 def _my_knack(me: Member, knack_id: int) -> Knack:
@@ -70,32 +68,3 @@ def turn_undead(act: Act, data: QueryDict, creature_id: int) -> None:
     cleric = able_figures(act.me, creature_id)
     helpless.allow_action(act, cleric, anyway=data.get("answer") == ANYWAY)
     skills.turn_undead(act, cleric, HitDice.parse(clean(TurnForm(data))["hit_dice"]))
-
-
-@tap(gm=True)
-def kindle(act: Act, data: QueryDict) -> None:
-    if data.get("kind") not in BURNS:
-        raise Refusal("Light a torch or a lantern.")
-    picked = access.my_creatures(act.me, clean(BearerForm(data))["who"])
-    able = [c for c in picked if c.health.standing and not (c.away or c.is_monster)]
-    if picked and not able:
-        raise Refusal(f"{picked[0]} can't carry the party's light. Pick someone else, or nobody.")
-    light.kindle(act, str(data["kind"]), bearer=next(iter(able), None))
-
-
-@tap()
-def kindle_item(act: Act, data: QueryDict, item_id: int) -> None:
-    item = access.my_item(act.me, item_id)
-    if not light.kind_of(item) or not item.quantity or item.secret:
-        raise Refusal(f"{item} can't be lit as the party's torch or lantern.")
-    light.kindle(act, light.kind_of(item), item)
-
-
-@tap()
-def tend_light(act: Act, data: QueryDict, light_id: int) -> None:
-    """Anyone at the table can pinch out a light."""
-    found = fetch(act.me, Light.objects.select_related("bearer"), light_id)
-    if data.get("do") == "discard":
-        light.discard(act, found)
-    else:
-        light.set_burning(act, found, data.get("do") == "light")

@@ -12,8 +12,8 @@ from rules import words
 from rules.refusal import Refusal
 from sheets import access
 from sheets.views import healing
+from sheets.views.access import able_figures, figures_of
 from sheets.views.pages import open_sheet
-from sheets.views.playing import able_figures, figures_of
 from spellbooks import display
 from spellbooks.actions import spellcasting, studying
 from spellbooks.casters import Caster

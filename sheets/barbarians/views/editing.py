@@ -9,7 +9,7 @@ from campaigns.web import Editor, clean, editor, tap
 from sheets.barbarians import access, actions
 from sheets.barbarians.forms import NewBarbarianForm, WhoForm
 from sheets.barbarians.views.playing import EDITOR
-from sheets.forms.playing import NotesForm
+from sheets.forms.notes import NotesForm
 from sheets.models import Barbarian
 
 

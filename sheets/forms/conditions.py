@@ -1,4 +1,4 @@
-"""The small forms behind taps."""
+"""Adding, renaming and ending conditions, and saves against harm."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -6,44 +6,16 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from campaigns.forms.base import EditForm, Form
-from campaigns.forms.fields import Ids, Number, Read, Text, like
+from campaigns.forms.base import EditForm
+from campaigns.forms.fields import Ids, Read, like
 from rules import time
-from rules.abilities import ABILITIES
 from rules.checks import SAVES
 from rules.dice import Dice, parse
 from sheets.forms import fields
 from sheets.forms.afflictions import AfflictionForm
-from sheets.models import Adventurer, Effect
+from sheets.forms.picked import PickedForm
+from sheets.models import Effect
 from sheets.stats import Stats
-
-NOBODY = {"required": "Pick who it is for first."}
-
-
-class PickedForm(Form):
-    who = Ids(error_messages=NOBODY)
-
-    def suggest(self, query: QueryDict) -> None:
-        self.initial["who"] = query.getlist("who")
-
-
-class HitPointsForm(PickedForm):
-    amount = fields.amount()
-    heal = forms.BooleanField(required=False)
-
-
-class HealingForm(forms.Form):
-    amount = fields.amount()
-    on = Number(1, 10**15, required=False)
-    hurts = forms.BooleanField(required=False)
-
-
-class SaveForm(PickedForm):
-    against = forms.ChoiceField(choices=[(name, name) for name in SAVES])
-
-
-class CheckForm(forms.Form):
-    ability = forms.ChoiceField(choices=[(name, name) for name in ABILITIES])
 
 
 class ConditionForm(PickedForm):
@@ -95,16 +67,3 @@ class RenameForm(EditForm):
 
 class EndConditionForm(forms.Form):
     effect = Ids()
-
-
-class EarnForm(forms.Form):
-    xp = Number(1, 9_999_999)
-
-
-class LevelForm(forms.Form):
-    level = like(Adventurer, "level")
-
-
-class NotesForm(forms.Form):
-    text = Text(strip=False)
-    seen = Text(strip=False, max_length=None)

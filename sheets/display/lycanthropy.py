@@ -1,34 +1,13 @@
-"""What pages are told of a creature's curse, skills and counters."""
+"""What pages are told of a creature's curse."""
 
 from fractions import Fraction
 from typing import Any
 
-from rules import lycanthropy, odds, undead
-from rules.classes import ClassFeature
-from sheets.actions import skills
+from rules import lycanthropy, odds
 from sheets.actions.lycanthropy import cell as chart_cell
 from sheets.stats import Stats
 
 MOST_PIPS = 30
-
-
-def powers(who: Stats, clock: int) -> dict[str, Any]:
-    own = skills.of(who.creature.pk)
-    return {
-        "curse": curse_card(who, clock),
-        "skills": skills.thief_skills(who, own),
-        "own_skills": [
-            {n: getattr(k, n) for n in ("id", "name", "roll", "count", "most")} for k in own
-        ],
-        "turning": _turning(who) if who.has(ClassFeature.TURNING) else [],
-    }
-
-
-def _turning(who: Stats) -> list[dict[str, object]]:
-    return [
-        {"label": label, "hit_dice": label.partition("-")[0], "cell": undead.cell(who.level, n)}
-        for n, label in enumerate(undead.COLUMNS, start=1)
-    ]
 
 
 def curse_card(who: Stats, clock: int) -> dict[str, Any] | None:

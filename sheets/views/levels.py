@@ -1,0 +1,27 @@
+"""Earning XP, levelling up, and level drain."""
+
+from django.http import QueryDict
+
+from campaigns.act import Act
+from campaigns.web import clean, tap
+from sheets.actions import (
+    levels,
+)
+from sheets.forms.levels import EarnForm, LevelForm
+from sheets.views.access import figures_of
+
+
+@tap()
+def earn(act: Act, data: QueryDict, creature_id: int) -> None:
+    levels.earn(act, figures_of(act.me, creature_id), clean(EarnForm(data))["xp"])
+
+
+@tap()
+def level_up(act: Act, data: QueryDict, creature_id: int) -> None:
+    levels.level_up(act, figures_of(act.me, creature_id), clean(LevelForm(data))["level"])
+
+
+@tap()
+def drain(act: Act, data: QueryDict, creature_id: int) -> None:
+    change = levels.restore if "restore" in data else levels.drain
+    change(act, figures_of(act.me, creature_id), clean(LevelForm(data))["level"])
