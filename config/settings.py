@@ -76,7 +76,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "campaigns.middleware.request_limits.Screening",
+    "campaigns.middleware.request_limits.RequestLimits",
     "django.contrib.messages.middleware.MessageMiddleware",
     # Before sign-in is required: a form sent again may have lost the cookie that it earned.
     "campaigns.middleware.repeated_forms.OncePerForm",

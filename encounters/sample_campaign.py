@@ -152,7 +152,7 @@ def _go_underground(act: Act) -> None:
     studying.list_spells(act, Caster.of(named["Mother Ula"]), 1, ["Cure light wounds", "Light"])
     lycanthropy.infect(act, named["Old Hask"], BEASTS["werewolf"])
     wandering_monsters.go_to(act, "dungeon")
-    light.kindle(act, "torch")
+    light.start_burning(act, "torch")
 
 
 def _roster(act: Act) -> Roster:

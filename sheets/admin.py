@@ -74,7 +74,7 @@ class CreatureAdmin(CharacterActions, TrackedAdmin):
         hp, dead = rest.pop("hp", None), rest.pop("dead", None)
         act.change(row, **rest)
         if hp is not None and dead is not None:
-            hit_points.become(act, row, Health(hp, row.max_hp, dead), struck=True)
+            hit_points.set_health(act, row, Health(hp, row.max_hp, dead), struck=True)
         elif hp is not None:
             hit_points.set_hit_points(act, row, hp)
         elif dead is not None:

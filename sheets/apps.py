@@ -21,11 +21,16 @@ class SheetsConfig(AppConfig):
         from sheets.limits import LIMITS
 
         clock.steps.append(conditions.end_expired)
-        clock.ticks += [afflictions.each_round, dying.bleed, lycanthropy.turn_over, light.burn]
+        clock.ticks += [
+            afflictions.each_round,
+            dying.bleed,
+            lycanthropy.advance_changes,
+            light.burn,
+        ]
         clock.alarms += [afflictions.due, dying.due, conditions.due, lycanthropy.due, light.due]
         clock.counting += [conditions.counting, lycanthropy.counting, dying.is_anyone_bleeding]
         clock.confirmations.append(dying.confirm_passing_time)
-        clock.nights += [lycanthropy.lift_bars, skills.refill, dying.bring_in_the_waiting]
+        clock.nights += [lycanthropy.allow_changes_again, skills.refill, dying.bring_in_the_waiting]
         clock.rest_days.append(hit_points.heal_by_resting)
         history.hidden_names.append(access.hidden_creatures)
         limits.limits += LIMITS

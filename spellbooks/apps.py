@@ -10,5 +10,5 @@ class SpellbooksConfig(AppConfig):
         from spellbooks.actions import studying
         from spellbooks.limits import LIMITS
 
-        clock.nights.append(studying.wake_rested)
+        clock.nights.append(studying.refresh_after_rest)
         limits.limits += LIMITS

@@ -131,8 +131,8 @@ def test_a_null_character_is_refused_before_any_view(gm):
 
 
 def test_a_counter_that_refills_to_nothing_is_refused(player, hero):
-    opened = fields(player.get("add-knack", hero)) | {"name": "Luck", "count": 1, "refills": "on"}
-    assert "Say how many" in player.refused("add-knack", hero, **opened)
+    opened = fields(player.get("add-skill", hero)) | {"name": "Luck", "count": 1, "refills": "on"}
+    assert "Say how many" in player.refused("add-skill", hero, **opened)
 
 
 def test_no_address_breaks_a_page(scene, gm, caplog):

@@ -90,7 +90,7 @@ def _move_seats(act: Act, kept: User, gone: User) -> None:
     if len(held) == 2:
         act.quiet = False
         members.absorb(act, held[0], held[1])
-        members.level_revisions(act)
+        members.equalise_revisions(act)
     for seat in Member.everything.filter(campaign=act.campaign, user=gone):
         act.change(seat, user=kept)
     for request in Reclaim.everything.filter(campaign=act.campaign, user__in=[kept, gone]):

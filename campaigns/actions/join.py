@@ -55,7 +55,7 @@ def join(act: Act, user: User, name: str) -> None:
     act.say(f"{name} joins the table.")
 
 
-def ask_back(act: Act, user: User, member_id: int) -> None:
+def request_seat(act: Act, user: User, member_id: int) -> None:
     seat = guests(act.campaign).filter(pk=member_id).first()
     if seat is None:
         raise Refusal("That seat can't be asked for. Pick your name again.")

@@ -1,4 +1,4 @@
-"""Who sits where: removing a seat, changing its role, merging two, and closing the table."""
+"""Removing a seat, changing its role, merging two, and archiving the campaign."""
 
 from collections.abc import Sequence
 from itertools import chain, count
@@ -23,7 +23,7 @@ def set_role(act: Act, seat: Member, role: Member.Role) -> None:
     act.kind = Entry.Kind.FINAL
     if act.change(seat, role=role):
         act.say(f"{seat} is now {'a GM' if seat.is_gm else 'a player'}.")
-        level_revisions(act)
+        equalise_revisions(act)
         keep_a_gm(act)
 
 
@@ -38,7 +38,7 @@ def hand_over(act: Act, user: User) -> None:
     for other in seats.filter(role=Member.Role.GM).exclude(pk=heir.pk):
         act.change(other, role=Member.Role.PLAYER)
     act.say(f"The campaign is handed to {heir}.")
-    level_revisions(act)
+    equalise_revisions(act)
 
 
 def merge(act: Act, kept: Member, duplicates: Sequence[Member]) -> None:
@@ -64,7 +64,7 @@ def archive(act: Act, archived: bool) -> None:
         act.say(f"{act.campaign} is {'archived' if archived else 'restored'}.")
 
 
-def level_revisions(act: Act) -> None:
+def equalise_revisions(act: Act) -> None:
     """A page only moves to a higher revision, so an ex-GM's would keep its secrets on show."""
     act.campaign.player_revision = act.campaign.gm_revision
 

@@ -39,7 +39,7 @@ class MemberAdmin(TrackedAdmin):
         if "archived" in names and row.archived:
             members.pass_on(act, row, None)
         if "role" in names:
-            members.level_revisions(act)
+            members.equalise_revisions(act)
         if names:
             members.keep_a_gm(act)
 

@@ -24,7 +24,7 @@ MISFIT = re.compile(r"Python int too large to convert to SQLite|Field 'id' expec
 NUL = "Null characters are not allowed, and what was sent holds one. Try pasting it as plain text."
 
 
-class Screening(MiddlewareMixin):
+class RequestLimits(MiddlewareMixin):
     def process_request(self, request: HtmxRequest) -> HttpResponse | None:
         # Before the CSRF check, which would spool the whole upload to disk to find its token.
         length = request.headers.get("Content-Length", "")

@@ -1,4 +1,4 @@
-"""The GM's side of getting players in."""
+"""The GM's Players page: the join link, and requests for a seat."""
 
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render

@@ -92,7 +92,7 @@ def come_back(request: HttpRequest, code: str, member_id: int) -> HttpResponse:
         return redirect("arrive", campaign.pk)
     name = join.guests(campaign).filter(pk=member_id).values_list("name", flat=True).first()
     try:
-        _as_someone(request, campaign, name or "", lambda a, u: join.ask_back(a, u, member_id))
+        _as_someone(request, campaign, name or "", lambda a, u: join.request_seat(a, u, member_id))
     except Refusal as refusal:
         return _join_page(request, campaign, JoinForm(), str(refusal))
     return redirect("waiting", code)

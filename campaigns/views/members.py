@@ -1,4 +1,4 @@
-"""What a GM does to the table itself: its seats, and putting it away."""
+"""Removing a member, changing their role, and archiving or restoring the campaign."""
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict

@@ -1,4 +1,4 @@
-"""What the whole table shares: the stream, the dice box, the clock and the house rules."""
+"""The live stream, the dice box and the house rules."""
 
 from dataclasses import asdict
 

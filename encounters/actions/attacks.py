@@ -102,7 +102,7 @@ def _aftermath(act: Act, roster: Roster, landed: list[Landed]) -> None:
     for pk in {each.victim.id: None for each in landed if each.victim}:
         if pk not in hurt:  # A hit that does no damage is still a hit.
             interruptions.interrupt(act, roster, pk, Interruption.HIT)
-    hit_points.aftermath(act, [roster.everyone[pk].creature for pk in hurt])
+    hit_points.run_after_harm(act, [roster.everyone[pk].creature for pk in hurt])
 
 
 def _is_a_plain_miss(roster: Roster, landed: Landed) -> bool:
@@ -148,7 +148,7 @@ def _tell(act: Act, roster: Roster, landed: Landed, kind: str) -> None:
     elif blow.rolled:
         line.append("Already down.")
     unseen = (target.secret and attacker.is_monster) or (attacker.secret and not blow.hit)
-    act.say(line, rolls.asides(aimed.swing, blow), secret=unseen or roster.fight.secret)
+    act.say(line, rolls.attack_note(aimed.swing, blow), secret=unseen or roster.fight.secret)
     rolls.suffer_mishap(act, who, blow)
 
 

@@ -137,7 +137,7 @@ def _line(roster: Roster, unit: Unit) -> str:
         return declared
     if who.creature.is_monster:
         return monster_rows.stat_line(who, " · ").partition(" · ")[2]
-    return f"{cards.calling(who)} · {who.weapons[0].name}" if who.sheet else ""
+    return f"{cards.class_and_level(who)} · {who.weapons[0].name}" if who.sheet else ""
 
 
 def _horde(roster: Roster, unit: Unit) -> dict[str, Any]:

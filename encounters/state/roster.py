@@ -94,7 +94,7 @@ def _card(who: Stats, roster: "Roster") -> cards.Card:
 
 
 def _glimpse(who: Stats, roster: "Roster") -> cards.PublicCard:
-    return cards.glimpse(who, roster.clock)
+    return cards.public_card(who, roster.clock)
 
 
 def _fighter(who: Stats, roster: "Roster") -> Fighter:

@@ -109,7 +109,7 @@ def tracker(me: Member, query: QueryDict, fight_id: int) -> Page:
         "no_foes": not any(who.creature.is_monster for who in everyone),
         "outside": [{"pk": pk, "name": name} for pk, name in party if pk not in roster.everyone],
         "lights": light.tags(me.campaign),
-        "prompts": {"moon": lycanthropy.moon_is_calling(me.campaign)},
+        "prompts": {"moon": lycanthropy.full_moon_is_unanswered(me.campaign)},
         "shield_offers": shield_offers(everyone, me),
     }
     if any(who.creature.hp < 0 for who in everyone):

@@ -25,7 +25,7 @@ from sheets.barbarians.display import at_the_table
 from sheets.display import cards
 from sheets.display.skills import powers_card
 from sheets.forms.picked import PickedForm
-from sheets.views.access import figures_of
+from sheets.views.access import stats_of
 from sheets.views.lycanthropy import triggers
 from sheets.views.pages import stash
 from spellbooks import display as magic_cards
@@ -46,7 +46,7 @@ def table(me: Member, query: QueryDict) -> Page:
         "party": [
             {
                 "card": cards.card(who, campaign.clock),
-                "line": f"{cards.calling(who)} · {c.lent_to or c.player or 'GM'}",
+                "line": f"{cards.class_and_level(who)} · {c.lent_to or c.player or 'GM'}",
                 "url": c.get_absolute_url() if access.runs(me, c) else "",
             }
             for who in sorted(party, key=lambda who: who.creature.dead)
@@ -91,7 +91,7 @@ def prompts(campaign: Campaign) -> dict[str, object]:
     left = campaign.unfinished
     what = "The rest was broken" if left and left["rest"] else "Time was stopped"
     return {
-        "moon": lycanthropy.moon_is_calling(campaign),
+        "moon": lycanthropy.full_moon_is_unanswered(campaign),
         "wanderer": campaign.wanderer,
         "unfinished": left and f"{what} with {duration(left['rounds'])} to go.",
         "give_up": "Break camp" if left and left["rest"] else "Stop here",
@@ -134,7 +134,7 @@ def turn_picked(act: Act, data: QueryDict, creature_id: int) -> None:
     faced = stats.load(picked, act.campaign.house)
     # If none is known to be undead, the GM knows better.
     undead = [who for who in faced if who.undead] or faced
-    cleric = figures_of(act.me, creature_id)
+    cleric = stats_of(act.me, creature_id)
     helpless.allow_action(act, cleric, anyway=data.get("answer") == ANYWAY)
     skills.turn_undead(act, cleric, undead[0].hit_dice, undead)
     roster = Roster.running(act.campaign)

@@ -21,7 +21,7 @@ def start(user: User, name: str, book: str, *, forgiving: bool, key: str = "") -
 
     def set_out(act: Act) -> None:
         act.kind = Entry.Kind.FINAL
-        barbarian = actions.set_out(act, name, act.me)
+        barbarian = actions.create(act, name, act.me)
         if book:
             playthroughs.begin(act, barbarian, shelf.take_down(user, book), book)
 

@@ -1,4 +1,4 @@
-"""What befalls many at once, with or without a save; and what conditions do each round."""
+"""Damage, a condition or death for several at once; and what conditions do each round."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -71,7 +71,7 @@ def _damage(
                 creature.named, " takes ", harm(f"{damage} damage"), outcome, secret=creature.secret
             )
             hurt.append(creature)
-    hit_points.aftermath(act, hurt)
+    hit_points.run_after_harm(act, hurt)
 
 
 @prepared

@@ -23,7 +23,7 @@ def roll_up(act: Act, name: str, player: Member | None) -> None:
     scores = {ability: sum(faces) for ability, faces in start.abilities.items()}
     creature = _new_character(act, name, player, hp=1)
     act.add(Adventurer, creature=creature, **scores)
-    inventory.stow(act, creature, [Gear("gp", "coins", start.gold)])
+    inventory.add_gear(act, creature, [Gear("gp", "coins", start.gold)])
     summary = ", ".join(f"{short(ability)} {score}" for ability, score in scores.items())
     act.say(creature.named, f" is rolled up: {summary}, and {start.gold} gp.")
 
@@ -58,7 +58,7 @@ def type_in(
     creature = _new_character(act, name, player, hp=hp or 1)
     act.change(creature, keeps_back=class_.keeps_back)
     act.add(Adventurer, creature=creature, **{"ancestry": class_.ancestry, "xp": least} | sheet)
-    who = Stats(creature, act.campaign.house, inventory.stow(act, creature, gear))
+    who = Stats(creature, act.campaign.house, inventory.add_gear(act, creature, gear))
     if hp is None:
         hp = roll_hit_points(act, who, up_to_level=level).hit_points
         act.change(creature, hp=hp, max_hp=hp)
@@ -83,7 +83,7 @@ def hire_all(
     hired: list[Part] = []
     for name, each in zip(names, healths, strict=True):
         creature = act.add(Creature, name=name, hp=each.hp, max_hp=each.max_hp, **fields)
-        inventory.stow(act, creature, gear)
+        inventory.add_gear(act, creature, gear)
         if hired:
             hired.append(", ")
         hired.append([creature.named, f" ({each.max_hp} HP)"])

@@ -86,6 +86,6 @@ def _rework(act: Act, creature: Creature, wounds: Sequence[Wound], amounts: list
         new = hit_points.after_blow(act, creature, new, amount)
         act.change(wound, amount=amount)
     if new.standing or new.hp > wounds[-1].hp_after:
-        hit_points.become(act, creature, health.heal(new, healed))
+        hit_points.set_health(act, creature, health.heal(new, healed))
     left = gm_only(f" ({creature.hp} of {creature.max_hp})", when=creature.is_monster)
     return ["The blow does ", harm(f"{sum(amounts)} damage"), left, "."]

@@ -32,10 +32,10 @@ def hurt(act: Act, creatures: Sequence[Creature], amount: Expression, cause: str
             harm(f"{total} damage"),
             outcome,
         )
-    aftermath(act, creatures if total else [])
+    run_after_harm(act, creatures if total else [])
 
 
-def aftermath(act: Act, hurt: Sequence[Creature]) -> None:
+def run_after_harm(act: Act, hurt: Sequence[Creature]) -> None:
     if hurt:
         for hook in after_harm:
             hook(act, hurt)
@@ -46,7 +46,7 @@ def wound(act: Act, creature: Creature, amount: int, kind: str) -> Part:
     before, now = creature.health, act.campaign
     if before.dead:
         return ", but is already dead."
-    become(act, creature, after_blow(act, creature, before, amount), struck=bool(amount))
+    set_health(act, creature, after_blow(act, creature, before, amount), struck=bool(amount))
     act.add(
         Wound,
         creature=creature,
@@ -102,7 +102,7 @@ def mend(act: Act, creatures: Sequence[Creature], amount: Expression, cause: str
     _headline(act, creatures, good(f"{total} healing"))
     for creature in creatures:
         before = creature.health
-        become(act, creature, health.heal(before, total))
+        set_health(act, creature, health.heal(before, total))
         # How much a monster regained would tell players its maximum.
         gained = total if creature.is_monster else creature.hp - before.hp
         raised = " and lives again" if before.dead and not creature.dead else ""
@@ -118,28 +118,28 @@ def set_hit_points(act: Act, creature: Creature, hp: int) -> None:
     if hp > 0:
         _check_may_raise(act, creature)
     new = health.set_to(creature.health, hp, bleeds=_bleeds(act, creature))
-    become(act, creature, new, struck=hp < creature.hp)
+    set_health(act, creature, new, struck=hp < creature.hp)
 
 
 def set_dead(act: Act, creature: Creature, dead: bool) -> None:
     hp = creature.hp if dead else max(1, creature.hp)
-    become(act, creature, Health(hp, creature.max_hp, dead))
+    set_health(act, creature, Health(hp, creature.max_hp, dead))
 
 
 def fall_if_down(act: Act, creature: Creature) -> None:
     """For one who came to be at 0 HP or less without a blow: they bleed or die as their kind do."""
     new = health.set_to(creature.health, creature.hp, bleeds=_bleeds(act, creature))
     if creature.hp <= 0:
-        become(act, creature, new, struck=True)
+        set_health(act, creature, new, struck=True)
 
 
 def kill(act: Act, creature: Creature, told: str = " dies.") -> None:
-    become(act, creature, health.slain(creature.health))
+    set_health(act, creature, health.slain(creature.health))
     _say(act, creature, strong(told))
 
 
 def revive(act: Act, creature: Creature) -> None:
-    become(act, creature, Health(max(1, creature.hp), creature.max_hp))
+    set_health(act, creature, Health(max(1, creature.hp), creature.max_hp))
     _say(act, creature, good(" is up again"), _left(creature))
 
 
@@ -149,11 +149,11 @@ def heal_by_resting(act: Act) -> None:
     hurt = list(resting.order_by("pk"))
     faces = exploring.days_healing([str(creature) for creature in hurt], act.dice)
     for creature, face in zip(hurt, faces, strict=True):
-        become(act, creature, health.heal(creature.health, face))
+        set_health(act, creature, health.heal(creature.health, face))
         _say(act, creature, " heals ", die(face), _left(creature))
 
 
-def become(act: Act, creature: Creature, new: Health, *, struck: bool = False) -> None:
+def set_health(act: Act, creature: Creature, new: Health, *, struck: bool = False) -> None:
     """Set its health, and whether it is bleeding."""
     before, opens_a_wound = creature.health, struck and _bleeds(act, creature)
     since = dying.bleeding_since(

@@ -18,12 +18,12 @@ MOST_ITEMS = 500
 
 
 def gain(act: Act, owner: Creature | None, things: Sequence[Gear]) -> None:
-    _say(act, owner, " gains ", _listed(stow(act, owner, things), things), ".")
+    _say(act, owner, " gains ", _listed(add_gear(act, owner, things), things), ".")
 
 
 def buy(act: Act, owner: Creature | None, things: Sequence[Gear], bill: Coins) -> None:
     paid = _pay(act, owner, bill)
-    _say(act, owner, " buys ", _listed(stow(act, owner, things), things), " for ", paid, ".")
+    _say(act, owner, " buys ", _listed(add_gear(act, owner, things), things), " for ", paid, ".")
 
 
 def _listed(items: Sequence[Item], things: Sequence[Gear]) -> Part:
@@ -34,7 +34,7 @@ def _listed(items: Sequence[Item], things: Sequence[Gear]) -> Part:
     return strong(", ".join(told))
 
 
-def stow(act: Act, owner: Creature | None, things: Sequence[Gear]) -> list[Item]:
+def add_gear(act: Act, owner: Creature | None, things: Sequence[Gear]) -> list[Item]:
     """Add gear. Someone's first armour and first shield are put on."""
     held = _held(act, owner)
     items = []
@@ -65,7 +65,7 @@ def _pay(act: Act, owner: Creature | None, price: Coins, kinds: Sequence[str] = 
     for coin, count in given.items():
         for heap, taken in _draw(heaps[coin], count):
             act.change(heap, quantity=heap.quantity - taken)
-    stow(act, owner, [Gear(coin, "coins", count) for coin, count in change.items()])
+    add_gear(act, owner, [Gear(coin, "coins", count) for coin, count in change.items()])
     if given == price:
         return strong(coins.show(price))
     back = f" and getting {coins.show(change)} back" if change else ""

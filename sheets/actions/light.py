@@ -32,7 +32,9 @@ def kind_of(item: Item) -> str:
     return "torch" if FUEL["torch"].search(item.name) else ""
 
 
-def kindle(act: Act, kind: str, source: Item | None = None, bearer: Creature | None = None) -> None:
+def start_burning(
+    act: Act, kind: str, source: Item | None = None, bearer: Creature | None = None
+) -> None:
     """Fuel comes from the bearer, then the stash, then anyone, unless a `source` was tapped."""
     stock = Item.objects.filter(campaign=act.campaign, quantity__gt=0).select_related("owner")
     at_hand = [

@@ -151,7 +151,7 @@ def the_cursed(campaign: Campaign, *, changing: bool = False) -> list[Stats]:
     return stats.load(creatures, campaign.house)
 
 
-def moon_is_calling(campaign: Campaign) -> bool:
+def full_moon_is_unanswered(campaign: Campaign) -> bool:
     unanswered = campaign.moon_answered != night_of(campaign.calendar)
     return (
         unanswered and campaign.moon.is_full_night(campaign.calendar) and bool(the_cursed(campaign))
@@ -159,7 +159,7 @@ def moon_is_calling(campaign: Campaign) -> bool:
 
 
 def answer_the_moon(act: Act, *, force: bool) -> None:
-    if not moon_is_calling(act.campaign):
+    if not full_moon_is_unanswered(act.campaign):
         raise Stale("The full moon isn't calling anyone just now.")
     act.change(act.campaign, moon_answered=night_of(act.campaign.calendar))
     if force:
@@ -175,12 +175,12 @@ def due(act: Act) -> list[int]:
     return [dusk, *(turn for plan in plans for turn in plan.turns)]
 
 
-def turn_over(act: Act, tick: Tick) -> bool:
+def advance_changes(act: Act, tick: Tick) -> bool:
     campaign = act.campaign
     for who in the_cursed(campaign, changing=True):
         _play(act, who)
     dusk = campaign.moon.next_full_dusk(tick.before + campaign.calendar_shift)
-    if dusk <= campaign.calendar and moon_is_calling(campaign):
+    if dusk <= campaign.calendar and full_moon_is_unanswered(campaign):
         act.say(strong("The full moon rises."), secret=True)
         return True
     return False
@@ -193,7 +193,7 @@ def counting(act: Act) -> bool:
     return any(curse.change and curse.change.control is not None for curse in changing)
 
 
-def lift_bars(act: Act) -> None:
+def allow_changes_again(act: Act) -> None:
     for curse in Curse.objects.filter(campaign=act.campaign, barred=True):
         act.change(curse, barred=False)
 

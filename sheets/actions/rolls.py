@@ -94,7 +94,7 @@ def attack(act: Act, who: Stats, weapon: Weapon) -> None:
             ac = "any AC" if blow.natural == 20 else f"AC {armour.show(blow.total, house)}"
             line += [gm_only(" would hit ", strong(ac), when=creature.is_monster)]
             line += [" for ", damage_roll(who, blow, blow.damage), "."] if blow.damage else ["."]
-        act.say(line, asides(swing, blow), secret=creature.secret)
+        act.say(line, attack_note(swing, blow), secret=creature.secret)
         suffer_mishap(act, who, blow)
 
 
@@ -116,7 +116,7 @@ def damage_roll(who: Stats, blow: Blow, dealt: int) -> Part:
     return [shown, harm(f"{dealt} damage")]
 
 
-def asides(swing: Swing, blow: Blow) -> Part:
+def attack_note(swing: Swing, blow: Blow) -> Part:
     return gm_only(" Also: ", strong(swing.note), ".") if blow.hit and swing.note else ""
 
 

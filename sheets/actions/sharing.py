@@ -29,7 +29,7 @@ def share_out(
         creature = who.creature
         act.change(creature, share=str(shares[creature]))
         purse = {coin: heap[creature] for coin, heap in heaps.items() if heap[creature]}
-        inventory.stow(act, creature, [Gear(coin, "coins", n) for coin, n in purse.items()])
+        inventory.add_gear(act, creature, [Gear(coin, "coins", n) for coin, n in purse.items()])
         earned = experience.earned(portions[creature], hireling=who.sheet is None)
         if earned or purse:
             levels.earn(act, who, earned, along_with=_listed(purse))

@@ -26,16 +26,16 @@ def of(creature_id: int) -> QuerySet[Knack]:
     return Knack.objects.filter(creature=creature_id).order_by("pk")
 
 
-def thief_skills(who: Stats, knacks: Sequence[Knack]) -> dict[str, str]:
+def thief_skills(who: Stats, own_skills: Sequence[Knack]) -> dict[str, str]:
     """A named roll of the same name takes a skill's place."""
-    own = {knack.name.casefold() for knack in knacks}
+    own = {skill.name.casefold() for skill in own_skills}
     skills = thieves.skills(who.level) if who.has(ClassFeature.THIEVING) else {}
     return {name: chance for name, chance in skills.items() if name.casefold() not in own}
 
 
 def roll(act: Act, who: Stats, name: str) -> None:
-    knacks = of(who.creature.pk)
-    rolls = thief_skills(who, knacks) | {k.name: k.roll for k in knacks if k.roll}
+    own_skills = of(who.creature.pk)
+    rolls = thief_skills(who, own_skills) | {k.name: k.roll for k in own_skills if k.roll}
     if name not in rolls:
         raise Stale(f"{who.creature} no longer has that roll.")
     expression = parse(thieves.as_dice(rolls[name]))
@@ -51,38 +51,38 @@ def roll(act: Act, who: Stats, name: str) -> None:
     _say(act, who.creature, f", {name} ({rolls[name]}): ", dice, " ", result)
 
 
-def save(act: Act, creature: Creature, knack: Knack | None, fields: dict[str, Any]) -> None:
-    if knack is None:
-        knack = act.add(Knack, creature=creature, **fields)
-    elif not act.change(knack, **fields):
+def save(act: Act, creature: Creature, skill: Knack | None, fields: dict[str, Any]) -> None:
+    if skill is None:
+        skill = act.add(Knack, creature=creature, **fields)
+    elif not act.change(skill, **fields):
         return
-    if knack.count is None and knack.most:
-        act.change(knack, count=knack.most)
-    _say(act, creature, " has ", strong(knack.name), " on the sheet.")
+    if skill.count is None and skill.most:
+        act.change(skill, count=skill.most)
+    _say(act, creature, " has ", strong(skill.name), " on the sheet.")
 
 
-def count(act: Act, knack: Knack, by: int) -> None:
-    new = (knack.count or 0) + by
-    if not 0 <= new <= (knack.most or 9999):
-        raise Refusal(f"{knack}: {'none left' if by < 0 else 'already full'}.")
-    act.change(knack, count=new)
+def count(act: Act, skill: Knack, by: int) -> None:
+    new = (skill.count or 0) + by
+    if not 0 <= new <= (skill.most or 9999):
+        raise Refusal(f"{skill}: {'none left' if by < 0 else 'already full'}.")
+    act.change(skill, count=new)
     _say(
         act,
-        knack.creature,
-        f", {knack}: ",
+        skill.creature,
+        f", {skill}: ",
         strong(str(new)),
-        f" of {knack.most}." if knack.most else ".",
+        f" of {skill.most}." if skill.most else ".",
     )
 
 
-def drop(act: Act, knack: Knack) -> None:
-    act.remove(knack)
-    _say(act, knack.creature, f" no longer has {knack}.")
+def drop(act: Act, skill: Knack) -> None:
+    act.remove(skill)
+    _say(act, skill.creature, f" no longer has {skill}.")
 
 
 def refill(act: Act) -> None:
-    for knack in Knack.objects.filter(campaign=act.campaign, refills=True, most__isnull=False):
-        act.change(knack, count=knack.most)
+    for skill in Knack.objects.filter(campaign=act.campaign, refills=True, most__isnull=False):
+        act.change(skill, count=skill.most)
 
 
 def turn_undead(act: Act, cleric: Stats, hit_dice: HitDice, targets: Sequence[Stats] = ()) -> None:
@@ -104,7 +104,7 @@ def turn_undead(act: Act, cleric: Stats, hit_dice: HitDice, targets: Sequence[St
     touched = {targets[n].creature: fate for n, fate in turning.fates.items() if targets}
     destroyed = [creature for creature, fate in touched.items() if fate == "destroyed"]
     for creature in destroyed:
-        hit_points.become(act, creature, health.slain(creature.health))
+        hit_points.set_health(act, creature, health.slain(creature.health))
     if destroyed:
         secret = all(creature.secret for creature in destroyed)
         act.say(conditions.named(destroyed), ": ", strong("Destroyed"), ".", secret=secret)

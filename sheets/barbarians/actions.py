@@ -1,4 +1,4 @@
-"""A barbarian's coming and going, and what is written on the sheet by hand."""
+"""Creating, describing and retiring a barbarian, and writing their notes."""
 
 import secrets
 from typing import Any
@@ -16,7 +16,7 @@ def suggest_name() -> str:
     return f"{secrets.choice(NAMES)} {secrets.choice(BYNAMES)}"
 
 
-def set_out(act: Act, name: str, player: Member | None, **about: str) -> Barbarian:
+def create(act: Act, name: str, player: Member | None, **about: str) -> Barbarian:
     barbarian = act.add(Barbarian, name=name, player=player, **about)
     act.say(barbarian.named, " sets out, with a spear and nothing to lose.")
     return barbarian

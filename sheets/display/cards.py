@@ -47,7 +47,7 @@ class PublicCard:
 class Card(PublicCard):
     """A creature in a list, figures and all."""
 
-    calling: str
+    class_and_level: str
     is_character: bool
     hp: int
     max_hp: int
@@ -68,7 +68,7 @@ def conditions(who: Stats, clock: int) -> tuple[Condition, ...]:
     )
 
 
-def _in_plain_sight(who: Stats, clock: int) -> dict[str, Any]:
+def _public_fields(who: Stats, clock: int) -> dict[str, Any]:
     creature, health = who.creature, who.creature.health
     return {
         "id": creature.pk,
@@ -82,9 +82,9 @@ def _in_plain_sight(who: Stats, clock: int) -> dict[str, Any]:
     }
 
 
-def glimpse(who: Stats, clock: int) -> PublicCard:
+def public_card(who: Stats, clock: int) -> PublicCard:
     return PublicCard(
-        **_in_plain_sight(who, clock), shape=who.beast.name.lower() if who.beast else ""
+        **_public_fields(who, clock), shape=who.beast.name.lower() if who.beast else ""
     )
 
 
@@ -109,9 +109,9 @@ def _plight(creature: Creature, clock: int) -> str:
 def card(who: Stats, clock: int) -> Card:
     creature = who.creature
     return Card(
-        **_in_plain_sight(who, clock),
+        **_public_fields(who, clock),
         shape=_shape(who, clock),
-        calling=calling(who),
+        class_and_level=class_and_level(who),
         is_character=creature.kind == Creature.Kind.CHARACTER,
         hp=creature.hp,
         max_hp=creature.max_hp,
@@ -125,7 +125,7 @@ def card(who: Stats, clock: int) -> Card:
     )
 
 
-def calling(who: Stats) -> str:
+def class_and_level(who: Stats) -> str:
     sheet = who.sheet
     if sheet is None:
         hit_dice = who.creature.hit_dice

@@ -10,7 +10,7 @@ from sheets.forms import fields
 from sheets.models import Knack
 
 
-class KnackForm(EditForm):
+class SkillForm(EditForm):
     name = like(Knack, "name")
     roll = like(Knack, "roll", validators=Knack.field("roll").validators)
     count = like(Knack, "count", label="Count now")
@@ -18,8 +18,8 @@ class KnackForm(EditForm):
     refills = like(Knack, "refills")
     rows = ("name roll", "count most", "refills")
 
-    def __init__(self, data: Any, knack: Knack) -> None:
-        super().__init__(data, {name: getattr(knack, name) for name in " ".join(self.rows).split()})
+    def __init__(self, data: Any, skill: Knack) -> None:
+        super().__init__(data, {name: getattr(skill, name) for name in " ".join(self.rows).split()})
 
     def clean(self) -> None:
         data = self.cleaned_data

@@ -11,7 +11,7 @@ from campaigns.web import Editor, clean, editor, tap
 from sheets.actions import creation
 from sheets.forms.creating import ClassForm, HireForm, NewcomerForm, TypeInForm
 from sheets.models import Creature
-from sheets.views.access import figures_of
+from sheets.views.access import stats_of
 
 
 def _to_new_sheet(entry: Entry) -> str:
@@ -30,7 +30,7 @@ def roll_up(me: Member, data: QueryDict | None) -> Editor:
 
 @tap()
 def choose_class(act: Act, data: QueryDict, creature_id: int) -> None:
-    who = figures_of(act.me, creature_id)
+    who = stats_of(act.me, creature_id)
     creation.choose_class(act, who, clean(ClassForm(data))["character_class"])
 
 

@@ -13,7 +13,7 @@ from sheets.barbarians import display as barbarian_cards
 from sheets.display import cards
 from sheets.forms.dying import AnswerForm, SunderForm, WordsForm
 from sheets.models import Gates
-from sheets.views.access import figures_of
+from sheets.views.access import stats_of
 
 
 @tap()
@@ -51,7 +51,7 @@ def answer(act: Act, data: QueryDict, creature_id: int) -> None:
 
 @tap()
 def sunder(act: Act, data: QueryDict, creature_id: int) -> None:
-    who, form = figures_of(act.me, creature_id), clean(SunderForm(data))
+    who, form = stats_of(act.me, creature_id), clean(SunderForm(data))
     damage_reduction.answer_offer(act, who, form["wound"], sunder=form["sunder"])
 
 
@@ -79,7 +79,7 @@ def _tomb(who: stats.Stats, visit: Gates) -> dict[str, object]:
     return {
         "id": creature.pk,
         "name": str(creature),
-        "calling": cards.calling(who),
+        "class_and_level": cards.class_and_level(who),
         "player": str(creature.player or ""),
         "died": time_of_day(creature.died_at) if creature.died_at is not None else "",
         "vision": visit.vision,

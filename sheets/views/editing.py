@@ -11,12 +11,12 @@ from sheets import access
 from sheets.actions import edits
 from sheets.forms.editing import PARTS, PlayingForm
 from sheets.forms.notes import NotesForm
-from sheets.views.access import figures_of
+from sheets.views.access import stats_of
 
 
 @editor()
 def edit(me: Member, data: QueryDict | None, creature_id: int, part: str) -> Editor:
-    who = figures_of(me, creature_id)
+    who = stats_of(me, creature_id)
     if part not in PARTS:
         raise Http404("A sheet has no such part.")
     form = PARTS[part](data, who, me)

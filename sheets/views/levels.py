@@ -8,20 +8,20 @@ from sheets.actions import (
     levels,
 )
 from sheets.forms.levels import EarnForm, LevelForm
-from sheets.views.access import figures_of
+from sheets.views.access import stats_of
 
 
 @tap()
 def earn(act: Act, data: QueryDict, creature_id: int) -> None:
-    levels.earn(act, figures_of(act.me, creature_id), clean(EarnForm(data))["xp"])
+    levels.earn(act, stats_of(act.me, creature_id), clean(EarnForm(data))["xp"])
 
 
 @tap()
 def level_up(act: Act, data: QueryDict, creature_id: int) -> None:
-    levels.level_up(act, figures_of(act.me, creature_id), clean(LevelForm(data))["level"])
+    levels.level_up(act, stats_of(act.me, creature_id), clean(LevelForm(data))["level"])
 
 
 @tap()
 def drain(act: Act, data: QueryDict, creature_id: int) -> None:
     change = levels.restore if "restore" in data else levels.drain
-    change(act, figures_of(act.me, creature_id), clean(LevelForm(data))["level"])
+    change(act, stats_of(act.me, creature_id), clean(LevelForm(data))["level"])

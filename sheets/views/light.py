@@ -13,22 +13,22 @@ from sheets.models import Light
 
 
 @tap(gm=True)
-def kindle(act: Act, data: QueryDict) -> None:
+def new_light(act: Act, data: QueryDict) -> None:
     if data.get("kind") not in BURNS:
         raise Refusal("Light a torch or a lantern.")
     picked = access.my_creatures(act.me, clean(BearerForm(data))["who"])
     able = [c for c in picked if c.health.standing and not (c.away or c.is_monster)]
     if picked and not able:
         raise Refusal(f"{picked[0]} can't carry the party's light. Pick someone else, or nobody.")
-    light.kindle(act, str(data["kind"]), bearer=next(iter(able), None))
+    light.start_burning(act, str(data["kind"]), bearer=next(iter(able), None))
 
 
 @tap()
-def kindle_item(act: Act, data: QueryDict, item_id: int) -> None:
+def light_item(act: Act, data: QueryDict, item_id: int) -> None:
     item = access.my_item(act.me, item_id)
     if not light.kind_of(item) or not item.quantity or item.secret:
         raise Refusal(f"{item} can't be lit as the party's torch or lantern.")
-    light.kindle(act, light.kind_of(item), item)
+    light.start_burning(act, light.kind_of(item), item)
 
 
 @tap()

@@ -16,7 +16,7 @@ from sheets.actions import lycanthropy
 from sheets.display.lycanthropy import curse_card
 from sheets.forms.lycanthropy import InfectForm, ShapeForm, TriggersForm
 from sheets.models import Beast
-from sheets.views.access import figures_of
+from sheets.views.access import stats_of
 
 
 def triggers(me: Member) -> list[str]:
@@ -45,7 +45,7 @@ def overview(me: Member, query: QueryDict) -> Page:
 
 @editor(gm=True)
 def infect(me: Member, data: QueryDict | None, creature_id: int) -> Editor:
-    who = figures_of(me, creature_id)
+    who = stats_of(me, creature_id)
     form = InfectForm(data, me, who.level)
 
     def save(act: Act) -> None:
@@ -57,7 +57,7 @@ def infect(me: Member, data: QueryDict | None, creature_id: int) -> Editor:
 
 @editor(gm=True)
 def edit_curse(me: Member, data: QueryDict | None, creature_id: int) -> Editor:
-    who = figures_of(me, creature_id)
+    who = stats_of(me, creature_id)
     if (theirs := who.curse) is None:
         raise Http404(f"{who.creature} isn't cursed.")
     form = ShapeForm(data, me, theirs)
@@ -73,7 +73,7 @@ def edit_curse(me: Member, data: QueryDict | None, creature_id: int) -> Editor:
 
 @tap(gm=True)
 def cure(act: Act, data: QueryDict, creature_id: int) -> None:
-    lycanthropy.cure(act, figures_of(act.me, creature_id))
+    lycanthropy.cure(act, stats_of(act.me, creature_id))
 
 
 def _trigger(data: QueryDict) -> str:
@@ -84,12 +84,12 @@ def _trigger(data: QueryDict) -> str:
 
 @tap()
 def change(act: Act, data: QueryDict, creature_id: int) -> None:
-    lycanthropy.change(act, figures_of(act.me, creature_id), anyway=data.get("answer") == ANYWAY)
+    lycanthropy.change(act, stats_of(act.me, creature_id), anyway=data.get("answer") == ANYWAY)
 
 
 @tap(gm=True)
 def force(act: Act, data: QueryDict, creature_id: int) -> None:
-    who = figures_of(act.me, creature_id)
+    who = stats_of(act.me, creature_id)
     lycanthropy.change(act, who, _trigger(data), anyway=data.get("answer") == ANYWAY)
 
 
@@ -100,9 +100,7 @@ def force_all(act: Act, data: QueryDict) -> None:
 
 @tap()
 def change_back(act: Act, data: QueryDict, creature_id: int) -> None:
-    lycanthropy.change_back(
-        act, figures_of(act.me, creature_id), anyway=data.get("answer") == ANYWAY
-    )
+    lycanthropy.change_back(act, stats_of(act.me, creature_id), anyway=data.get("answer") == ANYWAY)
 
 
 @tap(gm=True)

@@ -12,7 +12,7 @@ from sheets.actions import (
     rolls,
 )
 from sheets.forms.rolls import CheckForm, SaveForm
-from sheets.views.access import able_figures, figures_of
+from sheets.views.access import stats_of, stats_to_act
 
 
 @tap()
@@ -24,13 +24,13 @@ def save(act: Act, data: QueryDict) -> None:
 
 @tap()
 def check(act: Act, data: QueryDict, creature_id: int) -> None:
-    who = figures_of(act.me, creature_id)
+    who = stats_of(act.me, creature_id)
     rolls.ability_check(act, who, clean(CheckForm(data))["ability"])
 
 
 @tap()
 def attack(act: Act, data: QueryDict, creature_id: int) -> None:
-    who = able_figures(act.me, creature_id)
+    who = stats_to_act(act.me, creature_id)
     weapon = next((w for w in who.weapons if w.key == data.get("weapon")), None)
     if weapon is None:
         raise Stale(f"{who.creature} no longer has that weapon.")

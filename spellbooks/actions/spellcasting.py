@@ -1,4 +1,4 @@
-"""A spell from first to last. Outside a fight its steps all happen at once."""
+"""Declaring, beginning and finishing a spell. Outside a fight these all happen at once."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -39,7 +39,7 @@ def check(caster: Caster, draft: SpellPlan) -> None:
 
 
 def cast_now(act: Act, caster: Caster, draft: SpellPlan, *, anyway: bool = False) -> None:
-    casting, ruling = _draw_up(act, caster, draft, anyway)
+    casting, ruling = _new_casting(act, caster, draft, anyway)
     begin(act, caster, casting)
     finish(act, casting, ruling)
 
@@ -51,7 +51,7 @@ def declare(act: Act, caster: Caster, draft: SpellPlan, *, anyway: bool = False)
         raise Refusal(f"{creature} is still in the middle of a spell.")
     for earlier in caster.under_way:
         act.remove(earlier)
-    casting, ruling = _draw_up(act, caster, draft, anyway)
+    casting, ruling = _new_casting(act, caster, draft, anyway)
     too_late = any(waits(act) for waits in must_wait)
     act.change(casting, due_at=campaign.clock + 1 if too_late else campaign.clock)
     act.say(
@@ -82,7 +82,7 @@ def lose(act: Act, casting: Casting, why: str) -> None:
     act.say(creature.named, f" {why}: ", titled(casting), harm(" is lost."), secret=creature.secret)
 
 
-def _draw_up(act: Act, caster: Caster, draft: SpellPlan, anyway: bool) -> tuple[Casting, str]:
+def _new_casting(act: Act, caster: Caster, draft: SpellPlan, anyway: bool) -> tuple[Casting, str]:
     if not draft.slot and not draft.words:
         raise Refusal("Tap one, two or three Words first.")
     ruling = gm_override.allow(act, partial(check, caster, draft), anyway=anyway)

@@ -88,6 +88,6 @@ def list_spells(act: Act, caster: Caster, level: int, names: Sequence[str]) -> N
     caster.say(act, f" lists at level {level}: ", strong(", ".join(new)), ".")
 
 
-def wake_rested(act: Act) -> None:
+def refresh_after_rest(act: Act) -> None:
     for book in Spellbook.objects.filter(campaign=act.campaign):
         act.change(book, memorised_today=False, slots_used=[])

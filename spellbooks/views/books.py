@@ -12,7 +12,7 @@ from rules import words
 from rules.refusal import Refusal
 from sheets import access
 from sheets.views import healing
-from sheets.views.access import able_figures, figures_of
+from sheets.views.access import stats_of, stats_to_act
 from sheets.views.pages import open_sheet
 from spellbooks import display
 from spellbooks.actions import spellcasting, studying
@@ -22,7 +22,7 @@ from spellbooks.models import Spell
 
 
 def _caster(me: Member, creature_id: int) -> Caster:
-    return Caster.of(figures_of(me, creature_id))
+    return Caster.of(stats_of(me, creature_id))
 
 
 @page()
@@ -79,7 +79,7 @@ def _back_to_the_fight(entry: Entry) -> str:
 
 @tap(then=_back_to_the_fight)
 def cast(act: Act, data: QueryDict, creature_id: int) -> None:
-    caster, form = Caster.of(able_figures(act.me, creature_id)), SpellForm(data)
+    caster, form = Caster.of(stats_to_act(act.me, creature_id)), SpellForm(data)
     clean(form)
     # In a fight a spell takes its turn, unless the GM says that it goes off at once.
     at_once = not act.campaign.round or (act.me.is_gm and "at_once" in data)

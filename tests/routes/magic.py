@@ -7,18 +7,18 @@ from tests.routes.who import BOTH, GET, GM, OWNER, POST, TABLE
 RULES = [
     (TABLE, GET, "grimoire"),
     (OWNER, GET, "magic draft-spell aim-spell"),
-    (OWNER, BOTH, "edit-book add-knack edit-knack"),
+    (OWNER, BOTH, "edit-book add-skill edit-skill"),
     (
         OWNER,
         POST,
         "cast learn-words roll-words memorise forget-words list-spells drop-spell take-back-spell",
     ),
-    (OWNER, POST, "drain roll-knack count-knack drop-knack turn-undead change change-back"),
-    (OWNER, POST, "kindle-item"),
+    (OWNER, POST, "drain roll-skill count-skill drop-skill turn-undead change change-back"),
+    (OWNER, POST, "light-item"),
     (TABLE, POST, "tend-light"),
     (GM, GET, "curses powers"),
     (GM, BOTH, "rule-on-spell edit-word-list infect edit-curse edit-triggers new-beast edit-beast"),
-    (GM, POST, "cure force-change force-all answer-moon drop-beast kindle turn-picked"),
+    (GM, POST, "cure force-change force-all answer-moon drop-beast new-light turn-picked"),
 ]
 
 
@@ -29,7 +29,7 @@ def arguments(scene):
         wolf, hero = vars(BEASTS["werewolf"]), {"creature": scene.hero}
         act.add(Curse, infected_at=1, **hero, **wolf)
         made["beast_id"] = act.add(Beast, **wolf).pk
-        made["knack_id"] = act.add(Knack, name="Luck", count=1, **hero).pk
+        made["skill_id"] = act.add(Knack, name="Luck", count=1, **hero).pk
         made["light_id"] = act.add(Light, kind="torch").pk
         made["spell_id"] = act.add(Spell, name="Light", level=1, **hero).pk
         act.say("The scene is set.")

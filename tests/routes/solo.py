@@ -22,7 +22,7 @@ RULES = [
 
 def arguments(scene):
     gm = scene.gm.member
-    entry = runner.run(gm, lambda act: actions.set_out(act, "Kara", scene.player.member))
+    entry = runner.run(gm, lambda act: actions.create(act, "Kara", scene.player.member))
     return {
         "barbarian_id": entry.added(Barbarian),
         "meter": "luck",

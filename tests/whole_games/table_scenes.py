@@ -39,11 +39,11 @@ def growing(game):
     seat = game.seat_of(who)
     game.tap(game.gm, "earn", who, xp=20000)
     game.find(seat, "level-up", "sheet", who)
-    game.edit(seat, "add-knack", who, name="Luck", count=3, most=5)
+    game.edit(seat, "add-skill", who, name="Luck", count=3, most=5)
     if knack := latest(game, Knack):
-        game.find(seat, "count-knack", "sheet", who)
-        game.edit(seat, "edit-knack", knack, most=6)
-        game.find(seat, "drop-knack", "edit-knack", knack)
+        game.find(seat, "count-skill", "sheet", who)
+        game.edit(seat, "edit-skill", knack, most=6)
+        game.find(seat, "drop-skill", "edit-skill", knack)
     game.find(game.gm, "add-condition", "sheet", who, name="Blessed")
     if effect := latest(game, Effect, creature=who):
         game.edit(game.gm, "rename-condition", effect, name="Favoured")

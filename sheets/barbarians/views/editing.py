@@ -27,7 +27,7 @@ def new(me: Member, data: QueryDict | None) -> Editor:
 
     def save(act: Act) -> None:
         name, gender, looks = (form.cleaned_data[n] for n in ("name", "gender", "looks"))
-        actions.set_out(act, name, form.player, gender=gender, looks=looks)
+        actions.create(act, name, form.player, gender=gender, looks=looks)
 
     return Editor("A new barbarian", form, save, "Set out", template=EDITOR)
 

@@ -20,7 +20,7 @@ def join_url(gm):
     return reverse("join", args=[fresh(gm.campaign).join_code])
 
 
-def ask_back(gm, member, host="localhost"):
+def request_seat(gm, member, host="localhost"):
     phone = Client(headers={"host": host})
     phone.post(f"{join_url(gm)}as/{member.pk}/")
     return phone
@@ -123,7 +123,7 @@ class TestJoining:
 
 class TestComingBack:
     def test_a_guest_gets_their_character_back_at_a_new_address(self, gm, player, hero):
-        phone = ask_back(gm, player.member, host="127.0.0.3")
+        phone = request_seat(gm, player.member, host="127.0.0.3")
         assert phone.get(hero.get_absolute_url()).status_code == 404
         assert Reclaim.objects.get().code in gm.read("table")
         gm.tap("answer-request", Reclaim.objects.get(), answer="yes")
@@ -133,21 +133,21 @@ class TestComingBack:
         assert gm.said == "Player is back, on a new device."
 
     def test_being_turned_down_changes_nothing(self, gm, player, hero):
-        phone = ask_back(gm, player.member)
+        phone = request_seat(gm, player.member)
         gm.tap("answer-request", Reclaim.objects.get(), answer="no")
         assert "didn't let" in text(phone.get(f"{join_url(gm)}waiting/"))
         assert player.get("sheet", hero).status_code == 200
 
     def test_letting_one_asker_in_dismisses_the_other(self, gm, player):
-        ask_back(gm, player.member)
-        ask_back(gm, player.member)
+        request_seat(gm, player.member)
+        request_seat(gm, player.member)
         gm.tap("answer-request", Reclaim.objects.first(), answer="yes")
         assert not Reclaim.objects.exists()
 
     def test_neither_the_gms_seat_nor_one_with_a_password_can_be_asked_for(self, gm, player):
         player.client.post("/account/", ACCOUNT)
-        ask_back(gm, gm.member)
-        ask_back(gm, player.member)
+        request_seat(gm, gm.member)
+        request_seat(gm, player.member)
         assert not Reclaim.objects.exists()
         assert player.get("table").status_code == 200
 

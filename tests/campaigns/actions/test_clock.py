@@ -9,7 +9,7 @@ def time(gm):
 
 
 def test_x12_a_torch_warns_then_burns_out_and_the_dark_stops_the_clock(gm, player, hero):
-    player.tap("kindle-item", ItemFactory(owner=hero, name="Torches", quantity=2))
+    player.tap("light-item", ItemFactory(owner=hero, name="Torches", quantity=2))
     assert Item.objects.get().quantity == 1
     for _ in range(5):
         gm.tap("pass-time", unit="turn")
@@ -19,7 +19,7 @@ def test_x12_a_torch_warns_then_burns_out_and_the_dark_stops_the_clock(gm, playe
 
 
 def test_x12_a_lantern_put_out_saves_its_oil(gm):
-    gm.tap("kindle", kind="lantern")
+    gm.tap("new-light", kind="lantern")
     gm.tap("pass-time", unit="hour")
     gm.tap("tend-light", Light.objects.get(), do="douse")
     gm.tap("pass-time", unit="day")
@@ -63,7 +63,7 @@ def test_t4_a_broken_rest_gives_nothing_until_it_is_finished(gm, hero):
 
 def test_t3_t4_one_undo_takes_back_a_whole_rest(gm, hero):
     put(hero, hp=2)
-    gm.tap("kindle", kind="torch")
+    gm.tap("new-light", kind="torch")
     gm.tap("add-condition", who=hero.pk, name="Charmed", count=3, unit="hour")
     gm.tap("pass-time", unit="rest-day")
     assert (Effect.objects.count(), Light.objects.count()) == (0, 0)

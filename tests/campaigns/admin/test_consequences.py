@@ -84,7 +84,7 @@ class TestAtTheGates:
 
 
 def test_a_clock_put_forward_bleeds_and_burns(owner, gm, hero):
-    gm.tap("kindle", kind="torch")
+    gm.tap("new-light", kind="torch")
     put(Light.objects.get(), ends_at=fresh(gm.campaign).clock + 3)
     gm.tap("hit-points", who=hero.pk, amount=8)
     edit(owner, gm.campaign, clock=fresh(gm.campaign).clock + 3)

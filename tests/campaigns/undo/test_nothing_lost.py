@@ -96,7 +96,7 @@ def test_the_clock_is_not_put_back_under_a_torch_just_lit(gm, player, hero):
     gm.tap("pass-time", unit="hour")
     hour = gm.last
     hurt(player, hero, 1)
-    player.tap("kindle-item", Item.objects.get())
+    player.tap("light-item", Item.objects.get())
     assert "torch" in gm.refused("undo", hour, status=409)
     player.undo()
     gm.undo(hour)

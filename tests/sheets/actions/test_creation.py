@@ -6,7 +6,7 @@ from tests.seat import text
 PAPER = {"name": "Brannoc", "character_class": "fighter"}
 
 
-def figures_of(seat):
+def stats_of(seat):
     return stats.load_one(Creature.objects.get(), fresh(seat.campaign).house)
 
 
@@ -23,7 +23,7 @@ def test_x1_rolling_up_takes_3d6_down_the_line_then_a_class(player):
 
 def test_a_paper_sheet_needs_only_a_name_and_a_class(player):
     player.roll([5, 2], "type-in", **PAPER, level=2, constitution=16)
-    who = figures_of(player)
+    who = stats_of(player)
     assert (who.creature.hp, who.sheet.xp, who.creature.player) == (11, 2000, player.member)
 
 
@@ -39,7 +39,7 @@ def test_x4_gear_typed_as_a_list_sets_ac_and_attacks(player):
 
 def test_an_ac_that_differs_from_the_gear_is_kept(player):
     player.tap("type-in", **PAPER, hp=9, ac="2")
-    assert figures_of(player).ac == 17
+    assert stats_of(player).ac == 17
 
 
 def test_bad_input_is_named_and_everything_typed_is_kept(player):

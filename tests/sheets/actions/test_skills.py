@@ -32,20 +32,20 @@ def test_a_sheet_typed_in_loses_and_regains_an_even_share(player, hero):
 
 
 def test_a_counter_counts_within_its_limits_and_refills_on_a_rest(gm, player, hero):
-    player.edit("add-knack", hero, name="Magic dice", most=1, refills="on")
+    player.edit("add-skill", hero, name="Magic dice", most=1, refills="on")
     knack = Knack.objects.get()
-    player.tap("count-knack", knack, by="-1")
-    assert "none left" in player.refused("count-knack", knack, by="-1")
+    player.tap("count-skill", knack, by="-1")
+    assert "none left" in player.refused("count-skill", knack, by="-1")
     gm.tap("pass-time", unit="night")
     assert fresh(knack).count == 1
 
 
 def test_x14_a_thief_rolls_a_skill_and_a_named_roll_can_replace_it(player, hero):
     put(hero.adventurer, character_class="thief")
-    player.roll([11], "roll-knack", hero, name="Hide")
+    player.roll([11], "roll-skill", hero, name="Hide")
     assert player.said == "Ysolde, Hide (10%): [11] Failure."
-    player.edit("add-knack", hero, name="Hide", roll="2-in-6")
-    player.roll([2], "roll-knack", hero, name="Hide")
+    player.edit("add-skill", hero, name="Hide", roll="2-in-6")
+    player.roll([2], "roll-skill", hero, name="Hide")
     assert player.said.endswith("Success.")
 
 
