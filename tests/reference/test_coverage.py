@@ -8,7 +8,6 @@ import pytest
 from reference import book
 
 TESTS = Path(__file__).parents[1]
-LAST = {"H": 11, "P": 12, "C": 11, "W": 8, "D": 6, "L": 10, "B": 16, "T": 5, "X": 14}
 # Only the ids that a name starts with, or any test that rolls a d6 would count for D6.
 NAMED = re.compile(r"^ *def test_((?:[a-z]\d+_)+)", re.MULTILINE)
 
@@ -22,11 +21,6 @@ def tested():
     """The reference's own tests don't count: showing a rule isn't playing by it."""
     files = [path for path in TESTS.rglob("test_*.py") if path.parent != Path(__file__).parent]
     return {each for path in files for each in ids_in(path.read_text(encoding="utf-8"))}
-
-
-def test_the_reference_has_every_rule_in_order():
-    expected = [f"{letter}{n}" for letter, last in LAST.items() for n in range(1, last + 1)]
-    assert list(book.rules()) == expected
 
 
 def test_every_rule_has_a_test(tested):

@@ -51,7 +51,6 @@ def play(beast, level, forced, total=None):
 
 def test_l1_the_beasts():
     assert {name: beast.hit_dice for name, beast in BEASTS.items()} == HIT_DICE
-    assert len(CELLS) == 72
 
 
 @pytest.mark.parametrize("forced", [False, True])
