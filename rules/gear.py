@@ -182,3 +182,13 @@ def hands_for(weapon: str) -> int:
         return 0
     both = r"two.?handed|pole ?arm|battle ?axe|staff|bow\b"
     return 2 if re.search(both, weapon, re.I) else 1
+
+
+_SLOW = re.compile(
+    r"battle.?axe|cross.?bow|pole.?arm|halberd|staff\b|great.?sword|(?:two|2).?handed sword", re.I
+)
+
+
+def is_slow(weapon: str) -> bool:
+    """It strikes last where sides take turns (S3)."""
+    return _SLOW.search(weapon) is not None

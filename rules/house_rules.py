@@ -11,7 +11,7 @@ class HouseRules:
     side_initiative: Literal["fight", "round"] = "fight"
     missile_ability: Literal["dexterity", "wisdom"] = "dexterity"
     naturals: Literal["plain", "dramatic"] = "plain"
-    stray_shots: Literal["miss", "natural-1"] = "miss"
+    stray_shots: Literal["miss", "natural-1", "never"] = "miss"
     at_zero: Literal["dies", "bleeds"] = "dies"
     shields: Literal["off", "sunder"] = "off"
     routines: Literal["one", "all"] = "one"
@@ -32,4 +32,5 @@ BCPRPG = HouseRules(
     armour_class="ascending",
     attack_bonus="zero",
 )
-PRESETS = {"Phased": PHASED, "BCPRPG": BCPRPG}
+BX = HouseRules(sequence="sides", side_initiative="round", stray_shots="never", routines="all")
+PRESETS = {"Phased": PHASED, "B/X": BX, "BCPRPG": BCPRPG}

@@ -86,8 +86,8 @@ class Campaign(Timekeeping, Tracked):
     )
     stray_shots = _switch(
         "Shooting into melee endangers a friend",
-        {"miss": "On every miss", "natural-1": "Only on a natural 1"},
-        "A miss is checked against the friend's AC; under the other rule, a 1 hits the friend.",
+        {"miss": "On every miss", "natural-1": "Only on a natural 1", "never": "Never"},
+        "On every miss, the roll is checked against the friend's AC. A natural 1 simply hits.",
     )
     shields = _switch(
         "Sundering shields",

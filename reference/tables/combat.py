@@ -3,6 +3,7 @@ from rules import attacks, dying, gear
 from rules.armour import UNARMOURED, flip
 from rules.combat import aiming
 from rules.sequences.phases import MAGIC, MELEE, MISSILES, Phases
+from rules.sequences.side_by_side import A_SIDES_TURN
 from rules.weapons import Weapon
 
 LETTERS = {MISSILES: "A", MELEE: "B", MAGIC: "C"}
@@ -16,6 +17,12 @@ def phases() -> Table:
         for n, name in enumerate(phase.name for phase in Phases.phases)
     ]
     return Table("A round, in order", ["Step", "Phase"], rows, wordy=True)
+
+
+@table
+def side_by_side() -> Table:
+    rows = [[n, stage.name.capitalize()] for n, stage in enumerate(A_SIDES_TURN, 1)]
+    return Table("A side's turn, in order", ["Step", "What"], rows, wordy=True)
 
 
 @table

@@ -107,6 +107,8 @@ def moving_penalty(battle: Battle, fighter: Fighter, *, moving: bool) -> int:
 def friend_in_the_way(
     battle: Battle, shooter: Fighter, target: Fighter, intent: Intent
 ) -> Fighter | None:
+    if battle.house.stray_shots == "never":
+        return None
     if intent.friend is not None:
         named = battle.fighters.get(intent.friend)
         return named if named and named.is_a_target and named is not shooter else None

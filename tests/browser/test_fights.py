@@ -192,6 +192,34 @@ def test_from_a_sundered_shield_to_a_refused_bargain(laptop, phone):
     expect(phone.get_by_text("Refused Death's bargain: Leave your Words here.")).to_be_visible()
 
 
+def test_s1_s2_s3_a_round_of_bx(laptop, phone):
+    press(laptop, "Menu")
+    laptop.get_by_role("link", name="House rules").click()
+    laptop.get_by_role("button", name="B/X").click()
+    tab(laptop, "Fight")
+    new_fight(laptop, "ogre hp90")
+    keys(laptop, "n", "b")
+    tab(phone, "Magic")
+    compose(phone, ["Fire"])
+    own_dice(laptop)
+
+    keys(laptop, "n")
+    faces(laptop, [1, 6])
+    expect(laptop.locator("#now-title")).to_contain_text("Foes")
+    expect(phone.locator("#moment .acting")).to_have_text("Foes")
+    hurt(laptop, "Ysolde", 2)
+    expect(phone.locator("#feed")).to_contain_text("Ysolde is hit: Fire is lost.")
+
+    keys(laptop, "n")
+    expect(phone.locator("#moment .acting")).to_have_text("The party")
+    expect(laptop.locator("#now .go").first).to_contain_text("Fenn")
+    expect(laptop.locator("#now")).not_to_contain_text("Old Hask")
+    keys(laptop, "n")
+    expect(laptop.locator("#now .go b")).to_have_text(["Sal", "Old Hask"])
+    keys(laptop, "n")
+    expect(phone.locator("#moment h1")).to_have_text("Round 2: Declarations")
+
+
 def test_a_forecast_and_a_what_if(laptop):
     keys(laptop, "f")
     expect(laptop.get_by_role("heading", name="The party wins")).to_be_visible()

@@ -59,7 +59,7 @@ def test_what_isnt_there_is_not_found(client, path):
         ("How does grappling work?", "P11"),
         ("saving throws", "X3"),
         ("memorize", "W2"),
-        ("polearm", "X5"),  # It is only in a table.
+        ("javelin", "X5"),  # It is only in a table.
         ("critical", "C3"),  # It is only in `also`.
         ("sunder xyzzy", "C8"),
     ],

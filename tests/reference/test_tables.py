@@ -27,7 +27,7 @@ def test_every_table_is_shown_and_is_square():
 
 
 PUBLISHED = {
-    "H1": ["Missile attacks add | DEX | WIS"],
+    "H1": ["Missile attacks add | DEX | DEX | WIS"],
     "P1": ["4 | B: Melee", "As you close | Long | Medium | Short"],
     "C1": ["90% | −4 | −8", "7–9 | Death offers a bargain | 42%"],
     "W1": ["6 | 60 ft | 25 ft | 6 | 3d6", "Free + Mind | Mind | Darkness, Mind"],
@@ -59,7 +59,13 @@ def test_the_tables_show_the_published_figures(client, rule):
 
 
 CHANGES = [
-    ("H7", PRESETS, "BCPRPG", replace(BCPRPG, shields="off"), "Sundering shields | Off | Off"),
+    (
+        "H7",
+        PRESETS,
+        "BCPRPG",
+        replace(BCPRPG, shields="off"),
+        "Sundering shields | Off | Off | Off",
+    ),
     ("C5", attacks.COVER, 50, -5, "50% | −2 | −5"),
     ("C10", vars(dying), "fate", lambda total: "lives", "2–12 | You live | 100%"),
     ("W6", vars(words), "guide", lambda n: words.Guide(7, 8, 9, n), "2 | 7 ft | 8 ft | 9 | 2d6"),

@@ -66,6 +66,8 @@ DUELLISTS = (fighter(1, 1, 7, ac=14, bonus=1, sides=6), fighter(2, 2, 9, ac=12))
         (PHASED, {1: (6,), 2: (1,)}, 1),
         (PHASED, None, Fraction(1, 2)),
         (HouseRules(sequence="turns"), {1: (3, 10), 2: (15, 10)}, 0),
+        (HouseRules(sequence="sides"), {1: (6,), 2: (1,)}, 1),
+        (HouseRules(sequence="sides"), None, Fraction(1, 2)),
     ],
 )
 def test_a_small_duel_agrees_with_its_exact_value(house, ranks, we_lead):
@@ -111,3 +113,13 @@ def test_c9_one_who_has_had_first_aid_does_not_start_bleeding_again(bleeding_sin
     long_fight = (fighter(2, 1, 900, bonus=10, sides=2), fighter(3, 2, 20))
     tally = final(scene(fallen, *long_fight, house=HouseRules(at_zero="bleeds")), runs=40)
     assert (tally.deaths[1] > 0) == dies
+
+
+@pytest.mark.parametrize(
+    ("weapon", "wins_at_least", "at_most"), [("Sword", 90, 100), ("Staff", 0, 10)]
+)
+def test_s3_a_slow_weapon_loses_the_race_to_the_first_blow(weapon, wins_at_least, at_most):
+    hero, foe = fighter(1, 1, 1, bonus=20), fighter(2, 2, 1, bonus=20)
+    hero.weapons = (Weapon("w", weapon, (Swing(weapon, 20, "1d4"),)),)
+    race = scene(hero, foe, house=HouseRules(sequence="sides"), ranks={1: (6,), 2: (1,)})
+    assert wins_at_least <= final(race, runs=100).wins <= at_most

@@ -91,6 +91,28 @@ def melee(game):
     fight_on(game)
 
 
+def side_by_side(game):
+    """A caster is hit before her side's turn, and a foe has a slow weapon."""
+    peace(game)
+    game.tap(game.gm, "use-preset", preset="B/X")
+    mage = newcomer(game, "magic-user")
+    fight = new_fight(game, "3 goblins", "Reaver: AC 7 [12], HD 3, Att 1 × battle axe (1d8)")
+    game.tap(game.gm, "start-fight", fight)
+    game.tap(game.gm, "charge", fight)
+    declare_a_spell(game, mage)
+    game.find(game.gm, "next", "tracker", fight, faces=[1, 6])
+    game.tap(game.gm, "hit-points", who=mage.pk, amount=1)
+    fight_on(game)
+
+
+def declare_a_spell(game, caster):
+    game.edit(game.gm, "edit-book", caster, given="on")
+    game.tap(game.gm, "learn-words", caster, words=f"{next(game.words)}, {next(game.words)}")
+    words = [word.pk for word in Word.objects.filter(creature=caster)]
+    game.tap(game.gm, "memorise", caster, word=words)
+    game.tap(game.gm, "cast", caster, word=words[:1])
+
+
 def duel(game, faces):
     peace(game)
     game.tap(game.gm, "use-preset", preset="Phased")
@@ -99,11 +121,7 @@ def duel(game, faces):
     game.tap(game.gm, "start-fight", fight)
     shaman = named(game, "shaman")
     for caster in (mage, shaman):
-        game.edit(game.gm, "edit-book", caster, given="on")
-        game.tap(game.gm, "learn-words", caster, words=f"{next(game.words)}, {next(game.words)}")
-        words = [word.pk for word in Word.objects.filter(creature=caster)]
-        game.tap(game.gm, "memorise", caster, word=words)
-        game.tap(game.gm, "cast", caster, word=words[:1])
+        declare_a_spell(game, caster)
     game.tap(game.gm, "take-back-spell", shaman)
     game.find(game.gm, "jump", "tracker", fight, phase=MELEE)
     game.tap(game.gm, "counter", fight, latest(game, Casting, creature=mage), who=shaman.pk)
@@ -123,4 +141,4 @@ def blasting_duel(game):
     wander(game, fight_pages(game, fight), 6, FIGHTING | {"release-spell": 40})
 
 
-SCENES = [ambush, false_alarm, fight_on, rout, melee, locked_duel, blasting_duel]
+SCENES = [ambush, false_alarm, fight_on, rout, melee, side_by_side, locked_duel, blasting_duel]

@@ -2,13 +2,14 @@
 
 import pytest
 
+from rules.house_rules import PRESETS
 from tests.factories import fresh, put
 from tests.fights import Tracker
 
 LURKER = "Lurker (AC 3; HD 9; hp 777; Att tentacle (1d4); ML 11)"
 
 
-@pytest.fixture(params=["Phased", "BCPRPG"])
+@pytest.fixture(params=PRESETS)
 def fight(request, gm, hero):
     gm.post("use-preset", preset=request.param)
     fight = Tracker(gm, "3 goblins")
@@ -95,7 +96,7 @@ def test_a_monsters_ac_is_not_in_a_players_log(gm, player, hero):
 
 
 class TestNamesThatGiveItAway:
-    @pytest.fixture(params=["Phased", "BCPRPG"])
+    @pytest.fixture(params=PRESETS)
     def fight(self, request, gm, hero):
         gm.post("use-preset", preset=request.param)
         put(gm.campaign, side_initiative="round")
