@@ -106,7 +106,7 @@ def _say_what_is_rolled(act: Act, roster: Roster) -> bool:
     """A phase, or a side's whole turn, gets a heading. One group's turn needs none."""
     if side := roster.acting_side:
         unseen = all(who.creature.secret for who in roster.members_of(side))
-        act.say(roster.side_named(side), ": the turn is rolled.", secret=unseen)
+        act.say("Rolling for ", roster.side_named(side), ".", secret=unseen)
     elif roster.phase.name:
         act.say(f"{roster.phase.name} is rolled.")
     return bool(side or roster.phase.name)

@@ -111,7 +111,7 @@ class TestTheRound:
         fight.resolve(*WE_WIN)
         fight.resolve(MISS)
         assert fight.acting == "Foes"
-        assert gm.said.startswith("The party: the turn is rolled.")
+        assert gm.said.startswith("Rolling for The party.")
         fight.resolve(MISS)
         assert fight.at == (2, "Declarations")
         gm.undo()
@@ -316,7 +316,7 @@ class TestOnAPhone:
         gm.undo()
         seen = player.read("fight") + player.read("log")
         assert "In order: The party › Foes" in seen
-        assert not any(word in seen for word in ("Lurker", "Side 3", "at Brannoc", "is rolled"))
+        assert not any(word in seen for word in ("Lurker", "Side 3", "at Brannoc", "Rolling"))
 
 
 def test_a_fight_in_mid_turn_is_exported_and_plays_on(gm, fight):
