@@ -26,7 +26,8 @@ def rule(context: Context, ids: str | None) -> str:
 @cache
 def _link(ids: str, slot: str) -> SafeString:
     rules = [book.rules()[each] for each in ids.split()]
-    name = f"Rule{'s' * (len(rules) > 1)}: {'; '.join(each.title for each in rules)}"
+    noun = "Rules" if len(rules) > 1 else "Rule"
+    name = f"{noun}: {'; '.join(each.title for each in rules)}"
     link = format_html(
         '<a class="rule-link" href="{0}" hx-boost="false" title="{1}" aria-label="{1}">?</a>',
         rules[0].url,

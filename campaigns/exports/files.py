@@ -13,6 +13,7 @@ VERSION = 2
 MOST_MB = 100
 DEEPEST = 24
 NOT_OURS = "This isn't a Wardrum export. Choose the .json file that Wardrum saved."
+ANY_SIZE = "Whoever runs this Wardrum can use `wardrum import_campaign --any-size FILE`."
 TOO_DEEP = f"This file is nested more than {DEEPEST} levels deep, which no export is."
 
 Document = dict[str, Any]
@@ -39,8 +40,10 @@ def write(content: Document) -> bytes:
 def read(file: IO[bytes], kind: str, *, any_size: bool = False) -> Document:
     data = file.read(-1 if any_size else MOST_MB * 2**20 + 1)
     if len(data) > MOST_MB * 2**20 and not any_size:
-        way = " Whoever runs this Wardrum can use `wardrum import_campaign --any-size FILE`."
-        raise Refusal(f"This file is over the limit of {MOST_MB} MB.{way * (kind == 'campaign')}")
+        reason = f"This file is over the limit of {MOST_MB} MB."
+        if kind == "campaign":
+            reason += f" {ANY_SIZE}"
+        raise Refusal(reason)
     document = _parse(data)
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise Refusal(NOT_OURS)
@@ -131,11 +134,10 @@ def _cut_short(error: ValueError) -> bool:
 def _check_depth(document: Document) -> None:
     level: list[Any] = [document]
     for _ in range(DEEPEST):
-        level = [
-            part
-            for each in level
-            for part in (each.values() if isinstance(each, dict) else each)
-            if isinstance(part, dict | list)
-        ]
+        below = []
+        for each in level:
+            parts = each.values() if isinstance(each, dict) else each
+            below += [part for part in parts if isinstance(part, dict | list)]
+        level = below
     if level:
         raise Refusal(TOO_DEEP)

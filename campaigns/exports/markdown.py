@@ -33,7 +33,12 @@ def _log(me: Member) -> Iterator[str]:
             continue
         when = time_of_day(entry.clock) + (f", round {entry.round}" if entry.round else "")
         if when != heading:
-            yield f"\n## {(heading := when)}\n"
-        notes = [entry.by, "secret" * (not entry.player_lines), "undone" * (entry.pk in undone)]
+            heading = when
+            yield f"\n## {heading}\n"
+        notes = [entry.by]
+        if not entry.player_lines:
+            notes.append("secret")
+        if entry.pk in undone:
+            notes.append("undone")
         said = "  \n  ".join(escape(lines.plain(line)) for line in told)
         yield f"- {said} *({escape(', '.join(filter(None, notes)))})*"

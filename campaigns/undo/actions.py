@@ -171,8 +171,9 @@ def _finder(label: str) -> Callable[[int], list[Tracked]]:
 
 def _restore(act: Act, step: Step, expected: str, wanted: str) -> None:
     changes: list[tuple[str, dict[str, Any]]] = list(step.changes.items())
-    # Backwards on undo, so that constraints hold at each step.
-    for ref, change in reversed(changes) if wanted == "before" else changes:
+    if wanted == "before":
+        changes.reverse()  # So that constraints hold at each step of an undo.
+    for ref, change in changes:
         row = _row(act, ref)
         if any(getattr(row, name) != value for name, value in change[expected].items()):
             raise Stale("Things have changed since then, so that can't be put back as it was.")
@@ -187,11 +188,12 @@ def _log(act: Act, kind: Entry.Kind, heading: str, entries: list[Entry]) -> None
     act.targets = [entry.pk for entry in entries]
     for entry in reversed(entries):
         lead = [["soft", heading]]
-        # The players' first line may be one of many, where the GM's sums them up.
-        more = [["soft", " And the rest of it."]] * (len(entry.player_lines or ()) > 1)
-        act.tell(
-            lead + entry.lines[0],
-            lead + entry.player_lines[0] + more if entry.player_lines else None,
-        )
+        for_players = None
+        if entry.player_lines:
+            for_players = lead + entry.player_lines[0]
+            # The players' first line may be one of many, where the GM's sums them up.
+            if len(entry.player_lines) > 1:
+                for_players.append(["soft", " And the rest of it."])
+        act.tell(lead + entry.lines[0], for_players)
     if any(entry.player_lines is not None for entry in entries):
         act.show()

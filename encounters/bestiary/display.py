@@ -36,6 +36,12 @@ def card(block: StatBlock, derived: Collection[str] = ()) -> dict[str, object]:
     saves = zip("DWPBS", block.saves or hit_dice.saves, strict=True)
     written = write_attacks(with_weapon_dice(block.attacks))
     attacks = written.replace("“", "").replace("”", "") or "no attacks"
+    more = [
+        ("To hit", f"{block.attack_bonus if given else hit_dice.attack_bonus:+}", not given),
+        ("Saves", " ".join(f"{letter}{save}" for letter, save in saves), not block.saves),
+    ]
+    if block.move:
+        more.append(("Move", block.move, False))
     return {
         "name": block.name,
         "figures": [
@@ -44,11 +50,7 @@ def card(block: StatBlock, derived: Collection[str] = ()) -> dict[str, object]:
             ("", attacks, "attacks" in derived or "damage" in derived),
             ("ML", block.morale, "morale" in derived),
         ],
-        "more": [
-            ("To hit", f"{block.attack_bonus if given else hit_dice.attack_bonus:+}", not given),
-            ("Saves", " ".join(f"{letter}{save}" for letter, save in saves), not block.saves),
-            *([("Move", block.move, False)] if block.move else []),
-        ],
+        "more": more,
         "special": block.special,
         "source": block.source,
     }

@@ -82,8 +82,10 @@ def is_outdated(digest: str) -> bool:
 def listings(user: User | None) -> list[Listing]:
     """What comes with Wardrum, then the user's own books and those shared with their tables."""
     found = [Listing(key, _shipped(key).title, "Comes with Wardrum") for key in SHIPPED]
+    if user is None:
+        return found
     namesakes = Counter[tuple[str, int]]()
-    for book in _playable(user) if user else ():
+    for book in _playable(user):
         own = book.owner == user
         note, url = ("Yours", book.get_absolute_url()) if own else (f"From {book.owner}", "")
         namesakes[str(book), book.owner_id] += 1

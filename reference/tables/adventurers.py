@@ -27,10 +27,10 @@ def classes() -> Table:
 @table
 def experience() -> Table:
     everyone = CLASSES.values()
-    rows = [
-        [level, *(f"{xp:,}" if (xp := c.xp_for(level)) else DASH for c in everyone)]
-        for level in range(2, max(c.top_level for c in everyone) + 1)
-    ]
+    rows = []
+    for level in range(2, max(c.top_level for c in everyone) + 1):
+        needed = [c.xp_for(level) for c in everyone]
+        rows.append([level, *(f"{xp:,}" if xp else DASH for xp in needed)])
     return Table("XP to reach each level", ["Level", *(c.name for c in everyone)], rows)
 
 

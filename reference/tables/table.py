@@ -41,7 +41,7 @@ def table(build: Callable[[], Table]) -> Callable[[], Table]:
 def runs(keys: Iterable[K], look_up: Callable[[K], V]) -> list[tuple[str, V]]:
     """Neighbours with the same answer share a row, such as "4–5"."""
     groups = [(list(same), answer) for answer, same in groupby(keys, look_up)]
-    return [(f"{k[0]}–{k[-1]}" if k[1:] else str(k[0]), answer) for k, answer in groups]
+    return [(f"{k[0]}–{k[-1]}" if len(k) > 1 else str(k[0]), answer) for k, answer in groups]
 
 
 def signed(number: int) -> str:

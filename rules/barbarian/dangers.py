@@ -57,7 +57,8 @@ def rate(threat: str, *, unusual_power: bool = False) -> int:
 def pool(barbarian: Barbarian, danger: Danger, *, luck: bool = False) -> Pool:
     """What the barbarian would roll, with or without burning Luck (B4, B5, B12)."""
     in_peril = 6 if barbarian.carried(Kind.ARMOR) else 5
-    return Pool(barbarian.might + luck, barbarian.weapon_rating if danger.combat else in_peril)
+    dice = barbarian.might + 1 if luck else barbarian.might
+    return Pool(dice, barbarian.weapon_rating if danger.combat else in_peril)
 
 
 def chances(barbarian: Barbarian, danger: Danger, *, luck: bool = False) -> dict[str, Fraction]:

@@ -67,8 +67,9 @@ def answers(moment: PlayState) -> list[Choice]:
             return [Choice(Verb.PAY, price) for price in prices]
         case Step(StepKind.FIND, gear=found) if found:
             # Only a swap needs thought: anything else can be dropped again for nothing.
-            swap = barbarian.displaced_by(found) not in (None, found)
-            return [Choice(Verb.TAKE, found), *([Choice(Verb.LEAVE, found)] if swap else [])]
+            if barbarian.displaced_by(found) in (None, found):
+                return [Choice(Verb.TAKE, found)]
+            return [Choice(Verb.TAKE, found), Choice(Verb.LEAVE, found)]
     return []
 
 

@@ -37,7 +37,12 @@ def label(moment: PlayState, choice: Choice) -> str:
     match choice.verb, what:
         case Verb.ROLL, _ if danger:
             count = pool(barbarian, danger, luck=bool(what)).dice
-            how = "Burn Luck for" if what else "Fight with" if danger.combat else "Brave it with"
+            if what:
+                how = "Burn Luck for"
+            elif danger.combat:
+                how = "Fight with"
+            else:
+                how = "Brave it with"
             return f"{how} {count} {'die' if count == 1 else 'dice'}"
         case Verb.BURN, Gear(name=name):
             return f"Burn {name} for a Triumph"

@@ -147,11 +147,12 @@ class Quotient(Expression):
 
 def add(terms: Sequence[Term]) -> Expression:
     """Sum the terms in one canonical shape: no inner sums, and the numbers gathered into one."""
-    flat = [
-        (sign * inner_sign, inner)
-        for sign, part in terms
-        for inner_sign, inner in (part.terms if isinstance(part, Sum) else [(1, part)])
-    ]
+    flat: list[Term] = []
+    for sign, part in terms:
+        if isinstance(part, Sum):
+            flat += [(sign * inner_sign, inner) for inner_sign, inner in part.terms]
+        else:
+            flat.append((sign, part))
     constant = sum(sign * part.value for sign, part in flat if isinstance(part, Number))
     rest = [(sign, part) for sign, part in flat if not isinstance(part, Number)]
     if any(sign < 0 and part.maximum is None for sign, part in rest):

@@ -68,8 +68,10 @@ def retype(draft: Draft, text: str) -> None:
 
 @transaction.atomic
 def answer(draft: Draft, choice: int, *, for_all: bool) -> None:
-    alike = draft.owner.drafts.filter(state=State.ASKING, topic=draft.topic)
-    for each in list(alike) if for_all and draft.topic else [draft]:
+    answered = [draft]
+    if for_all and draft.topic:
+        answered = list(draft.owner.drafts.filter(state=State.ASKING, topic=draft.topic))
+    for each in answered:
         retype(each, each.answers[choice]["text"])
 
 

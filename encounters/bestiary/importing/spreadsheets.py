@@ -29,7 +29,8 @@ SCIENTIFIC = re.compile(r"-?\d(?:[.,]\d+)?[Ee]\+0\d")
 
 def read_csv(text: str, *, surely: bool) -> list[Excerpt]:
     """Empty if there is no table. Unless it is `surely` CSV, the table must open the text."""
-    for delimiter in ",;\t|" if surely else ",;\t":
+    delimiters = ",;\t|" if surely else ",;\t"
+    for delimiter in delimiters:
         if delimiter not in text:
             continue
         top = list(islice(_csv_rows(text[:50_000], delimiter), HEADER_WITHIN if surely else 4))

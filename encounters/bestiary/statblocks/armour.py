@@ -87,5 +87,5 @@ def _from_words(tokens: Tokens, field: Field) -> int:
         return ALWAYS_HIT
     for armour, ac in ARMOURS.items():
         if words.removeprefix("as ").startswith(armour):
-            return ac + ("shield" in words)
+            return ac + 1 if "shield" in words else ac
     raise Refusal(f"“{field}” isn't an armour class. Write it as AC 7, AC 12 or AC 7 [12].")

@@ -75,11 +75,11 @@ def read_header(cells: Sequence[str]) -> list[Column] | None:
     """The meaning of each column, or None if this row isn't a header."""
     columns = [column(cell) for cell in cells]
     if not set(SAVE_COLUMNS) <= set(columns):  # On its own, D is damage and Spells is a list.
-        lone_d = [cell.strip().upper() == "D" for cell in cells]
-        columns = [
-            Kind.DAMAGE if d else None if meaning in SAVE_COLUMNS else meaning
-            for meaning, d in zip(columns, lone_d, strict=True)
-        ]
+        for i, cell in enumerate(cells):
+            if cell.strip().upper() == "D":
+                columns[i] = Kind.DAMAGE
+            elif columns[i] in SAVE_COLUMNS:
+                columns[i] = None
     known = set(columns) - {None}
     # "| AC | 5 | HD | 2 |" has labels too, but with figures among them.
     figures = any(re.match(r"\W*\d", cell) for cell in cells[:-1]) and Kind.NAME not in known

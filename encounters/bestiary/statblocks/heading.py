@@ -87,7 +87,8 @@ def check_name(name: str) -> str:
 
 
 def _cut_name(text: str) -> tuple[str, str]:
-    end = found.start() if (found := NAME_ENDS.search(text)) else len(text)
+    found = NAME_ENDS.search(text)
+    end = found.start() if found else len(text)
     run_on = "\n" not in text and (text.endswith(".") or end > MAX_NAME)
     if run_on and (described := DESCRIPTION.match(text)) and described.end(1) < end:
         return described[1], ""

@@ -56,7 +56,7 @@ def _parts(text: str, bestiary: Sequence[StatBlock]) -> Iterator[Excerpt]:
     lines = [line.strip(" ") for line in text.strip().splitlines()]
     counted = [piece for line in lines for piece in BETWEEN_KINDS.split(line) if piece.strip()]
     listed = [kind for piece in counted for kind in _known_kinds(piece, bestiary)]
-    if len(listed) < 2 and not split_blocks(text)[1:]:
+    if len(listed) < 2 and len(split_blocks(text)) < 2:
         return
     if all(_is_order(piece, bestiary, strangers=True) for piece in listed):
         yield from (Excerpt(piece, "", piece) for piece in listed)
@@ -78,7 +78,7 @@ def _parts(text: str, bestiary: Sequence[StatBlock]) -> Iterator[Excerpt]:
 def _known_kinds(piece: str, bestiary: Sequence[StatBlock]) -> list[str]:
     """With no count between them, "ogres, troll" is two kinds, but "rats, giant" is one."""
     kinds = JOINED.split(piece)
-    apart = kinds[1:] and all(_is_order(kind, bestiary, strangers=True) for kind in kinds)
+    apart = len(kinds) > 1 and all(_is_order(kind, bestiary, strangers=True) for kind in kinds)
     return kinds if apart and not _is_order(piece, bestiary) else [piece]
 
 

@@ -49,8 +49,10 @@ def pair(
 
     if len(entries) == 1 and spare:
         hitting = [0, *(i for i in wanting[1:] if _may_hurt(attacks[i], counted))]
-        plain = all(BLOWS.search(attacks[i].name.lower()) for i in hitting[1:])
-        return [reading(dict.fromkeys(hitting, 0)), *([] if plain else [reading({0: 0})])]
+        all_hit = reading(dict.fromkeys(hitting, 0))
+        if all(BLOWS.search(attacks[i].name.lower()) for i in hitting[1:]):
+            return [all_hit]
+        return [all_hit, reading({0: 0})]
     chosen |= dict(zip(wanting, spare, strict=False))
     extras = spare[len(wanting) :]
     loose = [j for j in extras if entries[j].damage and not _owner(attacks, entries[j])]

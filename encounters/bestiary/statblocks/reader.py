@@ -118,7 +118,9 @@ def _fill_size(block: StatBlock, tokens: Tokens, heading: Heading) -> StatBlock:
     if tag := heading.class_tag or _take_loose_class(tokens):
         as_class = size_of_class(tag)
         size = replace(size, saves=size.saves or as_class.saves) if size else as_class
-    hp = points.value if points else size.hp if size else ""
+    hp = size.hp if size else ""
+    if points:
+        hp = points.value
     if roll := ROLL.match(hp):  # "HP 3d8 (13)"
         size = size or Size(hit_dice_of_roll(roll[1]))
         hp = f"{roll[2]}{hp[roll.end() :]}" if roll[2] else ""

@@ -72,4 +72,4 @@ def is_cut(line: str, following: str) -> bool:
 
 
 def rejoin(text: str) -> str:
-    return CUT_WORD.sub(lambda cut: cut[1] + "-" * (cut[1].lower() in COMPOUNDS), text)
+    return CUT_WORD.sub(lambda cut: f"{cut[1]}-" if cut[1].lower() in COMPOUNDS else cut[1], text)

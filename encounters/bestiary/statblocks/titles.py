@@ -21,7 +21,9 @@ BULLET = re.compile(r"\s*(?:[▶►•●▪]|[*+-] )")
 def heading_level(line: Line) -> int:
     """1 for the largest heading, and 0 for a line that is none."""
     found = HEADING.match(line.text)
-    return 0 if not found or line.kinds else int(found[2]) if found[2] else len(found[1])
+    if not found or line.kinds:
+        return 0
+    return int(found[2]) if found[2] else len(found[1])
 
 
 def names_itself(line: Line) -> bool:

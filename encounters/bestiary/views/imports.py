@@ -49,8 +49,9 @@ def bring(request: HttpRequest, user: User, text: str) -> HttpResponse:
             failures.append(f"{name}: {refusal}")
         if len(entries) > MAX_MONSTERS:
             raise TooMany
-    if more := failures[NAMED_FILES:]:
-        failures[NAMED_FILES:] = [f"{len(more)} more file{pluralize(more)} couldn't be read."]
+    if len(failures) > NAMED_FILES:
+        more = len(failures) - NAMED_FILES
+        failures[NAMED_FILES:] = [f"{more} more file{pluralize(more)} couldn't be read."]
     if not entries:
         raise Refusal(" ".join(failures))
     if len(entries) == 1 and not uploads and (form := _one_block(request, user, entries[0][1])):
