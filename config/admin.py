@@ -22,10 +22,10 @@ RENAMED = {("auth", "Group"): "Permission groups", ("encounters", "Group"): "Gro
 
 
 class AdminConfig(apps.AdminConfig):
-    default_site = "config.admin.Site"
+    default_site = "config.admin.AdminSite"
 
 
-class Site(admin.AdminSite):
+class AdminSite(admin.AdminSite):
     site_header = site_title = "Wardrum admin"
     index_title = "Everything on this Wardrum"
 

@@ -9,11 +9,11 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django = get_wsgi_application()
 
 from campaigns.live.streams import hold_streams  # noqa: E402 (needs the apps loaded)
-from config.static_files import Site  # noqa: E402
+from config.static_files import StaticFiles  # noqa: E402
 from config.whole_requests import whole_requests  # noqa: E402
 
 # Room for any page or static file, so that a phone that stops reading one holds no thread.
 PIECES_OF_AN_ANSWER = 256
 
-in_threads = WSGIMiddleware(Site(django), send_queue_size=PIECES_OF_AN_ANSWER)
+in_threads = WSGIMiddleware(StaticFiles(django), send_queue_size=PIECES_OF_AN_ANSWER)
 application = hold_streams(whole_requests(in_threads))

@@ -14,7 +14,7 @@ _SECRET = re.compile(r"(/|%2[Ff])(?=[\w-]*[A-Z0-9])[\w-]{20,}+(?!\.py)", re.ASCI
 logger = logging.getLogger("wardrum.requests")
 
 
-class WithoutLinks(logging.Formatter):
+class RedactingFormatter(logging.Formatter):
     """Works on the finished text, as any library or traceback may quote a path."""
 
     def format(self, record: logging.LogRecord) -> str:

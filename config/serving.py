@@ -40,7 +40,7 @@ def serve(options: argparse.Namespace) -> None:
     local = f"http://127.0.0.1:{sockets[0].getsockname()[1]}"
     offered = _links(settings.SITE_URL or local, demo=options.demo)
     connection.close()
-    threading.Thread(target=folder.keep_daily, daemon=True).start()
+    threading.Thread(target=folder.back_up_daily, daemon=True).start()
 
     def announce() -> None:
         print(_greeting(local, offered), flush=True)

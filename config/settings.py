@@ -194,7 +194,7 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "plain": {
-            "class": "config.logs.WithoutLinks",
+            "class": "config.logs.RedactingFormatter",
             "format": "%(asctime)s %(levelname)s [%(process)d] %(name)s: %(message)s",
         }
     },

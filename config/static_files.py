@@ -35,7 +35,7 @@ def _compressed(file: Path) -> Path | None:
     return copy
 
 
-class Site(ServeStatic):  # type: ignore[misc]
+class StaticFiles(ServeStatic):  # type: ignore[misc]
     """Files keep their names across versions, so browsers must ask whether theirs are current."""
 
     def __init__(self, django: Any) -> None:

@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from campaigns.act import Act
 from campaigns.admin.base import TrackedAdmin
 from campaigns.admin.forms import NUMBER_BOXES
-from campaigns.admin.lists import InCampaign, Listed
+from campaigns.admin.lists import CampaignFilter, ReadOnlyInline
 from encounters.actions import initiative, outcome, rounds
 from encounters.models import Combatant, Deed, Duel, Fight, Group, Monster, Side
 from encounters.models.monster import Draft
@@ -38,17 +38,17 @@ class PartOfAFight(TrackedAdmin):
             rounds.leave_the_clock(act)
 
 
-class Sides(Listed):
+class Sides(ReadOnlyInline):
     model = Side
     fields = ["name", "is_party", "surprised"]
 
 
-class Groups(Listed):
+class Groups(ReadOnlyInline):
     model = Group
     fields = ["name", "morale_tested"]
 
 
-class Combatants(Listed):
+class Combatants(ReadOnlyInline):
     model = Combatant
     fields = ["creature", "turns_lost"]
     related = ["creature"]
@@ -57,7 +57,7 @@ class Combatants(Listed):
 @admin.register(Fight)
 class FightAdmin(PartOfAFight):
     list_display = ["name", "state", "round", "campaign", "archived"]
-    list_filter = ["state", "archived", InCampaign]
+    list_filter = ["state", "archived", CampaignFilter]
     search_fields = ["name"]
     readonly_fields = ["state", "sequence", "round"]
     inlines = [Sides]

@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from campaigns.admin.base import TrackedAdmin
-from campaigns.admin.lists import InCampaign
+from campaigns.admin.lists import CampaignFilter
 from gamebooks.models import Book, Edition, Invitation, Playthrough
 
 
@@ -41,7 +41,7 @@ class PlaythroughAdmin(TrackedAdmin):
     """For looking. A game is begun, moved and closed from its barbarian's page."""
 
     list_display = ["barbarian", "edition", "passage", "closed", "campaign", "archived"]
-    list_filter = ["closed", "archived", InCampaign]
+    list_filter = ["closed", "archived", CampaignFilter]
     list_select_related = ["campaign", "barbarian", "edition"]
     search_fields = ["barbarian__name", "edition__title"]
     readonly_fields = ["barbarian", "edition", "place", "closed", "archived"]

@@ -1,11 +1,11 @@
-"""How a playthrough is carried in an export: with the book that it is in."""
+"""How a playthrough is exported, with the book that it is in."""
 
 import base64
 from typing import Any
 
 from campaigns.exports import catalogue
 from campaigns.exports import shapes as s
-from campaigns.exports.catalogue import Outside, declare
+from campaigns.exports.catalogue import SharedModel, declare
 from campaigns.models import Campaign
 from gamebooks import twine
 from gamebooks.display import saga
@@ -65,5 +65,5 @@ def sagas(campaign: Campaign) -> None:
 
 # A book's text gives away its every ending, so it doesn't leave a GM's table with a player.
 declare(Playthrough, shapes={"place": s.record(PLACE)}, private=("shelf_key",), gm_only=True)
-catalogue.outside[Edition] = Outside(_write, _find_or_make)
+catalogue.shared_models[Edition] = SharedModel(_write, _find_or_make)
 catalogue.trials.append(sagas)

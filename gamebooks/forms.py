@@ -24,7 +24,7 @@ def _described(title: str, note: str) -> str:
     return format_html('<b>{}</b> <small class="soft">{}</small>', title, note)
 
 
-class BookForm(Once):
+class PickBookForm(Once):
     book = forms.ChoiceField(label="Adventure", widget=forms.RadioSelect, error_messages=GONE)
 
     def __init__(self, data: Any, books: list[shelf.Listing], pick: str = "") -> None:
@@ -37,7 +37,7 @@ class BookForm(Once):
         self.fields["book"].choices = choices  # type: ignore[attr-defined]
 
 
-class StartForm(BookForm):
+class StartForm(PickBookForm):
     """Everything has a default, so one tap is enough."""
 
     name = Name(label="Your barbarian's name")
@@ -87,7 +87,7 @@ class StoryForm(Form):
         widget=forms.Textarea({"rows": 5, "spellcheck": "false", "placeholder": ":: Start"}),
     )
     place = forms.IntegerField(widget=forms.HiddenInput, required=False, min_value=0)
-    story: shelf.Story
+    story: shelf.StoryFile
     encoding_warning = ""
 
     def clean(self) -> None:
@@ -180,7 +180,7 @@ class ReplaceBookForm(StoryForm):
             )
 
 
-class SharingForm(Form):
+class ShareBookForm(Form):
     tables = forms.ModelMultipleChoiceField(
         Campaign.objects.none(),
         label="Everyone at these tables can play it",

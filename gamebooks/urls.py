@@ -10,7 +10,7 @@ one_barbarian = [
 ]
 
 urlpatterns = [
-    path("solo/", start.front_door, name="solo"),
+    path("solo/", start.start_solo_game, name="solo"),
     path("solo/fallen/", start.fallen, name="fallen"),
     path("solo/invite/", start.invite, name="invite-solo"),
     path("solo/join/<slug:invitation>/", start.accept_invitation, name="join-solo"),

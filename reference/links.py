@@ -1,4 +1,4 @@
-"""`{% rule "P8 P12" %}`: a small link from any page to the rules that bite there."""
+"""`{% rule "P8 P12" %}`: a small link from any page to the rules that apply there."""
 
 from functools import cache
 

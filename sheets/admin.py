@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from campaigns.act import Act
 from campaigns.admin.base import TrackedAdmin
 from campaigns.admin.exporting import CharacterActions
-from campaigns.admin.lists import InCampaign, Listed
+from campaigns.admin.lists import CampaignFilter, ReadOnlyInline
 from rules.dying import at_the_gates
 from rules.health import Health
 from rules.monsters import DEFAULT_AC, DEFAULT_MORALE
@@ -35,24 +35,24 @@ DERIVED = {
 }
 
 
-class Sheet(Listed):
+class Sheet(ReadOnlyInline):
     model = Adventurer
     fields = ["character_class", "level", "xp"]
     related = ["creature"]
 
 
-class Gear(Listed):
+class Gear(ReadOnlyInline):
     model = Item
     fields = ["name", "kind", "quantity", "worn"]
 
 
-class Conditions(Listed):
+class Conditions(ReadOnlyInline):
     model = Effect
     fields = ["name", "ends_at"]
     related = ["creature"]
 
 
-class Knacks(Listed):
+class Knacks(ReadOnlyInline):
     model = Knack
     fields = ["name", "roll", "count"]
 
@@ -60,7 +60,7 @@ class Knacks(Listed):
 @admin.register(Creature)
 class CreatureAdmin(CharacterActions, TrackedAdmin):
     list_display = ["__str__", "kind", "hp", "max_hp", "player", "campaign", "archived"]
-    list_filter = ["kind", "dead", "archived", InCampaign]
+    list_filter = ["kind", "dead", "archived", CampaignFilter]
     list_select_related = ["campaign", "player"]
     search_fields = ["name"]
     autocomplete_fields = ["player", "lent_to"]

@@ -10,7 +10,7 @@ from campaigns.exports.campaign_and_log import lines
 from campaigns.exports.catalogue import Character, declare
 from campaigns.exports.field_shapes import by_type
 from campaigns.models import Campaign, Member
-from rules.barbarian import Kind, StepKind
+from rules.barbarian import GearKind, StepKind
 from rules.by_weapon import with_printed_bonus
 from rules.classes import LAST_HIT_DIE
 from rules.lycanthropy import Aftermath
@@ -24,7 +24,7 @@ from sheets.models import Adventurer, Barbarian, Creature, Curse, Effect, Gates,
 LEVEL = s.one_of([str(level) for level in range(1, LAST_HIT_DIE + 1)])
 ROUNDS = s.between(0, 10_000)
 GEAR = s.record(
-    {"kind": s.one_of([k.value for k in Kind]), "name": s.text, "rating": s.between(0, 6)}
+    {"kind": s.one_of([k.value for k in GearKind]), "name": s.text, "rating": s.between(0, 6)}
 )
 DANGER = s.record({"name": s.text, "rating": s.between(1, 99), "combat": s.flag})
 STEP = s.record(

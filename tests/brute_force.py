@@ -42,7 +42,7 @@ def brute_force(book, hero, most_games):
 def throws(game, choice):
     if not choice.id.startswith("roll"):
         return [(1, [])]
-    sheet, danger = game.moment.barbarian, game.moment.pending.danger
+    sheet, danger = game.play_state.barbarian, game.play_state.pending.danger
     pool = barbarian.pool(sheet, danger, luck=choice.id == "roll:luck")
     n, p = pool.dice, (7 - pool.target) / 6
     return [(comb(n, k) * p**k * (1 - p) ** (n - k), [6] * k + [1] * (n - k)) for k in range(n + 1)]

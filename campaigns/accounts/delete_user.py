@@ -1,4 +1,4 @@
-"""Deleting a person. The log and their characters belong to their tables, and stay."""
+"""Deleting a user. The log and their characters belong to their campaigns, and stay."""
 
 from functools import partial
 
@@ -14,16 +14,16 @@ NOBODY = "(deleted)"
 
 
 @transaction.atomic
-def delete_person(user: User, by: str) -> None:
+def delete_account(user: User, by: str) -> None:
     """Refused, with nothing changed, if a campaign would be left without a GM."""
     seated = Member.everything.filter(user=user).values_list("campaign", flat=True)
     asking = Reclaim.everything.filter(user=user).values_list("campaign", flat=True)
     for campaign in Campaign.everything.filter(pk__in={*seated, *asking}).order_by("pk"):
-        runner.run(runner.visitor(campaign, by, gm=True), partial(_leave, user=user))
+        runner.run(runner.visitor(campaign, by, gm=True), partial(_leave_campaign, user=user))
     user.delete()
 
 
-def _leave(act: Act, user: User) -> None:
+def _leave_campaign(act: Act, user: User) -> None:
     act.kind = Entry.Kind.FINAL
     nobody = User.objects.filter(username=NOBODY).first()
     nobody = nobody or User.objects.create_user(NOBODY, is_active=False)

@@ -1,4 +1,4 @@
-"""Making one person of two, for someone who has proved to be both. Nothing of either is lost."""
+"""Merging two users, for someone who has proved to be both. Nothing of either is lost."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -43,7 +43,7 @@ def may_merge(one: User, other: User) -> bool:
     return one != other and (one.is_guest or other.is_guest)
 
 
-def known_to_be_one(one: User, other: User) -> bool:
+def known_to_be_same_person(one: User, other: User) -> bool:
     """Whether a GM has given the seat of one back to the other."""
     return one.came_back_as_id == other.pk or other.came_back_as_id == one.pk
 
@@ -71,7 +71,7 @@ def merge(first: User, second: User) -> User:
     return kept
 
 
-def holdings(user: User) -> str:
+def describe_belongings(user: User) -> str:
     """Such as "1 table, 2 solo games and 3 books"."""
     held = user.seats.filter(campaign__archived=False)
     counts = {

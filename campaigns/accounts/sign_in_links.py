@@ -1,4 +1,4 @@
-"""Ways in that need no password: one-time links, and a guest's recovery code.
+"""Signing in without a password: one-time links, and a guest's recovery code.
 
 Opening a link does nothing; pressing its button spends it.
 """
@@ -36,20 +36,20 @@ def sign_in_link(user: User, lifetime: timedelta = LIFETIME) -> str:
     return reverse("enter", args=[_issue(user, lifetime)])
 
 
-def way_back_in(user: User, seed: str = "") -> str:
+def password_reset_link(user: User, seed: str = "") -> str:
     """A sign-in link for someone who may have forgotten their password. It ends earlier ones.
 
-    Whoever keeps the `seed` can see the link again, with `ways_back_in`.
+    Whoever keeps the `seed` can see the link again, with `password_reset_links`.
     """
     Link.objects.filter(user=user, resets_password=True).delete()
     token = _seeded(seed, user) if seed else ""
     return reverse("enter", args=[_issue(user, resets_password=True, token=token)])
 
 
-def ways_back_in(seed: str) -> dict[User, str]:
+def password_reset_links(seed: str) -> dict[User, str]:
     """The links made from `seed` that still work."""
     found = {}
-    for link in _alive().filter(resets_password=True).select_related("user").order_by("pk"):
+    for link in _unexpired().filter(resets_password=True).select_related("user").order_by("pk"):
         if link.user and link.digest == _digest(token := _seeded(seed, link.user)):
             found[link.user] = reverse("enter", args=[token])
     return found
@@ -86,15 +86,15 @@ def has_owner() -> bool:
 
 
 def find(token: str, *, set_up: bool) -> Link:
-    link = _alive().filter(digest=_digest(token), user__isnull=set_up).first()
+    link = _unexpired().filter(digest=_digest(token), user__isnull=set_up).first()
     if link is None or (has_owner() if link.user is None else not link.user.is_active):
         raise Http404(DEAD)
     return link
 
 
-def spend(link: Link) -> None:
+def use_up(link: Link) -> None:
     # Of two presses at once, only one deletes the row.
-    deleted, _ = _alive().filter(pk=link.pk).delete()
+    deleted, _ = _unexpired().filter(pk=link.pk).delete()
     if not deleted:
         raise Http404(DEAD)
 
@@ -121,7 +121,7 @@ def _issue(
     return token
 
 
-def _alive() -> QuerySet[Link]:
+def _unexpired() -> QuerySet[Link]:
     return Link.objects.filter(expires__gt=timezone.now())
 
 

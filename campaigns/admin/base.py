@@ -13,25 +13,25 @@ from django.utils.text import Truncator
 
 from campaigns import runner
 from campaigns.act import Act
-from campaigns.admin.forms import NUMBER_BOXES, Nearby, TrackedForm
-from campaigns.admin.lists import InCampaign, ListsOnly, campaign_asked_for
+from campaigns.admin.forms import NUMBER_BOXES, SameCampaignSelect, TrackedForm
+from campaigns.admin.lists import CampaignFilter, ReadOnlyInlinesAdmin, campaign_asked_for
 from campaigns.models import Campaign, GameRow, Tracked
 from rules.refusal import Refusal
 
 REFUSAL = "wardrum.refusal"
 
 
-def signature(request: HttpRequest) -> str:
+def actor_name(request: HttpRequest) -> str:
     """Who the log says did it."""
     return f"{request.user} (admin)"
 
 
-class TrackedAdmin(ListsOnly):
+class TrackedAdmin(ReadOnlyInlinesAdmin):
     form = TrackedForm
     formfield_overrides = NUMBER_BOXES
     view_on_site = False  # A page needs a seat at its table, which an admin seldom has.
     actions = ["archive", "restore"]
-    list_filter = ["archived", InCampaign]
+    list_filter = ["archived", CampaignFilter]
     list_select_related = ["campaign"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
@@ -47,7 +47,7 @@ class TrackedAdmin(ListsOnly):
 
     def formfield_for_foreignkey(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         if db_field.name in ("campaign", *self.autocomplete_fields):
-            kwargs["widget"] = Nearby(db_field, self.admin_site)
+            kwargs["widget"] = SameCampaignSelect(db_field, self.admin_site)
         return super().formfield_for_foreignkey(db_field, request, **kwargs)
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> Any:
@@ -72,7 +72,7 @@ class TrackedAdmin(ListsOnly):
             with transaction.atomic():
                 # Locked before the form reads the row, so no tap lands between check and write.
                 if object_id and (row := self.get_object(request, object_id)):
-                    Campaign.everything.select_for_update().get(pk=_home(row).pk)
+                    Campaign.everything.select_for_update().get(pk=_campaign_of(row).pk)
                 return view()
         except Refusal as refusal:
             request.META[REFUSAL] = str(refusal)
@@ -115,7 +115,7 @@ class TrackedAdmin(ListsOnly):
         self.run_on_each(request, rows, partial(self._edit, values={"archived": False}), "Restored")
 
     def run(self, request: HttpRequest, obj: Any, action: runner.Action) -> None:
-        runner.run(runner.visitor(_home(obj), signature(request), gm=True), action)
+        runner.run(runner.visitor(_campaign_of(obj), actor_name(request), gm=True), action)
 
     def run_on_each(self, request: HttpRequest, rows: Iterable[Any], do: Any, done: str) -> None:
         """Run `do(act, obj=row)` for each row, and report which were refused and why."""
@@ -143,7 +143,7 @@ class TrackedAdmin(ListsOnly):
                 act.show()
 
 
-def _home(row: Any) -> Campaign:
+def _campaign_of(row: Any) -> Campaign:
     return row if isinstance(row, Campaign) else row.campaign
 
 

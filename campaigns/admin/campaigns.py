@@ -18,7 +18,7 @@ from campaigns.actions import clock, join, members
 from campaigns.admin import pages
 from campaigns.admin.base import TrackedAdmin
 from campaigns.admin.exporting import ExportActions
-from campaigns.admin.lists import Listed
+from campaigns.admin.lists import ReadOnlyInline
 from campaigns.admin.namesakes import describe
 from campaigns.models import Campaign, Entry, GameRow, Member, User
 from campaigns.models.campaign import SWITCHES
@@ -33,7 +33,7 @@ class HandOverForm(forms.Form):
     )
 
 
-class Members(Listed):
+class MemberInline(ReadOnlyInline):
     model = Member
     fields = ["name", "role", "user"]
     related = ["user"]
@@ -46,7 +46,7 @@ class CampaignAdmin(ExportActions, TrackedAdmin):
     list_select_related = []
     search_fields = ["name"]
     readonly_fields = ["contents"]
-    inlines = [Members]
+    inlines = [MemberInline]
     actions = ["archive", "restore", "hand_over", "reset_join_link"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
@@ -112,7 +112,7 @@ class CampaignAdmin(ExportActions, TrackedAdmin):
 
     @admin.action(description="Hand to another GM", permissions=["change"])
     def hand_over(self, request: HttpRequest, rows: QuerySet[Campaign]) -> HttpResponse | None:
-        form = HandOverForm(pages.answers(request))
+        form = HandOverForm(pages.confirmation_data(request))
         if not form.is_valid():
             lead = f"Who takes over {', '.join(map(str, rows))}? Its GMs stay on as players."
             return pages.ask(self, request, "Hand to another GM", lead, form)

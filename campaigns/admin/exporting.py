@@ -11,7 +11,7 @@ from django.http import HttpRequest, HttpResponse
 
 from campaigns import runner
 from campaigns.admin import pages
-from campaigns.admin.base import signature
+from campaigns.admin.base import actor_name
 from campaigns.exports import catalogue, exporting
 from campaigns.exports.characters import move_character
 from campaigns.exports.downloads import download, file_name
@@ -65,9 +65,9 @@ class CharacterActions(ExportActions):
         if not (characters := list(self.characters(request, rows))):
             return None
         elsewhere = Campaign.objects.exclude(pk__in={row.campaign_id for row in characters})
-        form = MoveForm(pages.answers(request), elsewhere)
+        form = MoveForm(pages.confirmation_data(request), elsewhere)
         if form.is_valid():
-            to, who = form.cleaned_data["to"], signature(request)
+            to, who = form.cleaned_data["to"], actor_name(request)
             try:
                 with transaction.atomic():
                     for row in characters:

@@ -22,7 +22,7 @@ NUMBER_BOXES: Any = {
 }
 
 
-class Nearby(AutocompleteSelect):
+class SameCampaignSelect(AutocompleteSelect):
     """Suggests rows of one campaign, since every campaign has a Goblin 1."""
 
     campaign_id: int | None = None
@@ -54,7 +54,7 @@ class TrackedForm(forms.ModelForm[Any]):
         if issubclass(model := field.queryset.model, Tracked):
             held = self.current[name] if self.instance.pk else None
             field.queryset = model.everything.filter(Q(archived=False) | Q(pk=held))
-        if isinstance(widget := getattr(field.widget, "widget", None), Nearby):
+        if isinstance(widget := getattr(field.widget, "widget", None), SameCampaignSelect):
             widget.campaign_id = getattr(self.instance, "campaign_id", None)
 
     def clean(self) -> dict[str, Any]:

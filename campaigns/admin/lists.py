@@ -1,4 +1,4 @@
-"""Finding rows: the campaign filter, and the lists of a row's parts on its page."""
+"""The campaign filter, and read-only inlines."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -16,7 +16,7 @@ def campaign_asked_for(request: HttpRequest) -> int | None:
     return int(text) if text.isdecimal() and len(text) < 18 else None
 
 
-class InCampaign(admin.SimpleListFilter):
+class CampaignFilter(admin.SimpleListFilter):
     """Offers the tables in play. Solo games, a campaign each, would bury them."""
 
     title = parameter_name = "campaign"
@@ -29,7 +29,7 @@ class InCampaign(admin.SimpleListFilter):
         return queryset.filter(campaign=campaign_asked_for(request)) if self.value() else queryset
 
 
-class Listed(admin.TabularInline[Any, Any]):
+class ReadOnlyInline(admin.TabularInline[Any, Any]):
     """Read-only. Each row links to its own page, which has the stale check and the runner."""
 
     related: Sequence[str] = ()
@@ -49,8 +49,8 @@ class Listed(admin.TabularInline[Any, Any]):
         return False
 
 
-class ListsOnly(admin.ModelAdmin[Any]):
-    """For an admin whose inlines are all `Listed`."""
+class ReadOnlyInlinesAdmin(admin.ModelAdmin[Any]):
+    """For an admin whose inlines are all `ReadOnlyInline`."""
 
     def get_inlines(self, request: HttpRequest, obj: Any) -> Any:
         # Django would look each posted row up again, and fail on one archived since.

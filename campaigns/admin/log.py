@@ -1,7 +1,7 @@
 from django.contrib import admin
 from django.http import HttpRequest
 
-from campaigns.admin.lists import InCampaign
+from campaigns.admin.lists import CampaignFilter
 from campaigns.log.lines import plain
 from campaigns.models import Entry
 
@@ -9,7 +9,7 @@ from campaigns.models import Entry
 @admin.register(Entry)
 class EntryAdmin(admin.ModelAdmin[Entry]):
     list_display = ["__str__", "by", "kind", "at", "campaign"]
-    list_filter = ["kind", InCampaign]
+    list_filter = ["kind", CampaignFilter]
     search_fields = ["by", "lines"]
     show_full_result_count = False
     list_select_related = ["campaign"]

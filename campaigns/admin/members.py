@@ -10,7 +10,7 @@ from campaigns.act import Act
 from campaigns.actions import members
 from campaigns.admin import pages
 from campaigns.admin.base import TrackedAdmin
-from campaigns.admin.lists import InCampaign
+from campaigns.admin.lists import CampaignFilter
 from campaigns.models import Entry, Member, Reclaim, User
 from campaigns.web.access import signed_in
 from rules.refusal import Refusal
@@ -27,11 +27,11 @@ class MergeForm(forms.Form):
 @admin.register(Member)
 class MemberAdmin(TrackedAdmin):
     list_display = ["name", "role", "user", "campaign", "archived"]
-    list_filter = ["role", "archived", InCampaign]
+    list_filter = ["role", "archived", CampaignFilter]
     list_select_related = ["campaign", "user"]
     search_fields = ["name", "user__username", "campaign__name"]
     autocomplete_fields = ["user"]
-    actions = ["archive", "restore", "way_back_in", "merge"]
+    actions = ["archive", "restore", "make_reset_links", "merge"]
 
     def changed(self, act: Act, row: Member, names: Sequence[str]) -> None:
         # Who may come in is not for a GM's Undo button to change.
@@ -47,8 +47,10 @@ class MemberAdmin(TrackedAdmin):
         return signed_in(request).has_perm("campaigns.change_user")
 
     @admin.action(description="Give a way back in", permissions=["sign_in"])
-    def way_back_in(self, request: HttpRequest, rows: QuerySet[Member]) -> HttpResponse:
-        return pages.make_ways_in(self, request, User.objects.filter(pk__in=rows.values("user")))
+    def make_reset_links(self, request: HttpRequest, rows: QuerySet[Member]) -> HttpResponse:
+        return pages.make_reset_links(
+            self, request, User.objects.filter(pk__in=rows.values("user"))
+        )
 
     @admin.action(description="Merge duplicate guests", permissions=["change"])
     def merge(self, request: HttpRequest, rows: QuerySet[Member]) -> HttpResponse | None:
@@ -56,7 +58,7 @@ class MemberAdmin(TrackedAdmin):
         if rows.count() < 2:
             self.message_user(request, "Tick two or more unarchived seats.", messages.ERROR)
             return None
-        form = MergeForm(pages.answers(request), rows)
+        form = MergeForm(pages.confirmation_data(request), rows)
         if form.is_valid():
             kept = form.cleaned_data["kept"]
             others = rows.exclude(pk=kept.pk)

@@ -1,4 +1,4 @@
-"""The pages in between: a question before an action, and the links that one has made."""
+"""The admin's intermediate pages: confirming an action, and showing the links that it made."""
 
 import secrets
 from collections.abc import Iterable
@@ -17,7 +17,7 @@ from campaigns.models import User
 from campaigns.web.access import signed_in
 
 
-def answers(request: HttpRequest) -> Any:
+def confirmation_data(request: HttpRequest) -> Any:
     """The data for an action's form: None until the question has been put."""
     return request.POST if "answered" in request.POST else None
 
@@ -34,7 +34,7 @@ def ask(
     return _page(source, request, "admin/ask.html", title, lead=lead, form=form, carried=carried)
 
 
-def make_ways_in(
+def make_reset_links(
     source: admin.ModelAdmin[Any], request: HttpRequest, users: Iterable[User]
 ) -> HttpResponse:
     """The links get a page of their own, so that reloading it makes nothing new."""
@@ -45,16 +45,18 @@ def make_ways_in(
     for user in users:
         if user.is_active:
             source.log_change(request, user, "Made a sign-in link.")
-            sign_in_links.way_back_in(user, _for_this_admin(request, seed))
+            sign_in_links.password_reset_link(user, _for_this_admin(request, seed))
         else:
             messages.error(request, f"{user} is switched off. Tick “Active” on their page first.")
     if not any(user.is_active for user in users):
         return redirect(request.get_full_path())
-    return redirect("admin:campaigns_user_ways_in", seed)
+    return redirect("admin:campaigns_user_reset_links", seed)
 
 
-def ways_in(source: admin.ModelAdmin[Any], request: HttpRequest, seed: str) -> HttpResponse:
-    found = sign_in_links.ways_back_in(_for_this_admin(request, seed))
+def show_reset_links(
+    source: admin.ModelAdmin[Any], request: HttpRequest, seed: str
+) -> HttpResponse:
+    found = sign_in_links.password_reset_links(_for_this_admin(request, seed))
     ways = [join_links.to(request, path) | {"name": describe(user)} for user, path in found.items()]
     return _page(source, request, "admin/sign_in_links.html", "Sign-in links", ways=ways)
 

@@ -13,8 +13,8 @@ from django.urls import URLPattern, path
 from campaigns.accounts import delete_user
 from campaigns.actions import join
 from campaigns.admin import pages
-from campaigns.admin.base import signature
-from campaigns.admin.lists import Listed, ListsOnly
+from campaigns.admin.base import actor_name
+from campaigns.admin.lists import ReadOnlyInline, ReadOnlyInlinesAdmin
 from campaigns.admin.namesakes import describe
 from campaigns.models import Link, Member, User
 from rules.refusal import Refusal
@@ -24,7 +24,7 @@ class InviteForm(forms.Form):
     name = forms.CharField(max_length=40, help_text="They choose how to sign in themselves.")
 
 
-class Seats(Listed):
+class SeatInline(ReadOnlyInline):
     model = Member
     fields = ["name", "role", "campaign"]
     related = ["campaign"]
@@ -32,13 +32,13 @@ class Seats(Listed):
 
 
 @admin.register(User)
-class UserAdmin(ListsOnly, StockUserAdmin[User]):
+class UserAdmin(ReadOnlyInlinesAdmin, StockUserAdmin[User]):
     list_display = ["username", "first_name", "runs_games", "is_staff", "last_login"]
     list_filter = ["runs_games", "is_staff", "is_active"]
     fieldsets = [*(StockUserAdmin.fieldsets or ()), ("Wardrum", {"fields": ["runs_games"]})]
     add_fieldsets = [*StockUserAdmin.add_fieldsets, ("Wardrum", {"fields": ["runs_games"]})]
-    inlines = [Seats]
-    actions = ["way_back_in"]
+    inlines = [SeatInline]
+    actions = ["make_reset_links"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
         return (
@@ -54,17 +54,17 @@ class UserAdmin(ListsOnly, StockUserAdmin[User]):
 
     def get_urls(self) -> list[URLPattern]:
         invite = self.admin_site.admin_view(self.invite)
-        ways_in = self.admin_site.admin_view(self.ways_in)
+        reset_links = self.admin_site.admin_view(self.reset_links)
         return [
             path("invite/", invite, name="campaigns_user_invite"),
-            path("links/<slug:seed>/", ways_in, name="campaigns_user_ways_in"),
+            path("links/<slug:seed>/", reset_links, name="campaigns_user_reset_links"),
             *super().get_urls(),
         ]
 
-    def ways_in(self, request: HttpRequest, seed: str) -> HttpResponse:
+    def reset_links(self, request: HttpRequest, seed: str) -> HttpResponse:
         if not self.has_change_permission(request):
             raise PermissionDenied
-        return pages.ways_in(self, request, seed)
+        return pages.show_reset_links(self, request, seed)
 
     def invite(self, request: HttpRequest) -> HttpResponse:
         if not (self.has_add_permission(request) and self.has_change_permission(request)):
@@ -76,11 +76,11 @@ class UserAdmin(ListsOnly, StockUserAdmin[User]):
         user = join.new_guest(form.cleaned_data["name"])
         user.runs_games = True
         user.save()
-        return pages.make_ways_in(self, request, [user])
+        return pages.make_reset_links(self, request, [user])
 
     @admin.action(description="Give a way back in", permissions=["change"])
-    def way_back_in(self, request: HttpRequest, users: QuerySet[User]) -> HttpResponse:
-        return pages.make_ways_in(self, request, users)
+    def make_reset_links(self, request: HttpRequest, users: QuerySet[User]) -> HttpResponse:
+        return pages.make_reset_links(self, request, users)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Seats would stand in the way, were they not given up first."""
@@ -94,7 +94,7 @@ class UserAdmin(ListsOnly, StockUserAdmin[User]):
     def delete_model(self, request: HttpRequest, obj: User) -> None:
         if obj == request.user:
             raise Refusal("You can't delete yourself. Another admin has to.")
-        delete_user.delete_person(obj, signature(request))
+        delete_user.delete_account(obj, actor_name(request))
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
         for user in queryset:

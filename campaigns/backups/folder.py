@@ -55,7 +55,7 @@ def _named(kind: str) -> Path:
     return path() / f"{kind}-{timezone.now():%Y-%m-%d-%H%M%S-%f}.sqlite3"
 
 
-def keep(kind: str) -> Path:
+def back_up(kind: str) -> Path:
     file = _named(kind)
     save(file)
     note_backup()
@@ -74,7 +74,7 @@ def set_aside(database: Path) -> Path:
     return file
 
 
-def keep_todays() -> None:
+def back_up_if_due() -> None:
     try:
         uploads.discard_abandoned()
         # Left by a crash, unless it is being written.
@@ -82,14 +82,14 @@ def keep_todays() -> None:
             if draft.stat().st_mtime < time.time() - HOUR:
                 shutil.rmtree(draft)
         if not any(path().glob(f"daily-{timezone.now():%Y-%m-%d}-*.sqlite3")):
-            keep("daily")
+            back_up("daily")
     except FAILURES as error:
         logger.error("The daily backup failed, and will be tried again in an hour: %s", error)
 
 
-def keep_daily() -> None:
+def back_up_daily() -> None:
     """For a thread of its own. It looks every hour, as a sleeping laptop stops a long timer."""
     while True:
-        keep_todays()
+        back_up_if_due()
         connections.close_all()
         time.sleep(HOUR)

@@ -26,7 +26,7 @@ def restore(file: Path) -> tuple[Path | None, str | None]:
         draft = scratch / "draft"
         sqlite_files.copy_closed(file, draft)
         key = _open(draft, file) or _key_beside(file)
-        _bring_up_to_date(draft)
+        _migrate(draft)
         on_sqlite = connections["default"].vendor == "sqlite"
         return (_replace_sqlite if on_sqlite else _replace_postgres)(draft), key
 
@@ -53,7 +53,7 @@ def _key_beside(file: Path) -> str | None:
     return secret_key.read(file.parent) if (file.parent / secret_key.NAME).exists() else None
 
 
-def _bring_up_to_date(draft: Path) -> None:
+def _migrate(draft: Path) -> None:
     with rows.opened(draft) as backup:
         if Schema(backup).is_behind:
             call_command("migrate", database=rows.ALIAS, verbosity=0, interactive=False)
@@ -68,7 +68,7 @@ def _replace_sqlite(draft: Path) -> Path | None:
     kept = None
     if live.exists() and live.stat().st_size:
         try:
-            kept = folder.keep("before-restore")
+            kept = folder.back_up("before-restore")
             _retire_ids(live, draft)
         except sqlite3.DatabaseError as error:
             if error.sqlite_errorcode not in DAMAGED:
@@ -98,7 +98,7 @@ def _replace_postgres(draft: Path) -> Path | None:
         schema = Schema(live)
     except Refusal:
         raise Refusal("A newer Wardrum uses this database. Restore into an empty one.") from None
-    kept = folder.keep("before-restore") if schema.applied else None
+    kept = folder.back_up("before-restore") if schema.applied else None
     if schema.is_behind:
         call_command("migrate", verbosity=0, interactive=False)
     models = apps.get_models(include_auto_created=True)

@@ -1,10 +1,10 @@
-"""How the campaign, its seats and its log are carried."""
+"""How the campaign, its seats and its log are exported."""
 
 from datetime import UTC, datetime
 from typing import Any
 
 from campaigns.exports import shapes as s
-from campaigns.exports.catalogue import carried, columns, declare
+from campaigns.exports.catalogue import columns, declare, exported_models
 from campaigns.exports.field_shapes import shape_of
 from campaigns.exports.shapes import Ids, Misshapen, Missing
 from campaigns.models import Campaign, Entry, Reclaim
@@ -16,7 +16,11 @@ def ref(value: Any, ids: Ids) -> str:
     """Such as "sheets.creature:7". It is empty for a row that was left behind."""
     label, _, pk = s.text(value, ids).partition(":")
     try:
-        if label not in carried() or carried()[label] is Entry or not pk[:18].isdecimal():
+        if (
+            label not in exported_models()
+            or exported_models()[label] is Entry
+            or not pk[:18].isdecimal()
+        ):
             raise Missing(f"names “{value[:40]}”, which isn't a row of a campaign")
         return f"{label}:{ids(label, int(pk[:18]))}"
     except Missing:
@@ -46,7 +50,7 @@ def changes(value: Any, ids: Ids) -> dict[str, Any]:
 
 
 def _change(row: str, change: Any, ids: Ids) -> dict[str, Any]:
-    model = carried()[row.partition(":")[0]]
+    model = exported_models()[row.partition(":")[0]]
     known = columns(model)
 
     def side(values: Any, ids: Ids) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""What an export carries: every model of play state, and what its app has said about it.
+"""What an export holds: every model of play state, and the options that its app declares.
 
 An app says it in a module named `exports`, which is found at start-up as `admin` is.
 """
@@ -23,7 +23,7 @@ CREDENTIAL = re.compile(r"(^|_)(code|token|password|digest)$")
 
 
 @dataclass(frozen=True)
-class Carried:
+class ExportOptions:
     # For each JSON field, and any other whose type doesn't say enough.
     shapes: Mapping[str, Shape] = field(default_factory=dict)
     private: tuple[str, ...] = ()
@@ -37,7 +37,7 @@ class Carried:
 
 
 @dataclass(frozen=True)
-class Outside:
+class SharedModel:
     """Something that play state points at, and that belongs to no campaign."""
 
     write: Callable[[Any], Values]
@@ -54,12 +54,12 @@ class Character:
     only: models.Q = field(default_factory=models.Q)
 
 
-declared: dict[Model, Carried] = {}
-outside: dict[Model, Outside] = {}
+declared: dict[Model, ExportOptions] = {}
+shared_models: dict[Model, SharedModel] = {}
 characters: dict[str, Character] = {}
 # Each lists, by name and address, what else a person can print.
 printouts: list[Callable[[Member], list[tuple[str, str]]]] = []
-# Each reads an imported campaign as its pages will, in a rehearsal. If one raises,
+# Each reads an imported campaign as its pages will, in a dry run. If one raises,
 # the import is refused.
 trials: list[Callable[[Campaign], object]] = []
 # By the version of the file that they lead to: each changes an older file's rows in place.
@@ -67,11 +67,11 @@ upgrades: dict[int, list[Callable[[Tables], None]]] = defaultdict(list)
 
 
 def declare(model: Model, **how: Any) -> None:
-    declared[model] = Carried(**how)
+    declared[model] = ExportOptions(**how)
 
 
-def about(model: Model) -> Carried:
-    return declared.get(model, Carried())
+def options_of(model: Model) -> ExportOptions:
+    return declared.get(model, ExportOptions())
 
 
 def label(model: Model) -> str:
@@ -79,12 +79,12 @@ def label(model: Model) -> str:
 
 
 @cache
-def carried() -> dict[str, Model]:
+def exported_models() -> dict[str, Model]:
     """By label, each after those that it can't exist without."""
     found: dict[str, Model] = {label(Campaign): Campaign}
 
     def add(model: Model) -> None:
-        if issubclass(model, GameRow) and not about(model).left_behind:
+        if issubclass(model, GameRow) and not options_of(model).left_behind:
             for each in model._meta.fields:
                 if each.related_model and not each.null:
                     add(each.related_model)
@@ -103,39 +103,39 @@ def columns(model: Model) -> dict[str, Any]:
         for each in model._meta.fields
         if not (each.unique and not each.is_relation)
         and each.related_model not in (Campaign, User)
-        and each.name not in about(model).private
+        and each.name not in options_of(model).private
         and not CREDENTIAL.search(each.name)
     }
 
 
 @cache
-def belongings(root: Model) -> dict[str, dict[str, Any]]:
+def character_tables(root: Model) -> dict[str, dict[str, Any]]:
     """The tables of a character's file, the character's own first, and the columns of each."""
     party = [root]
-    for model in carried().values():
+    for model in exported_models().values():
         links = [each for each in columns(model).values() if each.is_relation]
         theirs = any(each.related_model in party for each in links)
-        free = all(each.null or each.related_model in (*party, *outside) for each in links)
-        if theirs and free and model is not root and about(model).with_character:
+        free = all(each.null or each.related_model in (*party, *shared_models) for each in links)
+        if theirs and free and model is not root and options_of(model).with_character:
             party.append(model)
     return {
         label(model): {
             name: each
             for name, each in columns(model).items()
-            if each.related_model in (None, *party, *outside)
-            and name not in ("archived", *about(model).stays_at_table)
+            if each.related_model in (None, *party, *shared_models)
+            and name not in ("archived", *options_of(model).stays_at_table)
         }
         for model in party
     }
 
 
-def unexplained() -> list[str]:
+def undeclared_fields() -> list[str]:
     """Fields that an export can't carry safely until their app says how."""
-    known = (None, *carried().values(), *outside)
+    known = (None, *exported_models().values(), *shared_models)
     return [
         f"{label(model)}.{name}"
-        for model in carried().values()
+        for model in exported_models().values()
         for name, each in columns(model).items()
         if each.related_model not in known
-        or (isinstance(each, models.JSONField) and name not in about(model).shapes)
+        or (isinstance(each, models.JSONField) and name not in options_of(model).shapes)
     ]

@@ -1,4 +1,4 @@
-"""A character arriving from a file, or from another table. Each is all or nothing."""
+"""Importing a character, or moving one between campaigns. Each is all or nothing."""
 
 import io
 from dataclasses import asdict
@@ -9,9 +9,9 @@ from django.db import transaction
 from campaigns import runner
 from campaigns.act import Act, Stale
 from campaigns.exports import catalogue, checking, exporting, files, saving_rows, shapes
-from campaigns.exports.catalogue import about, carried, label
+from campaigns.exports.catalogue import exported_models, label, options_of
 from campaigns.exports.checking import damaged
-from campaigns.exports.dry_run import rehearse
+from campaigns.exports.dry_run import dry_run
 from campaigns.exports.progress import Progress
 from campaigns.exports.shapes import Ids, Tables
 from campaigns.models import Campaign, Entry, Member
@@ -25,8 +25,8 @@ def import_character(me: Member, file: IO[bytes]) -> Any:
     table = me.campaign
     sort, tables, clock = _read(file, table)
     setting = {"name": table.name, "clock": clock, **asdict(table.house)}
-    rehearse(tables | {label(Campaign): {1: setting}}, Progress())
-    ids, arrived = saving_rows.borrow(tables), []
+    dry_run(tables | {label(Campaign): {1: setting}}, Progress())
+    ids, arrived = saving_rows.find_or_make_shared(tables), []
 
     def arrive(act: Act) -> None:
         arrived.append(_arrive(act, sort, ids, clock, None if me.is_gm else me))
@@ -41,10 +41,10 @@ def _read(file: IO[bytes], table: Campaign) -> tuple[catalogue.Character, Tables
         raise Refusal("A solo game has room for only its own barbarian.")
     document = files.read(file, "character")
     sort = _sort_of(document)
-    allowed = catalogue.belongings(sort.model)
+    allowed = catalogue.character_tables(sort.model)
     tables = checking.tables(document, allowed, Progress())
     _check_one_character(tables, allowed, label(sort.model))
-    with checking.reading("its clock"):
+    with checking.naming_faults("its clock"):
         clock = shapes.between(0, shapes.BIGGEST)(document.get("clock"), Ids({}, {}))
     return sort, tables, clock
 
@@ -52,7 +52,7 @@ def _read(file: IO[bytes], table: Campaign) -> tuple[catalogue.Character, Tables
 def _arrive(
     act: Act, sort: catalogue.Character, ids: Ids, clock: int, player: Member | None
 ) -> Any:
-    _keep_time(ids.source, act.campaign.clock - clock)
+    _shift_timers(ids.source, act.campaign.clock - clock)
     character = saving_rows.add_character(act, ids, sort.model, player)
     if not sort.model.objects.filter(sort.only, pk=character.pk).exists():
         raise damaged("it holds a monster, not a character")
@@ -80,10 +80,10 @@ def _check_one_character(tables: Tables, allowed: dict[str, dict[str, Any]], roo
                 raise damaged(f"{name} {pk} belongs to nobody")
 
 
-def _keep_time(tables: Tables, rounds: int) -> None:
+def _shift_timers(tables: Tables, rounds: int) -> None:
     """What had six rounds to run there has six to run here."""
-    for name in tables.keys() & carried().keys():
-        for column, shift in about(carried()[name]).on_the_clock.items():
+    for name in tables.keys() & exported_models().keys():
+        for column, shift in options_of(exported_models()[name]).on_the_clock.items():
             for row in tables[name].values():
                 if row.get(column) is not None:
                     row[column] = shift(row[column], rounds)
@@ -107,7 +107,7 @@ def move_character(character: Any, here: Member, there: Member) -> Any:
         def arrive(act: Act) -> None:
             act.kind = Entry.Kind.FINAL
             sort, tables, clock = _read(io.BytesIO(file), act.campaign)
-            moved.append(_arrive(act, sort, saving_rows.borrow(tables), clock, player))
+            moved.append(_arrive(act, sort, saving_rows.find_or_make_shared(tables), clock, player))
 
         runner.run(there, arrive)
         act.kind = Entry.Kind.FINAL

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from campaigns.exports import catalogue
-from campaigns.exports.catalogue import carried, label
+from campaigns.exports.catalogue import exported_models, label
 from campaigns.exports.field_shapes import shape_of
 from campaigns.exports.files import VERSION, Document
 from campaigns.exports.progress import Progress
@@ -18,7 +18,7 @@ def damaged(fault: str) -> Refusal:
 
 
 @contextmanager
-def reading(place: str) -> Iterator[None]:
+def naming_faults(place: str) -> Iterator[None]:
     try:
         yield
     except Misshapen as fault:
@@ -30,15 +30,15 @@ def tables(document: Document, allowed: dict[str, dict[str, Any]], progress: Pro
 
     A column that an older file lacks is left out, and so takes its default.
     """
-    found = _index(document.get("tables"), {*allowed, *map(label, catalogue.outside)})
+    found = _index(document.get("tables"), {*allowed, *map(label, catalogue.shared_models)})
     for version in range(document["version"] + 1, VERSION + 1):
         for upgrade in catalogue.upgrades[version]:
             upgrade(found)
     ids = Ids(found, {name: {pk: pk for pk in rows} for name, rows in found.items()})
-    # Each row is a step now, another in the rehearsal, and a third when it is renumbered.
+    # Each row is a step now, another in the dry run, and a third when it is renumbered.
     progress.steps = 3 * sum(map(len, found.values()))
     for name, fields in allowed.items():
-        model = carried()[name]
+        model = exported_models()[name]
         needed = {column for column, field in fields.items() if _has_no_default(field)}
         for pk, ids.row in progress.counting(found.setdefault(name, {}).items()):
             if strange := ids.row.keys() - fields.keys():

@@ -22,11 +22,11 @@ logger = logging.getLogger(__name__)
 IN_MEMORY = {"ENGINE": "django.db.backends.sqlite3", "NAME": ":memory:"}
 
 
-def rehearse(tables: Tables, progress: Progress) -> None:
+def dry_run(tables: Tables, progress: Progress) -> None:
     """`tables` have been checked, and hold one campaign."""
-    with _instead_of_the_database():
+    with _in_memory_database():
         connection.connection.executescript(_schema())
-        saving_rows.place_as_numbered(tables, progress)
+        saving_rows.insert_with_file_ids(tables, progress)
         campaign = Campaign.everything.get()
         for trial in catalogue.trials:
             try:
@@ -38,7 +38,7 @@ def rehearse(tables: Tables, progress: Progress) -> None:
 
 
 @contextmanager
-def _instead_of_the_database() -> Iterator[None]:
+def _in_memory_database() -> Iterator[None]:
     """For this thread alone."""
     real = connections[DEFAULT_DB_ALIAS]
     empty = ConnectionHandler({DEFAULT_DB_ALIAS: {**IN_MEMORY}}).create_connection(DEFAULT_DB_ALIAS)
@@ -54,7 +54,7 @@ def _instead_of_the_database() -> Iterator[None]:
 
 @cache
 def _schema() -> str:
-    with _instead_of_the_database(), connection.schema_editor(collect_sql=True) as editor:
+    with _in_memory_database(), connection.schema_editor(collect_sql=True) as editor:
         for model in apps.get_models():
             editor.create_model(model)
     return "\n".join(editor.collected_sql)

@@ -7,14 +7,14 @@ from django.core.exceptions import ValidationError
 from django.db import models
 
 from campaigns.exports import shapes
-from campaigns.exports.catalogue import Model, about, columns, label
+from campaigns.exports.catalogue import Model, columns, label, options_of
 from campaigns.exports.shapes import Ids, Misshapen, Shape
 
 
 @cache
 def shape_of(model: Model, name: str) -> Shape:
     field = columns(model)[name]
-    shape = about(model).shapes.get(name) or by_type(field)
+    shape = options_of(model).shapes.get(name) or by_type(field)
     return shapes.maybe(shape) if field.null else shape
 
 

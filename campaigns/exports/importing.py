@@ -1,6 +1,6 @@
 """From a file to a new campaign: one action, all or nothing.
 
-Checking, the rehearsal and renumbering all come before the write lock, which every table shares.
+Checking, the dry run and renumbering all come before the write lock, which every table shares.
 """
 
 from collections.abc import Callable
@@ -10,9 +10,9 @@ from campaigns import runner
 from campaigns.act import Act
 from campaigns.actions import join
 from campaigns.exports import catalogue, checking, files
-from campaigns.exports.catalogue import carried, columns, label
+from campaigns.exports.catalogue import columns, exported_models, label
 from campaigns.exports.checking import damaged
-from campaigns.exports.dry_run import rehearse
+from campaigns.exports.dry_run import dry_run
 from campaigns.exports.progress import Progress
 from campaigns.exports.saving_rows import new_campaign
 from campaigns.exports.shapes import Values
@@ -48,7 +48,7 @@ def import_campaign(
 ) -> Campaign:
     """`user` takes a GM's seat. The other seats wait, as guests', to be asked for."""
     progress = progress or Progress()
-    allowed = {name: columns(model) for name, model in carried().items()}
+    allowed = {name: columns(model) for name, model in exported_models().items()}
     tables = checking.tables(files.read(file, "campaign", any_size=any_size), allowed, progress)
     if len(tables[label(Campaign)]) != 1:
         raise damaged("it should hold exactly one campaign")
@@ -59,7 +59,7 @@ def import_campaign(
     members = tables[label(Member)]
     choices = _seats_to_take(members, solo=heading.get("solo", False))
     mine = only_seat(choices) if heading.get("solo") else choose_seat(choices)
-    rehearse(tables, progress)
+    dry_run(tables, progress)
 
     def sitter(pk: int) -> User:
         return user if pk == mine else join.new_guest(members[pk]["name"])

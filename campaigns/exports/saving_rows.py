@@ -8,20 +8,20 @@ from django.db import DataError, IntegrityError, transaction
 
 from campaigns.act import Act, own_write
 from campaigns.exports import bulk_insert, catalogue
-from campaigns.exports.catalogue import Model, carried, columns, label
-from campaigns.exports.checking import damaged, reading
+from campaigns.exports.catalogue import Model, columns, exported_models, label
+from campaigns.exports.checking import damaged, naming_faults
 from campaigns.exports.field_shapes import shape_of
 from campaigns.exports.progress import Progress
 from campaigns.exports.shapes import Ids, Missing, Tables, Values
 from campaigns.models import Campaign, Entry, Member, User
 
 
-def borrow(tables: Tables) -> Ids:
+def find_or_make_shared(tables: Tables) -> Ids:
     """Find or make what the rows point at outside a campaign. Only that has its ids so far."""
     ids = Ids(tables, {name: {} for name in tables})
-    for model, how in catalogue.outside.items():
+    for model, how in catalogue.shared_models.items():
         for pk, row in tables.get(name := label(model), {}).items():
-            with reading(f"{name} {pk}"):
+            with naming_faults(f"{name} {pk}"):
                 ids.new[name][pk] = how.find_or_make(row, ids).pk
     return ids
 
@@ -34,8 +34,8 @@ def new_campaign(
 
     `sitter` gives the user for a seat's id in the file.
     """
-    ids = borrow(tables)
-    counts = {model: len(tables[name]) for name, model in carried().items()}
+    ids = find_or_make_shared(tables)
+    counts = {model: len(tables[name]) for name, model in exported_models().items()}
     for model, reserved in bulk_insert.reserve_ids(counts).items():
         ids.new[label(model)] = dict(zip(tables[label(model)], reserved, strict=True))
     (campaign_id,) = ids.new[label(Campaign)].values()
@@ -47,8 +47,8 @@ def new_campaign(
             cells |= _not_in_the_file(model, ids(label(model), pk), campaign_id)
             yield cells | {"user_id": sitter(pk).pk} if model is Member else cells
 
-    with closing(bulk_insert.Staging()) as staging, _no_contradictions():
-        for name, model in carried().items():
+    with closing(bulk_insert.Staging()) as staging, _refusing_broken_constraints():
+        for name, model in exported_models().items():
             if tables[name] and model not in (Campaign, Member):
                 staging.fill(model, rows(model))
         with transaction.atomic():
@@ -58,22 +58,22 @@ def new_campaign(
             yield Campaign.objects.get(pk=campaign_id)
 
 
-def place_as_numbered(tables: Tables, progress: Progress) -> None:
+def insert_with_file_ids(tables: Tables, progress: Progress) -> None:
     """Into an empty database, where the file's own ids are free. Nobody sits in its seats."""
-    ids, (campaign_id,) = borrow(tables), tables[label(Campaign)]
+    ids, (campaign_id,) = find_or_make_shared(tables), tables[label(Campaign)]
 
     def rows(model: Model) -> Iterator[Values]:
-        outward = [f for f in columns(model).values() if f.related_model in catalogue.outside]
+        outward = [f for f in columns(model).values() if f.related_model in catalogue.shared_models]
         for pk, row in progress.counting(tables.get(label(model), {}).items()):
-            borrowed = {
+            shared = {
                 field.attname: ids(label(field.related_model), row[field.attname])
                 for field in outward
                 if row.get(field.attname)
             }
-            yield row | borrowed | _not_in_the_file(model, pk, campaign_id) | {"user_id": pk}
+            yield row | shared | _not_in_the_file(model, pk, campaign_id) | {"user_id": pk}
 
-    with _no_contradictions():
-        for model in carried().values():
+    with _refusing_broken_constraints():
+        for model in exported_models().values():
             bulk_insert.insert(model, rows(model))
 
 
@@ -83,11 +83,11 @@ def _not_in_the_file(model: Model, pk: int, campaign_id: int) -> Values:
 
 
 def add_character(act: Act, ids: Ids, root: Model, player: Member | None) -> Any:
-    """Add each row as an action does, so that it can be undone. `ids` comes from `borrow`."""
+    """Add each row with `act`, so that it can be undone. `ids` comes from `find_or_make_shared`."""
     # Fields that point at rows yet to be made: the row, its source and their names.
     waiting: list[tuple[Any, Values, list[str]]] = []
-    with _no_contradictions():
-        for name, model in carried().items():
+    with _refusing_broken_constraints():
+        for name, model in exported_models().items():
             for pk, source in ids.source.get(name, {}).items():
                 values, later = _translated_so_far(model, source, ids)
                 row = act.add(model, **values, **({"player": player} if model is root else {}))
@@ -115,7 +115,7 @@ def _translated_so_far(model: Model, source: Values, ids: Ids) -> tuple[Values, 
 
 
 @contextmanager
-def _no_contradictions() -> Iterator[None]:
+def _refusing_broken_constraints() -> Iterator[None]:
     try:
         yield
     except (IntegrityError, DataError) as error:

@@ -1,4 +1,4 @@
-"""Long sums run in a process of their own, at low priority, so that no tap waits for them."""
+"""Long calculations run in a low-priority process of their own, so no tap waits for them."""
 
 import os
 import subprocess

@@ -14,8 +14,8 @@ from campaigns.log.history import REACH, UNDOABLE, History, Note
 from campaigns.models import Entry, Tracked
 from campaigns.queries import prepared
 from campaigns.undo import rests
-from campaigns.undo.steps import Step, first_in_the_way
-from campaigns.undo.writing import CannotSpare, spare_writing
+from campaigns.undo.steps import UndoStep, first_in_the_way
+from campaigns.undo.writing import CannotKeepText, without_written_text
 from rules.refusal import Refusal
 
 Place = tuple[int, int]
@@ -24,7 +24,9 @@ Place = tuple[int, int]
 class InTheWay(Stale):
     """A later action stands on the one to be undone. The GM can take back all of `going`."""
 
-    def __init__(self, message: str, entry_id: int, history: History, going: list[Step]) -> None:
+    def __init__(
+        self, message: str, entry_id: int, history: History, going: list[UndoStep]
+    ) -> None:
         super().__init__(message)
         self.entry_id = entry_id
         self.going = [(step.entry.by, history.tell_entry(step.entry).summary) for step in going]
@@ -35,7 +37,7 @@ def undo(act: Act, entry_id: int, *, and_later: bool = False, seen: str = "") ->
     """`seen` is from the `InTheWay` being answered. If more would go now, the GM is asked again."""
     history = History(act.me)
     _check_may_undo(act, history, entry_id, and_later=and_later)
-    chosen = Step.of(Entry.objects.get(pk=entry_id))
+    chosen = UndoStep.of(Entry.objects.get(pk=entry_id))
     place = _stood_from(history, entry_id)
     later = _standing(history, lambda other: other > place)
     blocker = first_in_the_way([chosen], later)
@@ -70,12 +72,14 @@ def _check_may_undo(act: Act, history: History, entry_id: int, *, and_later: boo
         raise Stale("That has already been undone.")
 
 
-def _back_to(history: History, chosen: Step, later: list[Step]) -> list[Step]:
+def _back_to(history: History, chosen: UndoStep, later: list[UndoStep]) -> list[UndoStep]:
     """All that goes when the GM undoes back to `chosen`, the latest first."""
     cannot = f"Can't undo {_name(history, chosen.entry)}"
     try:
-        going = spare_writing(history.me, chosen, [s for s in later if s.entry.kind in UNDOABLE])
-    except CannotSpare as written:
+        going = without_written_text(
+            history.me, chosen, [s for s in later if s.entry.kind in UNDOABLE]
+        )
+    except CannotKeepText as written:
         raise Stale(f"{cannot}: what {written.entry.by} has written since would go too.") from None
     going.append(chosen)
     final = [step for step in later if step.entry.kind == Entry.Kind.FINAL]
@@ -85,14 +89,14 @@ def _back_to(history: History, chosen: Step, later: list[Step]) -> list[Step]:
     return going + _rest_behind(history, chosen, [s for s in later if s.entry.pk not in gone])
 
 
-def _rest_behind(history: History, chosen: Step, staying: list[Step]) -> list[Step]:
+def _rest_behind(history: History, chosen: UndoStep, staying: list[UndoStep]) -> list[UndoStep]:
     if not rests.carries_on_a_rest(chosen):
         return []
     place = _stood_from(history, chosen.entry.pk)
     return rests.earlier_parts(_standing(history, lambda other: other < place), staying)
 
 
-def _fingerprint(going: list[Step]) -> str:
+def _fingerprint(going: list[UndoStep]) -> str:
     return f"{len(going)}-{sum(step.entry.pk for step in going)}"
 
 
@@ -103,12 +107,14 @@ def redo(act: Act, undo_id: int) -> None:
         raise Stale("There is nothing to redo there.")
     flipped = _flipped_since(history, undo_id)
     found = {
-        pk: Step.of(entry)
+        pk: UndoStep.of(entry)
         for pk, entry in Entry.objects.in_bulk([undo_id, *note.targets, *flipped]).items()
     }
     # Writing that the undo left alone may have changed since, and needs no redoing.
     undone = found[undo_id].cells
-    steps = [Step.of(found[pk].entry, leaving=found[pk].writing - undone) for pk in note.targets]
+    steps = [
+        UndoStep.of(found[pk].entry, leaving=found[pk].writing - undone) for pk in note.targets
+    ]
     if blocker := first_in_the_way(steps, [found[pk] for pk in flipped]):
         name = _name(history, blocker.entry)
         if history.undone(blocker.entry.pk):
@@ -143,12 +149,12 @@ def _stood_from(history: History, entry_id: int) -> Place:
     return (move.id, -move.targets.index(entry_id)) if move and move.targets else (entry_id, 0)
 
 
-def _standing(history: History, wanted: Callable[[Place], bool]) -> list[Step]:
+def _standing(history: History, wanted: Callable[[Place], bool]) -> list[UndoStep]:
     """The actions in force at the places wanted, the latest first."""
     ids = {note.id for note in history.notes if not note.targets} | set(history.moves)
     places = {pk: _stood_from(history, pk) for pk in ids if not history.undone(pk)}
     entries = Entry.objects.filter(pk__in=[pk for pk, place in places.items() if wanted(place)])
-    return [Step.of(e) for e in sorted(entries, key=lambda e: places[e.pk], reverse=True)]
+    return [UndoStep.of(e) for e in sorted(entries, key=lambda e: places[e.pk], reverse=True)]
 
 
 def _name(history: History, entry: Entry) -> str:
@@ -169,7 +175,7 @@ def _finder(label: str) -> Callable[[int], list[Tracked]]:
     return prepared(lambda pk: apps.get_model(label).everything.filter(pk=pk))
 
 
-def _restore(act: Act, step: Step, expected: str, wanted: str) -> None:
+def _restore(act: Act, step: UndoStep, expected: str, wanted: str) -> None:
     changes: list[tuple[str, dict[str, Any]]] = list(step.changes.items())
     if wanted == "before":
         changes.reverse()  # So that constraints hold at each step of an undo.

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 
-from campaigns.undo.steps import Step, first_in_the_way
+from campaigns.undo.steps import UndoStep, first_in_the_way
 from rules.time import TURN
 
 # All that the GM changes by waving a wanderer off, letting the moon pass or moving camp.
 ANSWERS = {"wanderer", "moon_answered", "place", "last_check"}
 
 
-def carries_on_a_rest(step: Step) -> bool:
+def carries_on_a_rest(step: UndoStep) -> bool:
     before, after = step.on_campaign["before"], step.on_campaign["after"]
     if not before.get("unfinished") or not before["unfinished"]["rest"] or "clock" not in after:
         return False
@@ -19,10 +19,10 @@ def carries_on_a_rest(step: Step) -> bool:
     return bool(0 <= beyond < TURN if "after_fight" in after else beyond == 0)
 
 
-def earlier_parts(earlier: Iterable[Step], staying: list[Step]) -> list[Step]:
+def earlier_parts(earlier: Iterable[UndoStep], staying: list[UndoStep]) -> list[UndoStep]:
     """Its other parts, the latest first, back to its start or to a fight or the like within it."""
-    parts: list[Step] = []
-    pending: list[Step] = []
+    parts: list[UndoStep] = []
+    pending: list[UndoStep] = []
     for step in earlier:
         on_campaign = step.on_campaign["after"].keys()
         if "unfinished" in on_campaign:

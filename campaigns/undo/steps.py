@@ -19,7 +19,7 @@ def model_of(ref: str) -> type[Tracked]:
 
 
 @dataclass(frozen=True)
-class Step:
+class UndoStep:
     """An entry, with those of its changes that are to be undone or redone."""
 
     entry: Entry
@@ -65,7 +65,7 @@ class Step:
         ref = Campaign(pk=self.entry.campaign_id).ref
         return self.changes.get(ref, {"before": {}, "after": {}})
 
-    def is_blocked_by(self, other: "Step") -> bool:
+    def is_blocked_by(self, other: "UndoStep") -> bool:
         if not self.changes:
             return False
         if other.entry.kind == Entry.Kind.FINAL:
@@ -103,5 +103,5 @@ class Step:
         return False
 
 
-def first_in_the_way(steps: Collection[Step], others: Iterable[Step]) -> Step | None:
+def first_in_the_way(steps: Collection[UndoStep], others: Iterable[UndoStep]) -> UndoStep | None:
     return next((o for o in others if any(step.is_blocked_by(o) for step in steps)), None)

@@ -101,7 +101,7 @@ def set_up(request: HttpRequest, token: str) -> HttpResponse:
     if not form.is_valid():
         return form_page(request, "campaigns/set_up.html", form=form)
     with transaction.atomic():
-        sign_in_links.spend(link)
+        sign_in_links.use_up(link)
         sign_in_as(request, form.save())
     return redirect("new-campaign")
 
@@ -115,7 +115,7 @@ def enter(request: HttpRequest, token: str) -> HttpResponse:
     if request.method != "POST":
         context = {"name": str(link.user)} | question(request, link.user)
         return render(request, "campaigns/enter.html", context)
-    sign_in_links.spend(link)
+    sign_in_links.use_up(link)
     user = switch_to(request, link.user)
     # A guest's link must not reset the password of an account that the guest was joined to.
     may_reset = link.resets_password and (user == link.user or user.is_guest)

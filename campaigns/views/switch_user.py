@@ -25,7 +25,7 @@ def question(request: HttpRequest, other: User | None = None) -> dict[str, Any]:
         return {}
     asked = {
         "name": str(me),
-        "holdings": merge_users.holdings(me),
+        "holdings": merge_users.describe_belongings(me),
         "code": sign_in_links.recovery_code(me),
         # Where a GM has vouched for it, the answer can be left to `switch_to`.
         "required": not (me.came_back_as_id or me.former_selves.exists()),
@@ -39,7 +39,7 @@ def switch_to(request: HttpRequest, proved: User) -> User:
     me, user = request.user, proved
     if isinstance(me, User) and merge_users.may_merge(me, proved):
         answer = request.POST.get("same_person")
-        if answer == "yes" or (answer is None and merge_users.known_to_be_one(me, proved)):
+        if answer == "yes" or (answer is None and merge_users.known_to_be_same_person(me, proved)):
             user = _join(request, me, proved)
     sign_in_as(request, user)
     return user
@@ -51,7 +51,7 @@ def _join(request: HttpRequest, me: User, proved: User) -> User:
     except Refusal as refusal:
         messages.error(request, str(refusal))
         return proved
-    holdings = merge_users.holdings(user)
+    holdings = merge_users.describe_belongings(user)
     outcome = f"You are one person now, with {holdings}." if holdings else "You are one person now."
     way_in = (
         "Either recovery code opens all of it."
@@ -72,5 +72,8 @@ def sign_out(request: HttpRequest) -> HttpResponse:
     if request.method == "POST" and (not me.is_guest or "warned" in request.POST):
         auth.logout(request)
         return redirect("sign-in")
-    context = {"code": sign_in_links.recovery_code(me), "holdings": merge_users.holdings(me)}
+    context = {
+        "code": sign_in_links.recovery_code(me),
+        "holdings": merge_users.describe_belongings(me),
+    }
     return render(request, "campaigns/sign_out.html", context)

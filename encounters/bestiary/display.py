@@ -15,7 +15,7 @@ from rules.monsters import StatBlock
 from rules.routines import write_attacks
 
 
-def any_gm(request: HttpRequest) -> User:
+def require_gm(request: HttpRequest) -> User:
     user = signed_in(request)
     if not user.may_start_campaigns and not user.seats.filter(role=Member.Role.GM).exists():
         raise PermissionDenied("The bestiary is for GMs.")

@@ -58,7 +58,7 @@ class FiguresForm(Form):
         super().__init__(data, initial=initial, prefix=prefix)
         self.fields["ac"] = fields.armour_class(house)
         self.fields |= {name: like(Monster, name) for name in SAVE_FIELDS}
-        who = monster_rows.unborn({"hit_dice": figures["hit_dice"]})
+        who = monster_rows.preview_stats({"hit_dice": figures["hit_dice"]})
         saves = dict(zip(SAVE_FIELDS, who.saves.values(), strict=True))
         self.hint(attack_bonus=f"{who.attack_bonus:+}", hp="rolled", **saves)
         for name in {"name", "hit_dice", "ac", "morale", "attacks"}.intersection(derived):

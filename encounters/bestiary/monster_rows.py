@@ -1,4 +1,4 @@
-"""Stat blocks as rows, and the monsters that a GM can call on by name."""
+"""Stat blocks as database rows, and the monsters that a GM can add to a fight by name."""
 
 import hashlib
 import json
@@ -99,7 +99,7 @@ def letter_namesakes(kept: User, other: User) -> None:
             monster.save(update_fields=["name"])
 
 
-def unborn(fields: dict[str, Any], house: HouseRules = PHASED) -> Stats:
+def preview_stats(fields: dict[str, Any], house: HouseRules = PHASED) -> Stats:
     """The figures that a monster with these fields would have."""
     return Stats(Creature(**fields), house)
 

@@ -8,10 +8,10 @@ urlpatterns = [
     path("bestiary/new/", monsters.edit, name="new-monster"),
     path("bestiary/<int:monster_id>/", monsters.edit, name="edit-monster"),
     path("bestiary/<int:monster_id>/delete/", monsters.delete, name="delete-monster"),
-    path("bestiary/take-back/", imports.take_back, name="take-back-import"),
+    path("bestiary/take-back/", imports.undo_import, name="take-back-import"),
     path("bestiary/preview/", imports.preview, name="preview-monsters"),
-    path("bestiary/preview/read/", imports.read_on, name="read-monsters"),
+    path("bestiary/preview/read/", imports.read_next_drafts, name="read-monsters"),
     path("bestiary/preview/finish/", imports.finish, name="finish-import"),
     path("bestiary/preview/<int:draft_id>/", imports.correct, name="correct-draft"),
-    path("bestiary/preview/<int:draft_id>/settle/", imports.settle, name="settle-draft"),
+    path("bestiary/preview/<int:draft_id>/settle/", imports.resolve_draft, name="settle-draft"),
 ]

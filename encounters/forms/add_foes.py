@@ -60,7 +60,7 @@ class ArrivalForm(FiguresForm):
         initial = figures | band | {"hidden": foes.hidden}
         super().__init__(data, initial, derived=foes.derived, house=house, prefix=prefix)
         self.foes = foes
-        self.stat_line = monster_rows.stat_line(monster_rows.unborn(figures, house), " · ")
+        self.stat_line = monster_rows.stat_line(monster_rows.preview_stats(figures, house), " · ")
         if foes.block.hp:
             self.stat_line += f" · HP {band['hp']}"
         self.derived = [label for name, label in DERIVED.items() if name in foes.derived]

@@ -38,13 +38,13 @@ def open_book(barbarian: Barbarian) -> "BookTale | None":
 def begin(act: Act, barbarian: Barbarian, edition: Edition, shelf_key: str = "") -> None:
     """Open a book with a barbarian who is at rest, or who has survived the last one."""
     tale = tale_of(barbarian)
-    hero = tale.moment.barbarian
+    hero = tale.play_state.barbarian
     if isinstance(tale, BookTale):
         hero = gamebook.survivor(tale.book, tale.game)
         act.change(tale.playthrough, closed=True)
-    elif tale.moment.pending:
+    elif tale.play_state.pending:
         raise Refusal("First settle the choice in front of you.")
-    game, happened = gamebook.begin(shelf.reading(edition.digest).book, hero)
+    game, happened = gamebook.begin(shelf.parsed(edition.digest).book, hero)
     playthrough = act.add(
         Playthrough, barbarian=barbarian, edition=edition, shelf_key=shelf_key, place=_place(game)
     )
@@ -59,9 +59,9 @@ class BookTale(Tale):
         super().__init__(barbarian)
         self.playthrough = playthrough
         self.title = playthrough.edition.title
-        reading = shelf.reading(playthrough.edition.digest)
+        reading = shelf.parsed(playthrough.edition.digest)
         self.book, self.errors = reading.book, reading.errors
-        self.game = gamebook.load(playthrough.place | {"moment": rules.dump(self.moment)})
+        self.game = gamebook.load(playthrough.place | {"play_state": rules.dump(self.play_state)})
 
     def options(self) -> list[Option]:
         return [
@@ -79,18 +79,18 @@ class BookTale(Tale):
 
     def close(self, act: Act) -> None:
         """Leave the book, finished or not, for free play."""
-        refuse_the_dead(self.moment)
-        if in_aftermath(self.moment):
+        refuse_the_dead(self.play_state)
+        if in_aftermath(self.play_state):
             raise Refusal("First settle the choice in front of you.")
         act.change(self.playthrough, closed=True)
         leaves = (self.barbarian.named, " leaves ", lines.strong(self.title), " behind.")
-        self.record(act, PlayState(self.moment.barbarian), [leaves])
+        self.record(act, PlayState(self.play_state.barbarian), [leaves])
 
     def play(self, act: Act, game: Game, happened: Sequence[gamebook.Event]) -> None:
         act.change(self.playthrough, place=_place(game))
         told = [line for event in happened for line in self._tell(event)]
         fate = log_lines.fate(happened)
-        self.record(act, game.moment, told, fate and f"{fate}, in {self.title}")
+        self.record(act, game.play_state, told, fate and f"{fate}, in {self.title}")
 
     def scene(self) -> dict[str, Any]:
         """The passage, between what led to it and what has happened in it."""
@@ -107,14 +107,14 @@ class BookTale(Tale):
             "flawed_here": any(error.passage == passage.name for error in self.errors),
             "errors": len(self.errors) if passage.name == self.book.start else 0,
             "ending": gamebook.ending(self.book, self.game),
-            "shelf_key": self._shelf_key() if self.moment.barbarian.dead else "",
+            "shelf_key": self._shelf_key() if self.play_state.barbarian.dead else "",
         }
 
     def _shelf_key(self) -> str:
         """Where “Another go” finds this book."""
         game, player = self.playthrough, self.barbarian.player
         user = player.user if player else None
-        return (shelf.key_now(user, game.shelf_key, game.edition) if user else None) or "gone"
+        return (shelf.current_key(user, game.shelf_key, game.edition) if user else None) or "gone"
 
     def _tell(self, event: gamebook.Event) -> list[Part]:
         who = self.barbarian.named
@@ -141,5 +141,5 @@ def span_of(line: Line, style: str) -> list[str] | None:
 
 def _place(game: Game) -> dict[str, Any]:
     place = gamebook.dump(game)
-    del place["moment"]  # The barbarian's row holds it.
+    del place["play_state"]  # The barbarian's row holds it.
     return place

@@ -23,7 +23,7 @@ def start(user: User, name: str, book: str, *, forgiving: bool, key: str = "") -
         act.kind = Entry.Kind.FINAL
         barbarian = actions.create(act, name, act.me)
         if book:
-            playthroughs.begin(act, barbarian, shelf.take_down(user, book), book)
+            playthroughs.begin(act, barbarian, shelf.current_edition(user, book), book)
 
     me = runner.start_solo(user, name, forgiving=forgiving)
     runner.run(me, set_out, key=key)

@@ -15,7 +15,7 @@ from sheets.models import Barbarian
 
 
 @dataclass
-class Chapter:
+class SagaChapter:
     """A passage, what was done there, and the way out. Free play has only `deeds`."""
 
     heading: str = ""
@@ -32,7 +32,7 @@ class Chapter:
         return [lines.html(line) for line in self.deeds]
 
 
-def chapters(barbarian: Barbarian, last: int | None = None) -> tuple[list[Chapter], bool]:
+def chapters(barbarian: Barbarian, last: int | None = None) -> tuple[list[SagaChapter], bool]:
     """The saga, or its `last` entries, and whether that is all of it."""
     entries = Entry.objects.filter(
         campaign=barbarian.campaign_id, changes__has_key=barbarian.ref, quiet=False
@@ -41,18 +41,18 @@ def chapters(barbarian: Barbarian, last: int | None = None) -> tuple[list[Chapte
     found = list(entries.order_by("-pk").values_list("pk", "player_lines")[:last])
     undone = undone_since(barbarian.campaign_id, found[-1][0]) if found else set()
     digests = {p.ref: p.edition.digest for p in playthroughs().filter(barbarian=barbarian)}
-    saga = [Chapter()]
+    saga = [SagaChapter()]
     for line in (line for pk, told in reversed(found) if pk not in undone for line in told or ()):
         if scene := span_of(line, SCENE):
             _, name, ref = scene
             way = span_of(line, WAY)
             saga[-1].way = way[1] if way else ""
-            saga.append(Chapter(name, _prose(digests.get(ref), name)))
+            saga.append(SagaChapter(name, _prose(digests.get(ref), name)))
         else:
             saga[-1].deeds.append(line)
     return saga, len(found) != last
 
 
 def _prose(digest: str | None, name: str) -> str:
-    passage = shelf.reading(digest).book.passages.get(name) if digest else None
+    passage = shelf.parsed(digest).book.passages.get(name) if digest else None
     return passage.prose if passage else ""

@@ -1,4 +1,4 @@
-"""What becomes of books and invitations when two people are made one."""
+"""What becomes of books and invitations when two users are merged."""
 
 from campaigns.accounts.merge_users import Belonging
 from campaigns.models import User

@@ -17,7 +17,7 @@ def work_out(edition: Edition) -> dict[str, Any] | None:
     """None if another book is being solved just now."""
     if edition.odds is None and _one_at_a_time.acquire(blocking=False):
         try:
-            book = pickle.dumps(shelf.reading(edition.digest).book)
+            book = pickle.dumps(shelf.parsed(edition.digest).book)
             answer, _ = subprocesses.spawn("rules.gamebook.solver").communicate(book)
         finally:
             _one_at_a_time.release()

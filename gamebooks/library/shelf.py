@@ -21,7 +21,7 @@ SHIPPED = {path.stem: path for path in sorted(Path(__file__).parents[1].glob("bo
 
 
 @dataclass(frozen=True)
-class Story:
+class StoryFile:
     """A file that has been read, and is a story."""
 
     text: str
@@ -55,13 +55,13 @@ class Listing:
     url: str = ""
 
 
-def read(text: str, place: int | None = None, reader: int = twine.READER) -> Story:
+def read(text: str, place: int | None = None, reader: int = twine.READER) -> StoryFile:
     found = twine.read(text, place, reader)
-    return Story(text, place, reader, found.book.title[:120], found.ifid.upper()[:64])
+    return StoryFile(text, place, reader, found.book.title[:120], found.ifid.upper()[:64])
 
 
 @lru_cache(maxsize=16)
-def reading(digest: str) -> twine.Reading:
+def parsed(digest: str) -> twine.ParsedStory:
     """An edition, parsed and checked. A digest always means the same text."""
     edition = Edition.objects.get(digest=digest)
     return twine.read(edition.text, edition.story, edition.reader)
@@ -74,7 +74,7 @@ def is_outdated(digest: str) -> bool:
     if edition.reader == twine.READER:
         return False
     try:
-        return twine.read(edition.text, edition.story).book != reading(digest).book
+        return twine.read(edition.text, edition.story).book != parsed(digest).book
     except Refusal:
         return False
 
@@ -95,7 +95,7 @@ def listings(user: User | None) -> list[Listing]:
     return found
 
 
-def key_now(user: User, began_as: str, edition: Edition) -> str | None:
+def current_key(user: User, began_as: str, edition: Edition) -> str | None:
     """A game's book. If that has gone, or the game was imported, it is one with the same text."""
     if any(listing.key == began_as for listing in listings(user)):
         return began_as
@@ -107,14 +107,14 @@ def key_now(user: User, began_as: str, edition: Edition) -> str | None:
     return str(book.pk) if book else None
 
 
-def earlier_versions(user: User, story: Story) -> list[Book]:
+def earlier_versions(user: User, story: StoryFile) -> list[Book]:
     """The user's own books that a story may be a new version of, the likeliest first."""
     alike = Q(edition__title=story.title) | (Q(edition__ifid=story.ifid) if story.ifid else Q())
     books = user.books.filter(alike).select_related("edition").defer("edition__source")
     return sorted(books, key=lambda book: (book.edition.ifid != story.ifid, -book.pk))
 
 
-def take_down(user: User, key: str) -> Edition:
+def current_edition(user: User, key: str) -> Edition:
     """The current edition of one of `listings(user)`, for a playthrough to pin."""
     if key in SHIPPED:
         return edition_of(_shipped(key))
@@ -125,7 +125,7 @@ def take_down(user: User, key: str) -> Edition:
 
 
 @transaction.atomic
-def add(user: User, story: Story) -> Book:
+def add(user: User, story: StoryFile) -> Book:
     """The same file sent twice is one book."""
     User.objects.select_for_update().get(pk=user.pk)  # Even if both arrive at once.
     edition = edition_of(story)
@@ -137,16 +137,16 @@ def add(user: User, story: Story) -> Book:
 
 
 @transaction.atomic
-def replace(book: Book, story: Story) -> None:
+def replace(book: Book, story: StoryFile) -> None:
     old, book.edition = book.edition_id, edition_of(story)
     book.save(update_fields=["edition"])
-    _pulp_if_unused(old)
+    _delete_if_unused(old)
 
 
 @transaction.atomic
 def remove(book: Book) -> None:
     book.delete()
-    _pulp_if_unused(book.edition_id)
+    _delete_if_unused(book.edition_id)
 
 
 def _playable(user: User) -> QuerySet[Book]:
@@ -162,11 +162,11 @@ def _playable(user: User) -> QuerySet[Book]:
 
 
 @cache
-def _shipped(key: str) -> Story:
+def _shipped(key: str) -> StoryFile:
     return read(SHIPPED[key].read_bytes().decode())
 
 
-def edition_of(story: Story) -> Edition:
+def edition_of(story: StoryFile) -> Edition:
     fields = {
         "source": story.source,
         "story": story.place,
@@ -177,5 +177,5 @@ def edition_of(story: Story) -> Edition:
     return Edition.objects.defer("source").get_or_create(digest=story.digest, defaults=fields)[0]
 
 
-def _pulp_if_unused(edition_id: int) -> None:
+def _delete_if_unused(edition_id: int) -> None:
     Edition.objects.filter(pk=edition_id, books=None, playthroughs=None).delete()

@@ -2,7 +2,7 @@
 
 from gamebooks.twine.problems import Problem
 from gamebooks.twine.prose import render
-from gamebooks.twine.reading import READER, Reading, Report, read, report, unread
+from gamebooks.twine.reading import READER, ParsedStory, Report, read, report, unreadable_report
 from gamebooks.twine.source import read_upload
 from gamebooks.twine.story import MAX_BYTES, MAX_PASSAGES, SeveralStories
 
@@ -10,13 +10,13 @@ __all__ = [
     "MAX_BYTES",
     "MAX_PASSAGES",
     "READER",
+    "ParsedStory",
     "Problem",
-    "Reading",
     "Report",
     "SeveralStories",
     "read",
     "read_upload",
     "render",
     "report",
-    "unread",
+    "unreadable_report",
 ]

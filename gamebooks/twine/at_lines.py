@@ -6,7 +6,7 @@ from dataclasses import replace
 from gamebooks.twine.links import pieces
 from gamebooks.twine.problems import Problems
 from gamebooks.twine.story import quoted, tidy
-from rules.barbarian import Danger, Gear, Kind
+from rules.barbarian import Danger, Gear, GearKind
 from rules.barbarian.dangers import MAX_RATING
 from rules.gamebook import Gate, Link
 from rules.refusal import Refusal
@@ -32,7 +32,10 @@ KNOWN_AT_LINE = re.compile(rf"^[ \t]*+@(?:{'|'.join(EXAMPLES)})\b", re.IGNORECAS
 # Anything that bears on play: a link or an @ line.
 INSTRUCTION = re.compile(rf"\[\[|{KNOWN_AT_LINE.pattern}", KNOWN_AT_LINE.flags)
 
-_KINDS = {kind.value: kind for kind in Kind} | {"armour": Kind.ARMOR, "explosive": Kind.ARTIFACT}
+_KINDS = {kind.value: kind for kind in GearKind} | {
+    "armour": GearKind.ARMOR,
+    "explosive": GearKind.ARTIFACT,
+}
 
 
 def danger(words: str, *, combat: bool) -> Danger:
@@ -57,9 +60,9 @@ def gear(words: str, problems: Problems) -> Gear:
     first, _, rest = words.partition(" ")
     kind = _KINDS.get(first.casefold())
     if kind is None:
-        advice = problems.hint(first.casefold(), _KINDS) or f" The kinds are {', '.join(Kind)}."
+        advice = problems.hint(first.casefold(), _KINDS) or f" The kinds are {', '.join(GearKind)}."
         raise Refusal(f"needs a kind of gear first, not {quoted(first)}.{advice}")
-    if kind is not Kind.WEAPON:
+    if kind is not GearKind.WEAPON:
         # "@find shield" says all there is to say.
         return Gear(kind, name(rest or first.title()))
     rating, _, rest = rest.partition(" ")

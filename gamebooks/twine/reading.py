@@ -27,7 +27,7 @@ _ABOUT_THE_STORY = {"StoryTitle", "StoryData", "StoryAuthor"}
 
 
 @dataclass(frozen=True)
-class Reading:
+class ParsedStory:
     """With errors the book is still safe to play, but lacks each line that was at fault."""
 
     book: Book
@@ -44,7 +44,7 @@ class Report(TypedDict):
     win_chance: float | None
 
 
-def read(text: str, story: int | None = None, reader: int = READER) -> Reading:
+def read(text: str, story: int | None = None, reader: int = READER) -> ParsedStory:
     """Read and check Twee 3 or Twine 2 HTML, uploaded or pasted.
 
     Raises `Refusal` for what is no story or is over a limit, and `SeveralStories` for an archive
@@ -69,7 +69,7 @@ def read(text: str, story: int | None = None, reader: int = READER) -> Reading:
         passages={name: draft.read(is_comment) for name, draft in drafts.items()},
     )
     check_routes(book, drafts, problems)
-    return Reading(book, in_order(problems.errors), in_order(problems.warnings), parsed.ifid)
+    return ParsedStory(book, in_order(problems.errors), in_order(problems.warnings), parsed.ifid)
 
 
 def report(upload: bytes, story: int | None = None) -> Report:
@@ -78,7 +78,7 @@ def report(upload: bytes, story: int | None = None) -> Report:
         file = read_upload(upload)
         reading = read(file.text, story)
     except Refusal as refusal:
-        return unread(str(refusal))
+        return unreadable_report(str(refusal))
     warnings, win_chance = [str(warning) for warning in reading.warnings], None
     if file.warning:
         warnings.insert(0, file.warning)
@@ -98,7 +98,7 @@ def report(upload: bytes, story: int | None = None) -> Report:
     )
 
 
-def unread(reason: str) -> Report:
+def unreadable_report(reason: str) -> Report:
     """The report on a file that couldn't be read."""
     no_chance = "There is no chance of victory to give, since the file wasn't read."
     return Report(title="", passages=0, errors=[reason], warnings=[no_chance], win_chance=None)

@@ -1,4 +1,4 @@
-"""The part of the check that looks at the whole map: what can be reached, and what can be won."""
+"""Checking a book's links as a whole: what can be reached, and what can be won."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping

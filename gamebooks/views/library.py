@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 
 from campaigns.views.accounts import form_page, form_view, posted
 from campaigns.web.access import signed_in
-from gamebooks.forms import AddBookForm, ReplaceBookForm, SharingForm, StoryForm
+from gamebooks.forms import AddBookForm, ReplaceBookForm, ShareBookForm, StoryForm
 from gamebooks.library import odds, shelf
 from gamebooks.models import Book
 from rules.refusal import Refusal
@@ -58,9 +58,9 @@ def check(request: HttpRequest, book_id: int) -> HttpResponse:
         "gamebooks/book.html",
         form=form,
         book=book,
-        reading=shelf.reading(book.edition.digest),
+        reading=shelf.parsed(book.edition.digest),
         outdated=shelf.is_outdated(book.edition.digest),
-        sharing=SharingForm(None, book),
+        sharing=ShareBookForm(None, book),
         **_in_words(book, book.edition.odds),
     )
 
@@ -74,7 +74,7 @@ def reread(request: HttpRequest, book_id: int) -> HttpResponse:
     return _replace(request, book, shelf.read(book.edition.text, book.edition.story))
 
 
-def _replace(request: HttpRequest, book: Book, story: shelf.Story) -> HttpResponse:
+def _replace(request: HttpRequest, book: Book, story: shelf.StoryFile) -> HttpResponse:
     shelf.replace(book, story)
     messages.success(request, "Replaced. Games under way keep the version they began with.")
     return redirect(book)
@@ -83,13 +83,13 @@ def _replace(request: HttpRequest, book: Book, story: shelf.Story) -> HttpRespon
 @require_POST
 def work_out_odds(request: HttpRequest, book_id: int) -> HttpResponse:
     book = _my_book(request, book_id)
-    found = None if shelf.reading(book.edition.digest).errors else odds.work_out(book.edition)
+    found = None if shelf.parsed(book.edition.digest).errors else odds.work_out(book.edition)
     context = {"book": book, "busy": True} | _in_words(book, found)
     return render(request, "gamebooks/odds.html", context)
 
 
 def _in_words(book: Book, found: dict[str, Any] | None) -> dict[str, Any]:
-    if shelf.reading(book.edition.digest).errors:
+    if shelf.parsed(book.edition.digest).errors:
         return {"odds": {"why": "Mend the errors first, since they change the odds."}}
     if found is None or found.get("win_chance") is None:
         return {"odds": found}
@@ -100,7 +100,7 @@ def _in_words(book: Book, found: dict[str, Any] | None) -> dict[str, Any]:
 @require_POST
 def share(request: HttpRequest, book_id: int) -> HttpResponse:
     book = _my_book(request, book_id)
-    form = SharingForm(request.POST, book)
+    form = ShareBookForm(request.POST, book)
     if form.is_valid():
         book.shared_with.set(tables := form.cleaned_data["tables"])
         names = ", ".join(map(str, tables))

@@ -12,7 +12,7 @@ from campaigns.models import Member
 from campaigns.web import Editor, Page, editor, page, seat, tap
 from gamebooks.actions import playthroughs
 from gamebooks.display import saga, saga_markdown
-from gamebooks.forms import BookForm
+from gamebooks.forms import PickBookForm
 from gamebooks.library import shelf
 from sheets.barbarians import access
 from sheets.barbarians.views.pages import open_sheet
@@ -24,12 +24,12 @@ ENTRIES_SHOWN = 300
 @editor()
 def begin(me: Member, data: QueryDict | None, barbarian_id: int) -> Editor:
     barbarian = access.my_barbarian(me, barbarian_id)
-    form = BookForm(data, shelf.listings(me.user))
+    form = PickBookForm(data, shelf.listings(me.user))
     form.fields["book"].help_text = format_html('<a href="{}">Add a book</a>', reverse("books"))
 
     def save(act: Act) -> None:
         key = form.cleaned_data["book"]
-        playthroughs.begin(act, barbarian, shelf.take_down(me.user, key), key)
+        playthroughs.begin(act, barbarian, shelf.current_edition(me.user, key), key)
 
     return Editor(f"Where next for {barbarian}?", form, save, "Begin", template=EDITOR)
 

@@ -1,4 +1,4 @@
-"""Play solo: starting a game, the invitation to one, and the hall of the fallen."""
+"""Solo play: starting a game, inviting someone to, and the list of dead barbarians."""
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
@@ -27,7 +27,7 @@ from sheets.barbarians import access, display
 
 @form_view
 @never_cache
-def front_door(request: HttpRequest) -> HttpResponse:
+def start_solo_game(request: HttpRequest) -> HttpResponse:
     user, query = signed_in(request), request.GET
     form = StartForm(posted(request), user, query.get("book", ""), query.get("undo", ""))
     if form.is_valid():

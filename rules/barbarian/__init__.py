@@ -6,8 +6,8 @@ no gamebook does.
 """
 
 from rules.barbarian import events, free_play
-from rules.barbarian.dangers import FOES, GROUPS, Danger, Outcome, Pool, chances, pool, rate
-from rules.barbarian.gear import SPEAR, Gear, Kind
+from rules.barbarian.dangers import FOES, GROUPS, Danger, DangerDice, Outcome, chances, pool, rate
+from rules.barbarian.gear import SPEAR, Gear, GearKind
 from rules.barbarian.options import Choice, Verb, choices
 from rules.barbarian.play import choose, settle
 from rules.barbarian.saving import dump, load
@@ -23,11 +23,11 @@ __all__ = [
     "Barbarian",
     "Choice",
     "Danger",
+    "DangerDice",
     "Gear",
-    "Kind",
+    "GearKind",
     "Outcome",
     "PlayState",
-    "Pool",
     "Step",
     "StepKind",
     "Token",

@@ -5,7 +5,7 @@ from enum import StrEnum
 from fractions import Fraction
 
 from rules import odds
-from rules.barbarian.gear import Kind
+from rules.barbarian.gear import GearKind
 from rules.barbarian.sheet import Barbarian
 from rules.refusal import Refusal
 
@@ -39,7 +39,7 @@ class Danger:
 
 
 @dataclass(frozen=True, slots=True)
-class Pool:
+class DangerDice:
     """So many d6, each of which succeeds on `target` or more."""
 
     dice: int
@@ -54,11 +54,11 @@ def rate(threat: str, *, unusual_power: bool = False) -> int:
     return ratings[threat] + unusual_power
 
 
-def pool(barbarian: Barbarian, danger: Danger, *, luck: bool = False) -> Pool:
+def pool(barbarian: Barbarian, danger: Danger, *, luck: bool = False) -> DangerDice:
     """What the barbarian would roll, with or without burning Luck (B4, B5, B12)."""
-    in_peril = 6 if barbarian.carried(Kind.ARMOR) else 5
+    in_peril = 6 if barbarian.carried(GearKind.ARMOR) else 5
     dice = barbarian.might + 1 if luck else barbarian.might
-    return Pool(dice, barbarian.weapon_rating if danger.combat else in_peril)
+    return DangerDice(dice, barbarian.weapon_rating if danger.combat else in_peril)
 
 
 def chances(barbarian: Barbarian, danger: Danger, *, luck: bool = False) -> dict[str, Fraction]:

@@ -15,7 +15,7 @@ class Source(StrEnum):
     STORY = "story"
 
 
-class Parting(StrEnum):
+class LossCause(StrEnum):
     DROPPED = "dropped"
     DISCARDED = "discarded"
     SPENT = "spent"
@@ -24,7 +24,7 @@ class Parting(StrEnum):
 
 
 @dataclass(frozen=True)
-class Rolled:
+class DangerRolled:
     danger: Danger
     faces: Faces
     target: int
@@ -67,9 +67,9 @@ class Gained:
 
 
 @dataclass(frozen=True)
-class Parted:
+class GearLost:
     gear: Gear
-    how: Parting
+    how: LossCause
 
 
 @dataclass(frozen=True)
@@ -112,11 +112,11 @@ class Corrected:
 
 
 Event = (
-    Rolled
+    DangerRolled
     | Unleashed
     | Regained
     | Gained
-    | Parted
+    | GearLost
     | ArmorHeld
     | WoundAvoided
     | Wounded

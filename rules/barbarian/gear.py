@@ -8,7 +8,7 @@ from rules.refusal import Refusal
 RARE, COMMON, FISTS = 4, 5, 6
 
 
-class Kind(StrEnum):
+class GearKind(StrEnum):
     WEAPON = "weapon"
     MOUNT = "mount"
     ARMOR = "armor"
@@ -22,16 +22,16 @@ class Kind(StrEnum):
 class Gear:
     """One piece of gear. `rating` is a Weapon's Weapon Rating, and 0 for anything else."""
 
-    kind: Kind
+    kind: GearKind
     name: str
     rating: int = 0
 
     def __post_init__(self) -> None:
         if not self.name.strip():
             raise Refusal("Give it a name.", "name")
-        if self.kind is Kind.WEAPON and self.rating not in (RARE, COMMON):
+        if self.kind is GearKind.WEAPON and self.rating not in (RARE, COMMON):
             raise Refusal("A Weapon is rated 5 if it is common, or 4 if it is rare.", "rating")
-        if self.kind is not Kind.WEAPON and self.rating:
+        if self.kind is not GearKind.WEAPON and self.rating:
             raise Refusal("Only a Weapon has a Weapon Rating.", "rating")
 
     @property
@@ -41,10 +41,10 @@ class Gear:
     @property
     def is_item(self) -> bool:
         """Whether it fills an Item slot."""
-        return self.kind not in (Kind.WEAPON, Kind.MOUNT)
+        return self.kind not in (GearKind.WEAPON, GearKind.MOUNT)
 
 
-SPEAR = Gear(Kind.WEAPON, "Spear", COMMON)
+SPEAR = Gear(GearKind.WEAPON, "Spear", COMMON)
 
 
 def without(pile: tuple[Gear, ...], gear: Gear) -> tuple[Gear, ...]:

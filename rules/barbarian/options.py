@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from rules.barbarian.gear import Gear, Kind
+from rules.barbarian.gear import Gear, GearKind
 from rules.barbarian.sheet import Token
 from rules.barbarian.state import PlayState, Step, StepKind
 
@@ -37,32 +37,32 @@ class Choice:
         return f"{self.verb}:{what}" if what else self.verb.value
 
 
-def choices(moment: PlayState) -> tuple[Choice, ...]:
+def choices(state: PlayState) -> tuple[Choice, ...]:
     """Exactly what `choose` accepts now: the pending step's answers, then gear to drop."""
-    droppable = moment.barbarian.gear if moment.hands_free else ()
-    return (*answers(moment), *(Choice(Verb.DROP, gear) for gear in droppable))
+    droppable = state.barbarian.gear if state.hands_free else ()
+    return (*answers(state), *(Choice(Verb.DROP, gear) for gear in droppable))
 
 
-def answers(moment: PlayState) -> list[Choice]:
+def answers(state: PlayState) -> list[Choice]:
     """The ways to settle the pending step."""
-    barbarian = moment.barbarian
+    barbarian = state.barbarian
     luck = [Token.LUCK] if barbarian.luck else []
-    match moment.pending:
+    match state.pending:
         case Step(StepKind.FACE, danger=danger) if danger:
-            artifacts = barbarian.carried(Kind.ARTIFACT) if danger.combat else ()
+            artifacts = barbarian.carried(GearKind.ARTIFACT) if danger.combat else ()
             return [
                 Choice(Verb.ROLL),
                 *(Choice(Verb.ROLL, token) for token in luck),
                 *(Choice(Verb.BURN, artifact) for artifact in artifacts),
             ]
         case Step(StepKind.REWARD | StepKind.LEVEL_UP):
-            return [*_rewards(moment, Verb.REWARD), Choice(Verb.WAIVE)]
+            return [*_rewards(state, Verb.REWARD), Choice(Verb.WAIVE)]
         case Step(StepKind.BARGAIN):
-            return [*_rewards(moment, Verb.BUY), Choice(Verb.DECLINE)]
+            return [*_rewards(state, Verb.BUY), Choice(Verb.DECLINE)]
         case Step(StepKind.DISCARD):
             return [Choice(Verb.DISCARD, gear) for gear in barbarian.gear if gear.is_item]
         case Step(StepKind.WOUND):
-            gear = [gear for gear in barbarian.gear if gear.kind is not Kind.MOUNT]
+            gear = [gear for gear in barbarian.gear if gear.kind is not GearKind.MOUNT]
             prices: list[Gear | Token] = [Token.MIGHT, *luck, *gear]
             return [Choice(Verb.PAY, price) for price in prices]
         case Step(StepKind.FIND, gear=found) if found:
@@ -73,7 +73,7 @@ def answers(moment: PlayState) -> list[Choice]:
     return []
 
 
-def _rewards(moment: PlayState, verb: Verb) -> list[Choice]:
+def _rewards(state: PlayState, verb: Verb) -> list[Choice]:
     # Might or Luck at its cap would be no different from waiving the Reward.
-    tokens = [Choice(verb, token) for token in Token if moment.barbarian.missing(token)]
-    return [*(Choice(verb, gear) for gear in dict.fromkeys(moment.offer)), *tokens]
+    tokens = [Choice(verb, token) for token in Token if state.barbarian.missing(token)]
+    return [*(Choice(verb, gear) for gear in dict.fromkeys(state.offer)), *tokens]

@@ -4,16 +4,16 @@ from dataclasses import asdict
 from typing import Any
 
 from rules.barbarian.dangers import Danger
-from rules.barbarian.gear import Gear, Kind
+from rules.barbarian.gear import Gear, GearKind
 from rules.barbarian.sheet import Barbarian
 from rules.barbarian.state import PlayState, Step, StepKind
 
 Data = dict[str, Any]
 
 
-def dump(moment: PlayState) -> Data:
+def dump(state: PlayState) -> Data:
     """Only dicts, lists and plain values, so that it equals itself after a trip through JSON."""
-    return asdict(moment, dict_factory=lambda pairs: {key: _plain(value) for key, value in pairs})
+    return asdict(state, dict_factory=lambda pairs: {key: _plain(value) for key, value in pairs})
 
 
 def load(data: Data) -> PlayState:
@@ -32,13 +32,13 @@ def load(data: Data) -> PlayState:
 
 
 def _plain(value: object) -> object:
-    if isinstance(value, Kind | StepKind):
+    if isinstance(value, GearKind | StepKind):
         return value.value
     return list(value) if isinstance(value, tuple) else value
 
 
 def _gear(data: Data) -> Gear:
-    return Gear(Kind(data["kind"]), data["name"], data["rating"])
+    return Gear(GearKind(data["kind"]), data["name"], data["rating"])
 
 
 def _step(data: Data) -> Step:

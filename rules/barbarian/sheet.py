@@ -4,7 +4,7 @@ from bisect import bisect_right
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from rules.barbarian.gear import FISTS, SPEAR, Gear, Kind, without
+from rules.barbarian.gear import FISTS, SPEAR, Gear, GearKind, without
 from rules.refusal import Refusal
 
 MAX_LUCK = 3
@@ -64,7 +64,7 @@ class Barbarian:
         """Weapon, Mount and Items, with identical Items listed once."""
         return tuple(dict.fromkeys(g for g in (self.weapon, self.mount, *self.items) if g))
 
-    def carried(self, kind: Kind) -> tuple[Gear, ...]:
+    def carried(self, kind: GearKind) -> tuple[Gear, ...]:
         return tuple(gear for gear in self.gear if gear.kind is kind)
 
     def missing(self, token: Token) -> int:
@@ -78,13 +78,13 @@ class Barbarian:
 
     def displaced_by(self, gear: Gear) -> Gear | None:
         """The Weapon or Mount that taking `gear` would replace."""
-        return {Kind.WEAPON: self.weapon, Kind.MOUNT: self.mount}.get(gear.kind)
+        return {GearKind.WEAPON: self.weapon, GearKind.MOUNT: self.mount}.get(gear.kind)
 
     def gaining(self, gear: Gear) -> "Barbarian":
         """With `gear`, even if that is one Item too many."""
-        if gear.kind is Kind.WEAPON:
+        if gear.kind is GearKind.WEAPON:
             return replace(self, weapon=gear)
-        if gear.kind is Kind.MOUNT:
+        if gear.kind is GearKind.MOUNT:
             return replace(self, mount=gear)
         return replace(self, items=(*self.items, gear))
 

@@ -1,26 +1,26 @@
 """The pending question and its answers, as a page puts them to the player."""
 
 from rules.barbarian.dangers import pool
-from rules.barbarian.gear import Gear, Kind
+from rules.barbarian.gear import Gear, GearKind
 from rules.barbarian.options import Choice, Verb
 from rules.barbarian.sheet import Token
 from rules.barbarian.state import PlayState, Step, StepKind
 
 
-def question(moment: PlayState) -> str:
+def question(state: PlayState) -> str:
     """What the pending step asks, or "" if nothing is pending."""
-    match moment.pending:
+    match state.pending:
         case Step(StepKind.FACE, danger=danger) if danger:
             return danger.name
         case Step(StepKind.REWARD):
             return "Pick your Reward."
         case Step(StepKind.BARGAIN, danger=danger):
-            armored = danger and danger.combat and moment.barbarian.carried(Kind.ARMOR)
+            armored = danger and danger.combat and state.barbarian.carried(GearKind.ARMOR)
             return "Accept a Wound to buy a Reward?" + (" Armor cancels it." if armored else "")
         case Step(StepKind.LEVEL_UP):
-            return f"Level {moment.barbarian.level}! Pick a Reward."
+            return f"Level {state.barbarian.level}! Pick a Reward."
         case Step(StepKind.DISCARD):
-            return f"You can carry {moment.barbarian.slots} Items. What goes?"
+            return f"You can carry {state.barbarian.slots} Items. What goes?"
         case Step(StepKind.WOUND, 1):
             return "A Wound. How do you pay?"
         case Step(StepKind.WOUND, count):
@@ -30,10 +30,10 @@ def question(moment: PlayState) -> str:
     return ""
 
 
-def label(moment: PlayState, choice: Choice) -> str:
-    """The words on the button for one of `choices(moment)`."""
-    barbarian, what = moment.barbarian, choice.what
-    danger = moment.pending.danger if moment.pending else None
+def label(state: PlayState, choice: Choice) -> str:
+    """The words on the button for one of `choices(state)`."""
+    barbarian, what = state.barbarian, choice.what
+    danger = state.pending.danger if state.pending else None
     match choice.verb, what:
         case Verb.ROLL, _ if danger:
             count = pool(barbarian, danger, luck=bool(what)).dice
@@ -57,7 +57,7 @@ def label(moment: PlayState, choice: Choice) -> str:
             return "Take it, and die" if barbarian.might == 1 else "Take it: lose 1 Might"
         case Verb.PAY, Token.LUCK:
             return "Spend 1 Luck"
-        case Verb.PAY, Gear(Kind.SHIELD, name) if danger and danger.combat:
+        case Verb.PAY, Gear(GearKind.SHIELD, name) if danger and danger.combat:
             return f"Let {name} shatter"
         case Verb.PAY, Gear(name=name):
             return f"Lose {name}"
@@ -69,6 +69,6 @@ def label(moment: PlayState, choice: Choice) -> str:
 
 def describe(gear: Gear) -> str:
     """Its name and what it is: "Spear (hits on 5+)", "Jade idol (Valuables)"."""
-    if gear.kind is Kind.WEAPON:
+    if gear.kind is GearKind.WEAPON:
         return f"{gear.name} (hits on {gear.rating}+)"
     return gear.name if gear.name == gear.kind.title() else f"{gear.name} ({gear.kind.title()})"

@@ -24,7 +24,7 @@ class Game:
     """
 
     passage: str
-    moment: PlayState
+    play_state: PlayState
     marks: frozenset[str] = frozenset()
     visited: frozenset[str] = frozenset()
     beaten: frozenset[str] = frozenset()
@@ -43,18 +43,18 @@ class Way:
 
 def choices(book: Book, game: Game) -> tuple[Way | Choice, ...]:
     """Exactly what `choose` accepts now. Empty when, and only when, the game has ended."""
-    if game.moment.pending:
-        return barbarian.choices(game.moment)
+    if game.play_state.pending:
+        return barbarian.choices(game.play_state)
     open_ways = ways(book, game)
     if not open_ways:
         return ()
-    drops = [c for c in barbarian.choices(game.moment) if not _would_strand(book, game, c)]
+    drops = [c for c in barbarian.choices(game.play_state) if not _would_strand(book, game, c)]
     return (*open_ways, *drops)
 
 
 def ways(book: Book, game: Game) -> tuple[Way, ...]:
     """The open links. A `@spend` is listed once for each piece of gear that could pay."""
-    if game.moment.pending or game.moment.barbarian.dead:
+    if game.play_state.pending or game.play_state.barbarian.dead:
         return ()
     passage = book.passages[game.passage]
     links = passage.links
@@ -70,9 +70,9 @@ def ways(book: Book, game: Game) -> tuple[Way, ...]:
 
 def ending(book: Book, game: Game) -> Ending | None:
     """How the game ended, or None while it goes on."""
-    if game.moment.barbarian.dead:
+    if game.play_state.barbarian.dead:
         return Ending.DEATH
-    if game.moment.pending or ways(book, game):
+    if game.play_state.pending or ways(book, game):
         return None
     return Ending.VICTORY if book.passages[game.passage].victory else Ending.SURVIVED
 
@@ -80,7 +80,7 @@ def ending(book: Book, game: Game) -> Ending | None:
 def label(game: Game, choice: Way | Choice) -> str:
     """The words on the button for one of `choices`."""
     if isinstance(choice, Choice):
-        return barbarian.label(game.moment, choice)
+        return barbarian.label(game.play_state, choice)
     return choice.link.label + (f" (give up {choice.price.name})" if choice.price else "")
 
 
@@ -88,7 +88,7 @@ def _prices(game: Game, link: Link) -> list[Gear | None]:
     """Each way to pass the link's gate, where None is for free. Empty if it is shut."""
     if link.gate is None:
         return [None]
-    held = [gear for gear in game.moment.barbarian.gear if link.key in keys(gear)]
+    held = [gear for gear in game.play_state.barbarian.gear if link.key in keys(gear)]
     if link.gate is Gate.SPEND:
         return list(held)
     has = bool(held) or link.key in game.marks
@@ -100,5 +100,5 @@ def _would_strand(book: Book, game: Game, choice: Choice) -> bool:
     if choice.verb is not Verb.DROP or not isinstance(choice.what, Gear):
         return False
     return not ways(
-        book, replace(game, moment=PlayState(game.moment.barbarian.losing(choice.what)))
+        book, replace(game, play_state=PlayState(game.play_state.barbarian.losing(choice.what)))
     )

@@ -8,7 +8,7 @@ from rules.barbarian.play import NOT_OPEN
 from rules.dice import Dice
 from rules.gamebook.book import Book, Link
 from rules.gamebook.game import Ending, Game, Way, choices, ending
-from rules.gamebook.turning import arrive, leave, remember
+from rules.gamebook.passages import arrive, leave, remember
 from rules.refusal import Refusal
 
 
@@ -47,14 +47,14 @@ def choose(book: Book, game: Game, choice_id: str, dice: Dice) -> Played:
         raise Refusal(NOT_OPEN)
     if isinstance(choice, Way):
         return _noting_the_end(book, *_follow(book, game, choice))
-    played = _carry_on(book, game, *barbarian.choose(game.moment, choice_id, dice))
+    played = _carry_on(book, game, *barbarian.choose(game.play_state, choice_id, dice))
     return _noting_the_end(book, *played)
 
 
 def correct(book: Book, game: Game, token: Token, value: int) -> Played:
     """Set Might or Luck by hand in a game under way."""
     _refuse_if_ended(book, game)
-    played = _carry_on(book, game, *free_play.correct(game.moment, token, value))
+    played = _carry_on(book, game, *free_play.correct(game.play_state, token, value))
     return _noting_the_end(book, *played)
 
 
@@ -65,26 +65,28 @@ def survivor(book: Book, game: Game) -> Barbarian:
             raise Refusal("Finish this adventure before you begin another.")
         case Ending.DEATH:
             raise Refusal("Nobody survived this adventure.")
-    return game.moment.barbarian
+    return game.play_state.barbarian
 
 
 def _follow(book: Book, game: Game, way: Way) -> Played:
     if way.price is None:
         return _enter(book, game, way.link)
-    lighter = replace(game, moment=PlayState(game.moment.barbarian.losing(way.price)))
+    lighter = replace(game, play_state=PlayState(game.play_state.barbarian.losing(way.price)))
     game, happened = _enter(book, lighter, way.link)
-    return game, (events.Parted(way.price, events.Parting.SPENT), *happened)
+    return game, (events.GearLost(way.price, events.LossCause.SPENT), *happened)
 
 
 def _enter(book: Book, game: Game, by: Link | None) -> Played:
     game = arrive(book.passages[by.target if by else book.start], game)
-    moment, happened = barbarian.settle(game.moment)
-    return replace(game, moment=moment), (Entered(game.passage, by), *happened)
+    play_state, happened = barbarian.settle(game.play_state)
+    return replace(game, play_state=play_state), (Entered(game.passage, by), *happened)
 
 
-def _carry_on(book: Book, game: Game, moment: PlayState, happened: events.Events) -> Played:
+def _carry_on(book: Book, game: Game, play_state: PlayState, happened: events.Events) -> Played:
     passage = book.passages[game.passage]
-    game, outcome = leave(passage, remember(passage, replace(game, moment=moment), happened))
+    game, outcome = leave(
+        passage, remember(passage, replace(game, play_state=play_state), happened)
+    )
     if outcome is None:
         return game, happened
     game, more = _enter(book, game, outcome)

@@ -9,7 +9,7 @@ def dump(game: Game) -> Data:
     """Equal games give equal data."""
     return {
         "passage": game.passage,
-        "moment": barbarian.dump(game.moment),
+        "play_state": barbarian.dump(game.play_state),
         "marks": sorted(game.marks),
         "visited": sorted(game.visited),
         "beaten": sorted(game.beaten),
@@ -21,7 +21,7 @@ def dump(game: Game) -> Data:
 def load(data: Data) -> Game:
     return Game(
         passage=data["passage"],
-        moment=barbarian.load(data["moment"]),
+        play_state=barbarian.load(data["play_state"]),
         marks=frozenset(data["marks"]),
         visited=frozenset(data["visited"]),
         beaten=frozenset(data["beaten"]),

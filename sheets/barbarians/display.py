@@ -8,26 +8,26 @@ from django.db.models import QuerySet
 from campaigns.models import Member
 from campaigns.queries import prepared
 from rules import barbarian as rules
-from rules.barbarian import Danger, Gear, Kind, Outcome, StepKind, Token, Verb
+from rules.barbarian import Danger, Gear, GearKind, Outcome, StepKind, Token, Verb
 from sheets.barbarians import access
 from sheets.barbarians.story import FreePlay, Option, Tale
 from sheets.models import Barbarian
 
 OUTCOMES = {Outcome.TRIUMPH: "Triumph", Outcome.VICTORY: "Hard-earned", Outcome.DEFEAT: "Defeat"}
 USES = {
-    Kind.MOUNT: "Mount: room for 5 Items",
-    Kind.ARMOR: "Armor: cancels a Wound after each combat, but perils need a 6",
-    Kind.SHIELD: "Shield: shatters to cancel a Wound",
-    Kind.ARTIFACT: "Artifact: burn it for a Triumph in combat",
-    Kind.VALUABLES: "Valuables: to barter, bribe or hire",
-    Kind.ITEM: "Item: can be lost to avoid a Wound",
+    GearKind.MOUNT: "Mount: room for 5 Items",
+    GearKind.ARMOR: "Armor: cancels a Wound after each combat, but perils need a 6",
+    GearKind.SHIELD: "Shield: shatters to cancel a Wound",
+    GearKind.ARTIFACT: "Artifact: burn it for a Triumph in combat",
+    GearKind.VALUABLES: "Valuables: to barter, bribe or hire",
+    GearKind.ITEM: "Item: can be lost to avoid a Wound",
 }
 QUICK_RATINGS = (1, 2, 3, 4)
 
 
 def card(barbarian: Barbarian) -> dict[str, Any]:
     """What anyone at the table may see."""
-    sheet = barbarian.moment.barbarian
+    sheet = barbarian.play_state.barbarian
     goal = sheet.next_level_at
     weapon = f"{sheet.weapon.name}, hits on {sheet.weapon_rating}+" if sheet.weapon else ""
     return {
@@ -91,13 +91,13 @@ def pack(tale: Tale) -> list[dict[str, Any]]:
                 if f"{verb}:{gear.id}" in open_ids
             ],
         }
-        for gear in _load(tale.moment.barbarian)
+        for gear in _load(tale.play_state.barbarian)
     ]
 
 
 def prompt(tale: Tale) -> dict[str, Any]:
     """The question and its answers. Dropping gear is left to the pack."""
-    moment, pending = tale.moment, tale.moment.pending
+    play_state, pending = tale.play_state, tale.play_state.pending
     danger = pending.danger if pending and pending.task is StepKind.FACE else None
     answers = []
     for option in tale.options():
@@ -105,13 +105,13 @@ def prompt(tale: Tale) -> dict[str, Any]:
         if option.choice and option.choice.verb is Verb.DROP:
             continue
         if option.choice and option.choice.verb is Verb.ROLL and danger:
-            answer |= _odds(moment.barbarian, danger, luck=option.choice.what is Token.LUCK)
+            answer |= _odds(play_state.barbarian, danger, luck=option.choice.what is Token.LUCK)
         answers.append(answer)
     return {
-        "question": rules.question(moment),
+        "question": rules.question(play_state),
         "danger": danger,
         "answers": answers,
-        "can_name_loot": moment.can_name_loot,
+        "can_name_loot": play_state.can_name_loot,
     }
 
 

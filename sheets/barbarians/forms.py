@@ -7,7 +7,7 @@ from django.http import QueryDict
 from campaigns.forms.base import EditForm, Form
 from campaigns.forms.fields import Number, like
 from campaigns.models import Member
-from rules.barbarian import FOES, GROUPS, Danger, Gear, Kind, Token, rate
+from rules.barbarian import FOES, GROUPS, Danger, Gear, GearKind, Token, rate
 from rules.barbarian.dangers import MAX_RATING
 from sheets.forms import fields
 from sheets.forms.creating import NewcomerForm
@@ -106,7 +106,7 @@ class GearForm(Once):
     @property
     def gear(self) -> Gear:
         kind, _, rating = self.cleaned_data["kind"].partition(" ")
-        return Gear(Kind(kind), self.cleaned_data["name"] or kind.title(), int(rating or 0))
+        return Gear(GearKind(kind), self.cleaned_data["name"] or kind.title(), int(rating or 0))
 
 
 class LootForm(GearForm):

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from typing import assert_never
 
 from campaigns.log.lines import Part, Span, die, good, harm, strong
-from rules.barbarian import Danger, Gear, Kind, Outcome, describe, events
-from rules.barbarian.events import Parting, Source
+from rules.barbarian import Danger, Gear, GearKind, Outcome, describe, events
+from rules.barbarian.events import LossCause, Source
 
 OUTCOMES = {
     Outcome.TRIUMPH: Span("Triumph!", "outcome good"),
@@ -14,11 +14,11 @@ OUTCOMES = {
     Outcome.DEFEAT: Span("Defeat.", "outcome harm"),
 }
 PARTINGS = {
-    Parting.DROPPED: "drops",
-    Parting.DISCARDED: "has no room for",
-    Parting.SPENT: "gives up",
-    Parting.USED: "uses up",
-    Parting.LEFT: "leaves behind",
+    LossCause.DROPPED: "drops",
+    LossCause.DISCARDED: "has no room for",
+    LossCause.SPENT: "gives up",
+    LossCause.USED: "uses up",
+    LossCause.LEFT: "leaves behind",
 }
 GAINS = {Source.REWARD: "claims", Source.BARGAIN: "risks a Wound for", Source.STORY: "gains"}
 
@@ -26,7 +26,7 @@ GAINS = {Source.REWARD: "claims", Source.BARGAIN: "risks a Wound for", Source.ST
 def tell(who: Span, event: events.Event) -> list[Part]:
     """One event, as one line or two."""
     match event:
-        case events.Rolled(danger, _, target, burnt_luck):
+        case events.DangerRolled(danger, _, target, burnt_luck):
             verb = " fights " if danger.combat else " braves "
             luck = " burns Luck and" if burnt_luck else ""
             needed = f"{target}+" if target < 6 else str(target)
@@ -46,11 +46,11 @@ def tell(who: Span, event: events.Event) -> list[Part]:
         case events.Gained(gear, source, old):
             swap = f" in place of {old.name}" if old else ""
             return [(who, f" {GAINS[source]} ", good(describe(gear)), swap, ".")]
-        case events.Parted(gear, how):
+        case events.GearLost(gear, how):
             return [(who, f" {PARTINGS[how]} {gear.name}.")]
         case events.ArmorHeld(armor):
             return [(f"{armor.name} turns a blow, and ", who, " is spared a Wound.")]
-        case events.WoundAvoided(Gear(Kind.SHIELD, name)):
+        case events.WoundAvoided(Gear(GearKind.SHIELD, name)):
             return [(f"{name} shatters, and ", who, " is spared a Wound.")]
         case events.WoundAvoided(Gear(name=name)):
             return [(who, f" loses {name}, but is spared a Wound.")]

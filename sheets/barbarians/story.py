@@ -11,13 +11,13 @@ from campaigns.act import Act, Stale
 from campaigns.log import lines
 from campaigns.log.lines import Part
 from rules import barbarian as rules
-from rules.barbarian import Choice, Kind, PlayState, Token, free_play
+from rules.barbarian import Choice, GearKind, PlayState, Token, free_play
 from rules.barbarian.steps import Played
 from rules.refusal import Refusal
 from sheets.barbarians import log_lines
 from sheets.models.barbarian import Barbarian, columns
 
-USES = (("spend", Kind.VALUABLES, free_play.spend), ("use", Kind.ARTIFACT, free_play.use))
+USES = (("spend", GearKind.VALUABLES, free_play.spend), ("use", GearKind.ARTIFACT, free_play.use))
 
 # Apps add a function here that finds the tale they are telling about a barbarian, if any.
 tellers: list[Callable[[Barbarian], "Tale | None"]] = []
@@ -36,8 +36,8 @@ def tale_of(barbarian: Barbarian) -> "Tale":
     return next(filter(None, told), None) or FreePlay(barbarian)
 
 
-def in_aftermath(moment: PlayState) -> bool:
-    return moment.pending is not None and not moment.hands_free
+def in_aftermath(play_state: PlayState) -> bool:
+    return play_state.pending is not None and not play_state.hands_free
 
 
 class Tale(ABC):
@@ -47,7 +47,7 @@ class Tale(ABC):
 
     def __init__(self, barbarian: Barbarian) -> None:
         self.barbarian = barbarian
-        self.moment = barbarian.moment
+        self.play_state = barbarian.play_state
 
     @abstractmethod
     def options(self) -> list[Option]: ...
@@ -65,22 +65,26 @@ class Tale(ABC):
     @property
     def seen(self) -> str:
         """Changes with every move. A choice carries it, to prove what it was a choice about."""
-        state = json.dumps([self.barbarian.moves, self.barbarian.recap, rules.dump(self.moment)])
+        state = json.dumps(
+            [self.barbarian.moves, self.barbarian.recap, rules.dump(self.play_state)]
+        )
         return hashlib.sha256(state.encode()).hexdigest()[:16]
 
     def check(self, seen: str) -> None:
         if seen != self.seen:
             raise Stale("The story has moved on since then, so that tap changed nothing.")
 
-    def record(self, act: Act, moment: PlayState, told: Sequence[Part], fate: str = "") -> None:
+    def record(self, act: Act, play_state: PlayState, told: Sequence[Part], fate: str = "") -> None:
         """Store where a move has left the barbarian, and say what happened."""
         barbarian = self.barbarian
         # Waiving a Reward is the one move that can pass without an event.
         told = told or [(barbarian.named, " takes nothing more.")]
         recap = [lines.for_gm(lines.spans(line)) for line in told]
-        if in_aftermath(self.moment) and in_aftermath(moment):
+        if in_aftermath(self.play_state) and in_aftermath(play_state):
             recap = barbarian.recap + recap  # The dice stay in view until all is settled.
-        act.change(barbarian, **columns(moment), moves=barbarian.moves + 1, recap=recap, fate=fate)
+        act.change(
+            barbarian, **columns(play_state), moves=barbarian.moves + 1, recap=recap, fate=fate
+        )
         for line in told:
             act.say(line)
 
@@ -89,45 +93,45 @@ class FreePlay(Tale):
     template = "sheets/barbarians/free_play.html"
 
     def options(self) -> list[Option]:
-        moment = self.moment
-        return [Option(c.id, rules.label(moment, c), c) for c in rules.choices(moment)]
+        play_state = self.play_state
+        return [Option(c.id, rules.label(play_state, c), c) for c in rules.choices(play_state)]
 
     def uses(self) -> dict[str, Callable[[], Played]]:
         """By choice id, the gear that the player may now spend or use up."""
-        moment = self.moment
+        play_state = self.play_state
         return {
-            f"{verb}:{gear.id}": partial(rule, moment, gear)
+            f"{verb}:{gear.id}": partial(rule, play_state, gear)
             for verb, kind, rule in USES
-            for gear in moment.barbarian.carried(kind)
-            if moment.hands_free
+            for gear in play_state.barbarian.carried(kind)
+            if play_state.hands_free
         }
 
     def choose(self, act: Act, choice_id: str) -> None:
         who = self.barbarian.named
         if choice_id == "wound":
-            self.play(act, free_play.wound(self.moment), (who, " is in harm's way."))
+            self.play(act, free_play.wound(self.play_state), (who, " is in harm's way."))
         elif choice_id == "withdraw":
-            self.play(act, free_play.withdraw(self.moment), (who, " backs away."))
+            self.play(act, free_play.withdraw(self.play_state), (who, " backs away."))
         elif use := self.uses().get(choice_id):
             self.play(act, use())
         else:
-            self.play(act, rules.choose(self.moment, choice_id, act.dice))
+            self.play(act, rules.choose(self.play_state, choice_id, act.dice))
 
     def correct(self, act: Act, token: Token, value: int) -> None:
-        dead = self.moment.barbarian.dead
+        dead = self.play_state.barbarian.dead
         if dead and act.campaign.solo and not act.campaign.forgiving:
             raise Refusal("In this game every roll stands, and the dead stay dead.")
         if dead and token is Token.LUCK:
             raise Refusal("The dead have no use for Luck.")
-        moment, happened = free_play.correct(self.moment, token, value)
+        play_state, happened = free_play.correct(self.play_state, token, value)
         if happened:
-            self.play(act, (moment, happened))
+            self.play(act, (play_state, happened))
 
     def face(self, act: Act, danger: rules.Danger) -> None:
         meets = (self.barbarian.named, " meets ", log_lines.rated(danger), ".")
-        self.play(act, free_play.face(self.moment, danger), meets)
+        self.play(act, free_play.face(self.play_state, danger), meets)
 
     def play(self, act: Act, played: Played, *first: Part) -> None:
-        moment, happened = played
+        play_state, happened = played
         told = [line for event in happened for line in log_lines.tell(self.barbarian.named, event)]
-        self.record(act, moment, [*first, *told], log_lines.fate(happened))
+        self.record(act, play_state, [*first, *told], log_lines.fate(happened))

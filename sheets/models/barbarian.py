@@ -12,9 +12,9 @@ NEW = rules.Barbarian()
 FIGURES = ("might", "max_might", "luck", "experience")
 
 
-def columns(moment: rules.PlayState) -> dict[str, Any]:
-    """A moment as the fields of a `Barbarian`."""
-    pending = rules.dump(moment)
+def columns(play_state: rules.PlayState) -> dict[str, Any]:
+    """A `PlayState` as the fields of a `Barbarian`."""
+    pending = rules.dump(play_state)
     gear = pending.pop("barbarian")
     figures = {name: gear.pop(name) for name in FIGURES}
     return figures | {"gear": gear, "pending": pending}
@@ -80,6 +80,6 @@ class Barbarian(GameRow):
         return lines.name(self.name, self.ref)
 
     @property
-    def moment(self) -> rules.PlayState:
+    def play_state(self) -> rules.PlayState:
         sheet = self.gear | {name: getattr(self, name) for name in FIGURES}
         return rules.load(self.pending | {"barbarian": sheet})

@@ -65,7 +65,7 @@ class Hero:
 
     @property
     def sheet(self):
-        return fresh(self.row).moment.barbarian
+        return fresh(self.row).play_state.barbarian
 
     @property
     def page(self):

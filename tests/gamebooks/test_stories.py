@@ -9,7 +9,7 @@ import pytest
 
 from gamebooks.twine import SeveralStories, read, read_upload, render
 from rules import gamebook
-from rules.barbarian import Kind, StepKind
+from rules.barbarian import GearKind, StepKind
 from rules.dice import RandomDice
 from rules.gamebook import Ending, Gate
 
@@ -46,7 +46,7 @@ def test_our_adventure_uses_the_whole_format(ours):
     passages = ours.book.passages.values()
     steps = [step for passage in passages for step in passage.first_visit]
     gear = [step.gear for step in steps if step.gear] + [g for p in passages for g in p.rewards]
-    assert {piece.kind for piece in gear} == set(Kind)
+    assert {piece.kind for piece in gear} == set(GearKind)
     assert {step.task for step in steps} == {
         StepKind.FIND,
         StepKind.WOUND,
@@ -62,7 +62,7 @@ def test_our_adventure_uses_the_whole_format(ours):
 def test_our_adventure_always_ends_and_can_end_every_way(ours):
     last = [wander(ours.book, seed)[-1] for seed in range(150)]
     assert {gamebook.ending(ours.book, game) for game in last} == set(Ending)
-    assert any(game.moment.barbarian.level == 2 for game in last)
+    assert any(game.play_state.barbarian.level == 2 for game in last)
 
 
 def test_the_manuals_example_passes_the_check():

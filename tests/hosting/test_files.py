@@ -108,7 +108,7 @@ class TestExporting:
         script = """if True:
             import sqlite3
             from django.db import connection
-            from campaigns.exports.packing import campaign_file
+            from campaigns.exports.exporting import campaign_file
             other = sqlite3.connect(connection.settings_dict["NAME"], timeout=0)
             def meddle(execute, sql, *rest):
                 if 'FROM "sheets_creature"' in sql:

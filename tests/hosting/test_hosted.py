@@ -9,7 +9,7 @@ from django.conf import settings
 
 from campaigns.accounts import sign_in_links
 from campaigns.models.campaign import new_join_code
-from config.logs import WithoutLinks
+from config.logs import RedactingFormatter
 from tests.server import Server, eventually
 from tests.visitor import PROXIED, SITE, Visitor
 
@@ -69,7 +69,7 @@ def test_a_link_in_a_traceback_is_blanked_too():
         f"{sign_in_links.set_up_link()} ?next=%2Fjoin%2F{new_join_code()}%2F /c/1/fight/"
     )
     record = logging.makeLogRecord({"exc_info": (ValueError, error, None)})
-    text = WithoutLinks().format(record)
+    text = RedactingFormatter().format(record)
     assert text.endswith("/set-up/[secret]/ ?next=%2Fjoin%2F[secret]%2F /c/1/fight/")
 
 

@@ -14,5 +14,5 @@ RULES = [
 
 def arguments(scene):
     user = scene.gm.member.user
-    drafts.hold(user, [("", entry) for entry in split_blocks("Imp: AC 5, HD 2")])
+    drafts.create(user, [("", entry) for entry in split_blocks("Imp: AC 5, HD 2")])
     return {"monster_id": MonsterFactory(owner=user).pk, "draft_id": user.drafts.get().pk}

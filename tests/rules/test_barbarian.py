@@ -8,7 +8,7 @@ from rules.barbarian import (
     Barbarian,
     Danger,
     Gear,
-    Kind,
+    GearKind,
     PlayState,
     Step,
     StepKind,
@@ -19,28 +19,28 @@ from rules.barbarian import (
 from rules.dice import DiceNeeded, ScriptedDice
 from rules.refusal import Refusal
 
-AXE = Gear(Kind.WEAPON, "Axe", 4)
-HORSE, CAMEL = Gear(Kind.MOUNT, "Horse"), Gear(Kind.MOUNT, "Camel")
-MAIL, HELM = Gear(Kind.ARMOR, "Mail"), Gear(Kind.ARMOR, "Helm")
-SHIELD = Gear(Kind.SHIELD, "Buckler")
-BOMB = Gear(Kind.ARTIFACT, "Bomb")
-IDOL = Gear(Kind.VALUABLES, "Idol")
-ROPE, LAMP, COMB = (Gear(Kind.ITEM, name) for name in ("Rope", "Lamp", "Comb"))
+AXE = Gear(GearKind.WEAPON, "Axe", 4)
+HORSE, CAMEL = Gear(GearKind.MOUNT, "Horse"), Gear(GearKind.MOUNT, "Camel")
+MAIL, HELM = Gear(GearKind.ARMOR, "Mail"), Gear(GearKind.ARMOR, "Helm")
+SHIELD = Gear(GearKind.SHIELD, "Buckler")
+BOMB = Gear(GearKind.ARTIFACT, "Bomb")
+IDOL = Gear(GearKind.VALUABLES, "Idol")
+ROPE, LAMP, COMB = (Gear(GearKind.ITEM, name) for name in ("Rope", "Lamp", "Comb"))
 
 
 class Table:
     """A barbarian in play, with everything that has happened so far."""
 
     def __init__(self, **sheet):
-        self.moment, self.events = PlayState(Barbarian(**sheet)), []
+        self.play_state, self.events = PlayState(Barbarian(**sheet)), []
 
     def faces(self, rating, *offer, combat=True):
         step = Step(StepKind.FACE, danger=Danger("Troll", rating, combat))
-        self.moment = PlayState(self.sheet, (step,), offer)
+        self.play_state = PlayState(self.sheet, (step,), offer)
         return self
 
     def do(self, action, *args):
-        self.moment, happened = action(self.moment, *args)
+        self.play_state, happened = action(self.play_state, *args)
         self.events += happened
         return self
 
@@ -57,15 +57,15 @@ class Table:
 
     @property
     def sheet(self):
-        return self.moment.barbarian
+        return self.play_state.barbarian
 
     @property
     def asked(self):
-        return self.moment.pending and self.moment.pending.task
+        return self.play_state.pending and self.play_state.pending.task
 
     @property
     def offered(self):
-        return [choice.id for choice in rules.choices(self.moment)]
+        return [choice.id for choice in rules.choices(self.play_state)]
 
 
 def test_b1_a_new_barbarian():
@@ -110,7 +110,7 @@ def test_b2_gear_can_be_dropped_up_to_the_roll_and_not_after():
 
 def test_b2_weapons_are_rated_four_or_five():
     with pytest.raises(Refusal, match="rated 5"):
-        Gear(Kind.WEAPON, "Godsword", 3)
+        Gear(GearKind.WEAPON, "Godsword", 3)
 
 
 def test_b3_the_rating_comes_from_the_foe_or_the_group():
@@ -144,18 +144,20 @@ def test_b6_a_triumph_pays_one_reward_and_a_wound_buys_a_second():
     assert table.offered == ["reward:weapon4:Axe", "reward:valuables:Idol", "waive"]
     assert table.picks("reward:weapon4:Axe").offered == ["buy:valuables:Idol", "decline"]
     table.picks("buy:valuables:Idol", "pay:might")
-    assert table.moment == PlayState(Barbarian(might=2, experience=1, weapon=AXE, items=(IDOL,)))
+    assert table.play_state == PlayState(
+        Barbarian(might=2, experience=1, weapon=AXE, items=(IDOL,))
+    )
 
 
 def test_b7_a_hard_earned_victory_pays_only_for_a_wound():
     table = Table().faces(2, AXE, IDOL).rolls(5, 6, 1)
     assert table.offered == ["buy:weapon4:Axe", "buy:valuables:Idol", "decline"]
-    assert table.picks("decline").moment == PlayState(Barbarian(experience=2))
+    assert table.picks("decline").play_state == PlayState(Barbarian(experience=2))
 
 
 def test_b8_a_defeat_deals_as_many_wounds_as_the_danger():
     table = Table().faces(2, AXE).rolls(6, 1, 1).picks("pay:might", "pay:might")
-    assert table.moment == PlayState(Barbarian(might=1, experience=2))
+    assert table.play_state == PlayState(Barbarian(might=1, experience=2))
 
 
 def test_b9_the_same_reward_can_be_picked_twice_up_to_its_cap():
@@ -169,7 +171,7 @@ def test_b9_a_reward_can_be_might_or_be_waived():
 
 
 def test_b9_with_nothing_to_gain_nothing_is_asked():
-    assert Table().faces(1).rolls(6, 6, 6).moment == PlayState(Barbarian(experience=1))
+    assert Table().faces(1).rolls(6, 6, 6).play_state == PlayState(Barbarian(experience=1))
 
 
 def test_b9_both_rewards_come_before_discarding_so_a_mount_makes_room():
@@ -181,7 +183,7 @@ def test_b9_both_rewards_come_before_discarding_so_a_mount_makes_room():
 def test_b9_the_order_after_a_roll():
     table = Table(experience=11, items=(ROPE, LAMP, COMB)).faces(1, MAIL).rolls(6, 1, 1)
     table.picks("buy:armor:Mail", "discard:item:Comb")
-    order = ["Rolled", "Gained", "Parted", "ArmorHeld", "Experienced", "LevelledUp"]
+    order = ["DangerRolled", "Gained", "GearLost", "ArmorHeld", "Experienced", "LevelledUp"]
     assert [type(event).__name__ for event in table.events] == order
 
 
@@ -231,7 +233,7 @@ def test_b11_a_level_up_reward_can_overfill_the_pack():
 
 def test_b12_armor_cancels_one_wound_however_much_is_worn_and_can_be_lost_for_another():
     table = Table(items=(MAIL, HELM)).faces(2).rolls(1, 1, 1)
-    assert (table.moment.pending.amount, len(table.sheet.items)) == (1, 2)
+    assert (table.play_state.pending.amount, len(table.sheet.items)) == (1, 2)
     assert table.picks("pay:armor:Helm").sheet == Barbarian(experience=2, items=(MAIL,))
 
 
@@ -245,13 +247,13 @@ def test_b12_in_a_peril_armor_needs_sixes_and_cancels_nothing():
 )
 def test_b13_a_shield_is_given_up_to_cancel_one_wound(combat, words):
     table = Table(items=(SHIELD,)).faces(1, combat=combat).rolls(1, 1, 1)
-    assert rules.label(table.moment, rules.choices(table.moment)[-1]) == words
+    assert rules.label(table.play_state, rules.choices(table.play_state)[-1]) == words
     assert table.picks("pay:shield:Buckler").sheet == Barbarian(experience=1)
 
 
 def test_b14_an_artifact_is_a_triumph_with_no_roll_but_only_in_combat():
     table = Table(items=(BOMB,)).faces(9, AXE).picks("burn:artifact:Bomb", "reward:weapon4:Axe")
-    assert table.moment == PlayState(Barbarian(experience=9, weapon=AXE))
+    assert table.play_state == PlayState(Barbarian(experience=9, weapon=AXE))
     assert "burn:artifact:Bomb" not in Table(items=(BOMB,)).faces(1, combat=False).offered
 
 
@@ -289,7 +291,7 @@ def test_free_play_has_no_loot_after_a_defeat():
 
 
 def test_a_danger_can_be_called_off_but_its_wounds_cannot():
-    assert Table().faces(2).do(free_play.withdraw).moment == PlayState()
+    assert Table().faces(2).do(free_play.withdraw).play_state == PlayState()
     table = Table().faces(2).rolls(1, 1, 1)
     for escape in [
         (free_play.withdraw,),
@@ -301,7 +303,7 @@ def test_a_danger_can_be_called_off_but_its_wounds_cannot():
 
 
 def test_armor_does_not_hold_against_a_wound_outside_combat():
-    assert Table(items=(MAIL,)).do(free_play.wound, 2).moment.pending == Step(StepKind.WOUND, 2)
+    assert Table(items=(MAIL,)).do(free_play.wound, 2).play_state.pending == Step(StepKind.WOUND, 2)
 
 
 def test_corrections_stay_in_range_and_can_undo_a_death():

@@ -2,7 +2,7 @@ import pytest
 
 from gamebooks.twine import read
 from rules import gamebook
-from rules.barbarian import Barbarian, Gear, Kind, StepKind, Token
+from rules.barbarian import Barbarian, Gear, GearKind, StepKind, Token
 from rules.dice import ScriptedDice
 from rules.gamebook import Ended, Ending
 from rules.refusal import Refusal
@@ -28,7 +28,7 @@ class Reader:
 
     @property
     def sheet(self):
-        return self.game.moment.barbarian
+        return self.game.play_state.barbarian
 
     @property
     def ending(self):
@@ -130,7 +130,7 @@ def test_first_visit_lines_act_once_in_the_order_written_and_before_the_danger()
     reader = Reader(story, luck=1)
     assert "Lose Rope" not in reader.buttons
     reader.taps("Take it: lose 1 Might").rolls([6, 1]).taps("No, go on")
-    assert reader.game.moment.pending.task is StepKind.FACE
+    assert reader.game.play_state.pending.task is StepKind.FACE
     assert (reader.sheet.might, reader.sheet.luck, len(reader.sheet.items)) == (2, 2, 1)
 
 
@@ -158,12 +158,14 @@ def test_gates_ask_about_marks_kinds_and_names_in_any_case():
 def test_b15_the_player_picks_which_valuables_to_spend():
     story = ":: Start\n@find valuables Idol\n@find valuables Ring\n@spend valuables [[Pay->Won]]"
     assert Reader(story).ways == ["Pay (give up Idol)", "Pay (give up Ring)"]
-    assert Reader(story).taps("Pay (give up Idol)").sheet.items == (Gear(Kind.VALUABLES, "Ring"),)
+    assert Reader(story).taps("Pay (give up Idol)").sheet.items == (
+        Gear(GearKind.VALUABLES, "Ring"),
+    )
 
 
 def test_b2_spending_a_mount_means_discarding_before_the_next_passage_acts():
-    pack = tuple(Gear(Kind.ITEM, name) for name in "ABCD")
-    reader = Reader(":: Start\n@spend mount [[Won]]", mount=Gear(Kind.MOUNT, "Ox"), items=pack)
+    pack = tuple(Gear(GearKind.ITEM, name) for name in "ABCD")
+    reader = Reader(":: Start\n@spend mount [[Won]]", mount=Gear(GearKind.MOUNT, "Ox"), items=pack)
     assert reader.taps("Won (give up Ox)").ending is None
     assert reader.taps("Drop B").ending is Ending.VICTORY
 
@@ -184,7 +186,9 @@ def test_a_survivor_keeps_the_sheet_but_not_the_marks():
         gamebook.survivor(reader.book, reader.game)
     hero = gamebook.survivor(reader.book, reader.taps("Won").game)
     sequel, _ = gamebook.begin(read(":: Start\nDawn.").book, hero)
-    assert sequel.moment.barbarian == Barbarian(might=2, items=(Gear(Kind.SHIELD, "Shield"),))
+    assert sequel.play_state.barbarian == Barbarian(
+        might=2, items=(Gear(GearKind.SHIELD, "Shield"),)
+    )
     assert not sequel.marks
 
 
@@ -195,4 +199,4 @@ def test_the_dead_are_carried_nowhere():
     with pytest.raises(Refusal, match="Nobody survived"):
         gamebook.survivor(book, game)
     with pytest.raises(Refusal, match="The dead"):
-        gamebook.begin(book, game.moment.barbarian)
+        gamebook.begin(book, game.play_state.barbarian)

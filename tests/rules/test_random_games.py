@@ -7,7 +7,7 @@ import pytest
 
 from gamebooks.twine import read
 from rules import barbarian, gamebook
-from rules.barbarian import Danger, Gear, Kind, PlayState, StepKind, Token, free_play
+from rules.barbarian import Danger, Gear, GearKind, PlayState, StepKind, Token, free_play
 from rules.dice import RandomDice
 from rules.refusal import Refusal
 
@@ -54,7 +54,7 @@ def test_every_state_of_a_gamebook_is_legal_and_has_a_way_on():
         book = random_book(rng)
         game, _ = gamebook.begin(book, barbarian.Barbarian(experience=rng.choice([0, 10])))
         for _ in range(60):
-            check_sheet(game.moment)
+            check_sheet(game.play_state)
             assert {gamebook.load(json.loads(json.dumps(gamebook.dump(game))))} == {game}
             choices, ending = gamebook.choices(book, game), gamebook.ending(book, game)
             assert bool(choices) == (ending is None)
@@ -62,7 +62,7 @@ def test_every_state_of_a_gamebook_is_legal_and_has_a_way_on():
             if ending:
                 endings.add(ending)
                 break
-            asked.add(game.moment.pending and game.moment.pending.task.value)
+            asked.add(game.play_state.pending and game.play_state.pending.task.value)
             # Dropping gear at every turn would leave the pack forever empty.
             weights = [1 if choice.id.startswith("drop") else 10 for choice in choices]
             game, _ = gamebook.choose(book, game, rng.choices(choices, weights)[0].id, dice)
@@ -74,8 +74,8 @@ def test_every_state_of_a_gamebook_is_legal_and_has_a_way_on():
 def test_free_play_keeps_the_sheet_legal_whatever_is_tried(seed):
     rng, dice, moment = random.Random(seed), RandomDice(f"dice {seed}"), PlayState()
     for _ in range(300):
-        kind = rng.choice(list(Kind))
-        gear = Gear(kind, "Thing", 4 if kind is Kind.WEAPON else 0)
+        kind = rng.choice(list(GearKind))
+        gear = Gear(kind, "Thing", 4 if kind is GearKind.WEAPON else 0)
         actions = [
             (free_play.face, Danger("Ape", rng.randint(1, 3), rng.random() < 0.5)),
             (free_play.correct, rng.choice(list(Token)), rng.randint(0, 4)),

@@ -7,7 +7,7 @@ import pytest
 
 from gamebooks.twine import read
 from rules import gamebook
-from rules.barbarian import Barbarian, Gear, Kind, Token
+from rules.barbarian import Barbarian, Gear, GearKind, Token
 from rules.dice import ScriptedDice
 from rules.gamebook.solver import Limits, TooManyStates, solve
 from rules.refusal import Refusal
@@ -16,7 +16,7 @@ ENDS = "\n:: Won [victory]\nSun.\n:: Lost\nRain."
 DECIDES = "\n@win [[Won]]\n@lose [[Lost]]"
 # With nothing to pay for a Wound.
 BARE = Barbarian(luck=0, weapon=None)
-MAIL = Gear(Kind.ARMOR, "Mail")
+MAIL = Gear(GearKind.ARMOR, "Mail")
 
 
 def book(text):

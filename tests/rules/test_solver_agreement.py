@@ -88,7 +88,7 @@ def test_random_books_agree_with_brute_force_and_with_their_own_policy():
 
 @pytest.fixture(scope="module")
 def ours():
-    book = read(OURS.read_bytes()).book
+    book = read(OURS.read_text("utf-8")).book
     return book, solve(book)
 
 

@@ -18,7 +18,7 @@ class Command(migrate.Command):
                 schema = Schema(connections[DEFAULT_DB_ALIAS])
                 # Naming an app can migrate it backwards.
                 if schema.applied and (schema.is_behind or options["app_label"]):
-                    folder.keep("before-migration")
+                    folder.back_up("before-migration")
             except folder.FAILURES as error:
                 raise CommandError(f"Not migrating without a backup: {error}") from error
         super().handle(*args, **options)

@@ -21,7 +21,7 @@ class Command(BaseCommand):
         user = (people.filter(username=name) if name else people.filter(is_superuser=True)).first()
         if user is None and name:
             raise CommandError(f"No active account signs in as {name}. Capitals matter.")
-        path = sign_in_links.way_back_in(user) if user else sign_in_links.set_up_link()
+        path = sign_in_links.password_reset_link(user) if user else sign_in_links.set_up_link()
         if path is None:
             raise CommandError("The owner's account is switched off. Run `createsuperuser`.")
         self.stdout.write(site.rstrip("/") + path)

@@ -1,4 +1,4 @@
-"""An import going into a bestiary, and coming out again. Its monsters share an `imported_at`."""
+"""Adding an import to a bestiary, and undoing it. Its monsters share an `imported_at`."""
 
 from datetime import datetime
 from typing import Any
@@ -16,7 +16,7 @@ State = Draft.State
 
 
 @transaction.atomic
-def take_in(user: User, *, replacing: bool) -> int:
+def import_drafts(user: User, *, replacing: bool) -> int:
     """Add all that are ready, and say how many. A namesake is lettered, unless `replacing`."""
     drafts = list(user.drafts.filter(state=State.READY))
     brought = {draft.imported_at for draft in drafts}
@@ -49,7 +49,7 @@ def latest(user: User) -> QuerySet[Monster]:
 
 
 @transaction.atomic
-def take_back(batch: QuerySet[Monster]) -> tuple[int, int]:
+def undo_import(batch: QuerySet[Monster]) -> tuple[int, int]:
     """How many are gone, and how many are again what they were before being replaced."""
     replaced = [(pk, before) for pk, before in batch.values_list("pk", "displaced") if before]
     for pk, before in replaced:

@@ -1,4 +1,4 @@
-"""Monsters on their way into a bestiary: held, read a slice at a time, and looked over."""
+"""Imported monsters that wait in the preview: stored, read in batches, and corrected."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, replace
@@ -23,7 +23,7 @@ State = Draft.State
 
 
 @transaction.atomic
-def hold(user: User, entries: Sequence[tuple[str, Excerpt]]) -> None:
+def create(user: User, entries: Sequence[tuple[str, Excerpt]]) -> None:
     """Each entry comes with the name of its file."""
     user.drafts.filter(state=State.KNOWN).delete()
     if user.drafts.count() + len(entries) > MAX_MONSTERS:
@@ -87,7 +87,7 @@ def were_asked(user: User) -> QuerySet[Draft]:
     return user.drafts.filter(state=State.KNOWN).exclude(answers=[])
 
 
-def twin_of(user: User, block: StatBlock) -> Monster | None:
+def duplicate_of(user: User, block: StatBlock) -> Monster | None:
     mark = monster_rows.fingerprint(block)
     twins = (m for m in _candidates(user, [block.name], [mark]) if mark in _fingerprints(m))
     return next(twins, None)

@@ -1,4 +1,4 @@
-"""Telling what a file is from what is in it, since its name so often lies."""
+"""Choosing a file's reader by its content, since its extension is often wrong."""
 
 import re
 from dataclasses import replace

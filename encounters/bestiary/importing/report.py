@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from encounters.bestiary.statblocks import Excerpt, Question, Reading
+from encounters.bestiary.statblocks import Excerpt, ParsedMonster, Question
 from rules.routines import write_attacks
 
 
@@ -16,7 +16,7 @@ def report(entry: Excerpt) -> dict[str, Any]:
     return figures | {"place": entry.place} | ({"remark": entry.remarks} if entry.remarks else {})
 
 
-def _figures(reading: Reading) -> dict[str, Any]:
+def _figures(reading: ParsedMonster) -> dict[str, Any]:
     block, count, dice = reading.block, reading.count, reading.block.hit_dice.dice
 
     def printed(field: str, value: object) -> object:

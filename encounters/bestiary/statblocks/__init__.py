@@ -9,18 +9,18 @@ from encounters.bestiary.statblocks.excerpts import Excerpt
 from encounters.bestiary.statblocks.foes import Foes, read_foes
 from encounters.bestiary.statblocks.many import read_many_foes
 from encounters.bestiary.statblocks.names import plural
-from encounters.bestiary.statblocks.questions import Answer, Question
-from encounters.bestiary.statblocks.reader import Reading, read_block
+from encounters.bestiary.statblocks.questions import Interpretation, Question
+from encounters.bestiary.statblocks.reader import ParsedMonster, read_block
 from encounters.bestiary.statblocks.shipped import SHIPPED
 from encounters.bestiary.statblocks.splitting import split_blocks
 
 __all__ = [
     "SHIPPED",
-    "Answer",
     "Excerpt",
     "Foes",
+    "Interpretation",
+    "ParsedMonster",
     "Question",
-    "Reading",
     "plural",
     "read_block",
     "read_foes",

@@ -2,8 +2,8 @@
 
 import re
 
-from encounters.bestiary.statblocks.labels import Kind
-from encounters.bestiary.statblocks.questions import Answer, Question
+from encounters.bestiary.statblocks.labels import FieldKind
+from encounters.bestiary.statblocks.questions import Interpretation, Question
 from encounters.bestiary.statblocks.sizes import ask_which_size, columns
 from encounters.bestiary.statblocks.tokens import Field, Tokens
 from rules.armour import HIGHEST, LOWEST
@@ -21,14 +21,14 @@ ARMOURS = {"unarmo": 10, "none": 10, "leather": 12, "chain": 14, "plate": 16}
 
 # Habits of print that give away which way a book counts. Each is tried on "label value".
 DESCENDING_SIGNS = {
-    Kind.THAC0: r".",
-    Kind.MOVE: r"\d\"|\b(?:60' \(20|90' \(30|120' \(40|150' \(50|180' \(60)'",
-    Kind.DAMAGE: r"^D |^\S+ \d+-\d",
+    FieldKind.THAC0: r".",
+    FieldKind.MOVE: r"\d\"|\b(?:60' \(20|90' \(30|120' \(40|150' \(50|180' \(60)'",
+    FieldKind.DAMAGE: r"^D |^\S+ \d+-\d",
 }
 ASCENDING_SIGNS = {
-    Kind.BONUS: r".",
-    Kind.DAMAGE: r"^Dam ",  # Basic Fantasy
-    Kind.ATTACKS: r"^No\. of Attacks|\(\+\d+,",  # Basic Fantasy, Dolmenwood
+    FieldKind.BONUS: r".",
+    FieldKind.DAMAGE: r"^Dam ",  # Basic Fantasy
+    FieldKind.ATTACKS: r"^No\. of Attacks|\(\+\d+,",  # Basic Fantasy, Dolmenwood
 }
 
 
@@ -47,7 +47,7 @@ def read_ac(tokens: Tokens, field: Field) -> int:
     if twin and (twin[1] or first + second == BOTH_WAYS):
         # A few books put the ascending figure first, and no descending one is over 10.
         ac, rest = first if first > 10 and first > second else second, rest[twin.end() :]
-    elif field.kind is Kind.ASCENDING_AC or _ascends(tokens, field, first, rest):
+    elif field.kind is FieldKind.ASCENDING_AC or _ascends(tokens, field, first, rest):
         ac = first
     else:
         ac = BOTH_WAYS - first
@@ -68,13 +68,13 @@ def _ascends(tokens: Tokens, field: Field, figure: int, rest: str) -> bool:
     raise Question(
         f"Is AC {figure} descending or ascending?",
         (
-            Answer(f"{way}: {ac}", tokens.rewrite({field: ac + rest}))
+            Interpretation(f"{way}: {ac}", tokens.rewrite({field: ac + rest}))
             for way, ac in readings.items()
         ),
     )
 
 
-def _shows(tokens: Tokens, signs: dict[Kind, str]) -> bool:
+def _shows(tokens: Tokens, signs: dict[FieldKind, str]) -> bool:
     fields = tokens.fields
     return any(re.search(sign, str(fields[kind])) for kind, sign in signs.items() if kind in fields)
 

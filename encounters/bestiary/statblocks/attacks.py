@@ -4,9 +4,9 @@ import re
 from dataclasses import replace
 
 from encounters.bestiary.statblocks.figures import ONLY_BONUSES
-from encounters.bestiary.statblocks.labels import Kind
+from encounters.bestiary.statblocks.labels import FieldKind
 from encounters.bestiary.statblocks.pairing import Routines, pair
-from encounters.bestiary.statblocks.questions import Answer, Question
+from encounters.bestiary.statblocks.questions import Interpretation, Question
 from encounters.bestiary.statblocks.tokens import Field, Tokens
 from rules.monsters import DEFAULT_ATTACKS
 from rules.routines import (
@@ -46,7 +46,7 @@ FOR_ALL = re.compile(r",? (?:(?:all|each|both) (?:\+|plus)|(?<=, )\+) ?(.*)", re
 
 def read_routines(tokens: Tokens) -> Routines | None:
     """None if the block says nothing of attacks."""
-    attacks, damage = tokens.get(Kind.ATTACKS), tokens.get(Kind.DAMAGE)
+    attacks, damage = tokens.get(FieldKind.ATTACKS), tokens.get(FieldKind.DAMAGE)
     if not attacks and not damage:
         return None
     what, effect = _prepare(_without_bonuses(tokens, attacks, bool(damage)) if attacks else "")
@@ -72,8 +72,8 @@ def read_routines(tokens: Tokens) -> Routines | None:
 
 def gives_only_a_number(tokens: Tokens) -> bool:
     """As "#AT 2" does, with no word of damage."""
-    attacks = tokens.get(Kind.ATTACKS)
-    return bool(attacks and HOW_MANY.fullmatch(attacks.value) and not tokens.get(Kind.DAMAGE))
+    attacks = tokens.get(FieldKind.ATTACKS)
+    return bool(attacks and HOW_MANY.fullmatch(attacks.value) and not tokens.get(FieldKind.DAMAGE))
 
 
 def _without_bonuses(tokens: Tokens, attacks: Field, has_damage: bool) -> str:
@@ -90,7 +90,7 @@ def _ask_how_often(tokens: Tokens, attacks: Field, in_two_rounds: int) -> Questi
     return Question(
         f"“{attacks}” is {in_two_rounds} attacks in two rounds. How many should a round have?",
         (
-            Answer(f"{usual} a round", tokens.rewrite({attacks: f"{usual} or {other}"}))
+            Interpretation(f"{usual} a round", tokens.rewrite({attacks: f"{usual} or {other}"}))
             for usual, other in ((few, many), (many, few))
         ),
     )
@@ -106,7 +106,7 @@ def _ask_which_reading(
             written = write_attacks([tuple(replace(a, note="") for a in r) for r in routines])
         # A bare "3" would be read back as three attacks.
         value = f"1 × {written}" if written.isdecimal() else written
-        answers.append(Answer(written, tokens.rewrite({attacks: value, damage: None})))
+        answers.append(Interpretation(written, tokens.rewrite({attacks: value, damage: None})))
     return Question(f"“{attacks}” and “{damage}” don't pair up. Which is meant?", answers)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from functools import lru_cache
 
-from encounters.bestiary.statblocks.labels import LABEL, Kind, label_of
+from encounters.bestiary.statblocks.labels import LABEL, FieldKind, label_of
 
 
 class Extra(Enum):
@@ -23,29 +23,33 @@ class Extra(Enum):
     SPELLS = auto()
 
 
-Column = Kind | Extra | None  # None is a column of the table's own, kept as a note.
+Column = FieldKind | Extra | None  # None is a column of the table's own, kept as a note.
 SAVE_COLUMNS = (Extra.DEATH, Extra.WANDS, Extra.PARALYSIS, Extra.BREATH, Extra.SPELLS)
-ARMOUR = {Kind.AC, Kind.ASCENDING_AC, Extra.DESCENDING_AC}
-SIZE = {Kind.HIT_DICE, Kind.HIT_POINTS, Kind.LEVEL}
+ARMOUR = {FieldKind.AC, FieldKind.ASCENDING_AC, Extra.DESCENDING_AC}
+SIZE = {FieldKind.HIT_DICE, FieldKind.HIT_POINTS, FieldKind.LEVEL}
 
 AC = r"(?:ac|armou?r(?:class)?)"
 SAVE = r"(?:sv|saves?)?(?:vs)?"
 # Matched against a heading's letters and digits alone.
-SPELLINGS: dict[Kind | Extra, str] = {
-    Kind.NAME: r"(?:wandering)?(?:monster|creature|npc|foe|enemy|beast)s?(?:name|type)?|names?",
-    Kind.ASCENDING_AC: rf"aac|asc(?:ending)?{AC}|{AC}asc(?:ending)?",
+SPELLINGS: dict[FieldKind | Extra, str] = {
+    FieldKind.NAME: (
+        r"(?:wandering)?(?:monster|creature|npc|foe|enemy|beast)s?(?:name|type)?|names?"
+    ),
+    FieldKind.ASCENDING_AC: rf"aac|asc(?:ending)?{AC}|{AC}asc(?:ending)?",
     Extra.DESCENDING_AC: rf"dac|desc(?:ending)?{AC}|{AC}desc(?:ending)?",
-    Kind.AC: rf"{AC}(?:aac)?",
-    Kind.HIT_DICE: r"hd|hitdic?e|hdhp",
+    FieldKind.AC: rf"{AC}(?:aac)?",
+    FieldKind.HIT_DICE: r"hd|hitdic?e|hdhp",
     Extra.PLUS: r"(?:hd|hitdic?e)(?:bonus|plus|mod(?:ifier)?)",
-    Kind.HIT_POINTS: r"(?:avg|average|max)?(?:hp|hitpoints|hitpts)(?:avg|average|max)?",
-    Kind.BONUS: r"(?:attack|atk|att|hit)(?:bonus|mod)|tohit|b?ab|bba",
+    FieldKind.HIT_POINTS: r"(?:avg|average|max)?(?:hp|hitpoints|hitpts)(?:avg|average|max)?",
+    FieldKind.BONUS: r"(?:attack|atk|att|hit)(?:bonus|mod)|tohit|b?ab|bba",
     Extra.ROUTINE: r"attackroutine",
-    Kind.ATTACKS: r"(?:no|num|number)?(?:of)?(?:at|att|atk|attack)s?(?:perround|round|damage|\d)?",
-    Kind.DAMAGE: r"(?:damage|dmg|dam)(?:(?:per)?(?:attacks?|att|atk)|\d)?",
-    Kind.MORALE: r"ml|morale?(?:score|rating)?",
-    Kind.SAVES: r"saves?(?:as)?|savingthrows?|sv|st",
-    Kind.SPECIAL: r"special(?:abilities)?|abilities|notes?|description|desc|traits|comments?",
+    FieldKind.ATTACKS: (
+        r"(?:no|num|number)?(?:of)?(?:at|att|atk|attack)s?(?:perround|round|damage|\d)?"
+    ),
+    FieldKind.DAMAGE: r"(?:damage|dmg|dam)(?:(?:per)?(?:attacks?|att|atk)|\d)?",
+    FieldKind.MORALE: r"ml|morale?(?:score|rating)?",
+    FieldKind.SAVES: r"saves?(?:as)?|savingthrows?|sv|st",
+    FieldKind.SPECIAL: r"special(?:abilities)?|abilities|notes?|description|desc|traits|comments?",
     Extra.SOURCE: r"originaltext",
     Extra.COUNT: r"count|qty|quantity",
     Extra.DEATH: rf"{SAVE}(?:death(?:ray)?(?:poison)?|d){SAVE}",
@@ -67,7 +71,7 @@ def column(heading: str) -> Column:
                 return meaning
         if label := LABEL.fullmatch(text.strip(" *_:")):
             kind = label_of(label)[0].kind
-            return None if kind in (Kind.UNUSED, Kind.SPECIAL) else kind
+            return None if kind in (FieldKind.UNUSED, FieldKind.SPECIAL) else kind
     return None
 
 
@@ -77,14 +81,18 @@ def read_header(cells: Sequence[str]) -> list[Column] | None:
     if not set(SAVE_COLUMNS) <= set(columns):  # On its own, D is damage and Spells is a list.
         for i, cell in enumerate(cells):
             if cell.strip().upper() == "D":
-                columns[i] = Kind.DAMAGE
+                columns[i] = FieldKind.DAMAGE
             elif columns[i] in SAVE_COLUMNS:
                 columns[i] = None
     known = set(columns) - {None}
     # "| AC | 5 | HD | 2 |" has labels too, but with figures among them.
-    figures = any(re.match(r"\W*\d", cell) for cell in cells[:-1]) and Kind.NAME not in known
+    figures = any(re.match(r"\W*\d", cell) for cell in cells[:-1]) and FieldKind.NAME not in known
     if figures or len(known) < 2 or not known & SIZE:
         return None
-    if Kind.NAME not in known and None in columns[:1] and not re.search(r"\d|#|No\b", cells[0]):
-        columns[0] = Kind.NAME
+    if (
+        FieldKind.NAME not in known
+        and None in columns[:1]
+        and not re.search(r"\d|#|No\b", cells[0])
+    ):
+        columns[0] = FieldKind.NAME
     return columns

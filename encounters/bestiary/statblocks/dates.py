@@ -3,7 +3,7 @@
 import re
 from datetime import date, timedelta
 
-from encounters.bestiary.statblocks.labels import Kind
+from encounters.bestiary.statblocks.labels import FieldKind
 
 # The first three letters in English, and where they differ in French, German, Spanish and others.
 MONTHS = (
@@ -45,12 +45,12 @@ def two_numbers(cell: str) -> tuple[int, int] | None:
     return min(a, b), max(a, b)
 
 
-def recover(kind: Kind, low: int, high: int) -> str | None:
+def recover(kind: FieldKind, low: int, high: int) -> str | None:
     """What a GM would have typed with those two numbers, if there is a likely answer."""
-    if kind is Kind.HIT_DICE and low == 1:
+    if kind is FieldKind.HIT_DICE and low == 1:
         return f"1/{high}" if high in (2, 4, 8) else f"{high}-1"
-    if kind in (Kind.HIT_DICE, Kind.DAMAGE, Kind.HIT_POINTS) and low < high:
+    if kind in (FieldKind.HIT_DICE, FieldKind.DAMAGE, FieldKind.HIT_POINTS) and low < high:
         return f"{low}-{high}"
-    if kind is Kind.AC and low + high == 19:
+    if kind is FieldKind.AC and low + high == 19:
         return f"{low} [{high}]"
     return None

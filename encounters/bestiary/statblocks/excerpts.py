@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from encounters.bestiary.statblocks.heading import MAX_NAME
-from encounters.bestiary.statblocks.reader import NAMELESS, Reading, heading_of, read
+from encounters.bestiary.statblocks.reader import NAMELESS, ParsedMonster, heading_of, read
 from encounters.bestiary.statblocks.tidy import MAX_TEXT, tidy
 from encounters.bestiary.statblocks.tokens import Tokens
 from rules.refusal import Refusal
@@ -34,7 +34,7 @@ class Excerpt:
     remark: str = ""  # What was repaired or inferred on the way.
     problem: str = ""  # Why it can't be read at all.
 
-    def read(self) -> Reading:
+    def read(self) -> ParsedMonster:
         """Raises `Question` or `Refusal`, as the reader does."""
         if self.problem:
             raise Refusal(self.problem)
@@ -53,7 +53,7 @@ class Excerpt:
             special="\n".join(filter(None, (block.special, self.notes)))[:MAX_NOTES],
             source=self.source[:MAX_NOTES],
         )
-        return Reading(block, reading.count, derived)
+        return ParsedMonster(block, reading.count, derived)
 
     @property
     def title(self) -> str:

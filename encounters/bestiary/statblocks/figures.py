@@ -2,8 +2,8 @@
 
 import re
 
-from encounters.bestiary.statblocks.labels import Kind
-from encounters.bestiary.statblocks.questions import Answer, Question
+from encounters.bestiary.statblocks.labels import FieldKind
+from encounters.bestiary.statblocks.questions import Interpretation, Question
 from encounters.bestiary.statblocks.tokens import Field, Tokens
 from rules.refusal import Refusal
 
@@ -39,7 +39,10 @@ def read_morale(tokens: Tokens, field: Field) -> int | None:
         readings = {f"Out of 20, as in AD&D: {scaled}": scaled, "It never flees: 12": FEARLESS}
         raise Question(
             f"Morale runs from 2 to {FEARLESS} here. What does “{field}” mean?",
-            (Answer(label, tokens.rewrite({field: str(n)})) for label, n in readings.items()),
+            (
+                Interpretation(label, tokens.rewrite({field: str(n)}))
+                for label, n in readings.items()
+            ),
         )
     if not match or not 2 <= int(match[1]) <= FEARLESS:
         raise Refusal(f"Morale runs from 2 to {FEARLESS}, so “{field}” can't be used.")
@@ -48,9 +51,9 @@ def read_morale(tokens: Tokens, field: Field) -> int | None:
 
 
 def read_attack_bonus(tokens: Tokens) -> int | None:
-    field = tokens.get(Kind.BONUS, Kind.THAC0)
+    field = tokens.get(FieldKind.BONUS, FieldKind.THAC0)
     if not field:
-        attacks = tokens.get(Kind.ATTACKS)
+        attacks = tokens.get(FieldKind.ATTACKS)
         if attacks and (only := ONLY_BONUSES.fullmatch(attacks.value)):
             return check_bonus(int(only[2]))
         match = BONUS_IN_ATTACK.search(attacks.value) if attacks else None
@@ -65,7 +68,7 @@ def read_attack_bonus(tokens: Tokens) -> int | None:
     if re.match(r" ?(?:to|-) ?\d", rest):  # A span for all sizes: the chosen size decides.
         return None
     figure = int(match[1].replace(" ", ""))
-    if field.kind is Kind.BONUS:
+    if field.kind is FieldKind.BONUS:
         return check_bonus(figure)
     # "19 (17)" is two THAC0s, where "19 [0]" and "17 (+2)" give the bonus.
     printed = match[2] and ("[" in match[0] or match[2][0] in "+-0")

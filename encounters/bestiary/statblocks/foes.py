@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 
 from encounters.bestiary.statblocks.heading import Heading
 from encounters.bestiary.statblocks.hit_points import MAX_COUNT
-from encounters.bestiary.statblocks.labels import Kind
+from encounters.bestiary.statblocks.labels import FieldKind
 from encounters.bestiary.statblocks.names import find, plural, singular
 from encounters.bestiary.statblocks.near_names import check_it_is_one_kind, nearest
-from encounters.bestiary.statblocks.questions import Answer, Question
+from encounters.bestiary.statblocks.questions import Interpretation, Question
 from encounters.bestiary.statblocks.reader import NAMELESS, derived_in, fill, heading_of
 from encounters.bestiary.statblocks.tidy import tidy
 from encounters.bestiary.statblocks.tokens import Tokens
@@ -74,7 +74,9 @@ def read_foes(text: str, bestiary: Sequence[StatBlock]) -> Foes:
 def _entry_for(name: str, tokens: Tokens, bestiary: Sequence[StatBlock]) -> StatBlock | None:
     if entry := find(name, bestiary):
         return entry
-    own = bool(tokens.get(Kind.HIT_DICE, Kind.LEVEL, Kind.AC, Kind.ASCENDING_AC))
+    own = bool(
+        tokens.get(FieldKind.HIT_DICE, FieldKind.LEVEL, FieldKind.AC, FieldKind.ASCENDING_AC)
+    )
     check_it_is_one_kind(name, tokens.text, bestiary, has_figures=own)
     return None if own else nearest(name, tokens.text, bestiary)
 
@@ -112,8 +114,8 @@ def _read_opening(text: str, masked: str) -> tuple[Tokens, Heading]:
 def _is_pasted(tokens: Tokens) -> bool:
     """Whether this is a monster in its own right, and not a few changes to a bestiary entry."""
     fields = tokens.fields.values()
-    armoured = tokens.get(Kind.AC, Kind.ASCENDING_AC)
-    whole = armoured and tokens.get(Kind.HIT_DICE, Kind.HIT_POINTS, Kind.LEVEL)
+    armoured = tokens.get(FieldKind.AC, FieldKind.ASCENDING_AC)
+    whole = armoured and tokens.get(FieldKind.HIT_DICE, FieldKind.HIT_POINTS, FieldKind.LEVEL)
     punctuated = re.search(r"[;:(\n]|,(?! ?\d)", tokens.text)
     capitals = any(not field.label.islower() for field in fields)
     if len(fields) >= 4 and (whole or len(fields) > 4):
@@ -132,7 +134,10 @@ def _settle_closing_number(tokens: Tokens, heading: Heading) -> Heading:
     written = re.compile(rf"{re.escape(name)}\W+{number}")
     raise Question(
         f"Is {number} how many there are, or part of the name?",
-        (Answer(said, written.sub(said.replace("\\", ""), tokens.text, 1)) for said in readings),
+        (
+            Interpretation(said, written.sub(said.replace("\\", ""), tokens.text, 1))
+            for said in readings
+        ),
     )
 
 

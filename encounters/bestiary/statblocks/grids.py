@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from encounters.bestiary.statblocks.columns import column, read_header
 from encounters.bestiary.statblocks.excerpts import Excerpt
-from encounters.bestiary.statblocks.labels import Kind
+from encounters.bestiary.statblocks.labels import FieldKind
 from encounters.bestiary.statblocks.tables import Row, read_rows
 from encounters.bestiary.statblocks.tidy import plain
 
@@ -54,7 +54,7 @@ def _cutter(header: str) -> Cut | None:
     words = header.split()
     if len(re.split(r" {2,}", header.strip())) > 2:
         return lambda line: _cells(re.split(r" {2,}", line.strip()))
-    named = next((i for i, word in enumerate(words) if column(word) is Kind.NAME), None)
+    named = next((i for i, word in enumerate(words) if column(word) is FieldKind.NAME), None)
     if named is None or sum(column(word) is not None for word in words) < 4:
         return None
     figures = words[named + 1 :]

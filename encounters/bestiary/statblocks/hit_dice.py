@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from encounters.bestiary.statblocks.labels import Kind
-from encounters.bestiary.statblocks.questions import Answer, Question
+from encounters.bestiary.statblocks.labels import FieldKind
+from encounters.bestiary.statblocks.questions import Interpretation, Question
 from encounters.bestiary.statblocks.saves import CLASS_AND_LEVEL, NORMAL_HUMAN, saves_as
 from encounters.bestiary.statblocks.sizes import ask_which_size, columns
 from encounters.bestiary.statblocks.tokens import Field, Tokens
@@ -81,7 +81,7 @@ def _ask_if_unsettled(tokens: Tokens, field: Field) -> None:
         raise Question(
             f"Hit Dice are whole here. Which is nearest to {field.label} {dice}½?",
             (
-                Answer(f"HD {size}", tokens.rewrite({field: f"{size}{rest}"}))
+                Interpretation(f"HD {size}", tokens.rewrite({field: f"{size}{rest}"}))
                 for size in (f"{dice}+2", dice, dice + 1)
             ),
         )
@@ -116,7 +116,9 @@ def _read_size(field: Field) -> tuple[Size, str]:
         size = size_of_class(match[0])
     elif match := FIGURE.match(value):
         figure = re.sub(HP, "", match[0], flags=re.I)
-        size = Size(HitDice.parse("NH" if field.kind is Kind.LEVEL and figure == "0" else figure))
+        size = Size(
+            HitDice.parse("NH" if field.kind is FieldKind.LEVEL and figure == "0" else figure)
+        )
     else:
         raise Refusal(f"“{field}” isn't Hit Dice. They look like HD 2, HD 4+1* or HD 1/2.")
     return size, value[match.end() :]

@@ -11,7 +11,7 @@ from encounters.bestiary.statblocks.heading import COUNT
 from encounters.bestiary.statblocks.labels import LABEL
 from encounters.bestiary.statblocks.names import find
 from encounters.bestiary.statblocks.near_names import JOINED, is_known
-from encounters.bestiary.statblocks.questions import Answer, Question
+from encounters.bestiary.statblocks.questions import Interpretation, Question
 from encounters.bestiary.statblocks.splitting import split_blocks
 from encounters.bestiary.statblocks.tidy import MAX_TEXT
 from rules.monsters import StatBlock
@@ -44,7 +44,8 @@ def read_many_foes(text: str, bestiary: Sequence[StatBlock]) -> list[Foes]:
             foes.append(_read(part, bestiary))
         except Question as question:
             answers = (
-                Answer(answer.label, _whole(parts, i, answer.text)) for answer in question.answers
+                Interpretation(answer.label, _whole(parts, i, answer.text))
+                for answer in question.answers
             )
             raise Question(f"{part.title}: {question}", answers) from None
         except Refusal as refusal:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 
 from encounters.bestiary.statblocks.names import find, singular, words_of
-from encounters.bestiary.statblocks.questions import Answer, Question
+from encounters.bestiary.statblocks.questions import Interpretation, Question
 from rules.monsters import StatBlock
 
 JOINED = re.compile(r"(?i:, and|,|;| and| &| \+) ")
@@ -43,9 +43,10 @@ def nearest(name: str, text: str, bestiary: Sequence[StatBlock]) -> StatBlock | 
     like = _distinct([*opening, *_holding(name, bestiary), *_misspelt(name, bestiary)])
     if not like or name not in text:
         return None
-    answers = [Answer(b.name, text.replace(name, b.name, 1)) for b in like[:MOST_OFFERED]]
+    answers = [Interpretation(b.name, text.replace(name, b.name, 1)) for b in like[:MOST_OFFERED]]
     raise Question(
-        f"“{name}” isn't in the bestiary. Which is meant?", [*answers, Answer(NEW, f"{text} hd1")]
+        f"“{name}” isn't in the bestiary. Which is meant?",
+        [*answers, Interpretation(NEW, f"{text} hd1")],
     )
 
 
@@ -63,7 +64,9 @@ def check_it_is_one_kind(
         readings["A note"] = f"{first}: {', '.join(rest)}"
     as_one = " ".join(reversed(kinds))
     readings["Part of a new creature's name"] = as_one if has_figures else f"{as_one} hd1"
-    answers = (Answer(label, text.replace(name, said, 1)) for label, said in readings.items())
+    answers = (
+        Interpretation(label, text.replace(name, said, 1)) for label, said in readings.items()
+    )
     raise Question(f"In “{name}”, what is “{rest[0]}”?", answers)
 
 

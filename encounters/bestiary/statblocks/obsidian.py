@@ -2,7 +2,7 @@
 
 import re
 
-from encounters.bestiary.statblocks.labels import LABEL, Kind, label_of
+from encounters.bestiary.statblocks.labels import LABEL, FieldKind, label_of
 
 FENCE = re.compile(r"^[> ]*(?:```|~~~) ?statblock\b", re.I | re.M)
 CLOSING = re.compile(r"^[> ]*(?:```|~~~)", re.M)
@@ -21,7 +21,7 @@ def unfence(text: str) -> str:
     if "name" not in figures and (name := FRONT_NAME.search(text, 0, fence.start())):
         figures["name"] = _unquote(name[1])
     actions = lists.pop("actions", [])
-    if not any(_kind(key) in (Kind.ATTACKS, Kind.DAMAGE) for key in figures):
+    if not any(_kind(key) in (FieldKind.ATTACKS, FieldKind.DAMAGE) for key in figures):
         # Where both are given, the actions only repeat the attacks for a dice roller.
         lists["actions"] = actions
     lines = [f"{key}: {value}" for key, value in figures.items() if value and _kind(key)]
@@ -52,10 +52,10 @@ def _parse(block: str) -> tuple[dict[str, str], dict[str, list[list[str]]]]:
     return figures, lists
 
 
-def _kind(key: str) -> Kind | None:
+def _kind(key: str) -> FieldKind | None:
     label = LABEL.fullmatch(key)
     kind = label_of(label)[0].kind if label else None
-    return None if kind is Kind.UNUSED else kind
+    return None if kind is FieldKind.UNUSED else kind
 
 
 def _unquote(value: str) -> str:

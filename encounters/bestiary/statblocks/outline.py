@@ -7,14 +7,14 @@ from itertools import pairwise
 
 from encounters.bestiary.statblocks.excerpts import Excerpt
 from encounters.bestiary.statblocks.grids import read_grid
-from encounters.bestiary.statblocks.labels import LABEL, WORN, Kind, label_of
+from encounters.bestiary.statblocks.labels import LABEL, WORN, FieldKind, label_of
 from encounters.bestiary.statblocks.obsidian import CLOSING, FENCE
 from encounters.bestiary.statblocks.tidy import CHARACTERS, MAX_TEXT, is_cut, rejoin
 from rules.refusal import Refusal
 
 MAX_LINES = 500_000
-SIZED = frozenset({Kind.AC, Kind.HIT_DICE})
-SAME = {Kind.ASCENDING_AC: Kind.AC, Kind.LEVEL: Kind.HIT_DICE}
+SIZED = frozenset({FieldKind.AC, FieldKind.HIT_DICE})
+SAME = {FieldKind.ASCENDING_AC: FieldKind.AC, FieldKind.LEVEL: FieldKind.HIT_DICE}
 WORDS_BEFORE_PROSE = 12
 
 MARKUP = re.compile(r"\x1b\[[\d;]*m|</?[A-Za-z][^<>]*>|&nbsp;|[*`]|\b_+|_+\b|^[\s>#|+-]+")
@@ -33,16 +33,16 @@ JOINT = re.compile(r"[)\].;,] +(?:and |with |plus )?(?=(?:\d+ )?[^\W\d]{2}|an? )
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class OutlineLine:
     number: int
     text: str
     bare: str = ""  # Without markup.
-    kinds: tuple[Kind, ...] = ()  # The labels on it, if it is a line of figures.
+    kinds: tuple[FieldKind, ...] = ()  # The labels on it, if it is a line of figures.
     lead: str = ""  # What comes before the first of them.
     row: Excerpt | None = None  # A table's row is read already.
 
 
-def outline(text: str) -> Iterator[Line]:
+def outline(text: str) -> Iterator[OutlineLine]:
     if text.count("\n") > MAX_LINES or text.count("\r") > MAX_LINES:
         raise Refusal(f"That is over {MAX_LINES:,} lines. Bring it in parts.")
     lines = re.split(r"\r{0,2}\n|\r", text.removeprefix("\ufeff"))
@@ -52,11 +52,15 @@ def outline(text: str) -> Iterator[Line]:
             ends = (j for j in range(i + 1, len(lines)) if CLOSING.match(lines[j]))
             end = next(ends, len(lines)) + 1
             fenced = "\n".join(lines[i:end])
-            named = (Kind.NAME,) if re.search(r"(?im)^\W*name:", fenced) else ()
-            yield Line(i + 1, fenced, "statblock", (*named, Kind.AC, Kind.HIT_DICE))
+            named = (FieldKind.NAME,) if re.search(r"(?im)^\W*name:", fenced) else ()
+            yield OutlineLine(
+                i + 1, fenced, "statblock", (*named, FieldKind.AC, FieldKind.HIT_DICE)
+            )
         elif grid := read_grid(lines, i):
             rows, end = grid
-            yield from (Line(i + 1, row.source, "row", tuple(SIZED), row=row) for row in rows)
+            yield from (
+                OutlineLine(i + 1, row.source, "row", tuple(SIZED), row=row) for row in rows
+            )
         else:
             line, end = lines[i], i + 1
             while end < len(lines) and len(line) < MAX_TEXT and is_cut(line, lines[end]):
@@ -65,13 +69,13 @@ def outline(text: str) -> Iterator[Line]:
         i = end
 
 
-def _look_at(number: int, text: str) -> Iterator[Line]:
+def _look_at(number: int, text: str) -> Iterator[OutlineLine]:
     line = _line(number, text)
     if min(line.kinds.count(kind) for kind in SIZED) < 2:
         yield line
         return
     marks = [(match, _kind(match)) for match in LABEL.finditer(text)]
-    cuts, seen = [0], set[Kind]()
+    cuts, seen = [0], set[FieldKind]()
     for (before, kind), (match, following) in pairwise(marks):
         seen.add(kind)
         joints = list(JOINT.finditer(text, before.end(), match.start()))
@@ -82,34 +86,36 @@ def _look_at(number: int, text: str) -> Iterator[Line]:
         yield _line(number, re.sub(r" (?:and|with|plus) $", "", text[start:end]))
 
 
-def _line(number: int, text: str) -> Line:
+def _line(number: int, text: str) -> OutlineLine:
     if not text.strip():
-        return Line(number, text)
+        return OutlineLine(number, text)
     bare = " ".join(MARKUP.sub("", text if text.isascii() else text.translate(CHARACTERS)).split())
     opening = LABEL.match(bare)
     if opening and not _has_value(opening, bare, opens=True):
         opening = None
     if not opening and not KEY_FIGURE.search(bare):
-        return Line(number, text, bare)
+        return OutlineLine(number, text, bare)
     if opening and len(bare) < 60 and not KEY_FIGURE.search(bare, opening.end()):
-        armed = (Kind.ATTACKS,) if BARE_ATTACK.match(bare) else ()
-        return Line(number, text, bare, (_kind(opening), *armed))
+        armed = (FieldKind.ATTACKS,) if BARE_ATTACK.match(bare) else ()
+        return OutlineLine(number, text, bare, (_kind(opening), *armed))
     marks = [m for m in LABEL.finditer(bare) if _has_value(m, bare, opens=not m.start())]
     kinds = tuple(map(_kind, marks))
-    if not marks or (opening and kinds[0] in (Kind.SPECIAL, Kind.NAME) and not set(kinds) >= SIZED):
-        return Line(number, text, bare, kinds[:1])
+    if not marks or (
+        opening and kinds[0] in (FieldKind.SPECIAL, FieldKind.NAME) and not set(kinds) >= SIZED
+    ):
+        return OutlineLine(number, text, bare, kinds[:1])
     lead = bare[: marks[0].start()]
     # A sentence that mentions a figure or two is still a sentence.
     wordy = len(re.findall(r"[a-z]{3,}", bare[:MAX_TEXT])) > WORDS_BEFORE_PROSE
     if not opening and wordy and len(set(kinds)) < 3 and not lead.rstrip().endswith((":", "(")):
-        return Line(number, text, bare)
-    return Line(number, text, bare, kinds, lead.strip())
+        return OutlineLine(number, text, bare)
+    return OutlineLine(number, text, bare, kinds, lead.strip())
 
 
 def _has_value(match: re.Match[str], bare: str, *, opens: bool) -> bool:
     label, spelt = label_of(match)
     if match["mark"].strip(". ") or FIGURE.match(bare, match.end()):
-        return label.kind is not Kind.LEVEL or opens or spelt[0].isupper()
+        return label.kind is not FieldKind.LEVEL or opens or spelt[0].isupper()
     if spelt.upper() == "HD" and FIGURE_FIRST.search(
         bare, max(match.start() - 2, 0), match.start()
     ):
@@ -117,9 +123,9 @@ def _has_value(match: re.Match[str], bare: str, *, opens: bool) -> bool:
     alone = opens and match.end() == len(bare)  # Its value is on the next line.
     # "Att Needle", "HD abc", "Armour Class No hit roll required"
     plainly = spelt.isupper() or (spelt[0].isupper() and (not label.before or " " in spelt))
-    return alone or (plainly and (opens or spelt.isupper() or label.kind is Kind.ATTACKS))
+    return alone or (plainly and (opens or spelt.isupper() or label.kind is FieldKind.ATTACKS))
 
 
-def _kind(match: re.Match[str]) -> Kind:
+def _kind(match: re.Match[str]) -> FieldKind:
     kind = label_of(match)[0].kind
     return SAME.get(kind, kind)

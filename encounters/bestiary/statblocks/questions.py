@@ -7,7 +7,7 @@ from rules.refusal import Refusal
 
 
 @dataclass(frozen=True)
-class Answer:
+class Interpretation:
     label: str  # For a button.
     text: str  # The whole input, rewritten to say this.
 
@@ -15,6 +15,6 @@ class Answer:
 class Question(Refusal):
     """The text can be read in more than one way. With no `answers`, only retyping can help."""
 
-    def __init__(self, message: str, answers: Iterable[Answer] = ()) -> None:
+    def __init__(self, message: str, answers: Iterable[Interpretation] = ()) -> None:
         super().__init__(message)
         self.answers = tuple(answers)

@@ -20,7 +20,7 @@ from encounters.bestiary.statblocks.hit_dice import (
     size_of_class,
 )
 from encounters.bestiary.statblocks.hit_points import ROLL, read_hit_points
-from encounters.bestiary.statblocks.labels import Kind
+from encounters.bestiary.statblocks.labels import FieldKind
 from encounters.bestiary.statblocks.saves import read_saves
 from encounters.bestiary.statblocks.tidy import tidy
 from encounters.bestiary.statblocks.tokens import Leftover, Tokens
@@ -37,7 +37,7 @@ LOOSE_CLASS = re.compile(r"(?<![\w(])(?:(?:MU ?|[FCMTEH])\d\d?|N[HM])\b")
 
 
 @dataclass(frozen=True)
-class Reading:
+class ParsedMonster:
     block: StatBlock
     count: Expression | None
     derived: frozenset[str]  # The block's fields, or "damage", that the text didn't give as such.
@@ -47,23 +47,26 @@ def read_block(text: str) -> StatBlock:
     return read(text).block
 
 
-def read(text: str) -> Reading:
+def read(text: str) -> ParsedMonster:
     """Read one pasted monster. Raises `Question` if it is ambiguous, and `Refusal` if unusable."""
     tokens = Tokens(tidy(text))
-    sized = tokens.get(Kind.HIT_DICE, Kind.HIT_POINTS)
-    if not sized and not (tokens.get(Kind.LEVEL) and tokens.get(Kind.AC, Kind.ASCENDING_AC)):
+    sized = tokens.get(FieldKind.HIT_DICE, FieldKind.HIT_POINTS)
+    if not sized and not (
+        tokens.get(FieldKind.LEVEL) and tokens.get(FieldKind.AC, FieldKind.ASCENDING_AC)
+    ):
         raise Refusal("There are no Hit Dice or hit points here, so it isn't a stat block.")
     heading = heading_of(tokens)
     block = fill(StatBlock(heading.name or NAMELESS, source=text.strip()), tokens, heading)
-    return Reading(block, heading.count, derived_in(block, tokens, heading))
+    return ParsedMonster(block, heading.count, derived_in(block, tokens, heading))
 
 
 def derived_in(block: StatBlock, tokens: Tokens, heading: Heading) -> frozenset[str]:
-    morale = tokens.get(Kind.MORALE)
+    morale = tokens.get(FieldKind.MORALE)
     given = {
         "name": heading.name,
-        "hit_dice": tokens.get(Kind.HIT_DICE, Kind.LEVEL) or block.hit_dice != ONE_HIT_DIE,
-        "ac": tokens.get(Kind.AC, Kind.ASCENDING_AC),
+        "hit_dice": tokens.get(FieldKind.HIT_DICE, FieldKind.LEVEL)
+        or block.hit_dice != ONE_HIT_DIE,
+        "ac": tokens.get(FieldKind.AC, FieldKind.ASCENDING_AC),
         "attacks": block.attacks is not DEFAULT_ATTACKS,
         "damage": not gives_only_a_number(tokens) and not _is_all_by_weapon(block),
         "morale": morale and morale.value[:1].isdigit(),
@@ -79,7 +82,7 @@ def _is_all_by_weapon(block: StatBlock) -> bool:
 
 
 def heading_of(tokens: Tokens) -> Heading:
-    if field := tokens.get(Kind.NAME):
+    if field := tokens.get(FieldKind.NAME):
         return Heading(check_name(field.value))
     return read_heading(tokens.heading)
 
@@ -89,14 +92,14 @@ def fill(block: StatBlock, tokens: Tokens, heading: Heading) -> StatBlock:
     if DAMAGE_ROLL.search(heading.rest):
         loose = "" if ROOM_SIZE.search(heading.rest) else heading.rest
         tokens.leftovers.append(Leftover(loose, heading.rest))
-    if field := tokens.get(Kind.ASCENDING_AC, Kind.AC):
+    if field := tokens.get(FieldKind.ASCENDING_AC, FieldKind.AC):
         block = replace(block, ac=read_ac(tokens, field))
     block = _fill_size(block, tokens, heading)
-    if field := tokens.get(Kind.SAVES):
+    if field := tokens.get(FieldKind.SAVES):
         block = replace(block, saves=read_saves(tokens, field, block.hit_dice) or block.saves)
-    if field := tokens.get(Kind.MORALE):
+    if field := tokens.get(FieldKind.MORALE):
         block = replace(block, morale=read_morale(tokens, field) or block.morale)
-    if field := tokens.get(Kind.MOVE):
+    if field := tokens.get(FieldKind.MOVE):
         block = replace(block, move=read_move(tokens, field))
     if (bonus := read_attack_bonus(tokens)) is not None:
         block = replace(block, attack_bonus=bonus)
@@ -113,7 +116,10 @@ def fill(block: StatBlock, tokens: Tokens, heading: Heading) -> StatBlock:
 
 def _fill_size(block: StatBlock, tokens: Tokens, heading: Heading) -> StatBlock:
     """Hit Dice and hit points, which stand in for each other."""
-    field, points = tokens.get(Kind.HIT_DICE, Kind.LEVEL), tokens.get(Kind.HIT_POINTS)
+    field, points = (
+        tokens.get(FieldKind.HIT_DICE, FieldKind.LEVEL),
+        tokens.get(FieldKind.HIT_POINTS),
+    )
     size = read_hit_dice(tokens, field) if field else None
     if tag := heading.class_tag or _take_loose_class(tokens):
         as_class = size_of_class(tag)

@@ -4,15 +4,15 @@ import re
 from dataclasses import dataclass
 from itertools import accumulate
 
-from encounters.bestiary.statblocks.labels import LABEL, NUMBER, Kind, label_of
+from encounters.bestiary.statblocks.labels import LABEL, NUMBER, FieldKind, label_of
 
 # This many words without a label, and the statistics have given way to description.
 PROSE_WORDS = 14
 # After this many, even a line that opens with a label is about some other creature.
 ESSAY_WORDS = 40
 
-WORDY = (Kind.ATTACKS, Kind.DAMAGE, Kind.SPECIAL, Kind.UNUSED)
-SUFFIXES = (Kind.HIT_DICE, Kind.HIT_POINTS, Kind.AC)
+WORDY = (FieldKind.ATTACKS, FieldKind.DAMAGE, FieldKind.SPECIAL, FieldKind.UNUSED)
+SUFFIXES = (FieldKind.HIT_DICE, FieldKind.HIT_POINTS, FieldKind.AC)
 
 WORD = re.compile(r"[^\W\d]{3,}")
 FIGURE_BEFORE = re.compile(r"(?<![^\s,;(])(?:\d+(?:[-+/]\d+)?|½)\** ?\Z")
@@ -23,7 +23,7 @@ SUFFIXED_FIGURE = re.compile(r"\d+ ?(?:hp|hd|ac)\b(?!:? ?\d)", re.I)
 class Mark:
     """A label found in the text. Its value starts at `end`, unless it came first, as in 2HD."""
 
-    kind: Kind
+    kind: FieldKind
     label: str
     start: int
     end: int
@@ -61,7 +61,7 @@ class Scanner:
         numeric = bool(re.match(NUMBER, after, re.I))
         opens_clause = gap.rstrip(" ").endswith(("\n", ";", ",", "|", "(", "[", ":"))
         if last is None:
-            if label.kind is Kind.UNUSED or label.before:
+            if label.kind is FieldKind.UNUSED or label.before:
                 abbreviation = opens_clause and spelt.isupper()
                 return mark if numeric or abbreviation else None
             return mark if numeric or opens_clause or not re.search(r"[\n:.]", gap) else None
@@ -71,7 +71,7 @@ class Scanner:
         if opens_clause or not words:
             return mark
         # Amid words, "morale 9" and "AC against" are description, and "ML 9" is a figure.
-        if label.before or last.kind is Kind.SPECIAL:
+        if label.before or last.kind is FieldKind.SPECIAL:
             return None if spelt.islower() else mark
         return mark if numeric or label.kind not in SUFFIXES else None
 
@@ -94,7 +94,7 @@ class Scanner:
 
     def _is_part_of_value(self, mark: Mark, gap: str, after: str) -> bool:
         if (
-            mark.kind is Kind.HIT_POINTS
+            mark.kind is FieldKind.HIT_POINTS
             and re.search(r"\d ?\Z", gap[-2:])
             and not after[:1].isdigit()
         ):
@@ -102,13 +102,13 @@ class Scanner:
             return not re.match(r"[a-z]+$", after) or any(m.kind in WORDY for m in self.marks)
         if mark.label == "D" and re.search(r"\bW(?:is)? ?\d+,? $", gap[-10:]):
             return True  # Dexterity, in a row of ability scores.
-        if mark.kind is Kind.DAMAGE and re.match(r"\d+'", after):
+        if mark.kind is FieldKind.DAMAGE and re.match(r"\d+'", after):
             return True
         last = self.marks[-1] if self.marks else None
         if last and last.kind in WORDY and mark.label == "special":
             return True  # "Damage 1d4 bite, special spray"
         if last and not gap and not last.figure_first:  # "Dam special", "SV D 12", "ML NA"
-            return mark.kind in (Kind.SPECIAL, Kind.DAMAGE, Kind.UNUSED)
+            return mark.kind in (FieldKind.SPECIAL, FieldKind.DAMAGE, FieldKind.UNUSED)
         return gap[-3:].lower() in ("by ", "as ")
 
 

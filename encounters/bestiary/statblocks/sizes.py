@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from encounters.bestiary.statblocks.labels import Kind
-from encounters.bestiary.statblocks.questions import Answer, Question
+from encounters.bestiary.statblocks.labels import FieldKind
+from encounters.bestiary.statblocks.questions import Interpretation, Question
 from encounters.bestiary.statblocks.tokens import Field, Tokens
 
 MAX_ANSWERS = 12
@@ -33,8 +33,8 @@ def ask_which_size(tokens: Tokens, field: Field, sizes: Sequence[str]) -> Questi
         }
         values[field] = _pick(field, size, i, len(sizes))
         changed = {other: value for other, value in values.items() if value != other.value}
-        answers.append(Answer(f"{field.label} {values[field]}", tokens.rewrite(changed)))
-    what = "size" if field.kind in (Kind.HIT_DICE, Kind.LEVEL) else "figure"
+        answers.append(Interpretation(f"{field.label} {values[field]}", tokens.rewrite(changed)))
+    what = "size" if field.kind in (FieldKind.HIT_DICE, FieldKind.LEVEL) else "figure"
     return Question(f"“{field}” gives more than one {what}. Which do you want?", answers)
 
 
@@ -44,9 +44,9 @@ def _pick(field: Field, value: str, index: int, count: int) -> str:
     if len(cells := columns(value)) == count:
         return cells[index]
     rolls = re.split(r"(?<!\bor)(?<![,+]) (?=\d+d\d)", value)
-    if field.kind is Kind.DAMAGE and len(rolls) == count:
+    if field.kind is FieldKind.DAMAGE and len(rolls) == count:
         return rolls[index]
-    if field.kind is Kind.DAMAGE:  # Its slashes part the attacks of one routine.
+    if field.kind is FieldKind.DAMAGE:  # Its slashes part the attacks of one routine.
         return value
 
     def choose(run: re.Match[str]) -> str:

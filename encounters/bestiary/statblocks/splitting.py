@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from encounters.bestiary.statblocks.excerpts import MAX_MONSTERS, MAX_NOTES, Excerpt, TooMany
-from encounters.bestiary.statblocks.labels import Kind
-from encounters.bestiary.statblocks.outline import SIZED, WORDS_BEFORE_PROSE, Line, outline
+from encounters.bestiary.statblocks.labels import FieldKind
+from encounters.bestiary.statblocks.outline import SIZED, WORDS_BEFORE_PROSE, OutlineLine, outline
 from encounters.bestiary.statblocks.tidy import MAX_TEXT, plain
 from encounters.bestiary.statblocks.titles import (
     BULLET,
@@ -16,8 +16,8 @@ from encounters.bestiary.statblocks.titles import (
     names_itself,
 )
 
-FIGHTING = {Kind.ATTACKS, Kind.DAMAGE, Kind.MORALE, Kind.SAVES}
-REPEATABLE = {Kind.SPECIAL, Kind.UNUSED}
+FIGHTING = {FieldKind.ATTACKS, FieldKind.DAMAGE, FieldKind.MORALE, FieldKind.SAVES}
+REPEATABLE = {FieldKind.SPECIAL, FieldKind.UNUSED}
 NEAR, FAR = 2, 8  # How many other lines may interrupt a block: a wrapped value, or a page's end.
 
 
@@ -27,18 +27,18 @@ class Run:
 
     first: int
     last: int
-    kinds: set[Kind] = field(default_factory=set)
+    kinds: set[FieldKind] = field(default_factory=set)
 
     @property
     def is_monster(self) -> bool:
         """One with no Hit Dice counts, so that it is reported and not passed over."""
-        sized = self.kinds & {*SIZED, Kind.HIT_POINTS}
+        sized = self.kinds & {*SIZED, FieldKind.HIT_POINTS}
         return len(sized) > 1 or bool(sized and self.kinds & FIGHTING)
 
 
 def split_blocks(text: str) -> list[Excerpt]:
     """Empty if nothing in the text looks like a stat block."""
-    lines: list[Line] = []
+    lines: list[OutlineLine] = []
     runs: list[Run] = []
     for line in outline(text):
         lines.append(line)
@@ -51,7 +51,7 @@ def split_blocks(text: str) -> list[Excerpt]:
     return [_entry(lines, *each) for each in zip(runs, starts, limits, strict=False)]
 
 
-def _place(lines: list[Line], runs: list[Run]) -> None:
+def _place(lines: list[OutlineLine], runs: list[Run]) -> None:
     """Add the latest line to the run that it continues, or start another with it."""
     at, line = len(lines) - 1, lines[-1]
     kinds = set(line.kinds)
@@ -68,56 +68,60 @@ def _place(lines: list[Line], runs: list[Run]) -> None:
     runs.append(Run(at, at, kinds))
 
 
-def _continues(lines: Sequence[Line], run: Run, line: Line) -> bool:
+def _continues(lines: Sequence[OutlineLine], run: Run, line: OutlineLine) -> bool:
     opener, kinds = lines[run.first], set(line.kinds)
     if line.row or opener.row or "\n" in line.text or len(lines) - run.last > 4 * FAR:
         return False
     between = [other for other in lines[run.last + 1 : -1] if other.text.strip()]
     if run.is_monster and any(heading_level(b) or "@@" in b.text for b in between):
         return False
-    if line.kinds.count(Kind.AC) == 1 and line.bare[:3].upper() in ("AAC", "ASC") and not between:
-        return len(kinds) == 1 or not kinds & run.kinds - {Kind.AC}
+    if (
+        line.kinds.count(FieldKind.AC) == 1
+        and line.bare[:3].upper() in ("AAC", "ASC")
+        and not between
+    ):
+        return len(kinds) == 1 or not kinds & run.kinds - {FieldKind.AC}
     if (kinds & run.kinds) - REPEATABLE:
         # "▶ Chief: AC 4" repeats a label, but in passing.
-        return bool(line.lead and not between and not kinds & {*SIZED, Kind.NAME})
+        return bool(line.lead and not between and not kinds & {*SIZED, FieldKind.NAME})
     if kinds & SIZED and line.lead.endswith((":", "(")) and names_itself(line):
         return False
-    whole = run.kinds >= {Kind.AC, Kind.HIT_POINTS, Kind.ATTACKS}
-    if whole and Kind.HIT_DICE in kinds and find_title(between) is not None:
+    whole = run.kinds >= {FieldKind.AC, FieldKind.HIT_POINTS, FieldKind.ATTACKS}
+    if whole and FieldKind.HIT_DICE in kinds and find_title(between) is not None:
         return False  # Someone with a class has no Hit Dice, and mustn't take the next one's.
     if run.kinds >= SIZED and line.bare[:6].lower() == opener.bare[:6].lower():
         return False  # The next block opens as this one did, with "No. Enc." or "Frequency".
     if not between:
         return True
-    if kinds <= REPEATABLE or Kind.NAME in kinds:
+    if kinds <= REPEATABLE or FieldKind.NAME in kinds:
         return len(between) <= NEAR and not (run.is_monster and find_title(between) is not None)
     if not run.kinds - REPEATABLE and find_title(between) is not None:
         return False
     return len(between) <= (FAR if kinds & (FIGHTING | SIZED) and not line.lead else NEAR)
 
 
-def _is_aside(line: Line, opener: Line) -> bool:
+def _is_aside(line: OutlineLine, opener: OutlineLine) -> bool:
     """A leader's few figures in a bullet under its band's block."""
     return bool(BULLET.match(line.text) and line.lead and len(set(line.kinds)) < 4) and not (
         BULLET.match(opener.text) and opener.lead
     )
 
 
-def _start(lines: Sequence[Line], run: Run, floor: int) -> int:
+def _start(lines: Sequence[OutlineLine], run: Run, floor: int) -> int:
     opener = lines[run.first]
-    if Kind.NAME in run.kinds or names_itself(opener) or (opener.row and opener.row.name):
+    if FieldKind.NAME in run.kinds or names_itself(opener) or (opener.row and opener.row.name):
         return run.first
     title = find_title(lines[floor : run.first])
     return run.first if title is None else floor + title
 
 
-def _entry(lines: Sequence[Line], run: Run, start: int, limit: int) -> Excerpt:
+def _entry(lines: Sequence[OutlineLine], run: Run, start: int, limit: int) -> Excerpt:
     limit = _end_of_description(lines, start, run.last + 1, limit)
     end = run.last + 1
     while end < limit and _may_hold_figures(lines[end]) and "\n" not in lines[run.first].text:
         end += 1
     title = lines[start : min(start + 1, run.first)]
-    prose = _join([*lines[start + 1 : run.first], Line(0, ""), *lines[end:limit]])
+    prose = _join([*lines[start + 1 : run.first], OutlineLine(0, ""), *lines[end:limit]])
     notes = re.sub(r"\n\s*\n", "\n", plain(prose[:MAX_NOTES]))
     source = _join(lines[start:limit])
     if row := lines[run.first].row:
@@ -130,7 +134,7 @@ def _entry(lines: Sequence[Line], run: Run, start: int, limit: int) -> Excerpt:
     return Excerpt(text, f"line {lines[start].number}", source, notes=notes)
 
 
-def _end_of_description(lines: Sequence[Line], start: int, first: int, limit: int) -> int:
+def _end_of_description(lines: Sequence[OutlineLine], start: int, first: int, limit: int) -> int:
     """A description stops at a divider, or at a heading as large as the monster's own."""
     level = heading_level(lines[start]) or 6
     for i in range(first, limit):
@@ -141,11 +145,11 @@ def _end_of_description(lines: Sequence[Line], start: int, first: int, limit: in
     return limit
 
 
-def _may_hold_figures(line: Line) -> bool:
+def _may_hold_figures(line: OutlineLine) -> bool:
     """The tail of a wrapped value, or an attack with no label."""
     short = len(line.bare.split()) <= WORDS_BEFORE_PROSE
     return bool(line.bare) and short and not BULLET.match(line.text)
 
 
-def _join(lines: Sequence[Line]) -> str:
+def _join(lines: Sequence[OutlineLine]) -> str:
     return "\n".join(line.text for line in lines).strip()

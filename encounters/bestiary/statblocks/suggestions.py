@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from encounters.bestiary.statblocks.heading import COUNT
-from encounters.bestiary.statblocks.questions import Answer
+from encounters.bestiary.statblocks.questions import Interpretation
 from encounters.bestiary.statblocks.search import search
 from rules.monsters import StatBlock
 
@@ -15,7 +15,7 @@ LAST_NAME = re.compile(
 )
 
 
-def suggest(text: str, bestiary: Sequence[StatBlock]) -> list[Answer]:
+def suggest(text: str, bestiary: Sequence[StatBlock]) -> list[Interpretation]:
     """Each is a name, with the whole text as it would be if that finished its last kind of foe."""
     last = LAST_NAME.fullmatch(text)
     if not last:
@@ -23,4 +23,4 @@ def suggest(text: str, bestiary: Sequence[StatBlock]) -> list[Answer]:
     names = list(dict.fromkeys(block.name for block in bestiary))
     found = (names[i] for i in search(last[1], [(name, "") for name in names]))
     others = [name for name in found if name.casefold() != last[1].casefold()]
-    return [Answer(name, text[: last.start(1)] + name) for name in others[:MOST_SUGGESTED]]
+    return [Interpretation(name, text[: last.start(1)] + name) for name in others[:MOST_SUGGESTED]]

@@ -6,24 +6,24 @@ from collections.abc import Iterable, Iterator, Sequence
 from encounters.bestiary.statblocks import dates
 from encounters.bestiary.statblocks.columns import SAVE_COLUMNS, Column, Extra
 from encounters.bestiary.statblocks.excerpts import MAX_MONSTERS, Excerpt, TooMany
-from encounters.bestiary.statblocks.labels import Kind
+from encounters.bestiary.statblocks.labels import FieldKind
 from rules.armour import flip
 from rules.by_weapon import with_printed_bonus
 
 Row = tuple[str, Sequence[str]]  # Where it is, and its cells.
 
 LABELS = {
-    Kind.ASCENDING_AC: "AAC",
-    Kind.AC: "AC",
-    Kind.HIT_DICE: "HD",
-    Kind.LEVEL: "Level",
-    Kind.HIT_POINTS: "HP",
-    Kind.BONUS: "Attack bonus",
-    Kind.THAC0: "THAC0",
-    Kind.ATTACKS: "Attacks",
-    Kind.DAMAGE: "Damage",
-    Kind.SAVES: "Saves",
-    Kind.MORALE: "Morale",
+    FieldKind.ASCENDING_AC: "AAC",
+    FieldKind.AC: "AC",
+    FieldKind.HIT_DICE: "HD",
+    FieldKind.LEVEL: "Level",
+    FieldKind.HIT_POINTS: "HP",
+    FieldKind.BONUS: "Attack bonus",
+    FieldKind.THAC0: "THAC0",
+    FieldKind.ATTACKS: "Attacks",
+    FieldKind.DAMAGE: "Damage",
+    FieldKind.SAVES: "Saves",
+    FieldKind.MORALE: "Morale",
 }
 BLANK = re.compile(r"[-–—?]*|null|nan", re.I)
 NO_FIGURE = re.compile(r"n/?a|none|nil", re.I)
@@ -48,13 +48,13 @@ def read_rows(
 def _settle_armour(columns: Sequence[Column], rows: list[Sequence[str]]) -> list[Column]:
     """A column counts one way throughout, so its other rows tell which way a 9 or a 10 goes."""
     settled = list(columns)
-    if Kind.AC in columns:
-        at = columns.index(Kind.AC)
+    if FieldKind.AC in columns:
+        at = columns.index(FieldKind.AC)
         cells = [row[at] for row in rows if at < len(row)]
         figures = [int(cell) for cell in cells if re.fullmatch(r"-?\d\d?", cell)]
         low, high = any(ac < 9 for ac in figures), any(ac > 10 for ac in figures)
-        if low != high and (low or Kind.ASCENDING_AC not in columns):
-            settled[at] = Extra.DESCENDING_AC if low else Kind.ASCENDING_AC
+        if low != high and (low or FieldKind.ASCENDING_AC not in columns):
+            settled[at] = Extra.DESCENDING_AC if low else FieldKind.ASCENDING_AC
     return settled
 
 
@@ -63,13 +63,13 @@ def _read_row(
 ) -> Excerpt:
     ours = Extra.ROUTINE in columns  # Wardrum wrote it, so every character is meant.
     given: dict[Column, str] = {}
-    further: dict[Column, list[str]] = {Kind.ATTACKS: [], Kind.DAMAGE: []}
+    further: dict[Column, list[str]] = {FieldKind.ATTACKS: [], FieldKind.DAMAGE: []}
     notes, written = [], []
     for heading, column, cell in zip(headings, columns, cells, strict=False):
-        if not cell or (not ours and BLANK.fullmatch(cell) and column is not Kind.ATTACKS):
+        if not cell or (not ours and BLANK.fullmatch(cell) and column is not FieldKind.ATTACKS):
             continue
         written.append(f"{heading}: {cell}".removeprefix(": "))
-        if column is Kind.SPECIAL:
+        if column is FieldKind.SPECIAL:
             notes.append(cell)
         elif column in further and column in given and heading.strip()[-1:].isdigit():
             further[column].append(" ".join(cell.split()))  # "Attack 2"
@@ -80,7 +80,7 @@ def _read_row(
     lines, remarks, problems = _figures(given, further)
     if any(cells[len(headings) :]):
         problems.append("Its cells don't line up with the header. Is there a stray separator?")
-    name = given.get(Kind.NAME, "")
+    name = given.get(FieldKind.NAME, "")
     if count := given.get(Extra.COUNT, ""):
         lines.insert(0, f"x{count}" if count.isdecimal() and int(count[:9]) else "")
     source = given.get(Extra.SOURCE, "" if ours else "\n".join(written))
@@ -92,7 +92,7 @@ def _read_row(
         source=source,
         name=name if ours else " ".join(name.strip("*_ ").split()),
         notes="\n".join(notes),
-        move=given.get(Kind.MOVE, ""),
+        move=given.get(FieldKind.MOVE, ""),
         attacks=attacks,
         is_row=True,
         remark=" ".join(remarks),
@@ -110,21 +110,21 @@ def _figures(
             given[column] = whole[1] if whole else " ".join(cell.split())
     if descending := given.get(Extra.DESCENDING_AC):
         if re.fullmatch(r"-?\d\d?", descending):
-            given.setdefault(Kind.ASCENDING_AC, str(flip(int(descending))))
+            given.setdefault(FieldKind.ASCENDING_AC, str(flip(int(descending))))
         else:
-            given[Kind.AC] = descending
+            given[FieldKind.AC] = descending
     if all(column in given for column in SAVE_COLUMNS):
-        given[Kind.SAVES] = " ".join(given[column] for column in SAVE_COLUMNS)
+        given[FieldKind.SAVES] = " ".join(given[column] for column in SAVE_COLUMNS)
     lines = []
     remarks: list[str] = []
     problems: list[str] = []
     for kind, label in LABELS.items():
         value = given.get(kind, "")
-        if not value or (kind is Kind.HIT_POINTS and NO_FIGURE.fullmatch(value)):
+        if not value or (kind is FieldKind.HIT_POINTS and NO_FIGURE.fullmatch(value)):
             continue
         cells = [value, *(cell for cell in further.get(kind, ()) if not BLANK.fullmatch(cell))]
         value = ", ".join(_as_typed(kind, cell, remarks, problems) for cell in cells)
-        if kind is Kind.HIT_DICE and (plus := given.get(Extra.PLUS, "0")) != "0":
+        if kind is FieldKind.HIT_DICE and (plus := given.get(Extra.PLUS, "0")) != "0":
             if re.fullmatch(r"\d+ [-+]?\d\d?", f"{value} {plus}"):
                 value += f"{int(plus):+}"
             else:
@@ -133,7 +133,7 @@ def _figures(
     return lines, remarks, problems
 
 
-def _as_typed(kind: Kind, cell: str, remarks: list[str], problems: list[str]) -> str:
+def _as_typed(kind: FieldKind, cell: str, remarks: list[str], problems: list[str]) -> str:
     if SPREADSHEET_ERROR.fullmatch(cell):
         problems.append(f"{LABELS[kind]} holds the spreadsheet's error {cell}.")
     elif numbers := dates.two_numbers(cell):

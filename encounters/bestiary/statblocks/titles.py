@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from encounters.bestiary.statblocks.heading import MAX_NAME, SUBTITLE
-from encounters.bestiary.statblocks.outline import Line
+from encounters.bestiary.statblocks.outline import OutlineLine
 
 MAX_WORDS = 7
 HEADING = re.compile(r"[> ]*(#{1,6}) |\s*<h([1-6])")
@@ -18,7 +18,7 @@ NAME_AND_PROSE = re.compile(r"[A-Z][^\s:.]*(?: [^\s:.]+){0,3}: \w")
 BULLET = re.compile(r"\s*(?:[▶►•●▪]|[*+-] )")
 
 
-def heading_level(line: Line) -> int:
+def heading_level(line: OutlineLine) -> int:
     """1 for the largest heading, and 0 for a line that is none."""
     found = HEADING.match(line.text)
     if not found or line.kinds:
@@ -26,7 +26,7 @@ def heading_level(line: Line) -> int:
     return int(found[2]) if found[2] else len(found[1])
 
 
-def names_itself(line: Line) -> bool:
+def names_itself(line: OutlineLine) -> bool:
     """Whether a line of figures opens with a name, and not with the end of something else."""
     lead = line.lead
     if not re.search(r"[^\W\d]{2}", lead) or NOT_A_NAME.fullmatch(lead) or lead[0] in "([":
@@ -34,7 +34,7 @@ def names_itself(line: Line) -> bool:
     return not (lead[0].islower() and lead.endswith("."))
 
 
-def find_title(above: Sequence[Line]) -> int | None:
+def find_title(above: Sequence[OutlineLine]) -> int | None:
     """The index of the line that names the block which follows these lines."""
     filled = [
         i for i, line in enumerate(above) if line.bare and not NOT_A_NAME.fullmatch(line.bare)
@@ -57,7 +57,7 @@ def find_title(above: Sequence[Line]) -> int | None:
     return fallback
 
 
-def _is_title(line: Line, below: str) -> bool:
+def _is_title(line: OutlineLine, below: str) -> bool:
     bare = line.bare
     return bool(
         len(bare) <= MAX_NAME

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from encounters.bestiary.statblocks.labels import Kind
+from encounters.bestiary.statblocks.labels import FieldKind
 from encounters.bestiary.statblocks.scanner import Mark, Scanner
 from rules.refusal import Refusal
 
@@ -18,7 +18,7 @@ ANOTHER_ATTACK = re.compile(r"; [\w ×]{1,25}\(\d*d\d")
 
 @dataclass(frozen=True)
 class Field:
-    kind: Kind
+    kind: FieldKind
     label: str
     value: str
     start: int  # Where the label and value lie in the text.
@@ -39,19 +39,19 @@ class Tokens:
 
     def __init__(self, text: str, masked: str | None = None) -> None:
         self.text = text
-        self.fields: dict[Kind, Field] = {}
+        self.fields: dict[FieldKind, Field] = {}
         self.leftovers: list[Leftover] = []
         self._scanner = Scanner(masked or text)
-        self._repeated: set[Kind] = set()
+        self._repeated: set[FieldKind] = set()
         marks = self._scanner.scan()
         starts = [mark.start for mark in marks] + [len(text)]
         self.heading = self._scanner.text[: starts[0]]
         for mark, limit in zip(marks, starts[1:], strict=True):
             self._take(mark, limit)
-        if {Kind.AC, Kind.HIT_DICE} <= self._repeated:
+        if {FieldKind.AC, FieldKind.HIT_DICE} <= self._repeated:
             raise Refusal("That looks like more than one monster. Add them one at a time.")
 
-    def get(self, *kinds: Kind) -> Field | None:
+    def get(self, *kinds: FieldKind) -> Field | None:
         return next((self.fields[kind] for kind in kinds if kind in self.fields), None)
 
     def leave(self, field: Field, rest: str) -> None:
@@ -74,12 +74,12 @@ class Tokens:
         end = mark.start + len(text[mark.start : end].rstrip(EDGES))
         value = mark.figure_first or _unwrap(text[mark.end : end])
         field = Field(mark.kind, mark.label, value, mark.start, end)
-        if mark.kind is Kind.SPECIAL:
+        if mark.kind is FieldKind.SPECIAL:
             if value.lower() not in ("", "nil", "none", "standard"):
                 self.keep(value)
         elif first := self.fields.get(mark.kind):
             self._repeat(first, field)
-        elif mark.kind is not Kind.UNUSED:
+        elif mark.kind is not FieldKind.UNUSED:
             self.fields[mark.kind] = field
         # The bracket that closes a module's figures is no part of the notes on either side.
         depths = self._scanner.depths
@@ -95,7 +95,7 @@ class Tokens:
             if again.value != first.value and not between.strip():
                 raise Refusal(f"“{first}” and “{again}” disagree. Give one, for one kind of foe.")
             self._repeated.add(again.kind)
-        self.keep(f"{again.value}:" if again.kind is Kind.NAME else str(again))
+        self.keep(f"{again.value}:" if again.kind is FieldKind.NAME else str(again))
 
     def keep(self, note: str) -> None:
         self.leftovers.append(Leftover("", note))
@@ -111,7 +111,7 @@ class Tokens:
                 return at
             if depths[at] > depth or found[0] in ")]":
                 continue
-            if mark.kind is Kind.ATTACKS and ANOTHER_ATTACK.match(text, at):
+            if mark.kind is FieldKind.ATTACKS and ANOTHER_ATTACK.match(text, at):
                 continue
             if found[0] != "\n" or not _wraps(text[mark.end : at], text, at + 1, limit):
                 return at

@@ -16,7 +16,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from campaigns.models import User
 from campaigns.views.accounts import form_page, form_view, posted
 from encounters.bestiary import monster_rows
-from encounters.bestiary.display import any_gm, card
+from encounters.bestiary.display import card, require_gm
 from encounters.bestiary.forms import MonsterForm
 from encounters.bestiary.importing import batches, drafts, files
 from encounters.bestiary.statblocks import Excerpt, Question
@@ -32,7 +32,7 @@ NAMED_FILES = 5  # How many unreadable files are named.
 TAKEN, HIDES = "name taken", "hides the classic"
 
 
-def bring(request: HttpRequest, user: User, text: str) -> HttpResponse:
+def start_import(request: HttpRequest, user: User, text: str) -> HttpResponse:
     """One plain block goes straight to its form, and anything more to the preview."""
     uploads = request.FILES.getlist("files")
     if not uploads and not text.strip():
@@ -56,7 +56,7 @@ def bring(request: HttpRequest, user: User, text: str) -> HttpResponse:
         raise Refusal(" ".join(failures))
     if len(entries) == 1 and not uploads and (form := _one_block(request, user, entries[0][1])):
         return form
-    drafts.hold(user, entries)
+    drafts.create(user, entries)
     drafts.read_some(user)
     for failure in failures:
         messages.warning(request, failure)
@@ -69,7 +69,7 @@ def _one_block(request: HttpRequest, user: User, entry: Excerpt) -> HttpResponse
     except Question:
         return None
     block = reading.block
-    if twin := drafts.twin_of(user, block):
+    if twin := drafts.duplicate_of(user, block):
         messages.info(request, f"That one is in your bestiary already, as {twin}.")
         return redirect("edit-monster", twin.pk)
     figures = monster_rows.as_row(block) | {
@@ -83,7 +83,7 @@ def _one_block(request: HttpRequest, user: User, entry: Excerpt) -> HttpResponse
 
 @require_safe
 def preview(request: HttpRequest) -> HttpResponse:
-    user = any_gm(request)
+    user = require_gm(request)
     counts = dict(user.drafts.values_list("state").annotate(Count("pk")).order_by())
     if not counts:
         return redirect("bestiary")
@@ -122,8 +122,8 @@ def _clash(name: str, mine: Container[str]) -> str:
 
 
 @require_POST
-def read_on(request: HttpRequest) -> HttpResponse:
-    user = any_gm(request)
+def read_next_drafts(request: HttpRequest) -> HttpResponse:
+    user = require_gm(request)
     drafts.read_some(user)
     progress = _progress(user)
     if progress["done"] == progress["total"]:
@@ -136,9 +136,9 @@ def _progress(user: User) -> dict[str, int]:
 
 
 @require_POST
-def settle(request: HttpRequest, draft_id: int) -> HttpResponse:
+def resolve_draft(request: HttpRequest, draft_id: int) -> HttpResponse:
     """Answer a draft's question, retype its figures, or leave it out."""
-    user = any_gm(request)
+    user = require_gm(request)
     draft, data = _my_draft(user, draft_id), request.POST
     if "skip" in data:
         draft.delete()
@@ -152,7 +152,7 @@ def settle(request: HttpRequest, draft_id: int) -> HttpResponse:
 
 @form_view
 def correct(request: HttpRequest, draft_id: int) -> HttpResponse:
-    draft = _my_draft(any_gm(request), draft_id)
+    draft = _my_draft(require_gm(request), draft_id)
     entry = Excerpt(**draft.entry)
     unread = replace(StatBlock(draft.name), special=entry.notes, source=entry.source)
     figures = draft.figures or monster_rows.as_row(unread)
@@ -169,25 +169,25 @@ def correct(request: HttpRequest, draft_id: int) -> HttpResponse:
 
 @require_POST
 def finish(request: HttpRequest) -> HttpResponse:
-    user = any_gm(request)
+    user = require_gm(request)
     if "discard" in request.POST:
         user.drafts.all().delete()
     elif "ask" in request.POST:
         drafts.were_asked(user).update(state=State.ASKING)
-    elif added := batches.take_in(user, replacing=request.POST.get("namesakes") == "replace"):
+    elif added := batches.import_drafts(user, replacing=request.POST.get("namesakes") == "replace"):
         messages.success(request, f"{_count_of(added)} now in your bestiary.")
     return redirect("preview-monsters" if user.drafts.exists() else "bestiary")
 
 
 @require_POST
-def take_back(request: HttpRequest) -> HttpResponse:
+def undo_import(request: HttpRequest) -> HttpResponse:
     """The form names its import, so that a second tap can't take back the one before."""
-    batch = batches.latest(any_gm(request))
+    batch = batches.latest(require_gm(request))
     first = batch.values_list("imported_at", flat=True).first()
     if first is None or first.isoformat() != request.POST.get("imported_at"):
         messages.info(request, "That is no longer your last import, so nothing has changed.")
         return redirect("bestiary")
-    gone, restored = batches.take_back(batch)
+    gone, restored = batches.undo_import(batch)
     said = ["The import is taken back."]
     said += [f"{_count_of(gone)} gone."] if gone else []
     said += [f"{_count_of(restored)} as before."] if restored else []

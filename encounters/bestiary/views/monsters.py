@@ -16,7 +16,7 @@ from campaigns.middleware.htmx import HtmxRequest
 from campaigns.models import User
 from campaigns.views.accounts import form_page, form_view, posted
 from encounters.bestiary import monster_rows
-from encounters.bestiary.display import any_gm, card, my_monster
+from encounters.bestiary.display import card, my_monster, require_gm
 from encounters.bestiary.forms import MonsterForm, PasteForm
 from encounters.bestiary.importing import batches
 from encounters.bestiary.importing.export import write_csv
@@ -35,13 +35,13 @@ PAGE = 100
 @form_view
 @vary_on_headers("HX-Request")
 def index(request: HtmxRequest) -> HttpResponse:
-    user = any_gm(request)
+    user = require_gm(request)
     form = PasteForm(posted(request))
     if long_text := request.FILES.get("long_text"):  # The page sends a very long paste as a file.
         form = PasteForm({"text": long_text.read(MAX_BYTES + 1).decode(errors="replace")})
     if form.is_valid():
         try:
-            return imports.bring(request, user, form.cleaned_data["text"])
+            return imports.start_import(request, user, form.cleaned_data["text"])
         except Refusal as refusal:
             form.add_error("text", str(refusal))
     found = _found(user, request.GET.get("q", ""), request.GET.get("page"))
@@ -85,7 +85,7 @@ def _found(user: User, query: str, page_number: str | None) -> dict[str, object]
 
 @form_view
 def edit(request: HttpRequest, monster_id: int | None = None) -> HttpResponse:
-    user = any_gm(request)
+    user = require_gm(request)
     taken = {name for name, pk in monster_rows.names(user.pk).items() if pk != monster_id}
     if monster_id is not None:
         monster = my_monster(user, monster_id)
@@ -124,7 +124,7 @@ def _original(request: HttpRequest, user: User) -> StatBlock:
 
 @require_POST
 def delete(request: HttpRequest, monster_id: int) -> HttpResponse:
-    monster = my_monster(any_gm(request), monster_id)
+    monster = my_monster(require_gm(request), monster_id)
     monster.delete()
     messages.success(request, f"{monster} is gone from your bestiary. Fights keep their copies.")
     return redirect("bestiary")
@@ -132,5 +132,5 @@ def delete(request: HttpRequest, monster_id: int) -> HttpResponse:
 
 @require_safe
 def as_csv(request: HttpRequest) -> HttpResponse:
-    body = write_csv(map(monster_rows.as_block, any_gm(request).monsters.all()))
+    body = write_csv(map(monster_rows.as_block, require_gm(request).monsters.all()))
     return download(body, "bestiary", "csv")

@@ -32,7 +32,7 @@ def _check(path: Path, story: int | None) -> twine.Report:
         with path.open("rb") as file:
             return twine.report(file.read(twine.MAX_BYTES + 1), story)
     except OSError as error:
-        return twine.unread(f"Can't read {path}: {error.strerror}.")
+        return twine.unreadable_report(f"Can't read {path}: {error.strerror}.")
 
 
 def _in_words(report: twine.Report) -> str:

@@ -4,24 +4,24 @@ from functools import cache
 from typing import NamedTuple
 
 from rules import barbarian
-from rules.barbarian import Choice, Gear, Kind, Step, StepKind, Token, Verb
+from rules.barbarian import Choice, Gear, GearKind, Step, StepKind, Token, Verb
 from rules.dice import ScriptedDice
-from rules.gamebook.solver.effects import Effect, Question, Sequel, effect
+from rules.gamebook.solver.effects import Effect, PendingStep, StepResult, effect
 from rules.gamebook.solver.halves import Pack, Packs
 from rules.gamebook.solver.limits import ASKING, Budget
 
 _ON_VITALS_ALONE = (StepKind.EXPERIENCE, StepKind.HEAL, StepKind.LUCK)
 
 
-class Answer(NamedTuple):
-    """It leaves `pack`. One that can't touch the vitals has a `Sequel` for its `result`."""
+class StepAnswer(NamedTuple):
+    """It leaves `pack`. One that can't touch the vitals has a `StepResult` for its `result`."""
 
     choice: Choice | None
     pack: Pack
-    result: Sequel | Effect
+    result: StepResult | Effect
 
 
-class Answers:
+class StepAnswers:
     def __init__(self, packs: Packs, budget: Budget) -> None:
         self._packs = packs
         self._budget = budget
@@ -29,18 +29,18 @@ class Answers:
         self.to = cache(self._to)
         self.forced = cache(self._forced)
 
-    def _forced(self, question: Question, pack: Pack) -> tuple[Sequel, Pack] | None:
+    def _forced(self, question: PendingStep, pack: Pack) -> tuple[StepResult, Pack] | None:
         """How the step goes, if the pack alone decides it."""
         if question.step.task in _ON_VITALS_ALONE:
             return None
         self._budget.spend(ASKING // 2)
-        moment = question.put_to(pack.sheet)
-        after, happened = barbarian.settle(moment)
-        if after is moment:
+        play_state = question.put_to(pack.sheet)
+        after, happened = barbarian.settle(play_state)
+        if after is play_state:
             return None
-        return question.sequel(after, happened), self._packs.of(after.barbarian)
+        return question.step_result(after, happened), self._packs.of(after.barbarian)
 
-    def _to(self, question: Question, pack: Pack, every_drop: bool) -> list[Answer]:
+    def _to(self, question: PendingStep, pack: Pack, every_drop: bool) -> list[StepAnswer]:
         if question.step.task in _ON_VITALS_ALONE:
             return [self._on_vitals(question, pack, None)]
         return [
@@ -51,21 +51,23 @@ class Answers:
             if choice.verb is not Verb.DROP or every_drop or _hinders(choice, question.step)
         ]
 
-    def _on_pack(self, question: Question, pack: Pack, choice: Choice) -> Answer:
+    def _on_pack(self, question: PendingStep, pack: Pack, choice: Choice) -> StepAnswer:
         self._budget.spend(ASKING + len(question.offer))
         after, happened = barbarian.choose(question.put_to(pack.sheet), choice.id, ScriptedDice())
-        return Answer(choice, self._packs.of(after.barbarian), question.sequel(after, happened))
+        return StepAnswer(
+            choice, self._packs.of(after.barbarian), question.step_result(after, happened)
+        )
 
-    def _on_vitals(self, question: Question, pack: Pack, choice: Choice | None) -> Answer:
+    def _on_vitals(self, question: PendingStep, pack: Pack, choice: Choice | None) -> StepAnswer:
         # All that gear does to these answers is to set what the dice must show.
         danger = question.step.danger if question.step.task is StepKind.FACE else None
         key = question, choice, danger and barbarian.pool(pack.sheet, danger)
         if key not in self._effects:
             self._effects[key] = effect(question, choice, pack.sheet, self._budget)
-        return Answer(choice, pack, self._effects[key])
+        return StepAnswer(choice, pack, self._effects[key])
 
 
 def _hinders(drop: Choice, step: Step) -> bool:
     """Gear can always be dropped later, so it need only go when it is in the way (B12)."""
     in_peril = step.danger is not None and not step.danger.combat
-    return in_peril and isinstance(drop.what, Gear) and drop.what.kind is Kind.ARMOR
+    return in_peril and isinstance(drop.what, Gear) and drop.what.kind is GearKind.ARMOR

@@ -6,7 +6,7 @@ from rules.gamebook.solver.graphs import Node
 from rules.gamebook.solver.limits import Budget
 
 
-def unloop(chain: dict[Node, dict[Node, float]], budget: Budget) -> None:
+def eliminate_loops(chain: dict[Node, dict[Node, float]], budget: Budget) -> None:
     """Rewrite each node's chances so that it leads only to later nodes, or out of the chain.
 
     A walk from any node comes out where it did before, with the same chances. A node that it

@@ -28,7 +28,7 @@ _STOP = Step(StepKind.FACE, danger=Danger("Stop", 1))
 
 
 @dataclass(frozen=True, eq=False, slots=True)
-class Sequel:
+class StepResult:
     """What a step leaves behind: `steps` in its place, and the `offer`."""
 
     steps: tuple[Step, ...]
@@ -38,37 +38,39 @@ class Sequel:
 
 
 @dataclass(frozen=True, eq=False, slots=True)
-class Question:
+class PendingStep:
     """A step and the gear on offer, wherever in the book they come up."""
 
     step: Step
     offer: tuple[Gear, ...]
-    _sequels: dict[object, Sequel] = field(default_factory=dict)
+    _sequels: dict[object, StepResult] = field(default_factory=dict)
 
     def put_to(self, sheet: Barbarian) -> PlayState:
         return PlayState(sheet, (self.step, _STOP), self.offer)
 
-    def sequel(self, after: PlayState, happened: Events) -> Sequel:
+    def step_result(self, after: PlayState, happened: Events) -> StepResult:
         """The same object for all answers that leave the same behind."""
         left = after.steps[:-1], after.offer, after.barbarian.dead
-        return self._sequels.setdefault(left, Sequel(*left, happened))
+        return self._sequels.setdefault(left, StepResult(*left, happened))
 
 
-Results = dict[Sequel, tuple[Vitals, float]]
+Results = dict[StepResult, tuple[Vitals, float]]
 # Each way that an answer can turn out for these vitals, with its chance. Empty if it is shut.
 Effect = Callable[[Vitals], Results]
 
 
-def effect(question: Question, choice: Choice | None, sheet: Barbarian, budget: Budget) -> Effect:
+def effect(
+    question: PendingStep, choice: Choice | None, sheet: Barbarian, budget: Budget
+) -> Effect:
     """Of an answer that leaves gear alone, or with no `choice`, of a step that asks nothing."""
 
     @cache
     def played(vitals: Vitals) -> Results:
-        moment = question.put_to(vitals.carrying(sheet.weapon, sheet.mount, *sheet.items))
+        play_state = question.put_to(vitals.carrying(sheet.weapon, sheet.mount, *sheet.items))
         results = {}
-        for (after, happened), chance in _play(moment, choice):
+        for (after, happened), chance in _play(play_state, choice):
             budget.spend(ASKING)
-            results[question.sequel(after, happened)] = Vitals.of(after.barbarian), chance
+            results[question.step_result(after, happened)] = Vitals.of(after.barbarian), chance
         return results
 
     @cache
@@ -76,37 +78,37 @@ def effect(question: Question, choice: Choice | None, sheet: Barbarian, budget: 
         might, max_might, luck, experience = vitals
         budget.spend(ASKING // 10)
         return {
-            sequel: (Vitals(after.might, after.max_might, after.luck, experience), chance)
-            for sequel, (after, chance) in played(Vitals(might, max_might, luck, 0)).items()
+            step_result: (Vitals(after.might, after.max_might, after.luck, experience), chance)
+            for step_result, (after, chance) in played(Vitals(might, max_might, luck, 0)).items()
         }
 
     return played if question.step.task is StepKind.EXPERIENCE else played_at_any_experience
 
 
-def _play(moment: PlayState, choice: Choice | None) -> Iterator[tuple[steps.Played, float]]:
+def _play(play_state: PlayState, choice: Choice | None) -> Iterator[tuple[steps.Played, float]]:
     """`choose` would go on to settle Armor and discards, which belong to the other half."""
-    step = moment.steps[0]
+    step = play_state.steps[0]
     match choice:
         case None:
-            yield barbarian.settle(moment), 1
-        case _ if choice not in answers(moment):
+            yield barbarian.settle(play_state), 1
+        case _ if choice not in answers(play_state):
             return
         case Choice(Verb.ROLL, token) if step.danger:
-            yield from _rolls(moment, step.danger, luck=token is Token.LUCK)
+            yield from _rolls(play_state, step.danger, luck=token is Token.LUCK)
         case Choice(Verb.PAY, Token() as price):
-            yield steps.pay_for_wound(moment, step, price), 1
+            yield steps.pay_for_wound(play_state, step, price), 1
         case Choice(Verb.REWARD | Verb.BUY, Token() as prize):
-            yield steps.reward(moment, prize), 1
+            yield steps.reward(play_state, prize), 1
         case _:
             raise NotImplementedError(choice)
 
 
 def _rolls(
-    moment: PlayState, danger: Danger, *, luck: bool
+    play_state: PlayState, danger: Danger, *, luck: bool
 ) -> Iterator[tuple[steps.Played, float]]:
     """One throw for each outcome, with the chance of that outcome."""
-    dice = barbarian.pool(moment.barbarian, danger, luck=luck).dice
-    chances = barbarian.chances(moment.barbarian, danger, luck=luck)
+    dice = barbarian.pool(play_state.barbarian, danger, luck=luck).dice
+    chances = barbarian.chances(play_state.barbarian, danger, luck=luck)
     for outcome, sixes in {danger.outcome(sixes): sixes for sixes in range(dice + 1)}.items():
         faces = ScriptedDice(*[6] * sixes, *[1] * (dice - sixes))
-        yield steps.roll(moment, danger, faces, luck=luck), float(chances[outcome])
+        yield steps.roll(play_state, danger, faces, luck=luck), float(chances[outcome])

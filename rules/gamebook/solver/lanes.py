@@ -9,7 +9,7 @@ from functools import cache
 from itertools import repeat
 from operator import itemgetter
 
-from rules.gamebook.solver.effects import Effect, Sequel
+from rules.gamebook.solver.effects import Effect, StepResult
 from rules.gamebook.solver.halves import Vitals
 from rules.gamebook.solver.limits import Budget
 
@@ -23,7 +23,7 @@ class Lanes:
         self.vitals: list[Vitals] = []
         self.of = cache(self._of)
         self.columns = cache(self._columns)
-        self.sequels = cache(self._sequels)
+        self.step_results = cache(self._sequels)
         self.shift = cache(self._shift)
 
     def _of(self, vitals: Vitals) -> int:
@@ -36,24 +36,26 @@ class Lanes:
         members = [lane for lane, bit in enumerate(f"{lanes:b}"[::-1]) if bit == "1"]
         return {lane: column for column, lane in enumerate(members)}
 
-    def _sequels(self, effect: Effect, lanes: int) -> tuple[Sequel, ...]:
+    def _sequels(self, effect: Effect, lanes: int) -> tuple[StepResult, ...]:
         """Every way that it can turn out in any of these lanes."""
         self.budget.spend(lanes.bit_count() // 4)
         each = [effect(self.vitals[lane]) for lane in self.columns(lanes)]
-        return tuple({sequel: None for results in each for sequel in results})
+        return tuple({step_result: None for results in each for step_result in results})
 
-    def _shift(self, effect: Effect | None, sequel: Sequel | None, horizon: float) -> "Shift":
-        return Shift(self, effect, sequel, horizon)
+    def _shift(
+        self, effect: Effect | None, step_result: StepResult | None, horizon: float
+    ) -> "Shift":
+        return Shift(self, effect, step_result, horizon)
 
 
 class Shift:
-    """How one sequel of an effect moves the lanes. With no effect, it only forgets Experience."""
+    """How one result of an effect moves the lanes. With no effect, it only forgets Experience."""
 
     def __init__(
-        self, lanes: Lanes, effect: Effect | None, sequel: Sequel | None, horizon: float
+        self, lanes: Lanes, effect: Effect | None, step_result: StepResult | None, horizon: float
     ) -> None:
         self._lanes = lanes
-        self._effect, self._sequel, self._horizon = effect, sequel, horizon
+        self._effect, self._sequel, self._horizon = effect, step_result, horizon
         self.lane = cache(self._lane)
         self.chance = cache(self._chance)
         self.image = cache(self._image)

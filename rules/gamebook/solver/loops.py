@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from rules.gamebook.solver.chains import unloop
+from rules.gamebook.solver.chains import eliminate_loops
 from rules.gamebook.solver.graphs import Node, components, is_loop
 from rules.gamebook.solver.limits import Budget
 
@@ -28,7 +28,7 @@ def solve_loops(
         while _improve(group, options, values, picks) and circular:
             budget.spend(sum(2 * len(options[node]) for node in group))
             chain = {node: dict(options[node][picks[node]]) for node in group if node in picks}
-            unloop(chain, budget)
+            eliminate_loops(chain, budget)
             for node in reversed(chain):
                 values[node] = _worth(chain[node], values)
     return picks

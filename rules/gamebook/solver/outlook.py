@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from math import inf
 
-from rules.barbarian import SPEAR, Gear, Kind, Step
+from rules.barbarian import SPEAR, Gear, GearKind, Step
 from rules.gamebook.book import Book, Gate, Passage, keys
 from rules.gamebook.solver.graphs import components, is_loop
 from rules.gamebook.solver.limits import Budget
@@ -31,13 +31,15 @@ class Needs:
         # Swapping one Weapon or Mount for another, even its like, is a chance to drop things.
         if not self.keys.isdisjoint(names) or (self.dead_ends and not gear.is_item):
             return gear
-        if gear.kind is Kind.WEAPON:
+        if gear.kind is GearKind.WEAPON:
             return Gear(gear.kind, NAMELESS, gear.rating if self.combat else SPEAR.rating)
-        of_use = {Kind.MOUNT: True, Kind.ARMOR: self.danger, Kind.ARTIFACT: self.combat}
+        of_use = {GearKind.MOUNT: True, GearKind.ARMOR: self.danger, GearKind.ARTIFACT: self.combat}
         if kind in self.keys or of_use.get(gear.kind):
             return Gear(gear.kind, NAMELESS)
         # It is good only for paying off a Wound, so it may pass for a kind that no gate wants.
-        spare = (k for k in (Kind.ITEM, Kind.SHIELD, Kind.VALUABLES) if k not in self.keys)
+        spare = (
+            k for k in (GearKind.ITEM, GearKind.SHIELD, GearKind.VALUABLES) if k not in self.keys
+        )
         return Gear(next(spare, gear.kind), NAMELESS)
 
     def step(self, step: Step) -> Step:

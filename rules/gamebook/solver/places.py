@@ -6,10 +6,10 @@ from functools import cache
 from rules.barbarian import Barbarian, PlayState, StepKind
 from rules.gamebook.book import Book, Passage
 from rules.gamebook.game import Game
-from rules.gamebook.solver.effects import Question, Sequel
+from rules.gamebook.passages import arrive, leave, remember
+from rules.gamebook.solver.effects import PendingStep, StepResult
 from rules.gamebook.solver.limits import ASKING, Budget
 from rules.gamebook.solver.outlook import Outlook, outlooks
-from rules.gamebook.turning import arrive, leave, remember
 
 _NOBODY, _FALLEN = Barbarian(), Barbarian(might=0)
 # Roughly how many steps can come of one.
@@ -28,7 +28,7 @@ class Place:
 
     game: Game
     outlook: Outlook
-    question: Question | None
+    question: PendingStep | None
     order: tuple[int, int]
 
 
@@ -37,7 +37,7 @@ class Places:
         self._book = book
         self._budget = budget
         self._outlooks = outlooks(book, budget)
-        self._question = cache(Question)
+        self._question = cache(PendingStep)
         self._place = cache(self._new)
         self.after = cache(self._after)
         self.beyond = cache(self._beyond)
@@ -50,27 +50,31 @@ class Places:
         """The place of a game, less whatever can no longer matter."""
         outlook = self._outlooks[game.passage]
         needs, loop = outlook.needs, outlook.loop
-        steps = tuple(map(needs.step, game.moment.steps))
-        offer = tuple(map(needs.gear, game.moment.offer)) if steps else ()
-        moment = PlayState(_NOBODY, steps, offer)
+        steps = tuple(map(needs.step, game.play_state.steps))
+        offer = tuple(map(needs.gear, game.play_state.offer)) if steps else ()
+        play_state = PlayState(_NOBODY, steps, offer)
         taken = frozenset(reward for reward in game.taken if reward[0] in loop)
         memory = game.marks & needs.keys, game.visited & loop, game.beaten & loop, taken
-        return self._place(Game(game.passage, moment, *memory, game.won))
+        return self._place(Game(game.passage, play_state, *memory, game.won))
 
     def _new(self, game: Game) -> Place:
-        outlook, moment = self._outlooks[game.passage], game.moment
-        question = self._question(moment.pending, moment.offer) if moment.pending else None
-        to_come = sum(_BRINGS.get(step.task, 1) + step.amount for step in moment.steps)
+        outlook, play_state = self._outlooks[game.passage], game.play_state
+        question = (
+            self._question(play_state.pending, play_state.offer) if play_state.pending else None
+        )
+        to_come = sum(_BRINGS.get(step.task, 1) + step.amount for step in play_state.steps)
         return Place(game, outlook, question, (-outlook.rank, -to_come))
 
-    def _after(self, place: Place, sequel: Sequel) -> Place:
-        """Where play stands once the pending step has had this sequel."""
+    def _after(self, place: Place, step_result: StepResult) -> Place:
+        """Where play stands once the pending step has had this result."""
         game = place.game
-        if sequel.dead:
+        if step_result.dead:
             return self._place(Game(game.passage, PlayState(_FALLEN)))
         passage = self._plain(place)
-        moment = PlayState(_NOBODY, sequel.steps + game.moment.steps[1:], sequel.offer)
-        game = remember(passage, replace(game, moment=moment), sequel.happened)
+        play_state = PlayState(
+            _NOBODY, step_result.steps + game.play_state.steps[1:], step_result.offer
+        )
+        game = remember(passage, replace(game, play_state=play_state), step_result.happened)
         game, outcome = leave(passage, game)
         return self._paid_for(
             arrive(self._book.passages[outcome.target], game) if outcome else game
@@ -88,5 +92,5 @@ class Places:
 
     def _paid_for(self, game: Game) -> Place:
         held = len(game.marks) + len(game.visited) + len(game.beaten) + len(game.taken)
-        self._budget.spend(ASKING + 5 * len(game.moment.steps + game.moment.offer) + held)
+        self._budget.spend(ASKING + 5 * len(game.play_state.steps + game.play_state.offer) + held)
         return self.of(game)

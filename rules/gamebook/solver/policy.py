@@ -20,7 +20,7 @@ class Policy:
 
         It knows every game that follows it, and may refuse one that was played otherwise.
         """
-        positions, sheet = self._positions, game.moment.barbarian
+        positions, sheet = self._positions, game.play_state.barbarian
         choices = gamebook.choices(positions.book, game)
         if not choices:
             raise Refusal("This adventure is over.")

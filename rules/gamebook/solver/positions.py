@@ -10,8 +10,8 @@ from rules.barbarian import Choice, PlayState
 from rules.dice import ScriptedDice
 from rules.gamebook import Book, Ending, Gate, Way
 from rules.gamebook.book import keys
-from rules.gamebook.solver.answers import Answers
-from rules.gamebook.solver.effects import Sequel
+from rules.gamebook.solver.answers import StepAnswers
+from rules.gamebook.solver.effects import StepResult
 from rules.gamebook.solver.halves import Pack, Packs
 from rules.gamebook.solver.lanes import Lanes, Row, Shift
 from rules.gamebook.solver.limits import ASKING, LINKING, Budget
@@ -48,7 +48,7 @@ class Positions:
         self.places = Places(book, budget)
         self.packs = Packs()
         self.lanes = Lanes(budget)
-        self.answers = Answers(self.packs, budget)
+        self.answers = StepAnswers(self.packs, budget)
         self.known: dict[tuple[Place, Pack], Position] = {}
         self._at_rest = cache(self._ways_on)
 
@@ -77,14 +77,14 @@ class Positions:
         moves = []
         every_drop = place.outlook.needs.dead_ends
         for choice, pack, result in self.answers.to(place.question, position.pack, every_drop):
-            if isinstance(result, Sequel):
+            if isinstance(result, StepResult):
                 moves.append(self._certain(choice, self.places.after(place, result), pack))
                 continue
             branches = []
-            for sequel in self.lanes.sequels(result, position.lanes):
-                target = self.at(self.places.after(place, sequel), pack)
+            for step_result in self.lanes.step_results(result, position.lanes):
+                target = self.at(self.places.after(place, step_result), pack)
                 horizon = target.place.outlook.horizon
-                branches.append((target, self.lanes.shift(result, sequel, horizon)))
+                branches.append((target, self.lanes.shift(result, step_result, horizon)))
             if branches:
                 moves.append(Move(choice, branches))
         return tuple(moves)
@@ -96,8 +96,8 @@ class Positions:
     def _ways_on(self, position: Position) -> tuple[Move, ...]:
         place, sheet = position.place, position.pack.sheet
         game = place.game
-        if not game.moment.barbarian.dead:
-            game = replace(game, moment=PlayState(sheet))
+        if not game.play_state.barbarian.dead:
+            game = replace(game, play_state=PlayState(sheet))
         links = self.book.passages[game.passage].exits
         self.budget.spend(ASKING + LINKING * len(links) * (1 + len(sheet.gear)))
         ways = gamebook.ways(self.book, game)
@@ -115,7 +115,7 @@ class Positions:
         every_drop = place.outlook.needs.dead_ends
         links = self.book.passages[game.passage].exits
         barred = {link.key for link in links if link.gate is Gate.UNLESS}
-        gear = game.moment.barbarian.gear if every_drop or barred else ()
+        gear = game.play_state.barbarian.gear if every_drop or barred else ()
         unwanted = [piece for piece in gear if every_drop or barred.intersection(keys(piece))]
         if not unwanted:
             return
@@ -123,6 +123,6 @@ class Positions:
         for choice in gamebook.choices(self.book, game):
             if isinstance(choice, Choice) and choice.what in unwanted:
                 self.budget.spend(2 * ASKING)
-                moment, _ = barbarian.choose(game.moment, choice.id, ScriptedDice())
-                lighter = self.places.of(replace(game, moment=moment))
-                yield self._certain(choice, lighter, self.packs.of(moment.barbarian))
+                play_state, _ = barbarian.choose(game.play_state, choice.id, ScriptedDice())
+                lighter = self.places.of(replace(game, play_state=play_state))
+                yield self._certain(choice, lighter, self.packs.of(play_state.barbarian))

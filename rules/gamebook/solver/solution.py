@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from rules.barbarian import Barbarian
 from rules.gamebook import Book, Ending
 from rules.gamebook.play import NEWCOMER
+from rules.gamebook.solver.endings import ending_chances
 from rules.gamebook.solver.exploring import explore
-from rules.gamebook.solver.fates import fates
 from rules.gamebook.solver.limits import Budget, Limits
 from rules.gamebook.solver.policy import Policy
 from rules.gamebook.solver.positions import Positions
@@ -50,7 +50,7 @@ def solve(book: Book, hero: Barbarian = NEWCOMER, limits: Limits = LIMITS) -> So
     positions = Positions(book, budget)
     start = explore(positions, hero)
     values = Values(start[0], positions.lanes, budget)
-    ended = fates(start, values, budget).items()
+    ended = ending_chances(start, values, budget).items()
     wins = sum(chance for (ending, _), chance in ended if ending is Ending.VICTORY)
     deaths = [(passage, chance) for (ending, passage), chance in ended if ending is Ending.DEATH]
     budget.close()

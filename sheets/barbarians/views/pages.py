@@ -21,7 +21,7 @@ def open_sheet(me: Member, barbarian_id: int) -> tuple[Tale, dict[str, Any]]:
         "barbarian": display.card(barbarian),
         "pack": display.pack(tale),
         "free": free,
-        "hands_free": tale.moment.hands_free,
+        "hands_free": tale.play_state.hands_free,
         "forgiving": me.campaign.forgiving,
         "seen": tale.seen,
         # One key for the whole page, so that a second tap on it is taken as a retry of the first.
@@ -33,8 +33,8 @@ def open_sheet(me: Member, barbarian_id: int) -> tuple[Tale, dict[str, Any]]:
 def story(me: Member, query: QueryDict, barbarian_id: int) -> Page:
     tale, context = open_sheet(me, barbarian_id)
     context |= display.prompt(tale) | tale.scene()
-    if isinstance(tale, FreePlay) and tale.moment.hands_free:
-        context["quick_dangers"] = display.quick_dangers(tale.moment.barbarian)
+    if isinstance(tale, FreePlay) and tale.play_state.hands_free:
+        context["quick_dangers"] = display.quick_dangers(tale.play_state.barbarian)
     if me.campaign.solo and tale.barbarian.moves <= 1:
         context["recovery_code"] = sign_in_links.recovery_code(me.user)
     return Page(tale.template, context)
@@ -43,6 +43,6 @@ def story(me: Member, query: QueryDict, barbarian_id: int) -> Page:
 @page()
 def gear(me: Member, query: QueryDict, barbarian_id: int) -> Page:
     tale, context = open_sheet(me, barbarian_id)
-    if in_aftermath(tale.moment):  # No gear can be touched until it is answered.
+    if in_aftermath(tale.play_state):  # No gear can be touched until it is answered.
         context |= display.prompt(tale)
     return Page("sheets/barbarians/gear.html", context)

@@ -60,7 +60,7 @@ def find(me: Member, data: QueryDict | None, barbarian_id: int) -> Editor:
     tale, form = _free_play(me, barbarian_id), GearForm(data)
 
     def save(act: Act) -> None:
-        tale.play(act, free_play.find(tale.moment, form.gear))
+        tale.play(act, free_play.find(tale.play_state, form.gear))
 
     return Editor("A find", form, save, "Take it", template=EDITOR)
 
@@ -72,6 +72,6 @@ def loot(me: Member, data: QueryDict | None, barbarian_id: int) -> Editor:
 
     def save(act: Act) -> None:
         tale.check(form.cleaned_data["seen"])
-        tale.play(act, free_play.name_loot(tale.moment, form.gear))
+        tale.play(act, free_play.name_loot(tale.play_state, form.gear))
 
     return Editor("Name the loot", form, save, "Take it", template=EDITOR)

@@ -187,7 +187,7 @@ class TestJoiningAnyTwo:
     def test_a_link_is_proof_too_and_an_account_stays_the_account(self, player):
         ada = UserFactory(**ACCOUNT)
         laptop = browser_of(ada)
-        laptop.post(sign_in_links.way_back_in(player.member.user), {"same_person": "yes"})
+        laptop.post(sign_in_links.password_reset_link(player.member.user), {"same_person": "yes"})
         assert who(laptop) == fresh(player.member).user == ada
         assert "Current password" in text(laptop.get("/account/"))
 

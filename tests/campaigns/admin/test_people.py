@@ -105,12 +105,12 @@ class TestWaysIn:
         assert client.get("/new/").status_code == 200
 
     def test_a_guest_is_back_in_their_seat(self, owner, player, client):
-        client.post(link_in(act_on(owner, "way_back_in", player.member).text))
+        client.post(link_in(act_on(owner, "make_reset_links", player.member).text))
         assert client.get(player.page).status_code == 200
 
     def test_a_forgotten_password_is_replaced_once(self, owner, client):
         user = UserFactory(password="forgotten")
-        client.post(link_in(act_on(owner, "way_back_in", user).text))
+        client.post(link_in(act_on(owner, "make_reset_links", user).text))
         assert client.post("/account/", NEW).status_code == 302
         assert client.post("/account/", NEW).status_code == 422
         assert Client().post("/sign-in/", NEW).status_code == 302
@@ -119,7 +119,7 @@ class TestWaysIn:
         user = UserFactory(password="forgotten")
         client.post(sign_in_links.sign_in_link(user))
         assert client.post("/account/", NEW).status_code == 422
-        client.post(sign_in_links.way_back_in(user))
+        client.post(sign_in_links.password_reset_link(user))
         later = time.time() + 16 * 60
         monkeypatch.setattr(time, "time", lambda: later)
         assert client.post("/account/", NEW).status_code == 422
@@ -127,7 +127,7 @@ class TestWaysIn:
     def test_a_lesser_admin_gets_no_link_to_the_owner(self, owner):
         clerk = an_admin(username="clerk", is_superuser=False)
         clerk.user.user_permissions.add(Permission.objects.get(codename="change_user"))
-        assert act_on(clerk, "way_back_in", owner.user).status_code == 403
+        assert act_on(clerk, "make_reset_links", owner.user).status_code == 403
         assert clerk.post(url(User, "invite"), {"name": "Ada"}).status_code == 403
         assert not Link.objects.exists()
 

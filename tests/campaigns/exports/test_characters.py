@@ -60,7 +60,7 @@ def test_a_characters_file_can_bring_nothing_else(gm, player, hero):
 
 def test_a_barbarians_book_leaves_a_table_only_with_the_gm(gm, player, elsewhere):
     def begin(act):
-        edition = shelf.take_down(gm.member.user, str(shelve(gm.member.user).pk))
+        edition = shelf.current_edition(gm.member.user, str(shelve(gm.member.user).pk))
         playthroughs.begin(act, actions.create(act, "Kara", player.member), edition)
 
     kara = runner.run(gm.member, begin).added(Barbarian)

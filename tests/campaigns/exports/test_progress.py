@@ -10,11 +10,11 @@ def test_an_import_tells_only_its_owner_how_far_it_has_got(gm, player, hero, mon
 
     def watched(tables, progress):
         seen.append((percent(gm), percent(player)))
-        rehearse(tables, progress)
+        dry_run(tables, progress)
         seen.append((percent(gm), percent(player)))
 
-    seen, rehearse = [], importing.rehearse
-    monkeypatch.setattr(importing, "rehearse", watched)
+    seen, dry_run = [], importing.dry_run
+    monkeypatch.setattr(importing, "dry_run", watched)
     gm.tap("gain", hero, things="spear")
     assert upload(gm.client, reverse("import-campaign"), exported(gm)).status_code < 400
     assert seen == [(33, None), (66, None)]

@@ -32,12 +32,12 @@ def page(fight):
 
 
 def test_every_json_field_and_outside_link_says_how_it_is_carried():
-    assert catalogue.unexplained() == [], "Declare each in its app's exports.py."
+    assert catalogue.undeclared_fields() == [], "Declare each in its app's exports.py."
 
 
 def test_a_json_field_that_has_not_said_is_noticed(monkeypatch):
     monkeypatch.delitem(catalogue.declared, Effect)
-    assert "sheets.effect.held_by" in catalogue.unexplained()
+    assert "sheets.effect.held_by" in catalogue.undeclared_fields()
 
 
 @pytest.mark.parametrize(("seed", "sequence"), list(enumerate(SEQUENCES)))

@@ -118,7 +118,7 @@ def test_the_commands_new_guest_is_named_after_the_seat(gm, ben, tmp_path, capsy
 
 def test_an_archived_campaign_whose_gm_was_deleted_imports(gm, hero):
     gm.post("archive-campaign")
-    delete_user.delete_person(gm.member.user, "admin")
+    delete_user.delete_account(gm.member.user, "admin")
     heir = Seat(MemberFactory(role="gm", user__runs_games=True))
     copy = imported(heir, exporting.campaign_file(gm.campaign))
     assert copy.member.is_gm
@@ -128,7 +128,7 @@ def test_an_archived_campaign_whose_gm_was_deleted_imports(gm, hero):
 def test_a_solo_game_whose_player_was_deleted_imports_with_its_barbarian(player):
     user = UserFactory()
     kara = solo.start(user, "Kara", "", forgiving=True)
-    delete_user.delete_person(user, "admin")
+    delete_user.delete_account(user, "admin")
     copy = imported(player, exporting.campaign_file(kara.campaign))
     assert Barbarian.objects.get(campaign=copy.campaign).player == copy.member
     assert not copy.member.is_gm

@@ -68,7 +68,7 @@ class TestGettingIn:
         assert "Your tables" in text(twice(browser(), "/sign-in/", **ACCOUNT))
 
     def test_a_one_time_link_still_lets_a_forgotten_password_go(self, twice):
-        page = twice(browser(), sign_in_links.way_back_in(UserFactory(**ACCOUNT)))
+        page = twice(browser(), sign_in_links.password_reset_link(UserFactory(**ACCOUNT)))
         assert "Your password" in text(page)
         assert "Current password" not in text(page)
 

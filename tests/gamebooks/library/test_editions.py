@@ -187,7 +187,7 @@ class TestWhatTheFirstReleaseStoredInAnotherEncoding:
         Edition.objects.create(digest=digest, source=stored, title="Untitled", reader=1)
         migration = import_module("gamebooks.migrations.0003_sources_in_utf8")
         migration.convert(apps, SimpleNamespace(connection=connection))
-        assert list(shelf.reading(digest).book.passages) == ["Start", door]
+        assert list(shelf.parsed(digest).book.passages) == ["Start", door]
 
     def test_its_export_is_imported_as_that_text(self, author, stored, door):
         file = exported(alone(user=author, book=shelve(author, door_story("Door")).pk).seat)
@@ -195,4 +195,4 @@ class TestWhatTheFirstReleaseStoredInAnotherEncoding:
         file = resealed(file, lambda tables: tables["gamebooks.edition"][0].update(as_released))
         imported(Seat(MemberFactory()), file)
         edition = Playthrough.objects.latest("pk").edition
-        assert list(shelf.reading(edition.digest).book.passages) == ["Start", door]
+        assert list(shelf.parsed(edition.digest).book.passages) == ["Start", door]

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from rules.barbarian import Gear, Kind
+from rules.barbarian import Gear, GearKind
 from sheets.barbarians.display import percent
 from tests.factories import fresh
 from tests.gamebooks.hero import alone
@@ -69,7 +69,7 @@ def test_loot_is_named_and_a_second_reward_costs_a_wound(kara):
     kara.seat.edit("name-loot", kara.row, kind="shield")
     assert "Triumph!" in kara.reads
     kara.choose("pay:shield:Shield")
-    assert (kara.sheet.weapon, kara.sheet.might) == (Gear(Kind.WEAPON, "Star sword", 4), 3)
+    assert (kara.sheet.weapon, kara.sheet.might) == (Gear(GearKind.WEAPON, "Star sword", 4), 3)
 
 
 def test_loot_meant_as_a_reward_never_buys_a_wound(kara):

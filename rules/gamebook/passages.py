@@ -1,4 +1,4 @@
-"""Turning the page: what a passage sets before the barbarian, and what the book remembers.
+"""Entering and leaving a passage: the steps that it sets, and what the book remembers.
 
 Nothing here settles a step, so that play and the solver can each do so at their own pace.
 """
@@ -21,15 +21,17 @@ def arrive(passage: Passage, game: Game) -> Game:
     if passage.danger and passage.name not in game.beaten:
         steps.append(Step(StepKind.FACE, danger=passage.danger))
     offer = tuple(_on_offer(passage, game).values())
-    moment = PlayState(game.moment.barbarian, tuple(steps), offer)
-    return Game(passage.name, moment, game.marks | passage.marks, visited, game.beaten, game.taken)
+    play_state = PlayState(game.play_state.barbarian, tuple(steps), offer)
+    return Game(
+        passage.name, play_state, game.marks | passage.marks, visited, game.beaten, game.taken
+    )
 
 
 def remember(passage: Passage, game: Game, happened: events.Events) -> Game:
     """Note how the Danger went, and which Rewards were taken."""
     for event in happened:
         match event:
-            case events.Rolled():
+            case events.DangerRolled():
                 game = replace(game, won=event.outcome is not Outcome.DEFEAT)
             case events.Unleashed():
                 game = replace(game, won=True)
@@ -41,7 +43,7 @@ def remember(passage: Passage, game: Game, happened: events.Events) -> Game:
 
 def leave(passage: Passage, game: Game) -> tuple[Game, Link | None]:
     """The link by which a settled Danger moves the story on, if it does so now."""
-    if game.won is None or game.moment.pending or game.moment.barbarian.dead:
+    if game.won is None or game.play_state.pending or game.play_state.barbarian.dead:
         return game, None
     # If the author left this outcome out, the story stops here.
     outcome = passage.win if game.won else passage.lose

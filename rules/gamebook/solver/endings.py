@@ -1,9 +1,9 @@
-"""Where games end under best play, found by sharing one game's chance out along its moves."""
+"""The chance of each ending under best play, found by following the best moves forwards."""
 
 from collections import defaultdict
 
 from rules.gamebook import Ending
-from rules.gamebook.solver.chains import unloop
+from rules.gamebook.solver.chains import eliminate_loops
 from rules.gamebook.solver.graphs import components, is_loop
 from rules.gamebook.solver.limits import Budget
 from rules.gamebook.solver.positions import Position, State
@@ -12,7 +12,7 @@ from rules.gamebook.solver.values import Values, outcomes
 Chain = dict[State, dict[State, float]]
 
 
-def fates(start: State, values: Values, budget: Budget) -> dict[tuple[Ending, str], float]:
+def ending_chances(start: State, values: Values, budget: Budget) -> dict[tuple[Ending, str], float]:
     """The chance of each ending in each passage. Games that never end are left out."""
     ended: dict[tuple[Ending, str], float] = defaultdict(float)
     shares: dict[Position, dict[int, float]] = defaultdict(lambda: defaultdict(float))
@@ -47,5 +47,5 @@ def _through_loop(
 
     groups = list(components(entries, onward))
     chain = {state: moves[state] for group in reversed(groups) for state in group}
-    unloop(chain, budget)
+    eliminate_loops(chain, budget)
     return chain
