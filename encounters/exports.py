@@ -111,5 +111,5 @@ def rosters(me: Member) -> list[tuple[str, str]]:
 
 
 catalogue.printouts.append(rosters)
-catalogue.trials.append(fights)
+catalogue.dry_run_checks.append(fights)
 catalogue.upgrades[2].append(upgrades.unpack_export)

@@ -7,11 +7,10 @@ from campaigns.exports import catalogue
 from campaigns.exports import shapes as s
 from campaigns.exports.catalogue import SharedModel, declare
 from campaigns.models import Campaign
-from gamebooks import twine
+from gamebooks import twine, upgrades
 from gamebooks.display import saga
 from gamebooks.library import shelf
 from gamebooks.models import Edition, Playthrough
-from gamebooks.upgrades import as_utf8
 from rules.refusal import Refusal
 from sheets.models import Barbarian
 
@@ -47,7 +46,7 @@ def _find_or_make(row: dict[str, Any], ids: s.Ids) -> Edition:
     """The book is read as an upload is, and is known by its text alone."""
     row = EDITION({"reader": 1} | row, ids)
     try:
-        source = as_utf8(base64.b64decode(row["source"], validate=True))
+        source = base64.b64decode(row["source"], validate=True)
         # A barbarian who moves holds the write lock, and a long book takes seconds to read.
         same = Edition.objects.filter(source=source, story=row["story"], reader=row["reader"])
         if known := same.defer("source").first():
@@ -66,4 +65,5 @@ def sagas(campaign: Campaign) -> None:
 # A book's text gives away its every ending, so it doesn't leave a GM's table with a player.
 declare(Playthrough, shapes={"place": s.record(PLACE)}, private=("shelf_key",), gm_only=True)
 catalogue.shared_models[Edition] = SharedModel(_write, _find_or_make)
-catalogue.trials.append(sagas)
+catalogue.dry_run_checks.append(sagas)
+catalogue.upgrades[2].append(upgrades.convert_export)

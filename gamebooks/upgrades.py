@@ -4,7 +4,11 @@ A game names its passages, so such a story must give exactly the text that 0.1 m
 that release's rule, for a migration and for old exports. It must never change.
 """
 
+import base64
 import codecs
+from contextlib import suppress
+
+from campaigns.exports.shapes import Tables
 
 # UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
 _MARKS = (
@@ -18,6 +22,13 @@ _STRAYS = {0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in 
 def as_utf8(source: bytes) -> bytes:
     """A story that is UTF-8 already is left as it is."""
     return _text(source).encode()
+
+
+def convert_export(tables: Tables) -> None:
+    for row in tables.get("gamebooks.edition", {}).values():
+        with suppress(KeyError, TypeError, ValueError):  # Checking the row names the fault.
+            source = base64.b64decode(row["source"], validate=True)
+            row["source"] = base64.b64encode(as_utf8(source)).decode()
 
 
 def _text(source: bytes) -> str:

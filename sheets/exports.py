@@ -127,4 +127,4 @@ catalogue.characters |= {
     "sheet": Character(Creature, _party, "print-sheet", ~Q(kind=Creature.Kind.MONSTER)),
     "barbarian": Character(Barbarian, _barbarians, "print-barbarian"),
 }
-catalogue.trials += [creatures, barbarians]
+catalogue.dry_run_checks += [creatures, barbarians]

@@ -61,7 +61,7 @@ characters: dict[str, Character] = {}
 printouts: list[Callable[[Member], list[tuple[str, str]]]] = []
 # Each reads an imported campaign as its pages will, in a dry run. If one raises,
 # the import is refused.
-trials: list[Callable[[Campaign], object]] = []
+dry_run_checks: list[Callable[[Campaign], object]] = []
 # By the version of the file that they lead to: each changes an older file's rows in place.
 upgrades: dict[int, list[Callable[[Tables], None]]] = defaultdict(list)
 

@@ -28,12 +28,12 @@ def dry_run(tables: Tables, progress: Progress) -> None:
         connection.connection.executescript(_schema())
         saving_rows.insert_with_file_ids(tables, progress)
         campaign = Campaign.everything.get()
-        for trial in catalogue.trials:
+        for check in catalogue.dry_run_checks:
             try:
-                trial(campaign)
+                check(campaign)
             except Exception as error:
-                logger.info("An import failed its trial.", exc_info=True)
-                what = trial.__name__.replace("_", " ")
+                logger.info("An import failed its dry run.", exc_info=True)
+                what = check.__name__.replace("_", " ")
                 raise damaged(f"its {what} don't fit together") from error
 
 

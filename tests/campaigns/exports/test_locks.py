@@ -20,7 +20,7 @@ def locked(monkeypatch):
 
     watch(exporting, "_tables")
     watch(checking, "tables")
-    monkeypatch.setattr(catalogue, "trials", [lambda campaign: seen.append(bool(real))])
+    monkeypatch.setattr(catalogue, "dry_run_checks", [lambda campaign: seen.append(bool(real))])
     return seen
 
 

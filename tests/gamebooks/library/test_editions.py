@@ -3,6 +3,7 @@
 import base64
 import codecs
 import hashlib
+import json
 import re
 from html import unescape
 from importlib import import_module
@@ -192,6 +193,7 @@ class TestWhatTheFirstReleaseStoredInAnotherEncoding:
     def test_its_export_is_imported_as_that_text(self, author, stored, door):
         file = exported(alone(user=author, book=shelve(author, door_story("Door")).pk).seat)
         as_released = {"source": base64.b64encode(stored).decode()}
+        file = json.dumps(json.loads(file) | {"version": 1})
         file = resealed(file, lambda tables: tables["gamebooks.edition"][0].update(as_released))
         imported(Seat(MemberFactory()), file)
         edition = Playthrough.objects.latest("pk").edition
