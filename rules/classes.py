@@ -29,7 +29,7 @@ class CharacterClass:
     thresholds: tuple[int, ...]
     bands: tuple[Band, ...]
     ancestry: str = "Human"
-    gifts: tuple[ClassFeature, ...] = ()
+    features: tuple[ClassFeature, ...] = ()
     # Where a new one stands, until the player says otherwise.
     keeps_back: bool = False
 
@@ -75,7 +75,7 @@ CLASSES = {
             (10, 7, (6, 7, 8, 8, 10)),
             (13, 9, (4, 5, 6, 5, 8)),
         ),
-        gifts=(ClassFeature.CLEAVING,),
+        features=(ClassFeature.CLEAVING,),
     ),
     "cleric": CharacterClass(
         "Cleric",
@@ -88,7 +88,7 @@ CLASSES = {
             (9, 5, (6, 7, 9, 11, 9)),
             (13, 7, (3, 5, 7, 8, 7)),
         ),
-        gifts=(ClassFeature.SLOTS, ClassFeature.TURNING),
+        features=(ClassFeature.SLOTS, ClassFeature.TURNING),
     ),
     "magic-user": CharacterClass(
         "Magic-User",
@@ -100,7 +100,7 @@ CLASSES = {
             (6, 2, (11, 12, 11, 14, 12)),
             (11, 5, (8, 9, 8, 11, 8)),
         ),
-        gifts=(ClassFeature.WORDS,),
+        features=(ClassFeature.WORDS,),
         keeps_back=True,
     ),
     "thief": CharacterClass(
@@ -114,7 +114,7 @@ CLASSES = {
             (9, 5, (10, 11, 9, 12, 10)),
             (13, 7, (8, 9, 7, 10, 8)),
         ),
-        gifts=(ClassFeature.THIEVING,),
+        features=(ClassFeature.THIEVING,),
     ),
     "dwarf": CharacterClass(
         "Dwarf",
@@ -136,7 +136,7 @@ CLASSES = {
             (10, 7, (6, 7, 8, 8, 8)),
         ),
         ancestry="Elf",
-        gifts=(ClassFeature.WORDS,),
+        features=(ClassFeature.WORDS,),
     ),
     "halfling": CharacterClass(
         "Halfling",

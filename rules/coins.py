@@ -37,7 +37,8 @@ def _settle(purse: dict[str, int], asked: str, owed: int) -> None:
     smaller = [coin for coin, value in IN_COPPER.items() if value < IN_COPPER[asked]]
     larger = [coin for coin, value in reversed(IN_COPPER.items()) if value > IN_COPPER[asked]]
     will_do = worth({coin: purse[coin] for coin in (asked, *smaller)}) >= owed
-    for coin in (asked, *smaller) if will_do else (asked, *larger, *smaller):
+    order = [asked, *smaller] if will_do else [asked, *larger, *smaller]
+    for coin in order:
         count = min(purse[coin], max(0, -(-owed // IN_COPPER[coin])))
         purse[coin] -= count
         owed -= count * IN_COPPER[coin]

@@ -7,7 +7,7 @@ from rules.conditions import FEEBLEMIND, NO_SPELLS, RISING, UNCONSCIOUS
 from rules.dice import Ask, Dice, Faces
 from rules.time import DAY, HOUR
 
-Outcome = Literal["caster", "locked", "counter"]
+DuelOutcome = Literal["caster", "locked", "counter"]
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ EFFECTS = (
 )
 
 
-def outcome(caster_total: int, counter_total: int) -> Outcome:
+def outcome(caster_total: int, counter_total: int) -> DuelOutcome:
     if caster_total == counter_total:
         return "locked"
     return "caster" if caster_total > counter_total else "counter"
@@ -44,7 +44,7 @@ def outcome(caster_total: int, counter_total: int) -> Outcome:
 
 def contest(
     caster: tuple[str, int], counter: tuple[str, int], dice: Dice
-) -> tuple[int, int, Outcome]:
+) -> tuple[int, int, DuelOutcome]:
     """Each is a name and a level. Returns their faces, and who won."""
     (first,), (second,) = dice.roll_all([Ask(f"{name}: duel", 6) for name, _ in (caster, counter)])
     return first, second, outcome(first + caster[1], second + counter[1])

@@ -42,7 +42,9 @@ def rounds_to_the_gates(health: Health, fell: int, clock: int) -> int:
 
 
 def fate(total: int) -> Fate:
-    return "lives" if total >= 10 else "bargain" if total >= 7 else "dies"
+    if total >= 10:
+        return "lives"
+    return "bargain" if total >= 7 else "dies"
 
 
 def last_breath(name: str, dice: Dice) -> tuple[Faces, Fate]:

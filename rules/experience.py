@@ -21,7 +21,9 @@ _TABLE = (
 def monster_xp(hd: HitDice) -> int:
     dice = int(hd.dice)
     feeble = dice < 1 or (dice == 1 and hd.modifier < 0)
-    rank = 0 if feeble else dice + 0.5 * (hd.modifier > 0)
+    rank: float = 0 if feeble else dice
+    if hd.modifier > 0 and not feeble:
+        rank += 0.5  # 2+1 HD has a row between those of 2 and 3.
     _, base, each = max(row for row in _TABLE if row[0] <= rank)
     further = 250 * max(0, dice - 21)
     return base + further + hd.stars * (each + further)

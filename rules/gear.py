@@ -97,7 +97,9 @@ def read_gear(text: str) -> Gear:
         raise Refusal(f"“{name[:20]}” isn't a whole number of coins. Write “1 gp, 5 sp”.")
     quantity, days, bonus, charges, note = 1, 1, 0, None, ""
     if price := _PRICE.search(name):
-        note = f"{_quantity(price[3]):,} {_coin(price[4])}{' each' * bool(price['each'])}"
+        note = f"{_quantity(price[3]):,} {_coin(price[4])}"
+        if price["each"]:
+            note += " each"
         name = name[: price.start()]
     if _FOOD.search(name) and (lasts := _DAYS.search(name)):
         number, unit = filter(None, lasts.groups())

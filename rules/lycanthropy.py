@@ -13,7 +13,7 @@ TRIGGERS = ("The full moon", "A comet", "Anger", "A drug", "A trigger word")
 REMINDER = "Only silver and magic hurt it."
 
 Cell = int | Literal["-", "T", "D"]
-Stage = Literal["coming", "control", "rage", "over"]
+CurseStage = Literal["coming", "control", "rage", "over"]
 Aftermath = Literal["crash", "save", "barred", "none"]
 
 
@@ -59,8 +59,8 @@ class Change:
             return [self.starts]
         return [self.starts, self.starts + self.control, self.starts + self.control + self.rage]
 
-    def stage(self, clock: int) -> Stage:
-        stages: tuple[Stage, ...] = ("coming", "control", "rage", "over")
+    def stage(self, clock: int) -> CurseStage:
+        stages: tuple[CurseStage, ...] = ("coming", "control", "rage", "over")
         return stages[sum(clock >= turn for turn in self.turns)]
 
     def rounds_left(self, clock: int) -> int | None:

@@ -43,4 +43,6 @@ def night_of(time: int) -> int:
 
 
 def _third(days: int, span: int) -> int:
-    return 1 if days == span // 2 else 0 if days < span / 2 else 2
+    if days == span // 2:
+        return 1
+    return 0 if days < span / 2 else 2

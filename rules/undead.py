@@ -42,7 +42,9 @@ def cell(level: int, column: int | None) -> int | str:
     margin = -9 if column is None else level - column
     if margin <= -3:
         return "-"
-    return 7 - 2 * margin if margin <= 0 else "T" if margin <= 2 else "D"
+    if margin <= 0:
+        return 7 - 2 * margin
+    return "T" if margin <= 2 else "D"
 
 
 def needed(level: int, undead: Sequence[HitDice]) -> int | None:

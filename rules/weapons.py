@@ -36,7 +36,7 @@ class Weapon:
 
     @property
     def deadliest(self) -> Swing:
-        return max(self.swings, key=_mean_damage) if self.swings[1:] else self.swings[0]
+        return max(self.swings, key=_mean_damage) if len(self.swings) > 1 else self.swings[0]
 
 
 @lru_cache(maxsize=1024)

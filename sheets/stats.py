@@ -48,8 +48,8 @@ class Stats:
     def class_key(self) -> str:
         return self.sheet.character_class if self.sheet else ""
 
-    def has(self, gift: ClassFeature) -> bool:
-        return bool(self.sheet and self.class_key and gift in self.sheet.class_.gifts)
+    def has(self, feature: ClassFeature) -> bool:
+        return bool(self.sheet and self.class_key and feature in self.sheet.class_.features)
 
     @property
     def level(self) -> int:

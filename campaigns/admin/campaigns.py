@@ -25,7 +25,7 @@ from campaigns.models.campaign import SWITCHES
 from campaigns.web.access import signed_in
 
 
-class HandOverForm(forms.Form):
+class NewGMForm(forms.Form):
     gm = forms.ModelChoiceField(
         User.objects.filter(is_active=True),
         label="New GM",
@@ -112,7 +112,7 @@ class CampaignAdmin(ExportActions, TrackedAdmin):
 
     @admin.action(description="Hand to another GM", permissions=["change"])
     def hand_over(self, request: HttpRequest, rows: QuerySet[Campaign]) -> HttpResponse | None:
-        form = HandOverForm(pages.confirmation_data(request))
+        form = NewGMForm(pages.confirmation_data(request))
         if not form.is_valid():
             lead = f"Who takes over {', '.join(map(str, rows))}? Its GMs stay on as players."
             return pages.ask(self, request, "Hand to another GM", lead, form)

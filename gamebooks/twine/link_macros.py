@@ -56,21 +56,21 @@ _HARLOWE_LINKS = {"linkgoto", "linkrevealgoto", "clickgoto", "mouseovergoto", "m
 _HARLOWE_LABELS = {"link", "linkreplace", "linkreveal", "linkrepeat", "linkrerun", "click"}
 _HARLOWE_JUMPS = {"goto", "redirect"}
 
-Span = tuple[int, int]
+TextRange = tuple[int, int]
 # A macro, or its end, and the links to put in its place. One with no label is a bare jump.
-Edit = tuple[Span, list[Link]]
+Edit = tuple[TextRange, list[Link]]
 
 
 @dataclass
 class _Opened:
     """A link macro whose end is still to come, and the jumps that it holds."""
 
-    span: Span
+    span: TextRange
     label: str
     links: list[Link] = field(default_factory=list)  # Where it leads by itself.
-    jumps: list[tuple[Span, str]] = field(default_factory=list)
+    jumps: list[tuple[TextRange, str]] = field(default_factory=list)
 
-    def close(self, end: Span) -> Iterator[Edit]:
+    def close(self, end: TextRange) -> Iterator[Edit]:
         if self.links or self.jumps:
             yield self.span, self.links
             yield end, []

@@ -71,7 +71,9 @@ def roll_attacks(
             if intent.shoots:
                 each.friend = aiming.friend_in_the_way(battle, each.attacker, heir, intent)
             blow = attacks.redirect(blow, _strike(each), battle.house, dice)
-        victim = each.target if blow.hit else each.friend if blow.stray else None
+        victim = each.target if blow.hit else None
+        if blow.stray:
+            victim = each.friend
         # A blow meant for someone standing isn't spent on them once they have dropped.
         if victim and victim.id in felled:
             victim = None

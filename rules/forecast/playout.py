@@ -29,13 +29,13 @@ class Scene:
 
 
 @dataclass(frozen=True)
-class Ending:
+class Playout:
     won: bool
     rounds: int
     dead: frozenset[int]
 
 
-def play(scene: Scene, dice: Dice) -> Ending:
+def play(scene: Scene, dice: Dice) -> Playout:
     start = scene.battle
     battle = replace(
         start,
@@ -52,7 +52,7 @@ def play(scene: Scene, dice: Dice) -> Ending:
         _begin_next_round(scene.sequence, battle)
     party = [fighter for fighter in battle.fighters.values() if fighter.side == scene.party]
     dead = [f.id for f in party if _dies(f, dice, abandoned=scene.party not in sides)]
-    return Ending(sides == {scene.party}, rounds, frozenset(dead))
+    return Playout(sides == {scene.party}, rounds, frozenset(dead))
 
 
 def _dies(fighter: Fighter, dice: Dice, *, abandoned: bool) -> bool:

@@ -31,14 +31,14 @@ def tallies(scene: Scene, seed: int | str, runs: int = RUNS) -> Iterator[Tally]:
     for _ in range(runs):
         # Foes are chosen in order, so a fixed order would always send the ogre at the same hero.
         shuffled = dict(lots.sample(list(fighters.items()), len(fighters)))
-        ending = play(replace(scene, battle=replace(scene.battle, fighters=shuffled)), dice)
-        dead = [pk for pk in ending.dead if not fighters[pk].health.dead]
+        playout = play(replace(scene, battle=replace(scene.battle, fighters=shuffled)), dice)
+        dead = [pk for pk in playout.dead if not fighters[pk].health.dead]
         tally.runs += 1
-        tally.wins += ending.won
+        tally.wins += playout.won
         tally.mournings += any(fighters[pk].player_character for pk in dead)
         tally.losses += bool(dead)
         tally.deaths.update(dead)
-        tally.rounds[ending.rounds] += 1
+        tally.rounds[playout.rounds] += 1
         yield tally
 
 

@@ -16,7 +16,7 @@ from rules.initiative import Rank
 from rules.time import Step
 
 # Sorts the Now list. Lower goes first.
-Place = tuple[int | tuple[int, ...], ...]
+SortKey = tuple[int | tuple[int, ...], ...]
 
 
 @dataclass(frozen=True)
@@ -119,7 +119,7 @@ class Sequence:
         """What is still to do in this phase, in any order."""
         return due_in(battle, Stage.AT_ONCE, *self.phases[battle.position.phase].stages)
 
-    def place(self, battle: Battle, line: LineId, first: Fighter) -> Place:
+    def place(self, battle: Battle, line: LineId, first: Fighter) -> SortKey:
         """Where a line goes, waiting or done. `first` is the first of those that it is for."""
         raise NotImplementedError
 

@@ -5,7 +5,7 @@ from rules.combat.now_line import LineId, Stage
 from rules.combat.options import Grappling, Options
 from rules.combat.turns import Position
 from rules.initiative import fastest_first
-from rules.sequences.base import Phase, Place, Sequence
+from rules.sequences.base import Phase, Sequence, SortKey
 
 MORALE, DECLARATIONS, MISSILES, MELEE, MAGIC = range(5)
 
@@ -49,7 +49,7 @@ class Phases(Sequence):
     def reveals_slower_sides(self, position: Position) -> bool:
         return position.phase >= DECLARATIONS
 
-    def place(self, battle: Battle, line: LineId, first: Fighter) -> Place:
+    def place(self, battle: Battle, line: LineId, first: Fighter) -> SortKey:
         rank = self.rank(battle, first)
         if battle.position.phase == DECLARATIONS:  # The slowest side declares first (P4).
             return (line.tier, rank, -first.side, first.group, first.id)

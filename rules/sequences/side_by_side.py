@@ -12,7 +12,7 @@ from rules.combat.options import Grappling, Interruption, Options
 from rules.combat.spells import BeginSpell
 from rules.combat.turns import Actor, Position, Turn
 from rules.initiative import fastest_first
-from rules.sequences.base import Phase, Place, Sequence
+from rules.sequences.base import Phase, Sequence, SortKey
 from rules.time import Step
 
 DECLARATIONS, SIDES, SLOW_WEAPONS = range(3)
@@ -92,7 +92,7 @@ class SideBySide(Sequence):
         split = (_part_that_is(battle, line, slow=slow) for line in lines)
         return [line for line in split if line.who]
 
-    def place(self, battle: Battle, line: LineId, first: Fighter) -> Place:
+    def place(self, battle: Battle, line: LineId, first: Fighter) -> SortKey:
         stage = KINDS[line.kind].stage
         within_the_turn = A_SIDES_TURN.index(stage) if stage in A_SIDES_TURN else -1
         speed = fastest_first(self.rank(battle, first))

@@ -7,7 +7,7 @@ from rules.combat.now_line import LineId, NowLine, Stage
 from rules.combat.options import Grappling, Options
 from rules.combat.turns import Actor, Position, Turn
 from rules.initiative import fastest_first
-from rules.sequences.base import Phase, Place, Sequence
+from rules.sequences.base import Phase, Sequence, SortKey
 from rules.time import Step
 
 
@@ -44,7 +44,7 @@ class TurnByTurn(Sequence):
             return [line for line in lines if line.stage != Stage.MORALE]
         return lines
 
-    def place(self, battle: Battle, line: LineId, first: Fighter) -> Place:
+    def place(self, battle: Battle, line: LineId, first: Fighter) -> SortKey:
         speed = fastest_first(self.rank(battle, first))
         return (not line.urgent, speed, first.group, line.tier, first.id)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rules import barbarian
 from rules.barbarian import Choice, Gear, GearKind, Step, StepKind, Token, Verb
 from rules.dice import ScriptedDice
-from rules.gamebook.solver.effects import Effect, PendingStep, StepResult, effect
+from rules.gamebook.solver.effects import PendingStep, StepEffect, StepResult, effect
 from rules.gamebook.solver.halves import Pack, Packs
 from rules.gamebook.solver.limits import ASKING, Budget
 
@@ -18,14 +18,14 @@ class StepAnswer(NamedTuple):
 
     choice: Choice | None
     pack: Pack
-    result: StepResult | Effect
+    result: StepResult | StepEffect
 
 
 class StepAnswers:
     def __init__(self, packs: Packs, budget: Budget) -> None:
         self._packs = packs
         self._budget = budget
-        self._effects: dict[object, Effect] = {}
+        self._effects: dict[object, StepEffect] = {}
         self.to = cache(self._to)
         self.forced = cache(self._forced)
 

@@ -56,12 +56,12 @@ class PendingStep:
 
 Results = dict[StepResult, tuple[Vitals, float]]
 # Each way that an answer can turn out for these vitals, with its chance. Empty if it is shut.
-Effect = Callable[[Vitals], Results]
+StepEffect = Callable[[Vitals], Results]
 
 
 def effect(
     question: PendingStep, choice: Choice | None, sheet: Barbarian, budget: Budget
-) -> Effect:
+) -> StepEffect:
     """Of an answer that leaves gear alone, or with no `choice`, of a step that asks nothing."""
 
     @cache

@@ -6,7 +6,7 @@ from rules.gamebook import Ending
 from rules.gamebook.solver.chains import eliminate_loops
 from rules.gamebook.solver.graphs import components, is_loop
 from rules.gamebook.solver.limits import Budget
-from rules.gamebook.solver.positions import Position, State
+from rules.gamebook.solver.positions import GamePosition, State
 from rules.gamebook.solver.values import Values, outcomes
 
 Chain = dict[State, dict[State, float]]
@@ -15,7 +15,7 @@ Chain = dict[State, dict[State, float]]
 def ending_chances(start: State, values: Values, budget: Budget) -> dict[tuple[Ending, str], float]:
     """The chance of each ending in each passage. Games that never end are left out."""
     ended: dict[tuple[Ending, str], float] = defaultdict(float)
-    shares: dict[Position, dict[int, float]] = defaultdict(lambda: defaultdict(float))
+    shares: dict[GamePosition, dict[int, float]] = defaultdict(lambda: defaultdict(float))
     shares[start[0]][start[1]] = 1.0
     for group in values.groups:
         if ending := group[0].ending:
@@ -24,7 +24,7 @@ def ending_chances(start: State, values: Values, budget: Budget) -> dict[tuple[E
         entries = [(p, lane) for p in group if p in shares for lane in shares[p]]
         if not entries:
             continue
-        if is_loop(group, Position.onward):
+        if is_loop(group, GamePosition.onward):
             chain = _through_loop(entries, set(group), values, budget)
         else:
             chain = {state: outcomes(values.best(state), state[1]) for state in entries}
@@ -36,7 +36,7 @@ def ending_chances(start: State, values: Values, budget: Budget) -> dict[tuple[E
 
 
 def _through_loop(
-    entries: list[State], loop: set[Position], values: Values, budget: Budget
+    entries: list[State], loop: set[GamePosition], values: Values, budget: Budget
 ) -> Chain:
     """The best moves on the loop, rewritten so that no state leads to an earlier one."""
     moves: Chain = {}

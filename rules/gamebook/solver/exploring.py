@@ -6,18 +6,18 @@ from itertools import count
 from rules.barbarian import Barbarian
 from rules.gamebook.solver.halves import Vitals
 from rules.gamebook.solver.limits import LINKING
-from rules.gamebook.solver.positions import Position, Positions, State
+from rules.gamebook.solver.positions import GamePosition, Positions, State
 
 
 def explore(positions: Positions, hero: Barbarian) -> State:
     """Fill in the lanes and moves of every position. Returns the state that play begins in."""
     budget = positions.budget
     # In the order of play, so that most positions have all their lanes before they are opened.
-    queue: list[tuple[tuple[int, int], int, Position]] = []
-    queued: set[Position] = set()
+    queue: list[tuple[tuple[int, int], int, GamePosition]] = []
+    queued: set[GamePosition] = set()
     ticket = count()
 
-    def reach(position: Position, lanes: int) -> None:
+    def reach(position: GamePosition, lanes: int) -> None:
         fresh = lanes & ~position.lanes
         if not fresh:
             return

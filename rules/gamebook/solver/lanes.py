@@ -9,7 +9,7 @@ from functools import cache
 from itertools import repeat
 from operator import itemgetter
 
-from rules.gamebook.solver.effects import Effect, StepResult
+from rules.gamebook.solver.effects import StepEffect, StepResult
 from rules.gamebook.solver.halves import Vitals
 from rules.gamebook.solver.limits import Budget
 
@@ -36,14 +36,14 @@ class Lanes:
         members = [lane for lane, bit in enumerate(f"{lanes:b}"[::-1]) if bit == "1"]
         return {lane: column for column, lane in enumerate(members)}
 
-    def _sequels(self, effect: Effect, lanes: int) -> tuple[StepResult, ...]:
+    def _sequels(self, effect: StepEffect, lanes: int) -> tuple[StepResult, ...]:
         """Every way that it can turn out in any of these lanes."""
         self.budget.spend(lanes.bit_count() // 4)
         each = [effect(self.vitals[lane]) for lane in self.columns(lanes)]
         return tuple({step_result: None for results in each for step_result in results})
 
     def _shift(
-        self, effect: Effect | None, step_result: StepResult | None, horizon: float
+        self, effect: StepEffect | None, step_result: StepResult | None, horizon: float
     ) -> "Shift":
         return Shift(self, effect, step_result, horizon)
 
@@ -52,7 +52,11 @@ class Shift:
     """How one result of an effect moves the lanes. With no effect, it only forgets Experience."""
 
     def __init__(
-        self, lanes: Lanes, effect: Effect | None, step_result: StepResult | None, horizon: float
+        self,
+        lanes: Lanes,
+        effect: StepEffect | None,
+        step_result: StepResult | None,
+        horizon: float,
     ) -> None:
         self._lanes = lanes
         self._effect, self._sequel, self._horizon = effect, step_result, horizon

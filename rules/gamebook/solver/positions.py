@@ -18,27 +18,27 @@ from rules.gamebook.solver.limits import ASKING, LINKING, Budget
 from rules.gamebook.solver.places import Place, Places
 
 
-class Move(NamedTuple):
+class GameMove(NamedTuple):
     choice: Way | Choice | None
-    branches: list[tuple["Position", Shift]]
+    branches: list[tuple["GamePosition", Shift]]
 
 
 @dataclass(eq=False, slots=True)
-class Position:
+class GamePosition:
     """`lanes` are the vitals that a barbarian can have here, and `row` what each is worth."""
 
     place: Place
     pack: Pack
     lanes: int = 0
-    moves: tuple[Move, ...] = ()
+    moves: tuple[GameMove, ...] = ()
     ending: Ending | None = None
     row: Row = ()
 
-    def onward(self) -> list["Position"]:
+    def onward(self) -> list["GamePosition"]:
         return [target for move in self.moves for target, _ in move.branches]
 
 
-State = tuple[Position, int]
+State = tuple[GamePosition, int]
 
 
 class Positions:
@@ -49,10 +49,10 @@ class Positions:
         self.packs = Packs()
         self.lanes = Lanes(budget)
         self.answers = StepAnswers(self.packs, budget)
-        self.known: dict[tuple[Place, Pack], Position] = {}
+        self.known: dict[tuple[Place, Pack], GamePosition] = {}
         self._at_rest = cache(self._ways_on)
 
-    def at(self, place: Place, pack: Pack) -> Position:
+    def at(self, place: Place, pack: Pack) -> GamePosition:
         """The position there, or the next one if the pack leaves nothing to decide."""
         passed = []
         while not (position := self.known.get((place, pack))):
@@ -64,12 +64,12 @@ class Positions:
             elif place.question and (forced := self.answers.forced(place.question, pack)):
                 place, pack = self.places.after(place, forced[0]), forced[1]
             else:
-                self.known[place, pack] = Position(place, pack)
+                self.known[place, pack] = GamePosition(place, pack)
         for key in passed:
             self.known[key] = position
         return position
 
-    def moves(self, position: Position) -> tuple[Move, ...]:
+    def moves(self, position: GamePosition) -> tuple[GameMove, ...]:
         """Those that are open in any of its lanes."""
         place = position.place
         if not place.question:
@@ -86,14 +86,16 @@ class Positions:
                 horizon = target.place.outlook.horizon
                 branches.append((target, self.lanes.shift(result, step_result, horizon)))
             if branches:
-                moves.append(Move(choice, branches))
+                moves.append(GameMove(choice, branches))
         return tuple(moves)
 
-    def _certain(self, choice: Way | Choice | None, place: Place, pack: Pack) -> Move:
+    def _certain(self, choice: Way | Choice | None, place: Place, pack: Pack) -> GameMove:
         target = self.at(place, pack)
-        return Move(choice, [(target, self.lanes.shift(None, None, target.place.outlook.horizon))])
+        return GameMove(
+            choice, [(target, self.lanes.shift(None, None, target.place.outlook.horizon))]
+        )
 
-    def _ways_on(self, position: Position) -> tuple[Move, ...]:
+    def _ways_on(self, position: GamePosition) -> tuple[GameMove, ...]:
         place, sheet = position.place, position.pack.sheet
         game = place.game
         if not game.play_state.barbarian.dead:
@@ -110,7 +112,7 @@ class Positions:
             moves.append(self._certain(way, self.places.beyond(place, way.link.target), pack))
         return (*moves, *self._drops(place, game))
 
-    def _drops(self, place: Place, game: gamebook.Game) -> Iterator[Move]:
+    def _drops(self, place: Place, game: gamebook.Game) -> Iterator[GameMove]:
         """Gear can always be dropped later, so it need only go when it shuts a link."""
         every_drop = place.outlook.needs.dead_ends
         links = self.book.passages[game.passage].exits

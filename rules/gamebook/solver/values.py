@@ -9,7 +9,7 @@ from rules.gamebook.solver.graphs import components, is_loop
 from rules.gamebook.solver.lanes import Lanes, Row
 from rules.gamebook.solver.limits import LOOPING, Budget
 from rules.gamebook.solver.loops import solve_loops
-from rules.gamebook.solver.positions import Move, Position, State
+from rules.gamebook.solver.positions import GameMove, GamePosition, State
 
 # Staying alive breaks ties, or the deadliest passage would be wherever winning became hopeless.
 _WORTH = {Ending.VICTORY: 1.0, Ending.SURVIVED: 1e-12, Ending.DEATH: 0.0}
@@ -18,12 +18,12 @@ _WORTH = {Ending.VICTORY: 1.0, Ending.SURVIVED: 1e-12, Ending.DEATH: 0.0}
 class Values:
     """`groups` has the positions in the order of play, with those on one loop together."""
 
-    def __init__(self, start: Position, lanes: Lanes, budget: Budget) -> None:
+    def __init__(self, start: GamePosition, lanes: Lanes, budget: Budget) -> None:
         self._lanes = lanes
         self._budget = budget
-        self._picks: dict[State, Move] = {}
-        self.groups = list(components([start], Position.onward))[::-1]
-        loops = {group[0] for group in self.groups if is_loop(group, Position.onward)}
+        self._picks: dict[State, GameMove] = {}
+        self.groups = list(components([start], GamePosition.onward))[::-1]
+        loops = {group[0] for group in self.groups if is_loop(group, GamePosition.onward)}
         # Paid for first, so that a book which is too big is told so early.
         looping = (p for group in self.groups if group[0] in loops for p in group)
         budget.spend(LOOPING * sum(position.lanes.bit_count() for position in looping))
@@ -33,7 +33,7 @@ class Values:
             else:
                 group[0].row = _row(group[0])
 
-    def best(self, state: State) -> Move:
+    def best(self, state: State) -> GameMove:
         position, lane = state
         if len(position.moves) == 1:
             return position.moves[0]
@@ -51,7 +51,7 @@ class Values:
         position, lane = state
         return position.row[self._lanes.columns(position.lanes)[lane]]
 
-    def _solve_loop(self, group: list[Position]) -> None:
+    def _solve_loop(self, group: list[GamePosition]) -> None:
         columns = self._lanes.columns
         states = [(position, lane) for position in group for lane in columns(position.lanes)]
         # A move that is shut in some lane leads nowhere there, so it is never picked.
@@ -64,7 +64,7 @@ class Values:
             position.row = (*(values[position, lane] for lane in columns(position.lanes)), 0.0)
 
 
-def outcomes(move: Move, lane: int) -> dict[State, float]:
+def outcomes(move: GameMove, lane: int) -> dict[State, float]:
     """The chance of each state that it leads to. Empty if it isn't open in this lane."""
     odds: dict[State, float] = {}
     for target, shift in move.branches:
@@ -74,13 +74,13 @@ def outcomes(move: Move, lane: int) -> dict[State, float]:
     return odds
 
 
-def _row(position: Position) -> Row:
+def _row(position: GamePosition) -> Row:
     if position.ending:
         return (_WORTH[position.ending],) * position.lanes.bit_count() + (0.0,)
     return reduce(_better, [_expected(move, position.lanes) for move in position.moves])
 
 
-def _expected(move: Move, lanes: int) -> Row:
+def _expected(move: GameMove, lanes: int) -> Row:
     rolled = isinstance(move.choice, Choice) and move.choice.verb is Verb.ROLL
     total: Row = ()
     for target, shift in move.branches:
