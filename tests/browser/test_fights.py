@@ -220,6 +220,14 @@ def test_s1_s2_s3_a_round_of_bx(laptop, phone):
     expect(phone.locator("#moment h1")).to_have_text("Round 2: Declarations")
 
 
+def test_o_opens_the_sheet_of_whoever_is_picked(laptop):
+    for name in ("Ysolde", "Goblin 7"):
+        laptop.locator(f'[form=picks][aria-label^="{name}"]').check()
+        laptop.keyboard.press("o")
+        expect(laptop.get_by_role("heading", name=name, level=1)).to_be_visible()
+        tab(laptop, "Fight")
+
+
 def test_a_forecast_and_a_what_if(laptop):
     keys(laptop, "f")
     expect(laptop.get_by_role("heading", name="The party wins")).to_be_visible()
