@@ -4,7 +4,7 @@ import random
 from collections import Counter, defaultdict
 from itertools import product
 from string import ascii_lowercase
-from typing import get_args, get_type_hints
+from typing import get_type_hints
 
 from campaigns.models import Member
 from rules.classes import CLASSES
@@ -57,8 +57,9 @@ class Game:
         self.rng, self.record, self.seed = random.Random(seed), record, seed
         self.gm = Seat(MemberFactory(role="gm", name="GM", user__runs_games=True))
         self.players = [Seat(MemberFactory(campaign=self.campaign, name=n)) for n in ("Ann", "Bo")]
-        switches = get_type_hints(HouseRules).items()
-        put(self.campaign, **{name: self.rng.choice(get_args(kind)) for name, kind in switches})
+        for switch in get_type_hints(HouseRules):
+            value, _ = self.rng.choice(self.campaign._meta.get_field(switch).flatchoices)
+            put(self.campaign, **{switch: value})
         for number, key in enumerate(CLASSES):
             seat = self.players[number % 2].member
             character(seat, name=f"The {key}", character_class=key, level=3, hp=12, max_hp=14)
