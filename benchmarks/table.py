@@ -54,7 +54,9 @@ class Table:
         self.tracker = self.gm.tap(f"{self.gm.path}{button}/", seen=seen, **data)
 
     def roll_one(self) -> None:
-        self.press("do", line=re.findall(r'/do/"\s+name="line"\s+value="(.+?)"', self.tracker)[0])
+        # The field's name is read too, so that earlier commits can be timed.
+        field, key = re.findall(r'/do/"\s+name="(\w+)"\s+value="(.+?)"', self.tracker)[0]
+        self.press("do", **{field: key})
 
     def undo(self) -> None:
         self.tracker = self.gm.tap(re.findall(r'"(/c/\d+/[^"]*undo/[^"]*)"', self.tracker)[0])

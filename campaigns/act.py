@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any, TypeVar
 
-from campaigns import statements
+from campaigns import raw_sql
 from campaigns.limits import Tally
 from campaigns.log import lines
 from campaigns.log.lines import Line, Part
@@ -54,8 +54,8 @@ class Act:
         row = model(campaign=self.campaign, **fields)
         self._tally.admit(row)
         with own_write():
-            statements.insert(row)
-        self.written.append(row)
+            raw_sql.insert(row)
+        self._note_write(row, {})
         self.changes[row.ref] = {
             "added": True,
             "before": {"archived": True},
@@ -66,6 +66,7 @@ class Act:
 
     def change(self, row: Tracked, **fields: Any) -> bool:
         """Set fields on a row read during this action. Returns whether any of them differed."""
+        assert not row.read_only, "Pages share this row. Read it again inside the action."
         columns = [row.field(name).attname for name in fields]
         before = {column: getattr(row, column) for column in columns}
         for name, value in fields.items():
@@ -74,8 +75,8 @@ class Act:
         if not after:
             return False
         with own_write():
-            statements.update(row, after)
-        self.written.append(row)
+            raw_sql.update(row, after)
+        self._note_write(row, before)
         change = self.changes.setdefault(row.ref, {"before": {}, "after": {}})
         change["before"] = {column: before[column] for column in after} | change["before"]
         change["after"] |= after
@@ -100,6 +101,13 @@ class Act:
     def show(self) -> None:
         """Refresh the players' pages even if the log tells them nothing."""
         self.player_lines = self.player_lines or []
+
+    def _note_write(self, row: Tracked, before: dict[str, Any]) -> None:
+        self.written.append(row)
+        row.times_changed += 1
+        if isinstance(row, GameRow):
+            self.campaign.snapshot.note_write(row, before)
+            self.campaign.times_changed += 1  # A memo that takes it may read its snapshot.
 
     def _use_related(self, row: Tracked, columns: Iterable[str]) -> None:
         for column in columns:

@@ -1,19 +1,19 @@
 """The one way to change play state: lock, authorise, act, log, notify, in one transaction."""
 
 import secrets
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import asdict
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils.crypto import salted_hmac
 
-from campaigns import statements
+from campaigns import raw_sql
 from campaigns.act import Act, own_write
 from campaigns.live import relay
 from campaigns.models import Campaign, Entry, Member, User
-from campaigns.queries import prepared
+from campaigns.snapshot.rows import Snapshot
 from rules.dice import Faces, TableDice
 from rules.house_rules import PHASED, HouseRules
 
@@ -31,10 +31,9 @@ def run(
     With `typed`, the dice are the user's own, and `DiceNeeded` names those still missing.
     """
     key = f"{me.pk or ''}:{key or secrets.token_hex(12)}"
-    with transaction.atomic():
-        (me.campaign,) = _locked(me.campaign_id)
+    with _locked(me):
         _authorise(me)
-        if earlier := _entries(me.campaign_id, key):
+        if earlier := raw_sql.select(Entry, {"campaign_id": me.campaign_id, "key": key}):
             return earlier[0]
         # Only the server can work the seed out, and a rerun with the same key gets the same one.
         seed = salted_hmac("dice", f"{me.campaign_id}:{key}", algorithm="sha256").hexdigest()
@@ -77,24 +76,22 @@ def _start(campaign: Campaign, user: User, role: Member.Role) -> Member:
         return Member.objects.select_related("campaign").get(campaign=campaign)
 
 
-@prepared
-def _locked(campaign_id: int) -> QuerySet[Campaign]:
-    return Campaign.everything.select_for_update().filter(pk=campaign_id)
-
-
-@prepared
-def _entries(campaign_id: int, key: str) -> QuerySet[Entry]:
-    return Entry.objects.filter(campaign=campaign_id, key=key)
-
-
-@prepared
-def _holders(member_id: int) -> QuerySet[Member, tuple[int, str]]:
-    return Member.objects.filter(pk=member_id).values_list("user", "role")
+@contextmanager
+def _locked(me: Member) -> Iterator[None]:
+    """A transaction in which my campaign is current, and has a snapshot of the action's own."""
+    with transaction.atomic():
+        (campaign,) = raw_sql.select(Campaign, {"id": me.campaign_id}, lock=True)
+        me.campaign, campaign.kept_snapshot = campaign, Snapshot(campaign.pk)
+        try:
+            yield
+        finally:
+            campaign.kept_snapshot = None
 
 
 def _authorise(me: Member) -> None:
     # The view checked this before the lock, and the seat may have been taken away since.
-    if me.pk and (me.user_id, me.role) not in _holders(me.pk):
+    as_it_was = {"id": me.pk, "user_id": me.user_id, "role": me.role, "archived": False}
+    if me.pk and not raw_sql.select(Member, as_it_was):
         raise PermissionDenied("You no longer have this seat at the table.")
 
 
@@ -124,7 +121,7 @@ def _record(act: Act, key: str) -> Entry:
         used=sorted(act.used),
     )
     with own_write():
-        statements.update(campaign, ["gm_revision", "player_revision"])
-        statements.insert(entry)
+        raw_sql.update(campaign, ["gm_revision", "player_revision"])
+        raw_sql.insert(entry)
     relay.announce(campaign)
     return entry

@@ -134,6 +134,7 @@ if env.str("DATABASE_URL", default=""):
     _postgres["OPTIONS"] = _options | _postgres.get("OPTIONS", {})
     DATABASES["default"] = _postgres | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
 data.make_private(DATA, with_sqlite=not env.str("DATABASE_URL", default=""))
+DATABASE_ROUTERS = ["campaigns.snapshot.rows.NoQueriesFromSharedRows"]
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "campaigns.User"

@@ -144,12 +144,14 @@ def _gather_the_party(act: Act, player: Member) -> None:
 
 def _go_underground(act: Act) -> None:
     act.quiet = True
-    party = stats.load(access.party(act.me), act.campaign.house)
+    party = stats.load(access.party(act.me), act.campaign)
     named = {who.creature.name: who for who in party}
-    studying.learn(act, Caster.of(named["Ysolde"]), WORDS)
-    ysolde = Caster.of(named["Ysolde"])
+    studying.learn(act, Caster.of(named["Ysolde"], act.campaign), WORDS)
+    ysolde = Caster.of(named["Ysolde"], act.campaign)
     studying.memorise(act, ysolde, [word.pk for word in ysolde.words[:5]])
-    studying.list_spells(act, Caster.of(named["Mother Ula"]), 1, ["Cure light wounds", "Light"])
+    studying.list_spells(
+        act, Caster.of(named["Mother Ula"], act.campaign), 1, ["Cure light wounds", "Light"]
+    )
     lycanthropy.infect(act, named["Old Hask"], BEASTS["werewolf"])
     wandering_monsters.go_to(act, "dungeon")
     light.start_burning(act, "torch")

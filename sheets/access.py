@@ -1,27 +1,21 @@
 """Who may see and run which creature."""
 
+from operator import attrgetter
+
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 from django.http import Http404
 
-from campaigns.models import Member
-from campaigns.queries import Ids, prepared
+from campaigns.models import Campaign, Member
 from campaigns.web import fetch
 from sheets.models import Creature, Item
-from sheets.models.creature import UNSEEN
 
 # Naming these, and not excluding monsters, lets the index pass over a campaign's many dead foes.
 FRIENDS = [kind for kind in Creature.Kind if kind != Creature.Kind.MONSTER]
 
 
 def creatures(me: Member) -> QuerySet[Creature]:
-    return Creature.objects.filter(campaign=me.campaign_id).select_related("adventurer")
-
-
-@prepared
-def among(campaign_id: int, ids: Ids) -> QuerySet[Creature]:
-    found = Creature.objects.filter(campaign=campaign_id, pk__in=ids)
-    return found.select_related("adventurer").order_by("pk")
+    return Creature.objects.filter(campaign=me.campaign_id)
 
 
 def party(me: Member) -> QuerySet[Creature]:
@@ -29,10 +23,9 @@ def party(me: Member) -> QuerySet[Creature]:
     return creatures(me).filter(kind__in=FRIENDS).order_by("kind", "pk")
 
 
-@prepared
-def party_with_players(campaign_id: int) -> QuerySet[Creature]:
-    friends = Creature.objects.filter(campaign=campaign_id, kind__in=FRIENDS)
-    return friends.select_related("adventurer", "player", "lent_to").order_by("kind", "pk")
+def friends(campaign: Campaign) -> list[Creature]:
+    """The party as the snapshot has it, in the same order."""
+    return sorted(campaign.snapshot.filter(Creature, kind__in=FRIENDS), key=attrgetter("kind"))
 
 
 def runs(me: Member, creature: Creature) -> bool:
@@ -44,16 +37,8 @@ def run_by(me: Member) -> QuerySet[Creature]:
     return party(me).filter(Q(player=me) | Q(lent_to=me))
 
 
-@prepared
-def names_run_by(member_id: int) -> QuerySet[Creature, tuple[int, str]]:
-    run = Creature.objects.filter(Q(player=member_id) | Q(lent_to=member_id), dead=False)
-    return run.exclude(kind=Creature.Kind.MONSTER).order_by("kind", "pk").values_list("pk", "name")
-
-
-@prepared
-def living_names(campaign_id: int) -> QuerySet[Creature, tuple[int, str]]:
-    living = Creature.objects.filter(campaign=campaign_id, dead=False, kind__in=FRIENDS)
-    return living.order_by("kind", "pk").values_list("pk", "name")
+def living_run_by(me: Member) -> list[Creature]:
+    return [c for c in friends(me.campaign) if me.pk in (c.player_id, c.lent_to_id) and not c.dead]
 
 
 def my_creature(me: Member, pk: int) -> Creature:
@@ -61,7 +46,8 @@ def my_creature(me: Member, pk: int) -> Creature:
 
 
 def my_creatures(me: Member, pks: list[int]) -> list[Creature]:
-    found = {c.pk: c for c in among(me.campaign_id, pks) if me.is_gm or not c.secret}
+    asked_for = me.campaign.snapshot.filter(Creature, pk__in=pks)
+    found = {c.pk: c for c in asked_for if me.is_gm or not c.secret}
     if len(found) < len(set(pks)):
         raise Http404("That creature isn't here any more.")
     if not all(runs(me, creature) for creature in found.values()):
@@ -77,10 +63,7 @@ def my_item(me: Member, pk: int, *, looting: bool = False) -> Item:
     return item
 
 
-def hidden_creatures(campaign_id: int) -> list[str]:
-    return [f"{Creature._meta.label_lower}:{pk}" for (pk,) in _hidden(campaign_id)]
-
-
-@prepared
-def _hidden(campaign_id: int) -> QuerySet[Creature, tuple[int]]:
-    return Creature.everything.filter(UNSEEN, campaign=campaign_id).values_list("pk")
+def hidden_creatures(campaign: Campaign) -> list[str]:
+    hidden = campaign.snapshot.everything(Creature, hidden=True)
+    not_met = campaign.snapshot.everything(Creature, met=False)
+    return [creature.ref for creature in hidden + not_met]

@@ -104,14 +104,14 @@ def _barbarians(me: Member) -> QuerySet[Any]:
 
 
 def creatures(campaign: Campaign) -> None:
-    rows = Creature.everything.filter(campaign=campaign).select_related("adventurer")
-    for who in stats.load(rows, campaign.house):
+    rows = Creature.everything.filter(campaign=campaign)
+    for who in stats.load(rows, campaign):
         cards.card(who, campaign.clock)
         cards.saves(who)
         cards.pack(who.items, who.house)
         list(map(cards.weapon_line, who.weapons))
         if who.curse or not who.creature.is_monster:
-            powers_card(who, campaign.clock)
+            powers_card(who, campaign)
 
 
 def barbarians(campaign: Campaign) -> None:

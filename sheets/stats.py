@@ -6,10 +6,9 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
 
-from django.db.models import QuerySet
 from django.utils.functional import cached_property
 
-from campaigns.queries import Ids, prepared
+from campaigns.models import Campaign
 from rules import adventurer, armour, checks, conditions, gear, grappling, monsters, odds, thieves
 from rules.abilities import ABILITIES, AVERAGE, modifier
 from rules.checks import SAVES
@@ -32,13 +31,7 @@ class Stats:
     items: list[Item] = field(default_factory=list)
     effects: list[Effect] = field(default_factory=list)
     curse: Curse | None = None
-
-    @cached_property
-    def sheet(self) -> Adventurer | None:
-        if self.creature.is_monster:
-            return None
-        sheet: Adventurer | None = getattr(self.creature, "adventurer", None)
-        return sheet if sheet and not sheet.archived else None
+    sheet: Adventurer | None = None
 
     @property
     def hit_dice(self) -> HitDice:
@@ -228,33 +221,23 @@ def _or(typed: int | None, natural: int) -> int:
     return natural if typed is None else typed
 
 
-@prepared
-def _items(ids: Ids) -> QuerySet[Item]:
-    return Item.objects.filter(owner__in=ids).order_by("pk")
-
-
-@prepared
-def _effects(ids: Ids) -> QuerySet[Effect]:
-    return Effect.objects.filter(creature__in=ids).order_by("pk")
-
-
-@prepared
-def _curses(ids: Ids) -> QuerySet[Curse]:
-    return Curse.objects.filter(creature__in=ids)
-
-
-def load(creatures: Iterable[Creature], house: HouseRules) -> list[Stats]:
-    """Three queries, however many creatures there are."""
-    creatures = list(creatures)
+def load(creatures: Iterable[Creature], campaign: Campaign) -> list[Stats]:
+    """At most four queries, however many creatures there are."""
+    creatures, snapshot, house = list(creatures), campaign.snapshot, campaign.house
     ids = [creature.pk for creature in creatures]
+    friends = [creature.pk for creature in creatures if not creature.is_monster]
     items, effects = defaultdict(list), defaultdict(list)
-    for item in _items(ids):
+    for item in snapshot.filter(Item, owner__in=ids):
         items[item.owner_id].append(item)
-    for effect in _effects(ids):
+    for effect in snapshot.filter(Effect, creature__in=ids):
         effects[effect.creature_id].append(effect)
-    curses = {curse.creature_id: curse for curse in _curses(ids)}
-    return [Stats(c, house, items[c.pk], effects[c.pk], curses.get(c.pk)) for c in creatures]
+    curses = {curse.creature_id: curse for curse in snapshot.filter(Curse, creature__in=ids)}
+    sheets = {each.creature_id: each for each in snapshot.filter(Adventurer, creature__in=friends)}
+    return [
+        Stats(c, house, items[c.pk], effects[c.pk], curses.get(c.pk), sheets.get(c.pk))
+        for c in creatures
+    ]
 
 
-def load_one(creature: Creature, house: HouseRules) -> Stats:
-    return load([creature], house)[0]
+def load_one(creature: Creature, campaign: Campaign) -> Stats:
+    return load([creature], campaign)[0]

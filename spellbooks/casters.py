@@ -6,6 +6,7 @@ from django.utils.functional import cached_property
 
 from campaigns.act import Act
 from campaigns.log.lines import Part
+from campaigns.models import Campaign
 from rules import slots
 from rules.classes import ClassFeature
 from sheets.stats import Stats
@@ -16,11 +17,12 @@ from spellbooks.models import Casting, Spell, Spellbook, Word
 class Caster:
     who: Stats
     book: Spellbook
+    campaign: Campaign
 
     @classmethod
-    def of(cls, who: Stats) -> "Caster":
-        book = Spellbook.objects.filter(creature=who.creature).first()
-        return cls(who, book or Spellbook())
+    def of(cls, who: Stats, campaign: Campaign) -> "Caster":
+        books = campaign.snapshot.filter(Spellbook, creature=who.creature.pk)
+        return cls(who, books[0] if books else Spellbook(), campaign)
 
     @property
     def has_words(self) -> bool:
@@ -40,7 +42,7 @@ class Caster:
 
     @cached_property
     def words(self) -> list[Word]:
-        return list(Word.objects.filter(creature=self.who.creature).order_by("pk"))
+        return self.campaign.snapshot.filter(Word, creature=self.who.creature.pk)
 
     @property
     def ready(self) -> list[str]:
@@ -48,11 +50,14 @@ class Caster:
 
     @cached_property
     def spells(self) -> list[Spell]:
-        return list(Spell.objects.filter(creature=self.who.creature).order_by("level", "pk"))
+        spells = self.campaign.snapshot.filter(Spell, creature=self.who.creature.pk)
+        return sorted(spells, key=lambda spell: spell.level)
 
     @cached_property
     def under_way(self) -> list[Casting]:
-        return list(Casting.objects.filter(creature=self.who.creature, state__in=Casting.UNDER_WAY))
+        return self.campaign.snapshot.filter(
+            Casting, creature=self.who.creature.pk, state__in=Casting.UNDER_WAY
+        )
 
     def write(self, act: Act, **fields: object) -> bool:
         """Change the book, making it first if need be."""

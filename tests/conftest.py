@@ -7,9 +7,9 @@ from django.db import connection
 from django.template.defaulttags import URLNode
 from hypothesis import settings
 
-from campaigns import watching
 from campaigns.act import writing
 from campaigns.models import Entry, Tracked
+from campaigns.snapshot import shared
 from tests.databases import new_postgres
 from tests.factories import MemberFactory, character
 from tests.seat import Seat
@@ -72,7 +72,7 @@ def _only_the_runner_writes():
 def _nothing_is_remembered():
     """Throttles count in the cache, and a rolled-back campaign's id and revision come again."""
     cache.clear()
-    watching.forget()
+    shared.forget()
 
 
 @pytest.fixture(autouse=True)

@@ -1,9 +1,9 @@
 import factory
 from factory.django import DjangoModelFactory
 
-from campaigns import watching
 from campaigns.act import own_write
 from campaigns.models import Campaign, Member, User
+from campaigns.snapshot import shared
 from encounters.models import Monster
 from sheets.models import Adventurer, Creature, Effect, Item
 
@@ -21,7 +21,7 @@ class PlayStateFactory(DjangoModelFactory):
 
     @classmethod
     def _generate(cls, strategy, params):
-        watching.forget()  # The revision doesn't move, as it would for an action.
+        shared.forget()  # The revision doesn't move, as it would for an action.
         with own_write():
             return super()._generate(strategy, params)
 
@@ -94,7 +94,7 @@ def character(player, *, name="Ysolde", hp=8, max_hp=8, **sheet):
 
 def put(row, **fields):
     """Set a scene by changing a row directly."""
-    watching.forget()
+    shared.forget()
     with own_write():
         type(row).everything.filter(pk=row.pk).update(**fields)
     row.refresh_from_db()

@@ -5,30 +5,50 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaigns import runner
+from campaigns.snapshot import shared
 from tests.factories import EffectFactory, ItemFactory, character, put
 from tests.fights import Tracker
 
-MOST = {"sheet": 15, "hp": 26, "damage": 33, "next": 44, "fight": 9, "tracker": 8, "table": 19}
+# In play, and then in a worker that has yet to see the campaign. Every page needs five: the
+# session, the user, the campaign, the seat and the news in the log.
+MOST = {
+    "sheet": (5, 15),
+    "fight": (5, 21),
+    "tracker": (5, 20),
+    "table": (6, 18),
+    "hp": (15, 24),
+    "damage": (15, 29),
+    "next": (26, 41),
+}
+# Under those house rules, a blow may be taken on a shield, and someone may be at the Gates.
+MORE_WITH_SHIELDS = 3
 
 
-def counts(gm, player, hero, fight):
+def counts(gm, player, hero, fight, *, at_first):
     def count(request, *args, **data):
+        if at_first:
+            shared.forget()
         with CaptureQueriesContext(connection) as seen:
             assert request(*args, **data).status_code == 200
         # Only PostgreSQL notifies, and only tests have savepoints.
         return sum("pg_notify" not in q["sql"] and "SAVEPOINT" not in q["sql"] for q in seen)
 
+    def pages():
+        return {
+            "sheet": count(player.get, "sheet", hero),
+            "fight": count(player.get, "fight"),
+            "tracker": count(gm.get, "tracker", fight.pk),
+            "table": count(gm.get, "table"),
+        }
+
     player.page = player.url("sheet", hero)
-    token = fight.roster.token
-    return {
-        "sheet": count(player.get, "sheet", hero),
+    pages()
+    taps = {
         "hp": count(player.tap, "hit-points", who=hero.pk, amount=1),
         "damage": count(gm.tap, "hit-points", who=hero.pk, amount=1),
-        "next": count(gm.tap, "next", fight.pk, seen=token),
-        "fight": count(player.get, "fight"),
-        "tracker": count(gm.get, "tracker", fight.pk),
-        "table": count(gm.get, "table"),
+        "next": count(gm.tap, "next", fight.pk, seen=fight.roster.token),
     }
+    return taps | pages()
 
 
 def shield_bearer(player, name):
@@ -38,13 +58,15 @@ def shield_bearer(player, name):
     return bearer
 
 
+@pytest.mark.parametrize("at_first", [False, True])
 @pytest.mark.parametrize("shields", ["off", "sunder"])
-def test_more_combatants_and_a_longer_log_take_no_more_queries(gm, player, shields):
+def test_more_combatants_and_a_longer_log_take_no_more_queries(gm, player, shields, at_first):
     put(gm.campaign, shields=shields, at_zero="bleeds" if shields == "sunder" else "dies")
     hero = shield_bearer(player, "Ysolde")
     fight = Tracker(gm, "3 goblins").start()
-    few = counts(gm, player, hero, fight)
-    assert {name: count for name, count in few.items() if count > MOST[name]} == {}
+    few = counts(gm, player, hero, fight, at_first=at_first)
+    spare = MORE_WITH_SHIELDS if shields == "sunder" else 0
+    assert {name: n for name, n in few.items() if n > MOST[name][at_first] + spare} == {}
 
     for n in range(5):
         gm.tap("bring-in", fight.pk, shield_bearer(player, f"Friend {n}"))
@@ -53,4 +75,4 @@ def test_more_combatants_and_a_longer_log_take_no_more_queries(gm, player, shiel
     for _ in range(250):
         runner.run(gm.member, lambda act: act.say("Time passes."))
     fight.go_to("Morale")
-    assert counts(gm, player, hero, fight) == few
+    assert counts(gm, player, hero, fight, at_first=at_first) == few

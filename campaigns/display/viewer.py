@@ -2,12 +2,9 @@
 
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
-
 from campaigns.live.hub import hub
 from campaigns.log.history import History, LogItem
-from campaigns.models import Member, Reclaim
-from campaigns.queries import prepared
+from campaigns.models import Campaign, Member, Reclaim
 
 
 @dataclass(frozen=True)
@@ -52,13 +49,11 @@ def viewer(me: Member, history: History) -> Viewer:
         undo=history.to_undo,
         redo=history.to_redo,
         players_live=len(hub.players_here(campaign.pk)) if me.is_gm else 0,
-        seat_requests=tuple(SeatRequest(*row) for row in _seat_requests(campaign.pk))
-        if me.is_gm
-        else (),
+        seat_requests=_seat_requests(campaign) if me.is_gm else (),
     )
 
 
-@prepared
-def _seat_requests(campaign_id: int) -> QuerySet[Reclaim, tuple[int, str, str, str]]:
-    waiting = Reclaim.objects.filter(campaign=campaign_id).order_by("pk")
-    return waiting.values_list("pk", "member__name", "code", "member__role")
+def _seat_requests(campaign: Campaign) -> tuple[SeatRequest, ...]:
+    snapshot = campaign.snapshot
+    waiting = snapshot.with_related(snapshot.filter(Reclaim), "member")
+    return tuple(SeatRequest(r.pk, r.member.name, r.code, r.member.role) for r in waiting)

@@ -1,9 +1,7 @@
-from collections.abc import Collection
 from operator import attrgetter
 from typing import Any, ClassVar, Self, TypeVar
 
 from django.db import models
-from django.db.models.base import ModelState
 
 Row = TypeVar("Row", bound="Tracked")
 
@@ -25,19 +23,16 @@ class Tracked(models.Model):
     # What people write, as against play. "archived" is among them if that is all the row is for.
     writing: ClassVar[tuple[str, ...]] = ()
 
+    # Set on a row that pages share. See `campaigns.snapshot`.
+    read_only = False
+    # How often an action has changed this very object, which is how `@memo` knows.
+    times_changed = 0
+
     objects: ClassVar[Unarchived[Self]] = Unarchived()
     everything: ClassVar[models.Manager[Self]] = models.Manager()
 
     class Meta:
         abstract = True
-
-    @classmethod
-    def from_db(cls, db: str | None, field_names: Collection[str], values: Collection[Any]) -> Self:
-        """A fight loads hundreds of rows, and a loaded row needs nothing that `__init__` does."""
-        row, state = cls.__new__(cls), ModelState()
-        state.adding, state.db = False, db
-        vars(row).update(zip(field_names, values, strict=True), _state=state)
-        return row
 
     # Django's looks the key's name up each time, and a fight asks thousands of times a page.
     pk = property(attrgetter("id"), lambda row, pk: setattr(row, "id", pk))
@@ -47,6 +42,14 @@ class Tracked(models.Model):
         found = cls._meta.get_field(name)
         assert isinstance(found, models.Field)
         return found
+
+    def read_only_copy(self, **changes: Any) -> Self:
+        """For pages to share: these columns, and nothing that has been fetched or worked out."""
+        columns = [field.attname for field in self._meta.fields]
+        values = [changes.get(column, getattr(self, column)) for column in columns]
+        copy = self.from_db(self._state.db, columns, values)
+        copy.read_only = True
+        return copy
 
     @property
     def ref(self) -> str:

@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from campaigns.models.base import Tracked
 from campaigns.models.calendar import Timekeeping
+from campaigns.snapshot.rows import Snapshot
 from rules import sequences
 from rules.house_rules import HouseRules
 
@@ -103,11 +104,19 @@ class Campaign(Timekeeping, Tracked):
     timers = ("last_check",)
     writing = ("triggers",)
 
+    # Set for the length of an action, and on the campaign that pages share.
+    kept_snapshot: Snapshot | None = None
+
     def __str__(self) -> str:
         return self.name
 
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.pk])
+
+    @property
+    def snapshot(self) -> Snapshot:
+        """The quick way to read its rows. See `campaigns.snapshot`."""
+        return self.kept_snapshot or Snapshot(self.pk)
 
     @property
     def house(self) -> HouseRules:

@@ -2,17 +2,15 @@
 
 The block notes which values it reads, and reuses its HTML whenever all of those are the same.
 So there is no key to get wrong and nothing to invalidate, and one person's HTML can't reach
-another unless they would have been shown just that. Values must be plain data.
+another unless they would have been shown just that. Values must be plain data, and it can't
+hold a `{% block %}`, which each page fills anew.
 """
 
 import pickle
-from copy import copy
 from types import SimpleNamespace
 from typing import Any
 
 from django import template
-from django.template.base import NodeList, Parser, Token
-from django.template.loader_tags import BlockNode
 
 register = template.Library()
 
@@ -104,20 +102,24 @@ def _value(context: template.Context, path: Path) -> Any:
 
 
 class Memo(template.Node):
-    def __init__(self, nodelist: NodeList) -> None:
+    def __init__(self, nodelist: template.NodeList) -> None:
         self.nodelist = nodelist
         # All that it has ever read, down any branch.
         self.paths: tuple[Path, ...] = ()
 
     def render(self, context: template.Context) -> str:
-        html = drawn.get(self._key(context, self.paths))
-        if html is None:
+        paths = self.paths
+        key = self._key(context, paths)
+        if (html := drawn.get(key)) is None:
             watched = WatchedContext(context)
-            inner: Any = copy(context)
-            inner.dicts = [watched, {}]
+            inner = template.Context(watched, context.autoescape, context.use_l10n, context.use_tz)
+            inner.template = context.template
+            inner.push()  # For what the block itself sets.
             html = self.nodelist.render(inner)
-            self.paths = paths = tuple(sorted(watched.read.union(self.paths)))
-            drawn.keep(self._key(context, paths), html)
+            if not watched.read.issubset(paths):
+                self.paths = paths = tuple(sorted(watched.read.union(paths)))
+                key = self._key(context, paths)
+            drawn.keep(key, html)
         return html
 
     def _key(self, context: template.Context, paths: tuple[Path, ...]) -> Key:
@@ -126,9 +128,7 @@ class Memo(template.Node):
 
 
 @register.tag
-def memo(parser: Parser, token: Token) -> Memo:
+def memo(parser: Any, token: Any) -> Memo:
     nodelist = parser.parse(["endmemo"])
     parser.delete_first_token()
-    if nodelist.get_nodes_by_type(BlockNode):
-        raise template.TemplateSyntaxError("A memo can't hold a block: each page fills it anew.")
     return Memo(nodelist)

@@ -1,20 +1,18 @@
 """Undo puts recorded values back, and never does reverse arithmetic. Redo undoes the undo."""
 
-from collections import Counter
-from collections.abc import Callable
-from functools import cache
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
 from typing import Any
 
-from django.apps import apps
 from django.core.exceptions import PermissionDenied
 from django.db import IntegrityError
 
 from campaigns.act import Act, Stale
-from campaigns.log.history import REACH, UNDOABLE, History, Note
+from campaigns.log.history import UNDOABLE, History
+from campaigns.log.notes import REACH, Note
 from campaigns.models import Entry, Tracked
-from campaigns.queries import prepared
 from campaigns.undo import rests
-from campaigns.undo.steps import UndoStep, first_in_the_way
+from campaigns.undo.steps import UndoStep, first_in_the_way, model_of
 from campaigns.undo.writing import CannotKeepText, without_written_text
 from rules.refusal import Refusal
 
@@ -162,25 +160,25 @@ def _name(history: History, entry: Entry) -> str:
     return f"“{summary.rstrip('.')}”" if summary else "something the GM did"
 
 
-def _row(act: Act, ref: str) -> Tracked:
-    if ref == act.campaign.ref:
-        return act.campaign
-    label, pk = ref.split(":")
-    (row,) = _finder(label)(int(pk))
-    return row
-
-
-@cache
-def _finder(label: str) -> Callable[[int], list[Tracked]]:
-    return prepared(lambda pk: apps.get_model(label).everything.filter(pk=pk))
+def _rows(act: Act, refs: Iterable[str]) -> dict[str, Tracked]:
+    """By ref, with one query for each model."""
+    ids: defaultdict[Any, list[int]] = defaultdict(list)
+    for ref in refs:
+        if ref != act.campaign.ref:
+            ids[model_of(ref)].append(int(ref.partition(":")[2]))
+    rows: list[Tracked] = [act.campaign]
+    for model in ids:
+        rows += act.campaign.snapshot.everything(model, pk__in=ids[model])
+    return {row.ref: row for row in rows}
 
 
 def _restore(act: Act, step: UndoStep, expected: str, wanted: str) -> None:
     changes: list[tuple[str, dict[str, Any]]] = list(step.changes.items())
     if wanted == "before":
         changes.reverse()  # So that constraints hold at each step of an undo.
+    rows = _rows(act, step.changes)
     for ref, change in changes:
-        row = _row(act, ref)
+        row = rows[ref]
         if any(getattr(row, name) != value for name, value in change[expected].items()):
             raise Stale("Things have changed since then, so that can't be put back as it was.")
         try:

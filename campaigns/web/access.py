@@ -7,8 +7,8 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 
-from campaigns.models import GameRow, Member, User
-from campaigns.queries import prepared
+from campaigns import raw_sql
+from campaigns.models import Campaign, GameRow, Member, User
 
 Row = TypeVar("Row", bound=GameRow)
 NO_SEAT = (
@@ -22,16 +22,16 @@ def signed_in(request: HttpRequest) -> User:
     return request.user
 
 
-@prepared
-def _seats(campaign_id: int, user_id: int) -> QuerySet[Member]:
-    return Member.objects.filter(campaign=campaign_id, user=user_id).select_related("campaign")
-
-
 def seat(request: HttpRequest, campaign_id: int, *, gm: bool = False) -> Member:
     """The user's seat at this table. To anyone without one, the table doesn't exist."""
-    me = next(iter(_seats(campaign_id, signed_in(request).pk)), None)
-    if me is None:
+    # The campaign comes first, so that the seat is never older than the revision.
+    campaigns = raw_sql.select(Campaign, {"id": campaign_id})
+    mine = {"campaign_id": campaign_id, "user_id": signed_in(request).pk, "archived": False}
+    seats = raw_sql.select(Member, mine)
+    if not (campaigns and seats):
         raise Http404(NO_SEAT)
+    me = seats[0]
+    me.campaign = campaigns[0]
     if me.campaign.archived:
         raise Http404(f"{me.campaign} is archived. Its GM can restore it from “Your tables”.")
     check_role(me, gm=gm)

@@ -19,6 +19,7 @@ from campaigns.display.viewer import viewer
 from campaigns.log.history import History
 from campaigns.middleware.htmx import HtmxRequest
 from campaigns.models import Entry, Member
+from campaigns.snapshot import shared
 from campaigns.web.access import check_role, seat
 
 View = Callable[..., HttpResponse]
@@ -47,6 +48,7 @@ def page(*, gm: bool = False) -> Callable[[Builder], View]:
                 return HttpResponse(status=204)
             if not request.htmx:
                 get_token(request)  # Sets the cookie that every tap sends back.
+            me.campaign = shared.for_pages(me.campaign)
             built = build(me, request.GET, **route)
             return redirect(built) if isinstance(built, str) else _render(request, me, built)
 
@@ -71,6 +73,7 @@ def show_result(
     except ValueError:
         current = urlsplit(table)
     here = f"{current.path}?{current.query}".rstrip("?")
+    me.campaign = shared.for_pages(me.campaign)
     target = url or here
     built: Page | str | None = target
     while isinstance(built, str):
@@ -99,7 +102,7 @@ def _build(me: Member, url: str) -> Page | str | None:
 def _render(
     request: HtmxRequest, me: Member, built: Page, entry: Entry | None = None
 ) -> HttpResponse:
-    history = History(me, shared=True)
+    history = History(me)
     partial = bool(request.htmx)
     context = {
         "frame": "campaigns/bare.html" if partial else "campaigns/shell.html",

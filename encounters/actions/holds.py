@@ -2,11 +2,8 @@
 
 from collections.abc import Iterable
 
-from django.db.models import QuerySet
-
 from campaigns.act import Act
 from campaigns.models import Campaign, Tracked
-from campaigns.queries import prepared
 from encounters.models import Fight
 from encounters.state.roster import Roster
 from rules import conditions as named_conditions
@@ -39,15 +36,11 @@ def _may_break_a_hold(row: Tracked) -> bool:
     return row.archived or isinstance(row, Fight | Campaign)
 
 
-@prepared
-def _held(campaign_id: int) -> QuerySet[Effect]:
-    held = Effect.objects.filter(campaign=campaign_id, name=HELD)
-    return held.select_related("creature").order_by("pk")
-
-
 def _holds(act: Act) -> list[Effect]:
     """One that has no holder, such as a spell's, runs its own course."""
-    return [effect for effect in _held(act.campaign.pk) if effect.held_by]
+    snapshot = act.campaign.snapshot
+    holds = [effect for effect in snapshot.filter(Effect, name=HELD) if effect.held_by]
+    return snapshot.with_related(holds, "creature")
 
 
 def _still_holds(hold: Effect, rosters: list[Roster]) -> bool:

@@ -2,10 +2,7 @@
 
 from collections.abc import Sequence
 
-from django.db.models import QuerySet
-
 from campaigns.act import Act
-from campaigns.queries import prepared
 from encounters.actions import duels, spells
 from encounters.models import Fight
 from encounters.state.roster import Roster
@@ -38,14 +35,10 @@ def after_failed_saves(act: Act, failed: Sequence[Creature]) -> None:
             interrupt(act, roster, creature.pk, Interruption.FAILED_SAVE)
 
 
-@prepared
-def _begun(campaign_id: int) -> QuerySet[Casting]:
-    return Casting.objects.filter(campaign=campaign_id, state=Casting.State.BEGUN)
-
-
 def _fights_with_magic(act: Act) -> list[Roster]:
     """Most blows fall while nobody is casting, and need no fight loaded."""
-    if not _begun(act.campaign.pk):
+    snapshot = act.campaign.snapshot
+    if not snapshot.filter(Casting, state=Casting.State.BEGUN):
         return []
-    under_way = Fight.objects.filter(campaign=act.campaign, state__in=Fight.UNDER_WAY)
-    return [Roster(fight, act.campaign) for fight in under_way.order_by("pk")]
+    under_way = snapshot.filter(Fight, state__in=Fight.UNDER_WAY)
+    return [Roster(fight, act.campaign) for fight in under_way]

@@ -8,6 +8,7 @@ from string import ascii_uppercase
 from typing import Any
 
 from campaigns.models import User
+from campaigns.snapshot.memo import memo
 from encounters.bestiary.statblocks.heading import MAX_NAME
 from encounters.bestiary.statblocks.shipped import SHIPPED
 from encounters.models import Monster
@@ -104,6 +105,7 @@ def preview_stats(fields: dict[str, Any], house: HouseRules = PHASED) -> Stats:
     return Stats(Creature(**fields), house)
 
 
+@memo
 def stat_line(who: Stats, between: str = ", ") -> str:
     creature = who.creature
     parts = [

@@ -7,7 +7,6 @@ from encounters.display import wording
 from encounters.models import Deed, Duel
 from encounters.now_list import listing
 from encounters.now_list.handlers import HANDLERS, Button, fight_url, handler_for
-from encounters.state import queries
 from encounters.state.roster import Roster, Unit
 from rules.combat.now_line import NowLine, Stage
 from sheets.models import Wound
@@ -162,7 +161,7 @@ def _locks(roster: Roster) -> list[dict[str, Any]]:
 def _last_blows(roster: Roster) -> list[dict[str, Any]]:
     """The latest action's wounds to those who may resist them, for halving or waving away."""
     special = [pk for pk, who in roster.everyone.items() if wording.resistance(who)]
-    recent = queries.latest_wounds(special, roster.clock)
+    recent = roster.snapshot.filter(Wound, creature__in=special, clock=roster.clock)[::-1][:30]
     blows: dict[int, dict[str, Any]] = {}
     for wound in recent:
         latest = wound.batch == recent[0].batch and not wound.settled

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from campaigns import watching
+from campaigns.snapshot.memo import memo
 from encounters.actions import declarations
 from encounters.display import wording
 from encounters.display.gm_tracker import rail, shared_conditions
@@ -57,9 +57,8 @@ def seen_fight(roster: Roster, mine: set[int]) -> SeenFight:
     acting = [roster.units[pk] for pk in turn.waiting(roster.position)] if turn else []
     to_act = mine - roster.battle.had_their_go()
     my_turn = any(to_act.intersection(unit.ids) for unit in acting)
-    my_sides = [unit.side for unit in roster.units.values() if mine.intersection(unit.ids)]
-    key = ("sides", roster.fight.pk, frozenset(side.pk for side in my_sides))
-    sides = watching.once(roster.campaign, key, lambda: _sides(roster, my_sides))
+    my_side_ids = {unit.side.pk for unit in roster.units.values() if mine.intersection(unit.ids)}
+    sides = _sides(roster, frozenset(my_side_ids))
     return SeenFight(rail(roster), roster.phase.rules, _order(roster, turn), my_turn, sides)
 
 
@@ -90,7 +89,9 @@ def _name(unit: Unit) -> str:
     return unit.public_name if len(unit.visible) > 1 else str(unit.visible[0].creature)
 
 
-def _sides(roster: Roster, my_sides: Sequence[Side]) -> list[SeenSide]:
+@memo
+def _sides(roster: Roster, my_side_ids: frozenset[int]) -> list[SeenSide]:
+    my_sides = [roster.side(pk) for pk in my_side_ids]
     seen = [s for s in roster.sides if any(u.visible for u in roster.units_of(s))]
     return [_side(roster, side, my_sides) for side in sorted(seen, key=lambda s: s.is_party)]
 
@@ -133,7 +134,7 @@ def _horde(roster: Roster, unit: Unit) -> SeenHorde:
 def my_parts(roster: Roster, mine: Sequence[int]) -> dict[int, dict[str, Any]]:
     """For each creature that I run: its declaration, and what it can do this moment."""
     battle = roster.battle
-    up = watching.once(roster.campaign, ("up", roster.fight.pk), lambda: listing.up_now(roster))
+    up = _up_now(roster)
     locked = duels.duellists(battle, DuelState.LOCKED)
     parts = {}
     for pk in mine:
@@ -149,6 +150,11 @@ def my_parts(roster: Roster, mine: Sequence[int]) -> dict[int, dict[str, Any]]:
             "counters": _counters(roster, pk) if free else [],
         }
     return parts
+
+
+@memo
+def _up_now(roster: Roster) -> list[NowLine]:
+    return listing.up_now(roster)
 
 
 def _own_lines(roster: Roster, up: list[NowLine], pk: int) -> list[dict[str, str]]:

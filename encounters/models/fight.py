@@ -23,6 +23,7 @@ class Fight(GameRow):
         OVER = "over"
 
     UNDER_WAY = (State.RUNNING, State.PAUSED)
+    UNFINISHED = (State.PREPARED, *UNDER_WAY)
 
     name = models.CharField(max_length=80, help_text="Players never see it.")
     # These move together with the campaign's clock, so only the tracker sets them.

@@ -88,9 +88,8 @@ def roll_all(act: Act, roster: Roster) -> None:
         if line is None or line.needs_a_decision:
             undecided = line
             break
-        earlier = len(act.written)
         perform(act, roster, line)
-        roster = roster.after_blows(act.written[earlier:])
+        roster = roster.again()
         done += 1
     if not done and undecided:
         raise Stale(f"{wording.who(roster, undecided.who)} needs a choice first.")

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import asdict, fields
 from typing import Any
 
+from campaigns.snapshot.memo import memo
 from encounters import models
 from encounters.state.fates import SLAIN, Removed
 from rules import conditions
@@ -32,7 +33,9 @@ def store_intent(intent: Intent) -> dict[str, Any]:
     return asdict(intent) | {"action": intent.action.value, "targets": list(intent.targets)}
 
 
+@memo
 def as_fighter(who: Stats, place: models.Combatant, group: models.Group) -> Fighter:
+    """An action may wound it, since the same blow then changes its row. A page must copy it."""
     creature = who.creature
     fighter = Fighter(
         id=creature.pk,

@@ -1,18 +1,16 @@
 """A whole fight, loaded once, in the shape that the rules take."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
-from copy import copy
-from dataclasses import dataclass, replace
-from typing import Any, TypeVar
+from collections.abc import Iterable
+from dataclasses import dataclass
 
 from django.utils.functional import cached_property
 
 from campaigns.act import Act
 from campaigns.log.lines import Part, Span, gm_only, name
-from campaigns.models import Campaign, Tracked
-from encounters.models import Deed, Duel, Fight, Group, Side
-from encounters.state import queries
+from campaigns.models import Campaign
+from campaigns.snapshot.memo import memo
+from encounters.models import Combatant, Deed, Duel, Fight, Group, Side
 from encounters.state.battle import as_deed, as_fighter, as_removed_fighter, as_squads
 from encounters.state.fates import Removed
 from encounters.state.public_names import PublicNames
@@ -28,14 +26,13 @@ from rules.sequences.base import Phase
 from sheets import stats
 from sheets.actions import rolls
 from sheets.display import cards
-from sheets.models import Wound
+from sheets.models import Creature, Wound
 from sheets.stats import Stats
 from spellbooks.casters import Caster
 from spellbooks.models import Casting, Spellbook
 
 # How many rounds apart two fighters must be before they close afresh (P10).
 REMEMBERED = 5
-Value = TypeVar("Value")
 
 
 @dataclass
@@ -89,41 +86,29 @@ class Unit:
         return self.public_names.for_the_log(self.name, [who.creature for who in self.members])
 
 
-def _card(who: Stats, roster: "Roster") -> cards.Card:
-    return cards.card(who, roster.clock)
-
-
-def _glimpse(who: Stats, roster: "Roster") -> cards.PublicCard:
-    return cards.public_card(who, roster.clock)
-
-
-def _fighter(who: Stats, roster: "Roster") -> Fighter:
-    place = roster.places[who.creature.pk]
-    return as_fighter(who, place, roster.units[place.group_id].group)
-
-
 class Roster:
     def __init__(self, fight: Fight, campaign: Campaign) -> None:
         self.fight, self.campaign = fight, campaign
         self.house, self.clock = campaign.house, campaign.clock
         self.odds_are_open = campaign.open_odds
         self.sequence = SEQUENCES[fight.sequence or self.house.sequence]
-        self._known: defaultdict[int, dict[object, Any]] = defaultdict(dict)
+        self.snapshot = campaign.snapshot
         self._load()
 
     def _load(self) -> None:
-        sides = {side.pk: side for side in queries.sides(self.fight.pk)}
-        groups = {group.pk: group for group in queries.groups(sides)}
+        sides = {side.pk: side for side in self.snapshot.everything(Side, fight=self.fight.pk)}
+        groups = {group.pk: group for group in self.snapshot.everything(Group, side__in=sides)}
         # Of one who stepped out and came back, the place that still stands.
-        ever = sorted(queries.combatants(groups), key=lambda place: not place.archived)
+        ever = self.snapshot.everything(Combatant, group__in=groups)
+        ever.sort(key=lambda place: not place.archived)
         places = {place.creature_id: place for place in ever}
-        creatures = queries.creatures(self.campaign.pk, places)
+        creatures = self.snapshot.everything(Creature, pk__in=places)
         self.public_names = PublicNames(creatures)
         self.sides = [side for side in sides.values() if not side.archived]
         self.everyone: dict[int, Stats] = {}
         self.removed: dict[int, Removed] = {}
         members = defaultdict(list)
-        for who in stats.load(creatures, self.house):
+        for who in stats.load(creatures, self.campaign):
             place = places[who.creature.pk]
             group = groups[place.group_id]
             side = sides[group.side_id]
@@ -141,50 +126,18 @@ class Roster:
 
     @classmethod
     def running(cls, campaign: Campaign) -> "Roster | None":
-        return next((cls(fight, campaign) for fight in queries.running(campaign.pk)), None)
+        fights = campaign.snapshot.filter(Fight, state=Fight.State.RUNNING)
+        return cls(fights[0], campaign) if fights else None
 
     def again(self) -> "Roster":
         """As it stands after what this action has done so far."""
         return Roster(self.fight, self.campaign)
 
-    def after_blows(self, written: Iterable[Tracked]) -> "Roster":
-        """Like `again`, but blows that only wounded its own rows need no second load of them."""
-        owners = {
-            id(row): pk for pk, who in self.everyone.items() for row in (who.creature, *who.items)
-        }
-        owners |= {id(place): pk for pk, place in self.places.items()}
-        deeds, untouched = list(self.deeds), set(self.everyone)
-        for row in written:
-            if row.archived or not (id(row) in owners or isinstance(row, Wound | Deed)):
-                return self.again()
-            if isinstance(row, Deed):
-                deeds.append(row)
-            else:
-                untouched.discard(row.creature_id if isinstance(row, Wound) else owners[id(row)])
-        after = copy(self)
-        after.deeds, after.units = deeds, {pk: replace(unit) for pk, unit in self.units.items()}
-        for stale in ("battle", "squads"):
-            vars(after).pop(stale, None)
-        after.inherit(self, untouched)
-        return after
-
-    def inherit(self, before: "Roster", unchanged: Iterable[int]) -> None:
-        """Keep what `before` worked out about these creatures."""
-        self._known = defaultdict(dict, {pk: before._known[pk] for pk in unchanged})
-
-    def about(self, who: Stats, work_out: Callable[[Stats, "Roster"], Value]) -> Value:
-        """`work_out` may read only the creature's own rows, its group, the house and the clock."""
-        known = self._known[who.creature.pk]
-        if work_out not in known:
-            known[work_out] = work_out(who, self)
-        value: Value = known[work_out]
-        return value
-
     def card(self, who: Stats) -> cards.Card:
-        return self.about(who, _card)
+        return cards.card(who, self.clock)
 
     def glimpse(self, who: Stats) -> cards.PublicCard:
-        return self.about(who, _glimpse)
+        return cards.public_card(who, self.clock)
 
     @cached_property
     def battle(self) -> Battle:
@@ -192,9 +145,12 @@ class Roster:
         fighters: dict[int, Fighter] = {}
         squads: list[Squad] = []
         for unit in self.units.values():
-            here = [who for who in unit.members if not who.creature.away]
-            fighters |= {who.creature.pk: self.about(who, _fighter) for who in here}
-            squads += as_squads(unit.group, (self.places[who.creature.pk] for who in here))
+            here = []
+            for pk, who in zip(unit.ids, unit.members, strict=True):
+                if not who.creature.away:
+                    here.append(self.places[pk])
+                    fighters[pk] = as_fighter(who, self.places[pk], unit.group)
+            squads += as_squads(unit.group, here)
         return Battle(
             self.house,
             self.sequence.options,
@@ -232,7 +188,8 @@ class Roster:
     def _hurt_casters(self) -> frozenset[int]:
         steps = [[phase] for phase in self.sequence.options.save_if_hurt_in]
         casters = [casting.creature_id for casting in self.castings.values()] if steps else []
-        return frozenset(pk for pk, step in queries.hurts(casters, self.clock) if step in steps)
+        wounds = self.snapshot.filter(Wound, creature__in=casters, clock=self.clock)
+        return frozenset(each.creature_id for each in wounds if each.amount and each.step in steps)
 
     @cached_property
     def squads(self) -> dict[int, list[Squad]]:
@@ -244,33 +201,35 @@ class Roster:
 
     @cached_property
     def deeds(self) -> list[Deed]:
-        recent = queries.deeds(self.fight.pk, self.fight.round - REMEMBERED)
+        rounds = range(self.fight.round - REMEMBERED, self.fight.round + 1)
+        recent = self.snapshot.filter(Deed, fight=self.fight.pk, round__in=rounds)
         # Release 0.1.0's admin could add one that was of no kind.
         return [deed for deed in recent if deed.kind]
 
     @cached_property
     def castings(self) -> dict[int, Casting]:
         """Spells declared or under way."""
-        found = {casting.pk: casting for casting in queries.castings(self.everyone)}
-        for casting in found.values():
-            casting.creature = self.everyone[casting.creature_id].creature
-        return found
+        found = self.snapshot.filter(
+            Casting, creature__in=self.everyone, state__in=Casting.UNDER_WAY
+        )
+        return {casting.pk: casting for casting in self.snapshot.with_related(found, "creature")}
 
     @cached_property
     def duels(self) -> dict[int, Duel]:
         now = self.fight.round
         return {
             duel.pk: duel
-            for duel in queries.duels(self.fight.pk, now)
+            for duel in self.snapshot.filter(Duel, fight=self.fight.pk)
             if duel.casting_id in self.castings or duel.blast_id or duel.rolled_in == now
         }
 
     @cached_property
     def _books(self) -> dict[int, Spellbook]:
-        return {book.creature_id: book for book in queries.spellbooks(self.everyone)}
+        books = self.snapshot.filter(Spellbook, creature__in=self.everyone)
+        return {book.creature_id: book for book in books}
 
     def caster(self, pk: int) -> Caster:
-        return Caster(self.everyone[pk], self._books.get(pk) or Spellbook())
+        return Caster(self.everyone[pk], self._books.get(pk) or Spellbook(), self.campaign)
 
     def why_not_counter(self, pk: int) -> str:
         if not self.caster(pk).has_words:
@@ -384,3 +343,10 @@ class Roster:
         """What a Next carries, to show which moment it was pressed in."""
         turn = self.turn
         return f"{self.fight.round}.{self.fight.phase}.{turn.holder if turn else 0}"
+
+
+@memo
+def shared_roster(campaign: Campaign) -> Roster | None:
+    """The running fight, worked out once for all the pages that show this revision."""
+    assert campaign.read_only, "An action makes its own roster, and changes it as it goes."
+    return Roster.running(campaign)

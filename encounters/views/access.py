@@ -6,7 +6,6 @@ from django.http import Http404
 from campaigns.models import Member
 from campaigns.web.access import visible
 from encounters.models import Fight, Side
-from encounters.state import queries
 from encounters.state.roster import Roster, Unit
 from rules.refusal import Refusal
 from sheets import access
@@ -14,7 +13,7 @@ from sheets.stats import Stats
 
 
 def find_fight(me: Member, fight_id: int) -> Fight:
-    return visible(me, Fight, queries.fight(me.campaign_id, fight_id))
+    return visible(me, Fight, me.campaign.snapshot.filter(Fight, pk=fight_id))
 
 
 def open_fight(me: Member, fight_id: int) -> Roster:

@@ -6,12 +6,12 @@ from django.http import QueryDict
 
 from campaigns import runner
 from campaigns.log.history import History
-from campaigns.models import Member
+from campaigns.models import Campaign, Member
 from campaigns.web import Page, page
 from encounters.actions import outcome
 from encounters.display import gm_tracker, now_list, player_view
 from encounters.models import Fight
-from encounters.state import watched
+from encounters.state.roster import shared_roster
 from encounters.views import table
 from encounters.views.access import open_fight
 from sheets import access, stats
@@ -19,20 +19,25 @@ from sheets.actions import dying, light, lycanthropy
 from sheets.barbarians.display import on_the_screen
 from sheets.display import cards
 from sheets.display.lycanthropy import curse_card
+from sheets.models import Creature
 from sheets.views.pages import shield_offers
 
 # A party of no more than this leaves room in its column for a third side.
 SMALL_PARTY = 7
 
 
+def _present(campaign: Campaign) -> list[Creature]:
+    return [c for c in access.friends(campaign) if not c.away and not c.dead]
+
+
 def _no_fight(me: Member) -> Page:
     campaign = me.campaign
-    down = access.party(me).filter(hp__lte=0, away=False, dead=False)
-    waiting = Fight.objects.filter(campaign=campaign, state__in=["paused", "prepared"])
+    down = [creature for creature in _present(campaign) if creature.hp <= 0]
+    waiting = campaign.snapshot.filter(Fight, state__in=Fight.UNFINISHED)
     context = {
         "gates": dying.at_the_gates(me),
-        "down": [cards.card(who, campaign.clock) for who in stats.load(down, campaign.house)],
-        "fights": table.listed(waiting.order_by("-pk")) if me.is_gm else [],
+        "down": [cards.card(who, campaign.clock) for who in stats.load(down, campaign)],
+        "fights": table.listed(reversed(waiting)) if me.is_gm else [],
     }
     return Page("encounters/no_fight.html", context)
 
@@ -41,7 +46,7 @@ def _no_fight(me: Member) -> Page:
 def fight(me: Member, query: QueryDict) -> Page | str:
     """Whichever fight is running."""
     campaign = me.campaign
-    roster = watched.running(campaign)
+    roster = shared_roster(campaign)
     if roster is None:
         return _no_fight(me)
     if me.is_gm:
@@ -53,7 +58,7 @@ def fight(me: Member, query: QueryDict) -> Page | str:
         "fight_id": roster.fight.pk,
         "fight": player_view.seen_fight(roster, set(parts)),
         "my_go": any(part["lines"] for part in parts.values()),
-        "reserves": [name for pk, name in access.names_run_by(me.pk) if pk not in parts],
+        "reserves": [c.name for c in access.living_run_by(me) if c.pk not in parts],
         "gates": dying.at_the_gates(me),
         "shield_offers": shield_offers(mine, me),
         "mine": [
@@ -74,22 +79,22 @@ def screen(me: Member, query: QueryDict) -> Page:
     campaign = me.campaign
     onlooker = runner.visitor(campaign, "The table")
     context: dict[str, Any] = {
-        "feed": History(onlooker, shared=True).feed,
+        "feed": History(onlooker).feed,
         "gates": [gate | {"mine": False} for gate in dying.at_the_gates(me)],
         "lights": light.tags(campaign),
         "barbarians": on_the_screen(me),
     }
-    if roster := watched.running(campaign):
+    if roster := shared_roster(campaign):
         context["fight"] = player_view.seen_fight(roster, set())
     else:
-        party = stats.load(access.party(me).filter(away=False, dead=False), campaign.house)
+        party = stats.load(_present(campaign), campaign)
         context["party"] = [cards.card(who, campaign.clock) for who in party]
     return Page("encounters/screen.html", context)
 
 
 @page(gm=True)
 def tracker(me: Member, query: QueryDict, fight_id: int) -> Page:
-    roster = watched.running(me.campaign)
+    roster = shared_roster(me.campaign)
     if roster is None or roster.fight.pk != fight_id:
         roster = open_fight(me, fight_id)
     fight, everyone = roster.fight, roster.everyone.values()
@@ -97,7 +102,7 @@ def tracker(me: Member, query: QueryDict, fight_id: int) -> Page:
     friends = [side for side in sides if side["is_party"]]
     foes = [side for side in sides if not side["is_party"]]
     split = 1 if sum(not who.creature.is_monster for who in everyone) <= SMALL_PARTY else len(foes)
-    party = access.living_names(me.campaign_id)
+    party = [creature for creature in access.friends(me.campaign) if not creature.dead]
     context = {
         "fight_id": fight.pk,
         "fight": {"name": fight.name, "state": fight.state, "round": fight.round},
@@ -105,9 +110,9 @@ def tracker(me: Member, query: QueryDict, fight_id: int) -> Page:
         "rail": gm_tracker.rail(roster),
         "left": friends + foes[split:],
         "middle": foes[:split],
-        "sides": foes + friends,
+        "sides": [{n: side[n] for n in ("id", "name", "is_party")} for side in foes + friends],
         "no_foes": not any(who.creature.is_monster for who in everyone),
-        "outside": [{"pk": pk, "name": name} for pk, name in party if pk not in roster.everyone],
+        "outside": [{"pk": c.pk, "name": c.name} for c in party if c.pk not in roster.everyone],
         "lights": light.tags(me.campaign),
         "prompts": {"moon": lycanthropy.full_moon_is_unanswered(me.campaign)},
         "shield_offers": shield_offers(everyone, me),

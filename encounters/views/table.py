@@ -14,7 +14,6 @@ from campaigns.web.fragments import fragment
 from encounters.actions import turning
 from encounters.display import wording
 from encounters.models import Fight
-from encounters.state import queries
 from encounters.state.roster import Roster
 from rules.classes import ClassFeature
 from rules.exploring import PLACES
@@ -40,7 +39,8 @@ def arrive(me: Member, query: QueryDict) -> str:
 @page()
 def table(me: Member, query: QueryDict) -> Page:
     campaign = me.campaign
-    party = stats.load(access.party_with_players(campaign.pk), campaign.house)
+    friends = access.friends(campaign)
+    party = stats.load(campaign.snapshot.with_related(friends, "player", "lent_to"), campaign)
     moon, date = campaign.moon, campaign.calendar
     context = {
         "party": [
@@ -73,12 +73,13 @@ def listed(fights: Iterable[Fight]) -> list[dict[str, Any]]:
 
 def _behind_the_screen(me: Member) -> dict[str, Any]:
     campaign = me.campaign
-    shown = queries.unfinished(campaign.pk) + queries.last_finished(campaign.pk)
-    watch, players = campaign.watch(), Member.objects.filter(campaign=campaign, role="player")
+    over = Fight.objects.filter(campaign=campaign, state=Fight.State.OVER).order_by("-pk")
+    shown = [*reversed(campaign.snapshot.filter(Fight, state__in=Fight.UNFINISHED)), *over[:5]]
+    watch, players = campaign.watch(), campaign.snapshot.filter(Member, role=Member.Role.PLAYER)
     return {
         "fights": listed(shown),
         # The code stays up until play begins, as the last player is still finding their camera.
-        "inviting": (campaign.clock == FIRST_MORNING and not shown) or not players.exists(),
+        "inviting": (campaign.clock == FIRST_MORNING and not shown) or not players,
         "code": campaign.join_code,
         "places": list(PLACES),
         "place": campaign.place,
@@ -102,14 +103,14 @@ def prompts(campaign: Campaign) -> dict[str, object]:
 def powers(me: Member, query: QueryDict) -> Page:
     """Spells, skills and the curse of one who is picked. A cleric can turn the others picked."""
     picked = access.my_creatures(me, clean(PickedForm(query))["who"])
-    everyone = stats.load(picked, me.campaign.house)
+    everyone = stats.load(picked, me.campaign)
     who = next((each for each in everyone if each.has(ClassFeature.TURNING)), everyone[0])
     others = [c.pk for c in picked if c != who.creature and c.is_monster and not c.dead]
     context = {
         "creature_id": who.creature.pk,
         "name": str(who.creature),
-        "powers": powers_card(who, me.campaign.clock),
-        "book": magic_cards.book(Caster.of(who)),
+        "powers": powers_card(who, me.campaign),
+        "book": magic_cards.book(Caster.of(who, me.campaign)),
         "triggers": triggers(me),
         "undead": _to_turn(me, others) if who.has(ClassFeature.TURNING) else [],
     }
@@ -131,7 +132,7 @@ def _to_turn(me: Member, picked: list[int]) -> list[tuple[str, list[int]]]:
 @tap(gm=True)
 def turn_picked(act: Act, data: QueryDict, creature_id: int) -> None:
     picked = access.my_creatures(act.me, clean(PickedForm(data))["who"])
-    faced = stats.load(picked, act.campaign.house)
+    faced = stats.load(picked, act.campaign)
     # If none is known to be undead, the GM knows better.
     undead = [who for who in faced if who.undead] or faced
     cleric = stats_of(act.me, creature_id)

@@ -9,7 +9,6 @@ from django.db.models import F, Q, QuerySet
 from campaigns.act import Act
 from campaigns.actions.clock import Tick
 from campaigns.log.lines import harm
-from campaigns.queries import prepared
 from rules import checks
 from rules.dice import Expression, parse
 from rules.health import BLACK_GATES
@@ -74,7 +73,6 @@ def _damage(
     hit_points.run_after_harm(act, hurt)
 
 
-@prepared
 def _at_work(campaign_id: int) -> QuerySet[Effect]:
     effects = Effect.objects.filter(campaign=campaign_id).exclude(each_round="")
     alive = effects.filter(creature__dead=False, creature__archived=False, creature__met=True)
@@ -85,7 +83,7 @@ def _at_work(campaign_id: int) -> QuerySet[Effect]:
 
 
 def due(act: Act) -> list[int]:
-    return [act.campaign.clock + 1] if _at_work(act.campaign.pk) else []
+    return [act.campaign.clock + 1] if _at_work(act.campaign.pk).exists() else []
 
 
 def each_round(act: Act, tick: Tick) -> None:

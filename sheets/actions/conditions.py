@@ -2,14 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import Any
 
-from django.db.models import QuerySet
-
+from campaigns import raw_sql
 from campaigns.act import Act
 from campaigns.log import lines
 from campaigns.log.lines import Part, gm_only, strong
-from campaigns.queries import prepared
 from rules import conditions
 from rules.time import duration
 from sheets.models import Creature, Effect
@@ -75,16 +74,12 @@ def end(act: Act, *alike: Effect, aside: str = "") -> None:
     act.say(strong(alike[0].name), " ends on ", named(freed), ".", aside, secret=_unseen(freed))
 
 
-@prepared
-def _ending(campaign_id: int, clock: int) -> QuerySet[Effect]:
-    due = Effect.objects.filter(campaign=campaign_id, ends_at__lte=clock)
-    return due.select_related("creature").order_by("ends_at", "pk")
-
-
 def end_expired(act: Act) -> None:
     now = act.campaign.now
     ended: dict[str, list[Effect]] = {}
-    for effect in _ending(act.campaign.pk, now.clock):
+    due = {"campaign_id": act.campaign.pk, "archived": False, "ends_at__lte": now.clock}
+    ending = sorted(raw_sql.select(Effect, due), key=attrgetter("ends_at", "pk"))
+    for effect in act.campaign.snapshot.with_related(ending, "creature"):
         if effect.ends and now.reached(effect.ends):
             left_behind = effect.creature.is_monster and not act.campaign.round
             if (left_behind or effect.creature.dead) and act.lines:

@@ -11,6 +11,7 @@ from rules.abilities import short
 from rules.classes import CLASSES
 from rules.gear import Gear
 from rules.health import Health
+from sheets import stats
 from sheets.actions import inventory
 from sheets.actions.levels import full_sheet, roll_hit_points, show_hit_dice
 from sheets.models import Adventurer, Creature
@@ -58,7 +59,8 @@ def type_in(
     creature = _new_character(act, name, player, hp=hp or 1)
     act.change(creature, keeps_back=class_.keeps_back)
     act.add(Adventurer, creature=creature, **{"ancestry": class_.ancestry, "xp": least} | sheet)
-    who = Stats(creature, act.campaign.house, inventory.add_gear(act, creature, gear))
+    inventory.add_gear(act, creature, gear)
+    who = stats.load_one(creature, act.campaign)
     if hp is None:
         hp = roll_hit_points(act, who, up_to_level=level).hit_points
         act.change(creature, hp=hp, max_hp=hp)

@@ -1,14 +1,11 @@
 """Working a blow out again after it has landed: a sundered shield (C8), or a foe that resists."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
-
-from django.db.models import OuterRef, QuerySet, Subquery
 
 from campaigns.act import Act, Stale
 from campaigns.log.lines import Part, die, gm_only, harm, strong
 from campaigns.models import Campaign
-from campaigns.queries import Ids, prepared
 from rules import dying, health
 from rules.time import TURN
 from sheets.actions import hit_points
@@ -22,11 +19,18 @@ def _shield(who: Stats) -> Item | None:
     )
 
 
-@prepared
-def _last_wounds(creature_ids: Ids) -> QuerySet[Wound]:
-    last = Wound.objects.filter(creature=OuterRef("pk")).order_by("-pk").values("pk")[:1]
-    creatures = Creature.objects.filter(pk__in=creature_ids).annotate(last=Subquery(last))
-    return Wound.objects.filter(pk__in=creatures.values("last")).order_by("creature")
+def _last_wounds(creature_ids: Collection[int], campaign: Campaign) -> Iterable[Wound]:
+    """Of those who took a blow on a shield lately. Most pages find none, and make no query."""
+    unsettled = campaign.snapshot.filter(
+        Wound, creature__in=creature_ids, shielded=True, settled=False
+    )
+    recent = [wound for wound in unsettled if campaign.clock - wound.clock <= TURN]
+    if not recent:
+        return []
+    struck = sorted({wound.creature_id for wound in recent})
+    since = Wound.objects.filter(creature__in=struck, pk__gte=recent[0].pk).order_by("pk")
+    last = {wound.creature_id: wound for wound in since}
+    return [last[pk] for pk in struck if pk in last]
 
 
 def shield_offers(everyone: Iterable[Stats], campaign: Campaign) -> dict[Creature, Wound]:
@@ -40,7 +44,7 @@ def shield_offers(everyone: Iterable[Stats], campaign: Campaign) -> dict[Creatur
     }
     return {
         bearers[last.creature_id]: last
-        for last in _last_wounds(bearers)
+        for last in _last_wounds(bearers, campaign)
         if last.shielded and last.amount and not last.settled
         if campaign.clock - last.clock <= TURN
     }

@@ -2,13 +2,10 @@
 
 from typing import Any
 
-from django.db.models import QuerySet
-
 from campaigns.act import Act, Stale
 from campaigns.actions.clock import Tick
 from campaigns.log.lines import Part, Span, die, good, harm, strong
-from campaigns.models import Member
-from campaigns.queries import Ids, prepared
+from campaigns.models import Campaign, Member
 from rules import dying
 from rules.health import BLACK_GATES
 from rules.refusal import Refusal
@@ -19,18 +16,17 @@ from sheets.models import Creature, Gates, Item
 Outcome = Gates.Outcome
 
 
-@prepared
-def _bleeding(campaign_id: int) -> QuerySet[Creature]:
-    characters = Creature.objects.filter(campaign=campaign_id, kind__in=access.FRIENDS)
-    return characters.filter(bleeding_since__isnull=False).order_by("pk")
+def _bleeding(campaign: Campaign) -> list[Creature]:
+    friends = campaign.snapshot.filter(Creature, kind__in=access.FRIENDS)
+    return [creature for creature in friends if creature.bleeding_since is not None]
 
 
 def is_anyone_bleeding(act: Act) -> bool:
-    return bool(_bleeding(act.campaign.pk))
+    return bool(_bleeding(act.campaign))
 
 
 def confirm_passing_time(act: Act) -> str:
-    names = " and ".join(str(creature) for creature in _bleeding(act.campaign.pk))
+    names = " and ".join(str(creature) for creature in _bleeding(act.campaign))
     return names and f"{names}: still bleeding. That much time would take them to the Black Gates."
 
 
@@ -40,7 +36,7 @@ def due(act: Act) -> list[int]:
 
 def bleed(act: Act, tick: Tick) -> bool:
     arrived = False
-    for creature in _bleeding(act.campaign.pk):
+    for creature in _bleeding(act.campaign):
         if bled := dying.bleed(creature.health, creature.bleeding_since, act.campaign.clock):
             hit_points.set_hit_points(act, creature, bled.hp)
             gates = dying.at_the_gates(creature.health)
@@ -118,27 +114,18 @@ def _leave(act: Act, visit: Gates, creature: Creature, outcome: Outcome) -> None
     act.say(creature.named, accepted, good(" comes back"), ": stable and unconscious, at 0 HP.")
 
 
-@prepared
-def _arrived(campaign_id: int) -> QuerySet[Creature]:
-    characters = Creature.objects.filter(campaign=campaign_id, kind__in=access.FRIENDS)
-    return characters.filter(hp__lte=BLACK_GATES, dead=False)
-
-
-@prepared
-def _visits(creature_ids: Ids, outcome: str) -> QuerySet[Gates]:
-    return Gates.objects.filter(creature__in=creature_ids, outcome=outcome).order_by("pk")
-
-
-def bargains(creature: Creature) -> list[str]:
-    return [visit.bargain for visit in _visits([creature.pk], Outcome.BARGAINED.value)]
+def bargains(creature: Creature, campaign: Campaign) -> list[str]:
+    visits = campaign.snapshot.filter(Gates, creature=creature.pk, outcome=Outcome.BARGAINED)
+    return [visit.bargain for visit in visits]
 
 
 def at_the_gates(me: Member) -> list[dict[str, Any]]:
     """What the whole table is shown of each who stands there."""
-    if me.campaign.house.at_zero == "dies":  # Spares every page of such a table a query.
+    if me.campaign.at_zero == "dies":
         return []
-    there = _arrived(me.campaign_id)
-    open_ = _visits([creature.pk for creature in there], Outcome.OPEN.value)
+    there = [c for c in access.friends(me.campaign) if c.hp <= BLACK_GATES and not c.dead]
+    ids = [creature.pk for creature in there]
+    open_ = me.campaign.snapshot.filter(Gates, creature__in=ids, outcome=Outcome.OPEN)
     visits = {visit.creature_id: visit for visit in open_}
     return [
         {

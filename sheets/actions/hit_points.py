@@ -3,11 +3,10 @@
 import re
 from collections.abc import Callable, Sequence
 
-from django.db.models import F, QuerySet
+from django.db.models import F
 
 from campaigns.act import Act
 from campaigns.log.lines import Part, die, faces, gm_only, good, harm, strong
-from campaigns.queries import prepared
 from rules import dying, exploring, health
 from rules.dice import Expression
 from rules.health import Health
@@ -77,13 +76,13 @@ def _has_a_shield_to_give(act: Act, creature: Creature) -> bool:
     return Item.objects.filter(owner=creature, kind=Item.Kind.SHIELD, worn=True).exists()
 
 
-@prepared
-def _mending(creature_id: int) -> QuerySet[Effect]:
-    return Effect.objects.filter(creature=creature_id, heals=True).exclude(each_round="")
+def _is_mending(act: Act, creature: Creature) -> bool:
+    effects = act.campaign.snapshot.filter(Effect, creature=creature.pk)
+    return any(effect.heals and effect.each_round for effect in effects)
 
 
 def after_blow(act: Act, creature: Creature, before: Health, amount: int) -> Health:
-    mends = amount >= before.hp and bool(_mending(creature.pk))
+    mends = amount >= before.hp and _is_mending(act, creature)
     return health.hurt(before, amount, bleeds=_bleeds(act, creature), mends=mends)
 
 

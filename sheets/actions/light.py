@@ -4,13 +4,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
-
 from campaigns.act import Act
 from campaigns.actions.clock import Tick
 from campaigns.log.lines import strong
 from campaigns.models import Campaign
-from campaigns.queries import prepared
 from rules.exploring import BURNS, GUTTERING, is_dark, next_turn, unfitness_to_bear
 from rules.gear import hands_for
 from rules.time import duration
@@ -64,7 +61,7 @@ def _likely_bearer(act: Act, kind: str) -> Creature | None:
         # A torch is handed over, but a lantern stays with its owner.
         return lacks and kind == "lantern", unfitness_to_bear(hands, hireling=not who.sheet), lacks
 
-    awake = [who for who in stats.load(able, act.campaign.house) if not who.helpless]
+    awake = [who for who in stats.load(able, act.campaign) if not who.helpless]
     return min(awake, key=unfitness).creature if awake else None
 
 
@@ -88,13 +85,12 @@ def discard(act: Act, light: Light) -> None:
     act.say(f"{light} is thrown away.")
 
 
-@prepared
-def _lights(campaign_id: int) -> QuerySet[Light]:
-    return Light.objects.filter(campaign=campaign_id).select_related("bearer").order_by("pk")
+def _lights(campaign: Campaign) -> list[Light]:
+    return campaign.snapshot.with_related(campaign.snapshot.filter(Light), "bearer")
 
 
 def _burning(campaign: Campaign) -> list[Light]:
-    return [light for light in _lights(campaign.pk) if light.ends_at is not None]
+    return [light for light in _lights(campaign) if light.ends_at is not None]
 
 
 def due(act: Act) -> list[int]:
@@ -124,7 +120,7 @@ class Lighting:
 
 
 def tags(campaign: Campaign) -> Lighting:
-    each = [_tag(light, campaign.clock) for light in _lights(campaign.pk)]
+    each = [_tag(light, campaign.clock) for light in _lights(campaign)]
     burning = [tag for tag in each if tag["burning"]]
     return Lighting(each, is_dark(campaign.place, len(burning)))
 

@@ -4,20 +4,17 @@ from collections.abc import Callable, Iterable
 from dataclasses import asdict, fields
 from functools import partial
 
-from django.db.models import QuerySet
-
 from campaigns.act import Act, Stale
 from campaigns.actions import gm_override
 from campaigns.actions.clock import Tick
 from campaigns.log.lines import Part, Span, gm_only, good, harm, strong
 from campaigns.models import Campaign
-from campaigns.queries import prepared
 from rules import lycanthropy
 from rules.conditions import UNCONSCIOUS
 from rules.lycanthropy import Beast, Cell, Change
 from rules.moon import night_of
 from rules.refusal import Refusal
-from sheets import access, stats
+from sheets import stats
 from sheets.actions import conditions, rolls
 from sheets.models import Creature, Curse
 from sheets.models.curse import Shape
@@ -137,18 +134,14 @@ def _end(act: Act, who: Stats, plan: Change) -> None:
         conditions.begin(act, [who.creature], UNCONSCIOUS, lycanthropy.CRASH, top_of_round=True)
 
 
-@prepared
-def _cursed(campaign_id: int) -> QuerySet[Curse, tuple[int, str]]:
-    return Curse.objects.filter(campaign=campaign_id).values_list("creature", "stage")
-
-
 def the_cursed(campaign: Campaign, *, changing: bool = False) -> list[Stats]:
     """Those in play: alive, here tonight, and not waiting in a fight that has yet to start."""
-    ids = [pk for pk, stage in _cursed(campaign.pk) if stage or not changing]
-    creatures = access.among(campaign.pk, ids)
+    curses = campaign.snapshot.filter(Curse)
+    ids = [curse.creature_id for curse in curses if curse.stage or not changing]
+    creatures = campaign.snapshot.filter(Creature, pk__in=ids)
     if not changing:
         creatures = [c for c in creatures if c.met and not c.dead and not c.away]
-    return stats.load(creatures, campaign.house)
+    return stats.load(creatures, campaign)
 
 
 def full_moon_is_unanswered(campaign: Campaign) -> bool:

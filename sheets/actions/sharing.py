@@ -25,7 +25,7 @@ def share_out(
     act.say("Shared out: ", strong(f"{xp:,} XP{_listed(coins)}"), ".")
     portions = experience.share(xp, shares)
     heaps = {coin: experience.share(count, shares) for coin, count in coins.items()}
-    for who in stats.load(shares, act.campaign.house):
+    for who in stats.load(shares, act.campaign):
         creature = who.creature
         act.change(creature, share=str(shares[creature]))
         purse = {coin: heap[creature] for coin, heap in heaps.items() if heap[creature]}

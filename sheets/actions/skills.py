@@ -3,11 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from django.db.models import QuerySet
-
 from campaigns.act import Act, Stale
 from campaigns.log.lines import Part, die, faces, gm_only, good, harm, strong
-from campaigns.queries import prepared
+from campaigns.models import Campaign
 from rules import health, thieves, undead
 from rules.classes import ClassFeature
 from rules.conditions import TURNED
@@ -21,9 +19,8 @@ from sheets.stats import Stats
 NOTHING = "Nothing happens."
 
 
-@prepared
-def of(creature_id: int) -> QuerySet[Knack]:
-    return Knack.objects.filter(creature=creature_id).order_by("pk")
+def of(creature: Creature, campaign: Campaign) -> list[Knack]:
+    return campaign.snapshot.filter(Knack, creature=creature.pk)
 
 
 def thief_skills(who: Stats, own_skills: Sequence[Knack]) -> dict[str, str]:
@@ -34,7 +31,7 @@ def thief_skills(who: Stats, own_skills: Sequence[Knack]) -> dict[str, str]:
 
 
 def roll(act: Act, who: Stats, name: str) -> None:
-    own_skills = of(who.creature.pk)
+    own_skills = of(who.creature, act.campaign)
     rolls = thief_skills(who, own_skills) | {k.name: k.roll for k in own_skills if k.roll}
     if name not in rolls:
         raise Stale(f"{who.creature} no longer has that roll.")

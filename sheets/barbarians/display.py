@@ -3,10 +3,7 @@
 from fractions import Fraction
 from typing import Any
 
-from django.db.models import QuerySet
-
 from campaigns.models import Member
-from campaigns.queries import prepared
 from rules import barbarian as rules
 from rules.barbarian import Danger, Gear, GearKind, Outcome, StepKind, Token, Verb
 from sheets.barbarians import access
@@ -51,19 +48,15 @@ def card(barbarian: Barbarian) -> dict[str, Any]:
     }
 
 
-@prepared
-def _barbarians(campaign_id: int) -> QuerySet[Barbarian]:
-    return Barbarian.objects.filter(campaign=campaign_id).select_related("player").order_by("pk")
-
-
 def at_the_table(me: Member) -> list[dict[str, Any]]:
+    snapshot = me.campaign.snapshot
     return [
         card(barbarian)
         | {
             "player": str(barbarian.player or ""),
             "mine": access.runs(me, barbarian),
         }
-        for barbarian in _barbarians(me.campaign_id)
+        for barbarian in snapshot.with_related(snapshot.filter(Barbarian), "player")
     ]
 
 

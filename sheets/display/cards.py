@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from campaigns.log.lines import signed
+from campaigns.snapshot.memo import memo
 from rules import armour, dying, gear, healing, odds, time
 from rules.abilities import ABILITIES, short
 from rules.conditions import gone as is_gone
@@ -82,6 +83,7 @@ def _public_fields(who: Stats, clock: int) -> dict[str, Any]:
     }
 
 
+@memo
 def public_card(who: Stats, clock: int) -> PublicCard:
     return PublicCard(
         **_public_fields(who, clock), shape=who.beast.name.lower() if who.beast else ""
@@ -106,6 +108,7 @@ def _plight(creature: Creature, clock: int) -> str:
     return "at the Black Gates" if dying.at_the_gates(creature.health) else ""
 
 
+@memo
 def card(who: Stats, clock: int) -> Card:
     creature = who.creature
     return Card(

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from campaigns.models import Campaign
 from rules import undead
 from rules.classes import ClassFeature
 from sheets.actions import skills
@@ -9,10 +10,10 @@ from sheets.display.lycanthropy import curse_card
 from sheets.stats import Stats
 
 
-def powers_card(who: Stats, clock: int) -> dict[str, Any]:
-    own = skills.of(who.creature.pk)
+def powers_card(who: Stats, campaign: Campaign) -> dict[str, Any]:
+    own = skills.of(who.creature, campaign)
     return {
-        "curse": curse_card(who, clock),
+        "curse": curse_card(who, campaign.clock),
         "skills": skills.thief_skills(who, own),
         "own_skills": [
             {n: getattr(k, n) for n in ("id", "name", "roll", "count", "most")} for k in own

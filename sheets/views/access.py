@@ -7,7 +7,7 @@ from sheets.stats import Stats
 
 
 def stats_of(me: Member, creature_id: int) -> Stats:
-    return stats.load_one(access.my_creature(me, creature_id), me.campaign.house)
+    return stats.load_one(access.my_creature(me, creature_id), me.campaign)
 
 
 def stats_to_act(me: Member, creature_id: int) -> Stats:

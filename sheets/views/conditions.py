@@ -75,7 +75,7 @@ def rename_condition(me: Member, data: QueryDict | None, effect_id: int) -> Edit
 def afflict(me: Member, data: QueryDict | None, query: QueryDict) -> Editor:
     form = SaveOrForm(data)
     picked = _picked(me, data, query)
-    victims = stats.load(picked, me.campaign.house)
+    victims = stats.load(picked, me.campaign)
     form.show_chances(victims)
 
     def save(act: Act) -> None:

@@ -23,7 +23,7 @@ def first_aid(act: Act, data: QueryDict, creature_id: int) -> None:
     if not act.me.is_gm:
         if act.campaign.round:
             raise Refusal("In a fight, first aid takes an action. Declare it on the Fight tab.")
-        mine = stats.load(access.run_by(act.me).filter(away=False), act.campaign.house)
+        mine = stats.load(access.run_by(act.me).filter(away=False), act.campaign)
         if all(who.helpless for who in mine):
             raise Refusal("Nobody of yours is on their feet to give it. Ask a friend.")
     dying.first_aid(act, patient)
@@ -68,8 +68,7 @@ def fallen(me: Member, query: QueryDict) -> Page:
         v.creature_id: v for v in Gates.objects.filter(campaign=me.campaign_id).order_by("pk")
     }
     tombs = [
-        _tomb(who, visits.get(who.creature.pk, Gates()))
-        for who in stats.load(dead, me.campaign.house)
+        _tomb(who, visits.get(who.creature.pk, Gates())) for who in stats.load(dead, me.campaign)
     ]
     return Page("sheets/fallen.html", {"tombs": tombs, "barbarians": barbarian_cards.fallen(me)})
 

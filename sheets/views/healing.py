@@ -47,7 +47,7 @@ def take_effect(act: Act, data: QueryDict, source: Creature | None) -> None:
         return
     if form["hurts"] and not act.me.is_gm:
         raise PermissionDenied("Only the GM says whom it hurts.")
-    user = stats.load_one(source, act.campaign.house) if source else None
+    user = stats.load_one(source, act.campaign) if source else None
     if user and user.out_cold and not act.me.is_gm:
         raise Refusal(f"{source} is {user.plight}. Give it to someone who is on their feet.")
     target = next((c for c in _within_reach(act.me, source) if c.pk == form["on"]), None)

@@ -3,12 +3,10 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django.db.models import QuerySet
 from django.http import QueryDict
 from django.urls import reverse
 
 from campaigns.models import Member
-from campaigns.queries import prepared
 from campaigns.web import Page, page
 from rules.classes import CLASSES
 from rules.gear import KNOWN
@@ -23,15 +21,16 @@ from sheets.views.lycanthropy import triggers
 
 
 def open_sheet(me: Member, creature_id: int) -> tuple[Stats, dict[str, Any]]:
-    who = stats.load_one(access.my_creature(me, creature_id), me.campaign.house)
+    who = stats.load_one(access.my_creature(me, creature_id), me.campaign)
     creature = who.creature
-    others = [] if me.is_gm else access.names_run_by(me.pk)
+    others = [] if me.is_gm else access.living_run_by(me)
+    (with_borrower,) = me.campaign.snapshot.with_related([creature], "lent_to")
     return who, {
         "card": cards.card(who, me.campaign.clock),
         "lootable": creature.dead and bool(who.items),
         "is_monster": creature.is_monster,
-        "lent_to": str(creature.lent_to or ""),
-        "others": [{"pk": pk, "name": name} for pk, name in others if pk != creature_id],
+        "lent_to": str(with_borrower.lent_to or ""),
+        "others": [{"pk": c.pk, "name": c.name} for c in others if c.pk != creature_id],
         "gates": dying.at_the_gates(me),
         "shield_offers": shield_offers([who], me),
         "beast": who.beast and who.beast.name,
@@ -66,8 +65,8 @@ def sheet(me: Member, query: QueryDict, creature_id: int) -> Page:
         "weapons": [(w.key, w.name, cards.weapon_line(w)) for w in who.weapons],
         "facts": " · ".join(filter(None, facts)),
         "special": creature.special,
-        "powers": powers_card(who, me.campaign.clock),
-        "bargains": dying.bargains(creature),
+        "powers": powers_card(who, me.campaign),
+        "bargains": dying.bargains(creature, me.campaign),
         "triggers": triggers(me) if me.is_gm else [],
     }
     return Page("sheets/sheet.html", context)
@@ -88,13 +87,8 @@ def shield_offers(everyone: Iterable[Stats], me: Member) -> list[dict[str, objec
     ]
 
 
-@prepared
-def _stashed(campaign_id: int) -> QuerySet[Item]:
-    return Item.objects.filter(campaign=campaign_id, owner=None).order_by("pk")
-
-
 def stash(me: Member) -> dict[str, object]:
-    return cards.pack(_stashed(me.campaign_id), me.campaign.house)
+    return cards.pack(me.campaign.snapshot.filter(Item, owner=None), me.campaign.house)
 
 
 @page()

@@ -3,7 +3,7 @@
 from typing import Any
 
 from campaigns.exports.printing import excerpt, first, printout
-from campaigns.models import Member
+from campaigns.models import Campaign, Member
 from campaigns.web import Page
 from sheets.barbarians import display as barbarian_cards
 from sheets.barbarians.access import my_barbarian
@@ -16,12 +16,12 @@ from sheets.stats import Stats
 ROOM = 14
 
 
-def sheet(who: Stats, clock: int) -> dict[str, Any]:
+def sheet(who: Stats, campaign: Campaign) -> dict[str, Any]:
     creature, adventurer = who.creature, who.sheet
     pack: dict[str, Any] = cards.pack(who.items, who.house)
-    powers = powers_card(who, clock)
+    powers = powers_card(who, campaign)
     return {
-        "card": cards.card(who, clock),
+        "card": cards.card(who, campaign.clock),
         "back": creature.get_absolute_url(),
         "player": str(creature.player or ""),
         "alignment": adventurer.alignment if adventurer else "",

@@ -19,7 +19,7 @@ from sheets.views.access import stats_of, stats_to_act
 def save(act: Act, data: QueryDict) -> None:
     form = clean(SaveForm(data))
     creatures = access.my_creatures(act.me, form["who"])
-    rolls.save(act, stats.load(creatures, act.campaign.house), form["against"])
+    rolls.save(act, stats.load(creatures, act.campaign), form["against"])
 
 
 @tap()

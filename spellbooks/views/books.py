@@ -22,13 +22,15 @@ from spellbooks.models import Spell
 
 
 def _caster(me: Member, creature_id: int) -> Caster:
-    return Caster.of(stats_of(me, creature_id))
+    return Caster.of(stats_of(me, creature_id), me.campaign)
 
 
 @page()
 def magic(me: Member, query: QueryDict, creature_id: int) -> Page:
     who, context = open_sheet(me, creature_id)
-    return Page("spellbooks/magic.html", context | {"book": display.book(Caster.of(who))})
+    return Page(
+        "spellbooks/magic.html", context | {"book": display.book(Caster.of(who, me.campaign))}
+    )
 
 
 @fragment()
@@ -79,7 +81,7 @@ def _back_to_the_fight(entry: Entry) -> str:
 
 @tap(then=_back_to_the_fight)
 def cast(act: Act, data: QueryDict, creature_id: int) -> None:
-    caster, form = Caster.of(stats_to_act(act.me, creature_id)), SpellForm(data)
+    caster, form = Caster.of(stats_to_act(act.me, creature_id), act.campaign), SpellForm(data)
     clean(form)
     # In a fight a spell takes its turn, unless the GM says that it goes off at once.
     at_once = not act.campaign.round or (act.me.is_gm and "at_once" in data)

@@ -11,10 +11,10 @@ from spellbooks.casters import Caster
 
 @printout()
 def print_sheet(me: Member, creature_id: int) -> Page:
-    who = stats.load_one(access.my_creature(me, creature_id), me.campaign.house)
-    book = display.book(Caster.of(who))
+    who = stats.load_one(access.my_creature(me, creature_id), me.campaign)
+    book = display.book(Caster.of(who, me.campaign))
     # The day's Words come first, in case there isn't room for them all.
     words = sorted(book["words"], key=lambda word: not word["memorised"])
-    context = printing.sheet(who, me.campaign.clock) | {"book": book, "words": first(words, 40)}
+    context = printing.sheet(who, me.campaign) | {"book": book, "words": first(words, 40)}
     lines = printing.length(context) + len(words) // 5 + len(book["slots"])
     return Page("printing/sheet.html", context | {"crowded": lines > printing.ROOM})

@@ -18,12 +18,13 @@ from hypothesis.stateful import (
 from campaigns.models import Campaign, Entry, Tracked
 from campaigns.models.campaign import SWITCHES as SWITCH_NAMES
 from encounters.display import gm_tracker
-from encounters.state import watched
+from encounters.state.roster import shared_roster
 from rules.combat.declarations import Action
 from spellbooks.models import Word
 from tests.factories import MemberFactory, character, put
 from tests.fights import Tracker
 from tests.seat import Seat
+from tests.snapshots import pages_see
 
 pytestmark = pytest.mark.same_on_any_database
 
@@ -158,7 +159,7 @@ class AnyFight(RuleBasedStateMachine):
     @invariant()
     def what_pages_keep_between_taps_is_what_a_fresh_look_gives(self):
         fresh = self.fight.roster
-        if kept := watched.running(fresh.campaign):
+        if kept := shared_roster(pages_see(fresh.campaign)):
             assert kept.battle == fresh.battle
             assert gm_tracker.sides(kept) == gm_tracker.sides(fresh)
 

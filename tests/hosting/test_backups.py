@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from tests.hosting.blows import Blows
+from tests.hosting.blows import FULL, Blows
 from tests.server import Server, eventually
 from tests.visitor import Visitor
 
@@ -78,8 +78,12 @@ def test_a_restore_brings_back_every_row_and_open_pages_follow(demo, backup, blo
     stream = blows.gm.revisions()
     seen = next(stream)
     ((last_id,),) = demo.sql("SELECT max(id) FROM campaigns_entry")
+    sheet = f"{blows.gm.table}sheets/{blows.victims[0]}/"
+    hp_left = f'value="{FULL - len(blows.landed())}"'
+    assert hp_left in blows.gm.again().get(sheet)
     demo.do("restore", backup)
     assert next(stream) > seen
+    assert hp_left not in blows.gm.again().get(sheet)
 
     demo.do("backup", tmp_path / "again")
     assert contents(tmp_path / "again") == contents(backup)

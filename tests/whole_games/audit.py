@@ -5,8 +5,9 @@ from contextlib import contextmanager
 
 from django.db import transaction
 
-from campaigns import watching
 from campaigns.models import Entry
+from encounters.models import Fight
+from tests import snapshots
 from tests.seat import text
 from tests.whole_games import invariants
 
@@ -60,6 +61,9 @@ class Audit:
             response = player.get(route)
             assert response.status_code == 200, route
             invariants.check_no_secret(response, names)
+        fighting = Fight.objects.filter(campaign=self.campaign, state="running").exists()
+        for seat in (self.game.gm, player):
+            snapshots.check_page(seat, "fight" if fighting else "table")
 
     def _keep_the_books(self, seat, route, send):
         had, notes = invariants.belongings(self.campaign), invariants.notes(self.campaign)
@@ -71,6 +75,7 @@ class Audit:
             return response, None
         (entry,) = made
         invariants.check_rows_are_valid(entry)
+        snapshots.check_snapshot(self.campaign)
         gained = invariants.difference(invariants.belongings(self.campaign), had)
         self.gains_by_place[len(earlier)] = gained
         if route in ONLY_MOVE_THINGS:
@@ -117,7 +122,7 @@ class Audit:
     @contextmanager
     def _forgotten(self):
         savepoint, told = transaction.savepoint(), len(self.game.story)
-        yield
+        with snapshots.put_back_afterwards():
+            yield
         transaction.savepoint_rollback(savepoint)
-        watching.forget()
         del self.game.story[told:]

@@ -1,5 +1,5 @@
 from campaigns import runner
-from campaigns.log import history
+from campaigns.log.notes import REACH
 from sheets.models import Creature, Wound
 from tests.factories import character, fresh, put
 from tests.fights import Tracker
@@ -120,7 +120,7 @@ def test_a_player_is_not_told_what_secret_is_in_the_way(gm, player, hero):
 
 def test_undo_has_a_reach(gm, hero):
     first = hurt(gm, hero, 1)
-    for _ in range(history.REACH):
+    for _ in range(REACH):
         runner.run(gm.member, lambda act: act.say("Time passes."))
     assert "reaches back" in gm.refused("undo", first)
 

@@ -7,7 +7,7 @@ PAPER = {"name": "Brannoc", "character_class": "fighter"}
 
 
 def stats_of(seat):
-    return stats.load_one(Creature.objects.get(), fresh(seat.campaign).house)
+    return stats.load_one(Creature.objects.get(), fresh(seat.campaign))
 
 
 def test_x1_rolling_up_takes_3d6_down_the_line_then_a_class(player):

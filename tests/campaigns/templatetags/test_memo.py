@@ -1,7 +1,8 @@
+import re
 from dataclasses import dataclass
 
 import pytest
-from django.template import Context, Template, TemplateSyntaxError
+from django.template import Context, Template
 from django.utils.safestring import SafeString
 
 from campaigns.templatetags import memo
@@ -86,6 +87,9 @@ def test_when_full_it_forgets_all_but_what_is_in_use(monkeypatch):
     assert len(memo.drawn) < 100
 
 
-def test_it_refuses_a_block():
-    with pytest.raises(TemplateSyntaxError, match="can't hold a block"):
-        Template("{% memo %}{% block a %}{% endblock %}{% endmemo %}")
+def test_no_template_has_a_block_inside_one(settings):
+    for file in (settings.ASSETS / "templates").rglob("*.html"):
+        depth = 0
+        for tag in re.findall(r"{% (memo|endmemo|block) ", file.read_text(encoding="utf-8")):
+            assert not (depth and tag == "block"), file
+            depth += {"memo": 1, "endmemo": -1, "block": 0}[tag]

@@ -1,0 +1,38 @@
+"""The light part of the latest log entries, which every page reads for Undo and its feed."""
+
+import json
+from typing import Any, NamedTuple
+
+from campaigns import raw_sql
+
+# How far back undo reaches.
+REACH = 200
+
+
+class Note(NamedTuple):
+    """Its lines are still JSON, as most notes are never shown."""
+
+    id: int
+    key: str
+    member_id: int | None
+    kind: str
+    quiet: bool
+    targets: list[int] | None
+    lines: str
+    player_lines: str | None
+
+
+def newest(campaign_id: int) -> list[Note]:
+    return [_note(columns) for columns in raw_sql.newest_entries(campaign_id, REACH)]
+
+
+def with_changes(campaign_id: int, first_id: int, count: int) -> list[tuple[Note, str]]:
+    """So many from that entry on, the oldest first, each with its changes as JSON."""
+    found = raw_sql.entries_from(campaign_id, first_id, count)
+    return [(_note(columns[:-1]), columns[-1]) for columns in found]
+
+
+def _note(columns: tuple[Any, ...]) -> Note:
+    pk, key, member_id, kind, quiet, targets, lines, player_lines = columns
+    targets = json.loads(targets) if targets else None
+    return Note(pk, key, member_id, kind, quiet, targets, lines, player_lines)

@@ -1,0 +1,142 @@
+"""The SQL that every request runs. The ORM takes several times longer to build it than to run it.
+
+It serves the runner, the snapshot, and the search for a session, its user and their seat.
+All else uses the ORM.
+"""
+
+import json
+from collections.abc import Callable, Collection
+from datetime import UTC, datetime
+from functools import cache
+from typing import Any, TypeVar
+
+from django.db import DEFAULT_DB_ALIAS, connections, models
+
+Row = TypeVar("Row", bound=models.Model)
+Fields = list["models.Field[Any, Any]"]
+
+_AS_GIVEN = (
+    models.BooleanField,
+    models.CharField,
+    models.ForeignKey,
+    models.IntegerField,
+    models.TextField,
+)
+_ENTRIES = """
+    SELECT id, key, member_id, kind, quiet,
+        CAST(targets AS text), CAST(lines AS text), CAST(player_lines AS text)
+"""
+
+
+def select(model: type[Row], where: dict[str, Any], *, lock: bool = False) -> list[Row]:
+    """The rows, archived or not, whose columns have these values. A list means any of its own."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    on_sqlite = connection.vendor == "sqlite"
+    conditions, parameters = [], []
+    for column, value in where.items():
+        if value is None:
+            conditions.append(f'"{column}" IS NULL')
+        elif column.endswith("__lte"):
+            conditions.append(f'"{column.removesuffix("__lte")}" <= %s')
+            parameters.append(value)
+        elif isinstance(value, bool):  # As the ORM spells it, or partial indexes wouldn't match.
+            conditions.append(f'"{column}"' if value else f'NOT "{column}"')
+        elif not isinstance(value, list):
+            conditions.append(f'"{column}" = %s')
+            parameters.append(value)
+        elif on_sqlite:  # One parameter, since SQLite limits their number.
+            conditions.append(f'"{column}" IN (SELECT value FROM json_each(%s))')
+            parameters.append(json.dumps(value))
+        else:
+            conditions.append(f'"{column}" = ANY(%s)')
+            parameters.append(value)
+    sql = f"{_select(model)} WHERE {' AND '.join(conditions)}"
+    if lock and not on_sqlite:  # There, the transaction is the lock.
+        sql += " FOR UPDATE"
+    columns, converted = _reading(model)
+    rows = []
+    for values in map(list, _fetch(sql, parameters)):
+        for place, convert in converted:
+            if values[place] is not None:
+                values[place] = convert(values[place])
+        rows.append(model.from_db(DEFAULT_DB_ALIAS, columns, values))
+    return rows
+
+
+def newest_entries(campaign_id: int, count: int) -> list[tuple[Any, ...]]:
+    """The newest first, with their JSON still as text."""
+    sql = f"{_ENTRIES} FROM campaigns_entry WHERE campaign_id = %s ORDER BY id DESC LIMIT %s"
+    return _fetch(sql, [campaign_id, count])
+
+
+def entries_from(campaign_id: int, entry_id: int, count: int) -> list[tuple[Any, ...]]:
+    """The oldest first, and each with its changes as a further column."""
+    sql = f"""{_ENTRIES}, CAST(changes AS text)
+        FROM campaigns_entry WHERE campaign_id = %s AND id >= %s ORDER BY id LIMIT %s"""
+    return _fetch(sql, [campaign_id, entry_id, count])
+
+
+def insert(row: models.Model) -> None:
+    sql, fields = _insert(type(row))
+    connection = connections[DEFAULT_DB_ALIAS]
+    on_sqlite = connection.vendor == "sqlite"
+    with connection.cursor() as cursor:
+        cursor.execute(sql if on_sqlite else f'{sql} RETURNING "id"', _values(row, fields))
+        row.pk = cursor.lastrowid if on_sqlite else cursor.fetchone()[0]
+    row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+
+
+def update(row: models.Model, columns: Collection[str]) -> None:
+    sql, fields = _update(type(row), tuple(columns))
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.execute(sql, [*_values(row, fields), row.pk])
+
+
+def _fetch(sql: str, parameters: list[Any]) -> list[tuple[Any, ...]]:
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.execute(sql, parameters)
+        return list(cursor.fetchall())
+
+
+def _values(row: models.Model, fields: Fields) -> list[Any]:
+    connection = connections[DEFAULT_DB_ALIAS]
+    return [field.get_db_prep_save(getattr(row, field.attname), connection) for field in fields]
+
+
+@cache
+def _select(model: type[models.Model]) -> str:
+    columns = ", ".join(f'"{field.column}"' for field in model._meta.fields)
+    return f'SELECT {columns} FROM "{model._meta.db_table}"'
+
+
+@cache
+def _reading(model: type[models.Model]) -> tuple[list[str], list[tuple[int, Callable[..., Any]]]]:
+    """Its columns, and how to convert those that the driver doesn't give as the ORM would."""
+    converted: list[tuple[int, Callable[..., Any]]] = []
+    for place, field in enumerate(model._meta.fields):
+        if isinstance(field, models.JSONField):
+            converted.append((place, json.loads))
+        elif isinstance(field, models.DateTimeField):
+            converted.append((place, _in_utc))
+        elif not isinstance(field, _AS_GIVEN):
+            raise TypeError(f"Say here how to read {field}, a {type(field).__name__}.")
+    return [field.attname for field in model._meta.fields], converted
+
+
+def _in_utc(moment: datetime) -> datetime:
+    return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
+
+
+@cache
+def _insert(model: type[models.Model]) -> tuple[str, Fields]:
+    fields = [field for field in model._meta.fields if not field.primary_key]
+    columns = ", ".join(f'"{field.column}"' for field in fields)
+    blanks = ", ".join(["%s"] * len(fields))
+    return f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES ({blanks})', fields
+
+
+@cache
+def _update(model: type[models.Model], columns: tuple[str, ...]) -> tuple[str, Fields]:
+    fields = [field for field in model._meta.fields if field.attname in columns]
+    settings = ", ".join(f'"{field.column}" = %s' for field in fields)
+    return f'UPDATE "{model._meta.db_table}" SET {settings} WHERE "id" = %s', fields

@@ -1,0 +1,62 @@
+"""Holding what pages share against the database itself."""
+
+from collections import OrderedDict, defaultdict
+from contextlib import contextmanager
+from dataclasses import replace
+from unittest.mock import patch
+
+from campaigns.log import notes
+from campaigns.models import Campaign
+from campaigns.snapshot import shared
+
+
+def pages_see(campaign):
+    """The campaign as a page would get it now."""
+    return shared.for_pages(Campaign.everything.get(pk=campaign.pk))
+
+
+def columns(row):
+    """Spelled out, since 1 == True, and a list read back from JSON may have been a tuple."""
+    values = {field.attname: getattr(row, field.attname) for field in row._meta.fields}
+    return {name: (value, type(value)) for name, value in values.items()}
+
+
+def check_snapshot(campaign):
+    """Every row that it holds, and every answer, is what the ORM gives."""
+    held = pages_see(campaign)
+    snapshot = held.snapshot
+    assert held.house == Campaign.everything.get(pk=campaign.pk).house
+    assert snapshot.log == notes.newest(campaign.pk)
+    for model, indexes in snapshot._indexes.items():
+        stored = model.everything.filter(campaign=campaign.pk).in_bulk()
+        for pk, row in snapshot._rows[model].items():
+            assert columns(row) == columns(stored[pk])
+        for names, index in indexes.items():
+            matching = defaultdict(set)
+            for pk, row in stored.items():
+                matching[tuple(getattr(row, name) for name in names)].add(pk)
+            assert index == {key: matching[key] for key in index}, (model, names)
+
+
+def check_page(seat, route, *args):
+    """It is drawn as a worker that had just started would draw it."""
+
+    def draw():
+        url = seat.url(route, *args)
+        return seat.client.get(url, headers={"HX-Request": "true"}, follow=True).text
+
+    kept = draw()
+    with another_worker():
+        assert kept == draw()
+
+
+def another_worker():
+    return patch.object(shared, "_tables", OrderedDict())
+
+
+@contextmanager
+def put_back_afterwards():
+    """So that trying something and rolling it back doesn't cost a game its snapshot."""
+    copies = OrderedDict((pk, replace(table)) for pk, table in shared._tables.items())
+    with patch.object(shared, "_tables", copies):
+        yield
