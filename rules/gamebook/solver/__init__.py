@@ -1,4 +1,4 @@
-"""A gamebook's chance of victory under best play. docs/winning-chance.md explains the method."""
+"""A gamebook's chance of victory under best play. docs/internals.md explains the method."""
 
 from rules.gamebook.solver.limits import Limits, TooManyStates
 from rules.gamebook.solver.policy import Policy
