@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from rules.coins import IN_COPPER, Coins
 from rules.numbers import WHOLE, WHOLE_ALONE, digits_of
@@ -191,6 +192,7 @@ _SLOW = re.compile(
 )
 
 
+@lru_cache(maxsize=256)
 def is_slow(weapon: str) -> bool:
     """It strikes last where sides take turns (S3)."""
     return _SLOW.search(weapon) is not None
