@@ -76,8 +76,9 @@ def add_foes(
         raise Refusal(f"A fight holds {MOST_COMBATANTS} creatures at most.", "text")
     numbers = _numbers(roster.fight, block.name, count)
     labels = [f"{block.name} {number or ''}".strip() + ": hit points" for number in numbers]
-    for label in () if ask_for_hp else labels:
-        act.dice.withhold(label)
+    if not ask_for_hp:
+        for label in labels:
+            act.dice.withhold(label)
     if block.hp:
         hit_points = list(islice(cycle(block.hp), count))
     else:

@@ -42,17 +42,16 @@ def interrupt_movers(act: Act, roster: Roster, ids: Sequence[int], intent: Inten
 
 
 def charge(act: Act, roster: Roster) -> None:
-    """Plain tactics for everyone who has declared nothing, but for what is hidden."""
+    """Plain tactics for everyone with nobody to attack, but for casters and what is hidden."""
     battle = roster.battle
     casters = {casting.creature_id for casting in roster.castings.values()}
-    idle = [
+    free = [
         squad
         for squad in battle.squads
-        if not squad.intent.action and set(squad.members) - casters
+        if set(squad.members) - casters
         if any(not fighter.hidden for fighter in battle.standing(squad.members))
     ]
-    planned = zip(idle, tactics.for_everyone(battle, idle), strict=True)
-    chosen = [(squad, intent) for squad, intent in planned if intent.action]
+    chosen = tactics.charge(battle, free)
     if not chosen:
         raise Refusal("Everyone who can act has declared, or has nobody to attack.")
     for squad, intent in chosen:
@@ -69,11 +68,13 @@ def store(act: Act, roster: Roster, ids: Sequence[int], intent: Intent) -> None:
         members = {who.creature.pk for who in unit.members}
         if not (chosen := members.intersection(ids)):
             continue
-        whole = chosen >= {fighter.id for fighter in roster.battle.standing(members)}
-        if whole:
+        if chosen >= {fighter.id for fighter in roster.battle.standing(members)}:
             act.change(unit.group, intent=stored)
-        for pk in members if whole else chosen:
-            act.change(roster.places[pk], intent=None if whole else stored)
+            for pk in members:
+                act.change(roster.places[pk], intent=None)
+        else:
+            for pk in chosen:
+                act.change(roster.places[pk], intent=stored)
 
 
 def may_read(roster: Roster, mine: Sequence[Side], theirs: Side) -> bool:

@@ -113,7 +113,8 @@ def toll(roster: Roster, before: Mapping[int, Health]) -> list[Part]:
             elif creature.hp < was.hp and not creature.is_monster:
                 fates["Hurt"].append([creature.named, harm(f" {creature.hp - was.hp}")])
         for fate, ids in fell.items():
-            fates[fate].append([f"{len(ids)} " * (len(ids) > 1), roster.named(ids)])
+            how_many = f"{len(ids)} " if len(ids) > 1 else ""
+            fates[fate].append([how_many, roster.named(ids)])
     return [
         [strong(f"{fate}: "), names[0], [[", ", name] for name in names[1:]], ". "]
         for fate, names in fates.items()

@@ -31,8 +31,9 @@ def regroup(act: Act, roster: Roster, moving: Sequence[Stats], to: Side | None) 
             )
             for who in leaving:
                 act.change(roster.places[who.creature.pk], group=new)
-        for who in leaving if side != unit.side else ():
-            act.change(roster.places[who.creature.pk], intent=None)
+        if side != unit.side:
+            for who in leaving:
+                act.change(roster.places[who.creature.pk], intent=None)
     if act.changes:
         told = ": a change of side" if to else ": a group apart"
         act.say(named, told, gm_only(f", to {to}" if to else ""), ".", secret=roster.unseen(ids))

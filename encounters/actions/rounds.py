@@ -10,7 +10,7 @@ from encounters.now_list.handlers import handler_for
 from encounters.state.roster import Roster
 from rules.combat import turns
 from rules.combat.now_line import NowLine
-from rules.combat.spells import ReleaseSpell
+from rules.combat.spells import ReleaseSpell, RollDuel
 from rules.combat.turns import Position
 from rules.time import Moment
 from sheets.models import Creature
@@ -178,7 +178,7 @@ def _say_what_was_passed(act: Act, roster: Roster, left: list[NowLine]) -> None:
     if unrolled := [handler_for(line).title(roster, line) for line in left if line.pairs]:
         notes.append(f"Passed over: {', '.join(unrolled)}.")
     for line in left:
-        if isinstance(line, ReleaseSpell):
+        if isinstance(line, ReleaseSpell | RollDuel):
             casting = roster.castings[line.spell.id]
             notes.append(f"{casting.creature}'s {casting} is still to go off.")
     for note in notes:

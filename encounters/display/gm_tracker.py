@@ -48,6 +48,9 @@ def next_label(roster: Roster) -> str:
         return f"Round {position.round}"
     if position.turn:
         return roster.whose_turn(position.turn)
+    unrolled = any(not roster.rank(unit) for unit in roster.units.values())
+    if unrolled and roster.sequence.needs_initiative(position):
+        return "Initiative"
     phase = roster.sequence.phases[position.phase]
     return phase.button or phase.name
 
@@ -56,10 +59,11 @@ def sides(roster: Roster) -> list[dict[str, Any]]:
     """In the order they came, so that nothing moves when initiative does."""
     rolled = [s for s in roster.sides if s.initiative and roster.units_of(s)]
     fastest = sorted(rolled, key=lambda side: (side.initiative, -side.pk), reverse=True)
-    return [_side(roster, side, fastest) for side in roster.sides]
+    acting = roster.acting_side if roster.fight.running else None
+    return [_side(roster, side, fastest, acting) for side in roster.sides]
 
 
-def _side(roster: Roster, side: Side, fastest: list[Side]) -> dict[str, Any]:
+def _side(roster: Roster, side: Side, fastest: list[Side], acting: Side | None) -> dict[str, Any]:
     units = roster.units_of(side)
     singles = [
         Row(
@@ -72,15 +76,17 @@ def _side(roster: Roster, side: Side, fastest: list[Side]) -> dict[str, Any]:
         for unit in units
         if len(unit.members) == 1
     ]
-    place = fastest.index(side) if side in fastest else None
+    acts = f"acts {PLACES.get(fastest.index(side), 'later')}" if side in fastest else ""
+    if side == acting:
+        acts = "acting now"
     return {
         "id": side.pk,
         "name": side.name,
         "is_party": side.is_party,
         "initiative": side.initiative[0] if side.initiative else None,
-        "first": place == 0,
+        "lit": side == acting if acting else fastest[:1] == [side],
         "flags": _flags(roster, side),
-        "acts": "" if place is None else f"acts {PLACES.get(place, 'later')}",
+        "acts": acts,
         "characters": [row for row in singles if row.card.is_character],
         "others": [row for row in singles if not row.card.is_character],
         "hordes": [_horde(roster, unit) for unit in units if len(unit.members) > 1],

@@ -8,6 +8,9 @@ from encounters.models import Deed, Duel
 from encounters.now_list import listing
 from encounters.now_list.handlers import HANDLERS, Button, fight_url, handler_for
 from encounters.state.roster import Roster, Unit
+from rules.combat import tactics
+from rules.combat.battle import Battle
+from rules.combat.declarations import Squad
 from rules.combat.now_line import NowLine, Stage
 from sheets.models import Wound
 
@@ -40,6 +43,7 @@ def rows(roster: Roster) -> list[NowRow]:
     listed = listing.everything(roster)
     up = roster.sequence.up_now(roster.battle, [each.line for each in listed if each.line])
     current = next((line for line in up if not line.idle), up[0] if up else None)
+    done = roster.position.done if roster.turn else frozenset()
     # Each with its group, unless it goes before any group's turn.
     found: list[tuple[int | None, NowRow]] = []
     for each in listed:
@@ -48,8 +52,11 @@ def rows(roster: Roster) -> list[NowRow]:
             row.current = each.line is current
         elif each.deed:
             row = _done(roster, each.deed)
-        place = None if each.id.urgent else roster.places.get(each.creature)
-        found.append((place.group_id if place else None, row))
+        place = roster.places.get(each.creature)
+        group = place.group_id if place else None
+        of_an_earlier_turn = group in done and row.past and not row.amend
+        if roster.sequence.lists_every_turn or not of_an_earlier_turn:
+            found.append((None if each.id.urgent else group, row))
     if roster.sequence.lists_every_turn:
         return _by_turn(roster, found)
     movable = [row for group, row in found if row.key and group]
@@ -118,12 +125,18 @@ def panel(roster: Roster) -> dict[str, Any]:
         "may_roll_all": sequence.takes_turns or any(row.roll and row.current for row in listed),
         "finished": not sequence.takes_turns and _are_finished(roster, listed),
         "decided": battle.is_decided(),
-        "undeclared": any(not squad.intent.action for squad in battle.squads),
+        "may_charge": any(_has_nobody_to_attack(battle, squad) for squad in battle.squads),
         "opening": fight.round == 1 and not roster.deeds,
         "ties": _ties(roster),
         "locks": _locks(roster),
         "last_blows": _last_blows(roster),
     }
+
+
+def _has_nobody_to_attack(battle: Battle, squad: Squad) -> bool:
+    if not squad.intent.action:
+        return True
+    return tactics.is_out_of_targets(battle, squad) and not battle.is_decided()
 
 
 def _are_finished(roster: Roster, listed: list[NowRow]) -> bool:

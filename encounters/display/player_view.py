@@ -142,7 +142,7 @@ def my_parts(roster: Roster, mine: Sequence[int]) -> dict[int, dict[str, Any]]:
             continue
         free = not roster.everyone[pk].raging
         parts[pk] = {
-            "declared": wording.intent(roster, battle.squad_of(pk), [pk], for_players=True),
+            "declared": _my_declaration(roster, up, pk),
             "casts": roster.caster(pk).has_words or bool(roster.caster(pk).slots),
             "may_declare": free and battle.fighters[pk].fighting,
             "lines": _own_lines(roster, up, pk) if free else [],
@@ -155,6 +155,12 @@ def my_parts(roster: Roster, mine: Sequence[int]) -> dict[int, dict[str, Any]]:
 @memo
 def _up_now(roster: Roster) -> list[NowLine]:
     return listing.up_now(roster)
+
+
+def _my_declaration(roster: Roster, up: list[NowLine], pk: int) -> str:
+    said = wording.intent(roster, roster.battle.squad_of(pk), [pk], for_players=True)
+    is_stuck = any(pk in line.who and line.lacks_a_target and not line.idle for line in up)
+    return f"{said}: no target" if is_stuck else said
 
 
 def _own_lines(roster: Roster, up: list[NowLine], pk: int) -> list[dict[str, str]]:

@@ -83,7 +83,10 @@ def intent(
         return f"{action.label}: {whom}" if whom else action.label
     words = [declared.manoeuvre.title() if action == Action.MANOEUVRE else action.label]
     if action.uses_a_weapon:
-        words = [aiming.weapon_for(battle.fighters[members[0]], declared).name]
+        weapon = aiming.weapon_for(battle.fighters[members[0]], declared)
+        words = [weapon.name]
+        if remark := roster.sequence.remark_on(weapon):
+            words.append(f"({remark})")
         if declared.moves:
             words.append("on the move")
         if whom:

@@ -9,6 +9,7 @@ from encounters.models.fight import store_line_id
 from encounters.now_list import listing
 from encounters.now_list.handlers import handler_for
 from encounters.state.roster import Roster
+from rules.combat import tactics
 from rules.combat.now_line import NowLine
 from rules.combat.spells import BeginSpell
 from rules.refusal import Refusal
@@ -92,7 +93,10 @@ def roll_all(act: Act, roster: Roster) -> None:
         roster = roster.again()
         done += 1
     if not done and undecided:
-        raise Stale(f"{wording.who(roster, undecided.who)} needs a choice first.")
+        advice = ""
+        if tactics.is_out_of_targets(roster.battle, undecided.squad):
+            advice = " Charge gives new targets to all who have none."
+        raise Stale(f"{wording.who(roster, undecided.who)} needs a choice first.{advice}")
     if not done:
         raise Stale("There is nothing left to roll here.")
     if has_a_heading and (toll := outcome.toll(roster, before)):
@@ -107,7 +111,8 @@ def _say_what_is_rolled(act: Act, roster: Roster) -> bool:
         unseen = all(who.creature.secret for who in roster.members_of(side))
         act.say("Rolling for ", roster.side_named(side), ".", secret=unseen)
     elif roster.phase.name:
-        act.say(f"{roster.phase.name} is rolled.")
+        verb = "are" if roster.phase.name.endswith("s") else "is"
+        act.say(f"{roster.phase.name} {verb} rolled.")
     return bool(side or roster.phase.name)
 
 

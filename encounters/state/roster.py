@@ -299,7 +299,7 @@ class Roster:
     @property
     def actors(self) -> list[Actor]:
         return [
-            Actor(unit.id, unit.side.pk, self.rank(unit), able=bool(unit.able))
+            Actor(unit.id, unit.side.pk, self.rank(unit), bool(unit.able), unit.side.surprised)
             for unit in self.units.values()
         ]
 

@@ -102,6 +102,6 @@ def edit_group(me: Member, data: QueryDict | None, fight_id: int, group_id: int)
             "fight_id": fight_id,
             "group_id": group_id,
             "checks_morale": first.kind != "character",
-            "sheet": "" if unit.members[1:] else first.get_absolute_url(),
+            "sheet": "" if len(unit.members) > 1 else first.get_absolute_url(),
         },
     )

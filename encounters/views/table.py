@@ -83,7 +83,7 @@ def _behind_the_screen(me: Member) -> dict[str, Any]:
         "code": campaign.join_code,
         "places": list(PLACES),
         "place": campaign.place,
-        "watch": str(watch) * bool(watch.chance),
+        "watch": str(watch) if watch.chance else "",
         "prompts": prompts(campaign),
     }
 

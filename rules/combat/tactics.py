@@ -1,6 +1,7 @@
-"""Plain tactics, for whoever has declared nothing."""
+"""Plain tactics, for whoever has declared nothing or has run out of targets."""
 
 from collections import Counter
+from dataclasses import replace
 
 from rules.combat import aiming
 from rules.combat.aiming import CROWD
@@ -32,6 +33,41 @@ def least_beset(battle: Battle, attackers: list[int]) -> list[int]:
     beset = Counter(foe.id for squad in others for foe in aiming.targets(battle, squad.intent))
     foes = (foe.id for foe in enemies(battle, battle.fighters[attackers[0]]))
     return sorted(foes, key=lambda pk: beset[pk])[: len(attackers)]
+
+
+def is_out_of_targets(battle: Battle, squad: Squad) -> bool:
+    """All that its shots or blows were aimed at are gone, and nobody has stepped up."""
+    intent = squad.intent
+    if not intent.action.uses_a_weapon or aiming.targets(battle, intent):
+        return False
+    members = [fighter.id for fighter in battle.standing(squad.members)]
+    return bool(members) and (intent.shoots or not aiming.at_close_quarters(battle, members))
+
+
+def at_new_targets(battle: Battle, squad: Squad) -> Intent | None:
+    """The same attack with the same weapon. None if there is nobody to turn it on."""
+    members = [fighter.id for fighter in battle.standing(squad.members)]
+    targets = tuple(least_beset(battle, members))
+    if not targets:
+        return None
+    is_crowded = not squad.intent.shoots and len(members) > CROWD * len(targets)
+    reach = CROWD * len(targets) if is_crowded else None
+    return Intent(squad.intent.action, squad.intent.weapon, targets, reach)
+
+
+def charge(battle: Battle, squads: list[Squad]) -> list[tuple[Squad, Intent]]:
+    """For those of them with nothing declared, or nobody left to attack."""
+    idle = [squad for squad in squads if not squad.intent.action]
+    planned = zip(idle, for_everyone(battle, idle), strict=True)
+    chosen = {squad: intent for squad, intent in planned if intent.action}
+    for squad in squads:
+        if not is_out_of_targets(battle, squad):
+            continue
+        # With the choices made so far, so that they don't all pick the same foe.
+        so_far = [each.declaring(chosen.get(each, each.intent)) for each in battle.squads]
+        if intent := at_new_targets(replace(battle, squads=so_far), squad):
+            chosen[squad] = intent
+    return list(chosen.items())
 
 
 def plain(battle: Battle, squad: Squad, before: int = 0) -> Intent:

@@ -14,6 +14,8 @@ class Actor:
     rank: Rank
     # Whether any of it is on their feet and still in the fight.
     able: bool = True
+    # It loses the first round.
+    surprised: bool = False
 
 
 @dataclass(frozen=True, slots=True)

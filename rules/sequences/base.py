@@ -14,6 +14,7 @@ from rules.dice import Dice
 from rules.house_rules import HouseRules
 from rules.initiative import Rank
 from rules.time import Step
+from rules.weapons import Weapon
 
 # Sorts the Now list. Lower goes first.
 SortKey = tuple[int | tuple[int, ...], ...]
@@ -39,6 +40,8 @@ class Sequence:
     label: ClassVar[str]
     phases: ClassVar[tuple[Phase, ...]]
     options: ClassVar[Options]
+    # The id of the rule that says how a spell is lost.
+    interruption_rule: ClassVar[str] = "P8"
     # Otherwise each group rolls for itself.
     initiative_by_side: ClassVar[bool] = True
     # Roll all also hands on to whoever is next.
@@ -108,7 +111,13 @@ class Sequence:
         able = {fighter.group for fighter in battle.fighters.values() if fighter.is_a_target}
         members = {fighter.group: fighter for fighter in battle.fighters.values()}
         actors = [
-            Actor(group, member.side, self.rank(battle, member), group in able)
+            Actor(
+                group,
+                member.side,
+                self.rank(battle, member),
+                able=group in able,
+                surprised=member.side in battle.surprised,
+            )
             for group, member in sorted(members.items())
         ]
         return self.turns(battle.position, actors)
@@ -122,6 +131,10 @@ class Sequence:
     def place(self, battle: Battle, line: LineId, first: Fighter) -> SortKey:
         """Where a line goes, waiting or done. `first` is the first of those that it is for."""
         raise NotImplementedError
+
+    def remark_on(self, weapon: Weapon) -> str:
+        """A word for whoever declares it, if it changes when they will strike."""
+        return ""
 
     def up_now(self, battle: Battle, lines: list[NowLine]) -> list[NowLine]:
         """Those that can be carried out without waiting for a turn."""

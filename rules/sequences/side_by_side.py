@@ -14,6 +14,7 @@ from rules.combat.turns import Actor, Position, Turn
 from rules.initiative import fastest_first
 from rules.sequences.base import Phase, Sequence, SortKey
 from rules.time import Step
+from rules.weapons import Weapon
 
 DECLARATIONS, SIDES, SLOW_WEAPONS = range(3)
 A_SIDES_TURN = (Stage.MORALE, Stage.MOVEMENT, Stage.MISSILES, Stage.MAGIC, Stage.MELEE)
@@ -35,7 +36,6 @@ class SideBySide(Sequence):
             A_SIDES_TURN,
             rules="S1 S2 X7",
             nothing_due="They have nothing to roll this turn.",
-            button="Initiative",
         ),
         Phase(
             "Slow weapons",
@@ -49,6 +49,7 @@ class SideBySide(Sequence):
         spells_begin_in=DECLARATIONS,
         spell_lost_when=tuple(Interruption),
     )
+    interruption_rule = "S2"
     takes_turns = True
 
     def needs_initiative(self, position: Position) -> bool:
@@ -60,7 +61,8 @@ class SideBySide(Sequence):
             return []
         sides: dict[int, list[Actor]] = {}
         for actor in sorted(actors, key=lambda actor: (fastest_first(actor.rank), actor.side)):
-            sides.setdefault(actor.side, []).append(actor)
+            if not (actor.surprised and position.round == 1):
+                sides.setdefault(actor.side, []).append(actor)
         return [Turn(side, tuple(members)) for side, members in sides.items()]
 
     def next(self, battle: Battle) -> Position:
@@ -91,6 +93,9 @@ class SideBySide(Sequence):
             lines = _of_this_turn(battle, lines, self.acting(battle))
         split = (_part_that_is(battle, line, slow=slow) for line in lines)
         return [line for line in split if line.who]
+
+    def remark_on(self, weapon: Weapon) -> str:
+        return "slow" if _is_slow(weapon) else ""
 
     def place(self, battle: Battle, line: LineId, first: Fighter) -> SortKey:
         stage = KINDS[line.kind].stage
@@ -124,9 +129,9 @@ def _part_that_is(battle: Battle, line: NowLine, *, slow: bool) -> NowLine:
         return line
     if not isinstance(line, WeaponAttack):
         return line.only(()) if slow else line
-    return line.only(tuple(pk for pk in line.who if _is_slow(battle, line, pk) == slow))
+    weapons = {pk: aiming.weapon_for(battle.fighters[pk], line.squad.intent) for pk in line.who}
+    return line.only(tuple(pk for pk, weapon in weapons.items() if _is_slow(weapon) == slow))
 
 
-def _is_slow(battle: Battle, line: WeaponAttack, pk: int) -> bool:
-    weapon = aiming.weapon_for(battle.fighters[pk], line.squad.intent)
+def _is_slow(weapon: Weapon) -> bool:
     return all(gear.is_slow(swing.name) for swing in weapon.swings)

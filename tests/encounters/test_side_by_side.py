@@ -3,6 +3,7 @@
 import pytest
 
 from encounters import forecasts
+from encounters.display import gm_tracker, now_list
 from rules.forecast.tally import tallies
 from spellbooks.models import Casting, Word
 from tests.campaigns.exports.carrying import assert_same, exported, imported, tracker_of
@@ -71,6 +72,7 @@ class TestTheRound:
         put(gm.campaign, side_initiative="fight")
         roll_initiative(fight, THEY_WIN)
         fight.next(2)
+        assert "Next: Initiative" not in gm.read("tracker", fight.pk)
         roll_initiative(fight, ())
         assert (fight.at, fight.acting) == ((2, "Sides in turn"), "Foes")
 
@@ -150,6 +152,21 @@ class TestTheRound:
         fight.remove("Goblin 1", "Goblin 2", "Goblin 3", "Goblin 4")
         assert (fight.acting, fight.roster.token) == ("Foes", token)
 
+    def test_s1_x10_a_surprised_side_has_no_turn_in_the_first_round(self, gm, fight):
+        gm.roll([1], "surprise", fight.pk, unaware=fight.side("The party").pk)
+        for acting in ("Foes", "The party"):
+            roll_initiative(fight, WE_WIN)
+            assert fight.acting == acting
+            fight.next()
+
+    def test_the_tracker_shows_only_the_side_that_is_acting(self, gm, fight):
+        assert "Next: Initiative" in gm.read("tracker", fight.pk)
+        roll_initiative(fight, WE_WIN)
+        fight.resolve(MISS)
+        roster = fight.roster
+        assert [row.name for row in now_list.rows(roster)] == ["Goblin 1"]
+        assert [side["acts"] for side in gm_tracker.sides(roster)] == ["acts first", "acting now"]
+
     def test_t2_an_effect_ends_at_the_same_point_of_a_later_round(self, gm, fight):
         roll_initiative(fight, WE_WIN)
         fight.next()
@@ -225,6 +242,12 @@ class TestSpells:
         roll_initiative(fight, THEY_WIN)
         assert fight.order[0] == "Shaman"
 
+    def test_s2_a_caster_is_warned_against_moving(self, player, fight):
+        roll_initiative(fight, THEY_WIN)
+        form = player.get("declare", fight.pk, who=fight.ids("Ysolde"), action="move").text
+        assert "Moving loses the spell" in form
+        assert "#S2" in form
+
     def test_s2_a_prone_caster_is_not_made_to_get_up(self, gm, fight):
         gm.tap("add-condition", who=fight.ids("Ysolde"), name="Prone")
         roll_initiative(fight, WE_WIN)
@@ -267,6 +290,7 @@ class TestSlowWeapons:
         put(fresh(hask), attacks=f"{weapon.removesuffix(' +1')} 1d8")
         fight = Tracker(gm, "ogre").start()
         gm.tap("charge", fight.pk)
+        assert "(slow) at Ogre" in player.read("fight")
         roll_initiative(fight, WE_WIN)
         turns = []
         while fight.at[0] == 1:

@@ -5,6 +5,7 @@ from django.conf import settings
 from django.template import Context, Template
 
 from reference import book
+from rules.sequences import SEQUENCES
 
 TAG = re.compile(r"{%\s*rule\s(.*?)%}")
 QUOTED = re.compile(r"""(["'])(.*?)\1""")
@@ -58,3 +59,9 @@ def test_no_ids_make_no_link(context):
 def test_an_unknown_id_in_a_variable_is_an_error():
     with pytest.raises(KeyError, match="P13"):
         link("ids", ids="P6 P13")
+
+
+def test_every_rule_that_a_sequence_links_to_exists():
+    for sequence in SEQUENCES.values():
+        linked = " ".join([sequence.interruption_rule, *(phase.rules for phase in sequence.phases)])
+        assert set(linked.split()) <= set(book.rules())

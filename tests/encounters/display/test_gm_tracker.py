@@ -240,3 +240,22 @@ def test_the_dead_show_no_conditions(gm, player, party):
     assert "Asleep" in player.read("fight")
     gm.tap("kill", who=fight.ids("Orc 1"))
     assert "Asleep" not in player.read("fight")
+
+
+def test_a_charge_finds_new_foes_for_those_whose_targets_are_gone(gm, player):
+    for name, things in (("Brannoc", "sword"), ("Fenn", "short bow")):
+        gm.tap("gain", character(player.member, name=name), things=things)
+    fight = Tracker(gm, "wolf", "2 orcs").start()
+    fight.declare("Brannoc", "melee", "Wolf")
+    fight.declare("Fenn", "shoot", "Wolf")
+    fight.declare("Orcs", "wait")
+    fight.hurt("Wolf", 99)
+    fight.go_to("Missiles")
+    assert "Short bow: no target" in player.read("fight")
+    assert "Charge" in gm.refused("resolve", fight.pk, seen=fight.roster.token, status=409)
+    assert 'id="charge"' in gm.get("tracker", fight.pk).text
+
+    gm.tap("charge", fight.pk)
+    assert aims(fight)["Brannoc"] == ("melee", ["Orc 1"])
+    assert aims(fight)["Fenn"] == ("shoot", ["Orc 2"])
+    assert aims(fight)["Orc 1"] == ("wait", [])
