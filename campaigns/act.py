@@ -7,7 +7,7 @@ from contextvars import ContextVar
 from typing import Any, TypeVar
 
 from campaigns import raw_sql
-from campaigns.limits import Tally
+from campaigns.limits import RowCounter
 from campaigns.log import lines
 from campaigns.log.lines import Line, Part
 from campaigns.models import Entry, GameRow, Member, Tracked
@@ -48,7 +48,7 @@ class Act:
         self.changes: dict[str, dict[str, Any]] = {}
         self.used: set[str] = set()
         self.written: list[Tracked] = []
-        self._tally = Tally()
+        self._tally = RowCounter()
 
     def add(self, model: type[Row], **fields: Any) -> Row:
         row = model(campaign=self.campaign, **fields)

@@ -46,7 +46,7 @@ limits = [
 ]
 
 
-class Tally:
+class RowCounter:
     """One action's counts, so that adding a horde costs one query and not one each."""
 
     def __init__(self) -> None:

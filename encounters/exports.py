@@ -15,7 +15,7 @@ from encounters.display import gm_tracker, now_list
 from encounters.models import Combatant, Deed, Fight, Group, Side
 from encounters.state.roster import Roster
 from rules.attacks import RANGES
-from rules.combat.declarations import Action, Intent
+from rules.combat.declarations import DeclaredAction, Intent
 from rules.combat.now_line import KINDS
 from rules.grappling import MANOEUVRES
 from rules.sequences import SEQUENCES
@@ -58,7 +58,7 @@ PLAIN: dict[Any, s.Shape] = {str: s.text, bool: s.flag, int: s.between(-1000, 10
 INTENT = s.record(
     {field.name: PLAIN.get(field.type, s.anything) for field in fields(Intent)}
     | {
-        "action": s.one_of([action.value for action in Action]),
+        "action": s.one_of([action.value for action in DeclaredAction]),
         "manoeuvre": s.one_of(("", *MANOEUVRES)),
         "weapon": weapon,
         "targets": s.list_of(WHO),

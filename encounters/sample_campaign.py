@@ -14,7 +14,7 @@ from encounters.models import Fight
 from encounters.state.battle import store_intent
 from encounters.state.roster import Roster
 from rules.abilities import ABILITIES
-from rules.combat.declarations import Action, Intent
+from rules.combat.declarations import DeclaredAction, Intent
 from rules.dice import parse
 from rules.gear import read_gear_list
 from rules.lycanthropy import BEASTS
@@ -191,7 +191,7 @@ def _first_blood(act: Act) -> None:
         roster = _roster(act)
         (unit,) = (unit for unit in roster.units.values() if unit.name == actor)
         intent = Intent(
-            Action(action),
+            DeclaredAction(action),
             targets=tuple(named[name].pk for name in targets.split(", ") if name),
             reach=reach,
         )

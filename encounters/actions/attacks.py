@@ -6,7 +6,7 @@ from campaigns.act import Act
 from campaigns.log.lines import Part, Span, die, gm_only, strong
 from encounters.actions import interruptions
 from encounters.display import wording
-from encounters.now_list.handlers import Handler
+from encounters.now_list.handlers import LineHandler
 from encounters.state.roster import Roster
 from rules import ammunition, armour, attacks
 from rules.combat import aiming, attack_rolls
@@ -21,7 +21,7 @@ from sheets.models import Wound
 MOST_MISSES_TOLD = 3
 
 
-class AttackHandler(Handler[WeaponAttack]):
+class AttackHandler(LineHandler[WeaponAttack]):
     players_may = True
 
     def describe(self, roster: Roster, line: WeaponAttack, *, for_players: bool = False) -> str:

@@ -7,7 +7,7 @@ from campaigns.log.lines import Part, die, gm_only, harm, strong
 from encounters.actions.spells import ensure_begun, lose
 from encounters.display import wording
 from encounters.models import Duel
-from encounters.now_list.handlers import Button, Handler, fight_url
+from encounters.now_list.handlers import Button, LineHandler, fight_url
 from encounters.state.roster import Roster
 from rules.combat import duels
 from rules.combat.battle import DuelState
@@ -23,7 +23,7 @@ from spellbooks.models import Casting
 OUTCOMES = {"caster": "The spell holds.", "locked": "They are locked.", "counter": "Countered!"}
 
 
-class DuelHandler(Handler[RollDuel], handles=RollDuel):
+class DuelHandler(LineHandler[RollDuel], handles=RollDuel):
     def describe(self, roster: Roster, line: RollDuel, *, for_players: bool = False) -> str:
         against = f"duels {wording.who(roster, [line.counter], for_players=for_players)}"
         if for_players:
@@ -39,7 +39,7 @@ class DuelHandler(Handler[RollDuel], handles=RollDuel):
             _roll_duel(act, roster, casting, roster.everyone[line.counter].creature)
 
 
-class BlastHandler(Handler[Blast], handles=Blast):
+class BlastHandler(LineHandler[Blast], handles=Blast):
     def describe(self, roster: Roster, line: Blast, *, for_players: bool = False) -> str:
         return "a blast: who is within 20 ft?"
 

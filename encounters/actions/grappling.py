@@ -8,7 +8,7 @@ from campaigns.act import Act
 from campaigns.log.lines import Part, die, gm_only, good, harm, signed
 from encounters.actions import interruptions
 from encounters.display import wording
-from encounters.now_list.handlers import Handler
+from encounters.now_list.handlers import LineHandler
 from encounters.state.roster import Roster
 from rules import attacks, grappling
 from rules.combat.grappling import (
@@ -31,7 +31,7 @@ from sheets.actions import conditions, rolls
 Kind = TypeVar("Kind", bound=NowLine)
 
 
-class WrestlingHandler(Handler[Kind]):
+class WrestlingHandler(LineHandler[Kind]):
     players_may = True
 
     def chance(self, roster: Roster, line: Kind) -> Fraction | None:

@@ -4,8 +4,9 @@ from campaigns.act import Act
 from campaigns.log.lines import Part, die, gm_only, good, harm, signed, strong
 from encounters.display import wording
 from encounters.models import Deed
-from encounters.now_list.handlers import Button, Handler, fight_url
-from encounters.state.roster import Roster, Unit
+from encounters.now_list.handlers import Button, LineHandler, fight_url
+from encounters.state.roster import Roster
+from encounters.state.unit import Unit
 from rules.combat import morale
 from rules.combat.morale import CheckMorale
 from rules.conditions import FLED, SURRENDERED
@@ -16,7 +17,7 @@ from sheets.actions import conditions
 BREAKING = {"flee": FLED, "surrender": SURRENDERED}
 
 
-class MoraleHandler(Handler[CheckMorale], handles=CheckMorale):
+class MoraleHandler(LineHandler[CheckMorale], handles=CheckMorale):
     def title(self, roster: Roster, line: CheckMorale) -> str:
         return wording.told_apart(roster, roster.units[line.squad.group])
 

@@ -3,7 +3,7 @@
 from campaigns.act import Act
 from encounters.actions import interruptions
 from encounters.display import wording
-from encounters.now_list.handlers import Button, Handler, declare_button
+from encounters.now_list.handlers import Button, LineHandler, declare_button
 from encounters.state.roster import Roster
 from rules.combat.moves import Declare, Errand, FirstAid, Move, Other, StandUp
 from rules.combat.options import Interruption
@@ -11,12 +11,12 @@ from rules.conditions import PRONE
 from sheets.actions import dying
 
 
-class DeclareHandler(Handler[Declare], handles=Declare):
+class DeclareHandler(LineHandler[Declare], handles=Declare):
     def dialog(self, roster: Roster, line: Declare) -> Button:
         return declare_button(roster, line)
 
 
-class MoveHandler(Handler[Errand], handles=Move):
+class MoveHandler(LineHandler[Errand], handles=Move):
     verb = "Do it"
     players_may = True
 
@@ -29,7 +29,7 @@ class OtherHandler(MoveHandler, handles=Other):
     pass
 
 
-class FirstAidHandler(Handler[FirstAid], handles=FirstAid):
+class FirstAidHandler(LineHandler[FirstAid], handles=FirstAid):
     verb = "Do it"
     players_may = True
 
@@ -41,7 +41,7 @@ class FirstAidHandler(Handler[FirstAid], handles=FirstAid):
             act.say(helper, " finds nobody bleeding.", secret=roster.unseen(line.who))
 
 
-class StandUpHandler(Handler[StandUp], handles=StandUp):
+class StandUpHandler(LineHandler[StandUp], handles=StandUp):
     verb = "Do it"
     players_may = True
 

@@ -7,7 +7,8 @@ from typing import Any
 from campaigns.act import Act, Stale
 from encounters.actions import initiative, rounds
 from encounters.models import Side
-from encounters.state.roster import Roster, Unit
+from encounters.state.roster import Roster
+from encounters.state.unit import Unit
 
 
 @contextmanager

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from campaigns.act import Act
 from encounters.display import wording
 from encounters.models import Duel
-from encounters.now_list.handlers import Button, Handler, fight_url
+from encounters.now_list.handlers import Button, LineHandler, fight_url
 from encounters.state.roster import Roster
 from rules.combat.spells import (
     CONCENTRATION,
@@ -21,7 +21,7 @@ from spellbooks.actions import spellcasting
 from spellbooks.models import Casting
 
 
-class BeginSpellHandler(Handler[BeginSpell], handles=BeginSpell):
+class BeginSpellHandler(LineHandler[BeginSpell], handles=BeginSpell):
     verb = "Do it"
     players_may = True
 
@@ -35,7 +35,7 @@ class BeginSpellHandler(Handler[BeginSpell], handles=BeginSpell):
         act.say(caster.named, " begins ", spellcasting.titled(casting), ".", secret=caster.secret)
 
 
-class FizzleHandler(Handler[Fizzle], handles=Fizzle):
+class FizzleHandler(LineHandler[Fizzle], handles=Fizzle):
     verb = "Do it"
 
     def describe(self, roster: Roster, line: Fizzle, *, for_players: bool = False) -> str:
@@ -45,7 +45,7 @@ class FizzleHandler(Handler[Fizzle], handles=Fizzle):
         lose(act, roster, roster.castings[line.spell.id], "can't finish")
 
 
-class ConcentrateHandler(Handler[Concentrate], handles=Concentrate):
+class ConcentrateHandler(LineHandler[Concentrate], handles=Concentrate):
     overrule = "Keeps it"
     players_may = True
 
@@ -61,7 +61,7 @@ class ConcentrateHandler(Handler[Concentrate], handles=Concentrate):
             lose(act, roster, roster.castings[line.spell.id], "is interrupted")
 
 
-class ReleaseSpellHandler(Handler[ReleaseSpell], handles=ReleaseSpell):
+class ReleaseSpellHandler(LineHandler[ReleaseSpell], handles=ReleaseSpell):
     def describe(self, roster: Roster, line: ReleaseSpell, *, for_players: bool = False) -> str:
         return f"casts {roster.castings[line.spell.id]}"
 

@@ -5,14 +5,14 @@ from campaigns.log.lines import gm_only, harm
 from encounters.actions import declarations
 from encounters.display import wording
 from encounters.now_list import perform
-from encounters.now_list.handlers import Handler
+from encounters.now_list.handlers import LineHandler
 from encounters.state.roster import Roster
 from rules.combat.declarations import Intent
 from rules.combat.turning import TurnUndead
 from sheets.actions import skills
 
 
-class TurnUndeadHandler(Handler[TurnUndead], handles=TurnUndead):
+class TurnUndeadHandler(LineHandler[TurnUndead], handles=TurnUndead):
     def describe(self, roster: Roster, line: TurnUndead, *, for_players: bool = False) -> str:
         if not line.pairs:
             return super().describe(roster, line, for_players=for_players)

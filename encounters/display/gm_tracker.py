@@ -7,7 +7,8 @@ from typing import Any
 from encounters.bestiary import monster_rows
 from encounters.display import wording
 from encounters.models import Fight, Side
-from encounters.state.roster import Roster, Unit
+from encounters.state.roster import Roster
+from encounters.state.unit import Unit
 from rules.combat import aiming, duels, morale, spells
 from rules.combat.battle import DuelState
 from rules.combat.declarations import Squad
@@ -19,7 +20,7 @@ PLACES = dict(enumerate(["first", "second", "third", "fourth", "fifth", "sixth"]
 
 
 @dataclass(frozen=True)
-class Row:
+class CreatureRow:
     """A creature that is a group of its own."""
 
     card: Card
@@ -66,7 +67,7 @@ def sides(roster: Roster) -> list[dict[str, Any]]:
 def _side(roster: Roster, side: Side, fastest: list[Side], acting: Side | None) -> dict[str, Any]:
     units = roster.units_of(side)
     singles = [
-        Row(
+        CreatureRow(
             roster.card(unit.members[0]),
             _line(roster, unit),
             unit.id,

@@ -7,7 +7,8 @@ from encounters.display import wording
 from encounters.models import Deed, Duel
 from encounters.now_list import listing
 from encounters.now_list.handlers import HANDLERS, Button, fight_url, handler_for
-from encounters.state.roster import Roster, Unit
+from encounters.state.roster import Roster
+from encounters.state.unit import Unit
 from rules.combat import tactics
 from rules.combat.battle import Battle
 from rules.combat.declarations import Squad

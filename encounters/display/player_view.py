@@ -11,7 +11,8 @@ from encounters.display.gm_tracker import rail, shared_conditions
 from encounters.models import Side
 from encounters.now_list import listing
 from encounters.now_list.handlers import handler_for
-from encounters.state.roster import Roster, Unit
+from encounters.state.roster import Roster
+from encounters.state.unit import Unit
 from rules.combat import duels, turns
 from rules.combat.battle import DuelState
 from rules.combat.now_line import NowLine
@@ -104,7 +105,7 @@ def _side(roster: Roster, side: Side, my_sides: Sequence[Side]) -> SeenSide:
         initiative=side.initiative[0] if side.initiative else None,
         surprised=side.surprised and roster.fight.round == 1,
         friends=[roster.card(who) for who in singles if not who.creature.is_monster],
-        foes=[roster.glimpse(who) for who in singles if who.creature.is_monster],
+        foes=[roster.public_card(who) for who in singles if who.creature.is_monster],
         hordes=[_horde(roster, unit) for unit in units if len(unit.visible) > 1],
         declared=_declared(roster, side) if declarations.may_read(roster, my_sides, side) else [],
     )
@@ -121,7 +122,7 @@ def _declared(roster: Roster, side: Side) -> list[tuple[str, str]]:
 
 
 def _horde(roster: Roster, unit: Unit) -> SeenHorde:
-    members = [roster.glimpse(who) for who in unit.visible]
+    members = [roster.public_card(who) for who in unit.visible]
     looks = [
         (look, wording.numbers(numbers))
         for look in ("hurt", "near death", "down", "dead")

@@ -5,11 +5,12 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache
 
-from encounters.state.roster import Roster, Unit
+from encounters.state.roster import Roster
+from encounters.state.unit import Unit
 from rules import lycanthropy, odds
 from rules.combat import aiming
 from rules.combat.battle import DuelState
-from rules.combat.declarations import Action, Squad
+from rules.combat.declarations import DeclaredAction, Squad
 from rules.combat.now_line import NowLine
 from sheets.stats import Stats
 
@@ -70,18 +71,18 @@ def intent(
         return magic
     battle, declared = roster.battle, squad.intent
     action = declared.action
-    if action == Action.NONE:
+    if action == DeclaredAction.NONE:
         return ""
-    if action in (Action.MOVE, Action.OTHER, Action.WAIT):
+    if action in (DeclaredAction.MOVE, DeclaredAction.OTHER, DeclaredAction.WAIT):
         return declared.note or action.label
-    if action == Action.FIRST_AID:  # Its patients are down, so they are nobody's targets.
+    if action == DeclaredAction.FIRST_AID:  # Its patients are down, so they are nobody's targets.
         ids = list(declared.targets)
     else:
         ids = [target.id for target in aiming.targets(battle, declared)]
     whom = who(roster, ids, for_players=for_players) if ids else ""
-    if action == Action.TURN_UNDEAD:
+    if action == DeclaredAction.TURN_UNDEAD:
         return f"{action.label}: {whom}" if whom else action.label
-    words = [declared.manoeuvre.title() if action == Action.MANOEUVRE else action.label]
+    words = [declared.manoeuvre.title() if action == DeclaredAction.MANOEUVRE else action.label]
     if action.uses_a_weapon:
         weapon = aiming.weapon_for(battle.fighters[members[0]], declared)
         words = [weapon.name]

@@ -15,14 +15,14 @@ from rules import attacks
 from rules.classes import ClassFeature
 from rules.combat import aiming, attack_rolls, grappling, spells, tactics
 from rules.combat.battle import Fighter
-from rules.combat.declarations import Action, Intent
+from rules.combat.declarations import DeclaredAction, Intent
 from rules.combat.now_line import Stage
 from rules.grappling import MANOEUVRES
 from sheets.display import cards
 from sheets.forms.afflictions import AfflictionForm, hidden_by
 
 # A blow's target is no guide to whom to turn, counter or bind up.
-OWN_TARGETS = {Action.TURN_UNDEAD, Action.COUNTER, Action.FIRST_AID}
+OWN_TARGETS = {DeclaredAction.TURN_UNDEAD, DeclaredAction.COUNTER, DeclaredAction.FIRST_AID}
 
 
 def ids_in(data: QueryDict, name: str) -> list[int]:
@@ -115,15 +115,17 @@ class DeclarationForm(TargetsForm):
             "single": not was.many,
             "reach": aiming.reach(roster.battle, was),
         }
-        usual = Action.SHOOT if first.weapons[0].missile else Action.MELEE
+        usual = DeclaredAction.SHOOT if first.weapons[0].missile else DeclaredAction.MELEE
         self.initial["action"] = was.action or usual
-        left_out = [Action.NONE, *grappling.not_played(roster.battle)]
+        left_out = [DeclaredAction.NONE, *grappling.not_played(roster.battle)]
         if not roster.caster(first.id).has_words:
-            left_out.append(Action.COUNTER)
+            left_out.append(DeclaredAction.COUNTER)
         if not roster.everyone[first.id].has(ClassFeature.TURNING):
-            left_out.append(Action.TURN_UNDEAD)
+            left_out.append(DeclaredAction.TURN_UNDEAD)
         friends = [(f.id, f.name) for f in self.known.values() if f.side == first.side]
-        self._offer("action", [(each.value, each.label) for each in Action if each not in left_out])
+        self._offer(
+            "action", [(each.value, each.label) for each in DeclaredAction if each not in left_out]
+        )
         self._offer("weapon", [(w.key, f"{w.name}: {cards.weapon_line(w)}") for w in first.weapons])
         self._offer("friend", [("", "Whoever is engaged"), (0, "Nobody"), *friends])
         self.hint(modifier="+0", reach="all")
@@ -134,7 +136,7 @@ class DeclarationForm(TargetsForm):
 
     def _match_weapon(self) -> None:
         """Choosing Shoot takes up a missile weapon, and Melee puts it down."""
-        shooting = self.initial["action"] == Action.SHOOT
+        shooting = self.initial["action"] == DeclaredAction.SHOOT
         suited = [w.key for w in self.first.weapons if w.missile == shooting]
         if suited and self.initial["weapon"] not in suited:
             self.initial["weapon"] = suited[0]
@@ -152,7 +154,7 @@ class DeclarationForm(TargetsForm):
 
     def clean(self) -> None:
         data = self.cleaned_data
-        action = Action(data.get("action", ""))
+        action = DeclaredAction(data.get("action", ""))
         if action.uses_a_weapon and not data.get("targets"):
             data["targets"] = tactics.least_beset(self.roster.battle, self.ids)
         if action.needs_a_target and not data.get("targets"):
@@ -166,13 +168,15 @@ class DeclarationForm(TargetsForm):
         targets = self.cleaned_data["targets"] if self.is_bound and not self.errors else ()
         if not self.is_gm:
             values |= {"harm": default["harm"], "friend": None}
-        values["action"] = Action(values["action"])
+        values["action"] = DeclaredAction(values["action"])
         many = not self._value("single", False)
         return replace(Intent(**values), targets=tuple(targets), many=many)
 
     @property
     def aims(self) -> bool:
-        return self["action"].value() in [action for action in Action if action.needs_a_target]
+        return self["action"].value() in [
+            action for action in DeclaredAction if action.needs_a_target
+        ]
 
     @property
     def turning_phase(self) -> str:

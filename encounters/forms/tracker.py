@@ -6,7 +6,8 @@ from django import forms
 from campaigns.forms.base import EditForm, Form
 from campaigns.forms.fields import Number, NumberChoice, like
 from encounters.models import Fight, Group, Side
-from encounters.state.roster import Roster, Unit
+from encounters.state.roster import Roster
+from encounters.state.unit import Unit
 from rules.morale import MOST_SHIFT
 from rules.sequences import MOST_PHASES
 from sheets.forms import fields

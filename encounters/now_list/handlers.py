@@ -16,7 +16,7 @@ from encounters.state.roster import Roster
 from rules.combat.now_line import NowLine
 
 Kind = TypeVar("Kind", bound=NowLine)
-HANDLERS: dict[str, "Handler[Any]"] = {}
+HANDLERS: dict[str, "LineHandler[Any]"] = {}
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Button:
     url: str
 
 
-class Handler(Generic[Kind]):
+class LineHandler(Generic[Kind]):
     """Subclassing it with `handles=` a kind of line is all the registering there is."""
 
     # The button that carries it out.
@@ -72,7 +72,7 @@ class Handler(Generic[Kind]):
         return None
 
 
-def handler_for(line: Kind) -> Handler[Kind]:
+def handler_for(line: Kind) -> LineHandler[Kind]:
     return HANDLERS[line.kind]
 
 

@@ -9,7 +9,7 @@ from rules.combat.now_line import LineId, NowLine
 
 
 @dataclass(frozen=True)
-class Listed:
+class NowItem:
     """A line that is waiting, or else the deed that it became."""
 
     id: LineId
@@ -19,17 +19,17 @@ class Listed:
     deed: Deed | None = None
 
 
-def everything(roster: Roster) -> list[Listed]:
+def everything(roster: Roster) -> list[NowItem]:
     fight, battle, sequence = roster.fight, roster.battle, roster.sequence
     found = [
-        Listed(deed.line_id, deed.who[0], deed=deed)
+        NowItem(deed.line_id, deed.who[0], deed=deed)
         for deed in roster.deeds
         if (deed.round, deed.phase) == (fight.round, fight.phase) and deed.who
     ]
-    found += [Listed(line.id, line.who[0], line=line) for line in sequence.now_list(battle)]
+    found += [NowItem(line.id, line.who[0], line=line) for line in sequence.now_list(battle)]
     chosen = {line: n for n, line in enumerate(fight.chosen_order)}
 
-    def place(listed: Listed) -> tuple[object, ...]:
+    def place(listed: NowItem) -> tuple[object, ...]:
         # One who has since gone away has no place, so what they did is listed first.
         first = battle.find(listed.creature)
         by_the_rules = sequence.place(battle, listed.id, first) if first else ()

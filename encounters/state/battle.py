@@ -9,7 +9,7 @@ from encounters import models
 from encounters.state.fates import SLAIN, Removed
 from rules import conditions
 from rules.combat.battle import Fighter
-from rules.combat.declarations import Action, Intent, Squad
+from rules.combat.declarations import DeclaredAction, Intent, Squad
 from rules.combat.deeds import Deed
 from rules.combat.now_line import KINDS
 from rules.health import Health
@@ -24,7 +24,7 @@ def read_intent(stored: dict[str, Any] | None) -> Intent:
     if not stored:
         return UNDECLARED
     known = {name: value for name, value in stored.items() if name in _INTENT}
-    known["action"] = Action(known.get("action", ""))
+    known["action"] = DeclaredAction(known.get("action", ""))
     known["targets"] = tuple(known.get("targets", ()))
     return Intent(**known)
 

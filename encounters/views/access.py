@@ -6,7 +6,8 @@ from django.http import Http404
 from campaigns.models import Member
 from campaigns.web.access import visible
 from encounters.models import Fight, Side
-from encounters.state.roster import Roster, Unit
+from encounters.state.roster import Roster
+from encounters.state.unit import Unit
 from rules.refusal import Refusal
 from sheets import access
 from sheets.stats import Stats

@@ -6,7 +6,7 @@ from campaigns.exports.printing import excerpt, printout
 from campaigns.models import Member
 from campaigns.web import Page
 from encounters.bestiary import monster_rows
-from encounters.state.roster import Unit
+from encounters.state.unit import Unit
 from encounters.views.access import open_fight
 from sheets.display import cards
 from sheets.display.cards import Card

@@ -7,7 +7,7 @@ from typing import Self
 
 from rules.combat import aiming, attack_rolls, tactics
 from rules.combat.battle import Battle
-from rules.combat.declarations import Action, Squad
+from rules.combat.declarations import DeclaredAction, Squad
 from rules.combat.deeds import Pair, Uses
 from rules.combat.now_line import NowLine, Stage
 from rules.dice import Dice
@@ -40,7 +40,7 @@ class WeaponAttack(NowLine):
 class Shoot(WeaponAttack):
     kind = "shoot"
     stage = Stage.MISSILES
-    declared_as = Action.SHOOT
+    declared_as = DeclaredAction.SHOOT
 
     @classmethod
     def due(cls, battle: Battle) -> Iterator[Self]:
@@ -55,14 +55,14 @@ class Shoot(WeaponAttack):
 
 class Melee(WeaponAttack, CloseCombat):
     kind = "melee"
-    declared_as = Action.MELEE
+    declared_as = DeclaredAction.MELEE
     hand_to_hand = True
 
     @classmethod
     def due(cls, battle: Battle) -> Iterator[Self]:
         """Those who have declared nothing are listed too, so that the GM can aim them."""
         met = battle.met() if battle.options.weapon_lengths else set()
-        for squad, who, pairs in closing(battle, cls, Action.MELEE, Action.NONE):
+        for squad, who, pairs in closing(battle, cls, DeclaredAction.MELEE, DeclaredAction.NONE):
             if not pairs:
                 yield cls(squad, who, MIDDLE_TIER)
             elif not battle.options.weapon_lengths:
@@ -83,11 +83,11 @@ class Melee(WeaponAttack, CloseCombat):
 
     @property
     def idle(self) -> bool:
-        return self.squad.intent.action == Action.NONE
+        return self.squad.intent.action == DeclaredAction.NONE
 
 
 def closing(
-    battle: Battle, kind: type[CloseCombat], *actions: Action
+    battle: Battle, kind: type[CloseCombat], *actions: DeclaredAction
 ) -> Iterator[tuple[Squad, tuple[int, ...], list[Pair]]]:
     """Each squad that declared one of `actions`, those of it still to strike, and at whom."""
     squads = [squad for squad in battle.squads if squad.intent.action in actions]
@@ -99,7 +99,7 @@ def closing(
         if not who:
             continue
         foes = aiming.targets(battle, squad.intent)
-        if not foes and squad.intent.action != Action.NONE:
+        if not foes and squad.intent.action != DeclaredAction.NONE:
             foes = aiming.at_close_quarters(battle, who)
         yield squad, who, aiming.pair_off(who, foes, already)
 

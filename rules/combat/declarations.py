@@ -6,7 +6,7 @@ from enum import StrEnum
 from rules import attacks
 
 
-class Action(StrEnum):
+class DeclaredAction(StrEnum):
     NONE = ""
     MELEE = "melee"
     SHOOT = "shoot"
@@ -26,19 +26,19 @@ class Action(StrEnum):
 
     @property
     def uses_a_weapon(self) -> bool:
-        return self in (Action.MELEE, Action.SHOOT)
+        return self in (DeclaredAction.MELEE, DeclaredAction.SHOOT)
 
     @property
     def needs_a_target(self) -> bool:
-        wrestling = self in (Action.GRAPPLE, Action.CHOKE, Action.MANOEUVRE)
-        return self.uses_a_weapon or wrestling or self == Action.TURN_UNDEAD
+        wrestling = self in (DeclaredAction.GRAPPLE, DeclaredAction.CHOKE, DeclaredAction.MANOEUVRE)
+        return self.uses_a_weapon or wrestling or self == DeclaredAction.TURN_UNDEAD
 
 
 @dataclass(frozen=True, slots=True)
 class Intent:
     """A declaration. It stands from round to round until it is changed."""
 
-    action: Action = Action.NONE
+    action: DeclaredAction = DeclaredAction.NONE
     weapon: str = ""
     targets: tuple[int, ...] = ()
     # How many of the group can reach. None is all of them.
@@ -60,11 +60,11 @@ class Intent:
 
     @property
     def shoots(self) -> bool:
-        return self.action == Action.SHOOT
+        return self.action == DeclaredAction.SHOOT
 
     @property
     def moves(self) -> bool:
-        return self.action == Action.MOVE or (self.shoots and self.moving)
+        return self.action == DeclaredAction.MOVE or (self.shoots and self.moving)
 
     @property
     def bonus(self) -> int:

@@ -11,7 +11,7 @@ from rules.attacks import Strike
 from rules.combat import attack_rolls
 from rules.combat.attacks import MIDDLE_TIER, CloseCombat, closing
 from rules.combat.battle import Battle
-from rules.combat.declarations import Action, Squad
+from rules.combat.declarations import DeclaredAction, Squad
 from rules.combat.deeds import Uses
 from rules.combat.now_line import LineId
 from rules.combat.options import Grappling
@@ -19,8 +19,8 @@ from rules.dice import Dice
 from rules.grappling import MANOEUVRES, Contest, Opposed, Wrestler
 
 ACTIONS = {
-    Grappling.BY_HIT_DICE: (Action.GRAPPLE, Action.CHOKE),
-    Grappling.BY_MANOEUVRE: (Action.MANOEUVRE,),
+    Grappling.BY_HIT_DICE: (DeclaredAction.GRAPPLE, DeclaredAction.CHOKE),
+    Grappling.BY_MANOEUVRE: (DeclaredAction.MANOEUVRE,),
 }
 # Wrestling comes after blows, and a struggle to get free after that.
 WRESTLING_TIER, STRUGGLING_TIER = 2, 3
@@ -52,7 +52,7 @@ class Wrestle(CloseCombat):
 
 class Grapple(Wrestle):
     kind = "grapple"
-    declared_as = Action.GRAPPLE
+    declared_as = DeclaredAction.GRAPPLE
 
     @classmethod
     def due(cls, battle: Battle) -> Iterator[Self]:
@@ -74,12 +74,12 @@ class Grapple(Wrestle):
 
 class Choke(Wrestle):
     kind = "choke"
-    declared_as = Action.CHOKE
+    declared_as = DeclaredAction.CHOKE
 
 
 class Manoeuvre(Wrestle):
     kind = "manoeuvre"
-    declared_as = Action.MANOEUVRE
+    declared_as = DeclaredAction.MANOEUVRE
 
     @property
     def trick(self) -> str:
@@ -108,7 +108,7 @@ class BreakFree(CloseCombat):
         return replace(super().id, creature=self.who[0])
 
 
-def not_played(battle: Battle) -> list[Action]:
+def not_played(battle: Battle) -> list[DeclaredAction]:
     """The declarations that belong to the other way of wrestling."""
     others = (actions for way, actions in ACTIONS.items() if way != battle.options.grappling)
     return [action for actions in others for action in actions]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Self
 
 from rules.combat.battle import Battle
-from rules.combat.declarations import Action
+from rules.combat.declarations import DeclaredAction
 from rules.combat.deeds import Uses
 from rules.combat.now_line import NowLine, Stage
 
@@ -58,19 +58,19 @@ class Errand(NowLine):
 
 class Move(Errand):
     kind = "move"
-    declared_as = Action.MOVE
+    declared_as = DeclaredAction.MOVE
     uses = Uses.MOVEMENT | Uses.GO
 
 
 class Other(Errand):
     kind = "other"
-    declared_as = Action.OTHER
+    declared_as = DeclaredAction.OTHER
     uses = Uses.GO
 
 
 class FirstAid(Errand):
     kind = "aid"
-    declared_as = Action.FIRST_AID
+    declared_as = DeclaredAction.FIRST_AID
     uses = Uses.ACTION
 
     def patient(self, battle: Battle) -> int | None:

@@ -10,7 +10,7 @@ from enum import Enum, auto
 from typing import Any, ClassVar, Self
 
 from rules.combat.battle import Battle
-from rules.combat.declarations import Action, Squad
+from rules.combat.declarations import DeclaredAction, Squad
 from rules.combat.deeds import Deed, DeedKind, Pair
 from rules.dice import Dice
 
@@ -63,7 +63,7 @@ KINDS: dict[str, type["NowLine"]] = {}
 class NowLine(DeedKind):
     stage: ClassVar[Stage]
     # The declaration that brings it about, if one does.
-    declared_as: ClassVar[Action | None] = None
+    declared_as: ClassVar[DeclaredAction | None] = None
 
     squad: Squad
     who: tuple[int, ...]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from rules.combat.battle import Battle, Duel, DuelState, Spell
-from rules.combat.declarations import Action, Intent
+from rules.combat.declarations import DeclaredAction, Intent
 from rules.combat.deeds import Uses
 from rules.combat.now_line import LineId, NowLine, Stage
 from rules.combat.options import Interruption, Options
@@ -134,7 +134,9 @@ def _countercaster(battle: Battle, spell: Spell, cannot: set[int]) -> int | None
         return duel.counter if waiting else None
     for squad in battle.squads:
         intent = squad.intent
-        if intent.action != Action.COUNTER or caster.id not in (intent.targets or [caster.id]):
+        if intent.action != DeclaredAction.COUNTER or caster.id not in (
+            intent.targets or [caster.id]
+        ):
             continue
         for pk in battle.ready(squad, but=cannot):
             if battle.fighters[pk].side != caster.side and not battle.fighters[pk].mute:

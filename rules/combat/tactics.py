@@ -6,7 +6,7 @@ from dataclasses import replace
 from rules.combat import aiming
 from rules.combat.aiming import CROWD
 from rules.combat.battle import Battle, Fighter
-from rules.combat.declarations import Action, Intent, Squad
+from rules.combat.declarations import DeclaredAction, Intent, Squad
 
 IN_WORDS = (
     "Everyone attacks, spread evenly over the enemy, with no more than three on one foe. "
@@ -79,13 +79,15 @@ def plain(battle: Battle, squad: Squad, before: int = 0) -> Intent:
     first, weapon = members[0], members[0].weapons[0]
     if first.keeps_back and _has_a_front_rank(battle, first.side):
         if not (missiles := [each for each in first.weapons if each.missile]):
-            return Intent(Action.WAIT)
+            return Intent(DeclaredAction.WAIT)
         weapon = missiles[0]
     chosen = tuple(foes[(before + n) % len(foes)].id for n in range(min(len(members), len(foes))))
     if weapon.missile:
-        return Intent(Action.SHOOT, weapon.key, chosen)
+        return Intent(DeclaredAction.SHOOT, weapon.key, chosen)
     crowded = len(members) > CROWD * len(chosen)
-    return Intent(Action.MELEE, weapon.key, chosen, CROWD * len(chosen) if crowded else None)
+    return Intent(
+        DeclaredAction.MELEE, weapon.key, chosen, CROWD * len(chosen) if crowded else None
+    )
 
 
 def for_everyone(battle: Battle, squads: list[Squad]) -> list[Intent]:

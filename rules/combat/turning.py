@@ -6,7 +6,7 @@ from typing import Self
 
 from rules.combat import aiming
 from rules.combat.battle import Battle
-from rules.combat.declarations import Action
+from rules.combat.declarations import DeclaredAction
 from rules.combat.deeds import Uses
 from rules.combat.now_line import LineId, NowLine, Stage
 
@@ -14,7 +14,7 @@ from rules.combat.now_line import LineId, NowLine, Stage
 class TurnUndead(NowLine):
     kind = "turn"
     stage = Stage.MAGIC
-    declared_as = Action.TURN_UNDEAD
+    declared_as = DeclaredAction.TURN_UNDEAD
     uses = Uses.ACTION
 
     @classmethod

@@ -57,7 +57,7 @@ class NewBarbarianForm(Once, NewcomerForm):
     rows = ("name player", "gender looks")
 
 
-class WhoForm(EditForm):
+class BarbarianWhoForm(EditForm):
     name = like(Barbarian, "name")
     gender = like(Barbarian, "gender")
     looks = like(Barbarian, "looks")

@@ -5,7 +5,7 @@ from django import forms
 from campaigns.forms.fields import Number, Text
 
 
-class WordsForm(forms.Form):
+class GatesTextForm(forms.Form):
     text = Text(
         required=True, max_length=2000, error_messages={"required": "Write a line or two first."}
     )

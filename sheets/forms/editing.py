@@ -76,7 +76,7 @@ class WhoForm(PartForm):
     rows = ("name", "character_class title", "ancestry alignment", "hit_dice morale", "special")
 
 
-class HitPointsForm(PartForm):
+class HitPointsCardForm(PartForm):
     title = "Hit points and armour class"
     rows = ("hp max_hp ac", "move", "dead")
 
@@ -118,7 +118,7 @@ class ExperienceForm(PartForm):
 
 PARTS: dict[str, type[PartForm]] = {
     "who": WhoForm,
-    "hit-points": HitPointsForm,
+    "hit-points": HitPointsCardForm,
     "attacks": AttacksForm,
     "saves": SavesForm,
     "abilities": AbilitiesForm,

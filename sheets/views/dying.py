@@ -11,7 +11,7 @@ from sheets import access, stats
 from sheets.actions import damage_reduction, dying
 from sheets.barbarians import display as barbarian_cards
 from sheets.display import cards
-from sheets.forms.dying import AnswerForm, SunderForm, WordsForm
+from sheets.forms.dying import AnswerForm, GatesTextForm, SunderForm
 from sheets.models import Gates
 from sheets.views.access import stats_of
 
@@ -31,7 +31,7 @@ def first_aid(act: Act, data: QueryDict, creature_id: int) -> None:
 
 @tap()
 def describe(act: Act, data: QueryDict, creature_id: int) -> None:
-    dying.describe(act, access.my_creature(act.me, creature_id), clean(WordsForm(data))["text"])
+    dying.describe(act, access.my_creature(act.me, creature_id), clean(GatesTextForm(data))["text"])
 
 
 @tap()
@@ -41,7 +41,7 @@ def last_breath(act: Act, data: QueryDict, creature_id: int) -> None:
 
 @tap(gm=True)
 def offer(act: Act, data: QueryDict, creature_id: int) -> None:
-    dying.offer(act, access.my_creature(act.me, creature_id), clean(WordsForm(data))["text"])
+    dying.offer(act, access.my_creature(act.me, creature_id), clean(GatesTextForm(data))["text"])
 
 
 @tap()

@@ -19,7 +19,7 @@ from campaigns.models import Campaign, Entry, Tracked
 from campaigns.models.campaign import SWITCHES as SWITCH_NAMES
 from encounters.display import gm_tracker
 from encounters.state.roster import shared_roster
-from rules.combat.declarations import Action
+from rules.combat.declarations import DeclaredAction
 from spellbooks.models import Word
 from tests.factories import MemberFactory, character, put
 from tests.fights import Tracker
@@ -36,7 +36,7 @@ SWITCHES = st.fixed_dictionaries(
 )
 PICK = st.integers(0, 99)
 ACTIONS = st.sampled_from(
-    ["melee"] * 3 + ["shoot"] * 2 + ["counter"] * 2 + [each.value for each in Action]
+    ["melee"] * 3 + ["shoot"] * 2 + ["counter"] * 2 + [each.value for each in DeclaredAction]
 )
 
 

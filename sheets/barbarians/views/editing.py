@@ -7,7 +7,7 @@ from campaigns.act import Act
 from campaigns.models import Entry, Member
 from campaigns.web import Editor, clean, editor, tap
 from sheets.barbarians import access, actions
-from sheets.barbarians.forms import NewBarbarianForm, WhoForm
+from sheets.barbarians.forms import BarbarianWhoForm, NewBarbarianForm
 from sheets.barbarians.views.playing import EDITOR
 from sheets.forms.notes import NotesForm
 from sheets.models import Barbarian
@@ -35,7 +35,7 @@ def new(me: Member, data: QueryDict | None) -> Editor:
 @editor()
 def describe(me: Member, data: QueryDict | None, barbarian_id: int) -> Editor:
     barbarian = access.my_barbarian(me, barbarian_id)
-    form = WhoForm(data, barbarian, me)
+    form = BarbarianWhoForm(data, barbarian, me)
     return Editor("Who", form, lambda act: actions.describe(act, barbarian, form.edits()))
 
 

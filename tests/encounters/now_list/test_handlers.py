@@ -6,7 +6,7 @@ import pytest
 
 from encounters import forecasts
 from encounters.models import Deed
-from encounters.now_list.handlers import HANDLERS, Handler
+from encounters.now_list.handlers import HANDLERS, LineHandler
 from rules.combat.deeds import Uses
 from rules.combat.now_line import KINDS, NowLine, Stage
 from rules.forecast.tally import tallies
@@ -45,7 +45,7 @@ def _a_new_kind():
             victim = next(f for f in battle.fighters.values() if f.player_character)
             victim.health = slain(victim.health)
 
-    class GlareHandler(Handler[Glare], handles=Glare):
+    class GlareHandler(LineHandler[Glare], handles=Glare):
         def describe(self, roster, line, *, for_players=False):
             return "glares"
 
