@@ -1,19 +1,30 @@
 from django.urls import include, path
 
-from campaigns.views import accounts, calendar, invite, join, log, members, switch_user, table
+from campaigns.views import (
+    accounts,
+    calendar,
+    dice_box,
+    house_rules,
+    invite,
+    join,
+    log,
+    members,
+    stream,
+    switch_user,
+)
 
 at_the_table = [
-    path("stream/", table.stream, name="stream"),
-    path("roll/", table.roll, name="roll"),
+    path("stream/", stream.stream, name="stream"),
+    path("roll/", dice_box.roll, name="roll"),
     path("time/", calendar.pass_time, name="pass-time"),
     path("time/carry-on/", calendar.carry_on, name="carry-on"),
     path("time/give-up/", calendar.give_up, name="give-up-time"),
     path("time/place/", calendar.go_to, name="go-to"),
     path("time/wanderer/", calendar.wave_off, name="wave-off"),
     path("time/edit/", calendar.edit, name="edit-calendar"),
-    path("rules/", table.house_rules, name="house-rules"),
-    path("rules/edit/", table.edit_house_rules, name="edit-house-rules"),
-    path("rules/preset/", table.use_preset, name="use-preset"),
+    path("rules/", house_rules.house_rules, name="house-rules"),
+    path("rules/edit/", house_rules.edit_house_rules, name="edit-house-rules"),
+    path("rules/preset/", house_rules.use_preset, name="use-preset"),
     path("log/", log.log, name="log"),
     path("log/<int:entry_id>/undo/", log.undo, name="undo"),
     path("log/<int:entry_id>/redo/", log.redo, name="redo"),

@@ -9,8 +9,8 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django = get_wsgi_application()
 
 from campaigns.live.streams import hold_streams  # noqa: E402 (needs the apps loaded)
+from config.request_bodies import whole_requests  # noqa: E402
 from config.static_files import StaticFiles  # noqa: E402
-from config.whole_requests import whole_requests  # noqa: E402
 
 # Room for any page or static file, so that a phone that stops reading one holds no thread.
 PIECES_OF_AN_ANSWER = 256

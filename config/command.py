@@ -102,7 +102,7 @@ def _manage(command: list[str]) -> None:
 
 
 def _serve(options: argparse.Namespace) -> None:
-    from config.serving import serve
+    from config.serve_command import serve
 
     try:
         with data.claim(data.folder()), contextlib.suppress(KeyboardInterrupt):

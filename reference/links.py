@@ -25,7 +25,7 @@ def rule(context: Context, ids: str | None) -> str:
 
 @cache
 def _link(ids: str, slot: str) -> SafeString:
-    rules = [book.rules()[each] for each in ids.split()]
+    rules = [rule for each in ids.split() for rule in _rules_for(each)]
     noun = "Rules" if len(rules) > 1 else "Rule"
     name = f"{noun}: {'; '.join(each.title for each in rules)}"
     link = format_html(
@@ -38,7 +38,14 @@ def _link(ids: str, slot: str) -> SafeString:
     # The span asks, since taps.js takes any request from an <a> for a move to a new page.
     return format_html(
         '<span class="rule-ask" hx-get="{}" hx-target="{}" hx-trigger="click prevent">{}</span>',
-        reverse("rules-excerpt", args=["+".join(ids.split())]),
+        reverse("rules-excerpt", args=["+".join(rule.id for rule in rules)]),
         slot,
         link,
     )
+
+
+def _rules_for(id_: str) -> list[book.Rule]:
+    """A letter alone stands for its whole chapter."""
+    if id_.isalpha():
+        return book.rules()[f"{id_}1"].chapter.rules
+    return [book.rules()[id_]]

@@ -1,4 +1,4 @@
-"""A campaign's switches (H1-H11), and the presets that fill them in."""
+"""A campaign's switches (H), and the presets that fill them in."""
 
 from dataclasses import dataclass
 from typing import Literal

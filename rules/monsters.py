@@ -9,8 +9,8 @@ from typing import Self
 
 from rules.classes import CLASSES, Saves
 from rules.dice import Dice, Expression, parse, roll_many
+from rules.monster_attacks import Attack, Routine
 from rules.refusal import Refusal
-from rules.routines import Attack, Routine
 
 DEFAULT_AC = 12
 DEFAULT_MORALE = 7

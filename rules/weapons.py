@@ -5,10 +5,10 @@ from fractions import Fraction
 from functools import lru_cache
 
 from rules import gear
-from rules.by_weapon import with_weapon_dice
+from rules.damage_by_weapon import with_weapon_dice
 from rules.dice import parse
 from rules.house_rules import HouseRules
-from rules.routines import Attack, Routine, read_attacks, write_attacks
+from rules.monster_attacks import Attack, Routine, read_attacks, write_attacks
 
 
 @dataclass(frozen=True, slots=True)

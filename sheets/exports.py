@@ -11,8 +11,8 @@ from campaigns.exports.catalogue import Character, declare
 from campaigns.exports.field_shapes import by_type
 from campaigns.models import Campaign, Member
 from rules.barbarian import GearKind, StepKind
-from rules.by_weapon import with_printed_bonus
 from rules.classes import LAST_HIT_DIE
+from rules.damage_by_weapon import with_printed_bonus
 from rules.lycanthropy import Aftermath
 from sheets import access, stats
 from sheets.barbarians import display as barbarian_cards

@@ -7,9 +7,9 @@ from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 
 from rules.dice import parse
+from rules.monster_attacks import read_attacks
 from rules.monsters import HitDice
 from rules.refusal import Refusal
-from rules.routines import read_attacks
 from rules.thieves import as_dice
 
 

@@ -7,7 +7,7 @@ from django.utils.functional import cached_property
 from campaigns.act import Act
 from campaigns.log.lines import Part
 from campaigns.models import Campaign
-from rules import slots
+from rules import spell_slots
 from rules.classes import ClassFeature
 from sheets.stats import Stats
 from spellbooks.models import Casting, Spell, Spellbook, Word
@@ -34,11 +34,11 @@ class Caster:
 
     @property
     def natural_slots(self) -> tuple[int, ...]:
-        return slots.cleric_slots(self.level) if self.who.has(ClassFeature.SLOTS) else ()
+        return spell_slots.cleric_slots(self.level) if self.who.has(ClassFeature.SLOTS) else ()
 
     @property
     def slots(self) -> tuple[int, ...]:
-        return slots.read_slots(self.book.slots) if self.book.slots else self.natural_slots
+        return spell_slots.read_slots(self.book.slots) if self.book.slots else self.natural_slots
 
     @cached_property
     def words(self) -> list[Word]:

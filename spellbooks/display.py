@@ -4,7 +4,7 @@ from itertools import count
 from typing import Any
 
 from campaigns.models import Member
-from rules import slots, words
+from rules import spell_slots, words
 from rules.classes import ClassFeature
 from spellbooks.casters import Caster
 from spellbooks.models import Casting, Ruling
@@ -31,8 +31,8 @@ def book(caster: Caster) -> dict[str, Any]:
         "slots": [
             {
                 "level": level,
-                "left": slots.left(caster.slots, used, level),
-                "of": slots.left(caster.slots, (), level),
+                "left": spell_slots.left(caster.slots, used, level),
+                "of": spell_slots.left(caster.slots, (), level),
                 "spells": [{"id": s.pk, "name": s.name} for s in caster.spells if s.level == level],
             }
             for level in levels
@@ -42,7 +42,9 @@ def book(caster: Caster) -> dict[str, Any]:
 
 def _first_spell_at(caster: Caster) -> int | None:
     return (
-        next(filter(slots.cleric_slots, count(1))) if caster.who.has(ClassFeature.SLOTS) else None
+        next(filter(spell_slots.cleric_slots, count(1)))
+        if caster.who.has(ClassFeature.SLOTS)
+        else None
     )
 
 

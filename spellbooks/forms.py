@@ -7,7 +7,7 @@ from campaigns.forms.base import EditForm
 from campaigns.forms.fields import Ids, Number, Read, Text, like
 from campaigns.models import Member
 from rules.refusal import Refusal
-from rules.slots import HIGHEST_SPELL
+from rules.spell_slots import HIGHEST_SPELL
 from rules.words import read_words
 from spellbooks.actions.spellcasting import SpellPlan
 from spellbooks.casters import Caster

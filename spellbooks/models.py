@@ -2,7 +2,7 @@ from django.core.exceptions import ValidationError
 from django.db import models
 
 from campaigns.models import GameRow
-from rules import slots, words
+from rules import spell_slots, words
 from rules.refusal import Refusal
 from sheets.models import Creature
 from sheets.models.creature import override
@@ -13,7 +13,7 @@ UNARCHIVED = models.Q(archived=False)
 
 def readable_slots(text: str) -> None:
     try:
-        slots.read_slots(text)
+        spell_slots.read_slots(text)
     except Refusal as refusal:
         raise ValidationError(str(refusal)) from None
 
@@ -73,7 +73,7 @@ class Spell(OfACaster):
     """A line of a by-the-book caster's list."""
 
     name = models.CharField(max_length=80)
-    level = models.SmallIntegerField(validators=between(1, slots.HIGHEST_SPELL))
+    level = models.SmallIntegerField(validators=between(1, spell_slots.HIGHEST_SPELL))
 
     def __str__(self) -> str:
         return self.name
@@ -93,7 +93,7 @@ class Casting(OfACaster):
     name = models.CharField(max_length=100)
     words = models.JSONField(default=list, editable=False)
     keep = models.CharField(max_length=30, blank=True, editable=False)
-    slot = override("slot level", 1, slots.HIGHEST_SPELL)
+    slot = override("slot level", 1, spell_slots.HIGHEST_SPELL)
     state = models.CharField(max_length=10, choices=State, default=State.DECLARED)
     # The round of the clock in which it is to be begun.
     due_at = models.PositiveBigIntegerField(default=0, editable=False)

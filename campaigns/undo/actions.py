@@ -13,7 +13,7 @@ from campaigns.log.notes import REACH, Note
 from campaigns.models import Entry, Tracked
 from campaigns.undo import rests
 from campaigns.undo.steps import UndoStep, first_in_the_way, model_of
-from campaigns.undo.writing import CannotKeepText, without_written_text
+from campaigns.undo.written_text import CannotKeepText, without_written_text
 from rules.refusal import Refusal
 
 Place = tuple[int, int]

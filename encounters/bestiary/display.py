@@ -9,10 +9,10 @@ from campaigns.models import Member, User
 from campaigns.web.access import signed_in
 from encounters.models import Monster
 from rules import armour
-from rules.by_weapon import with_weapon_dice
+from rules.damage_by_weapon import with_weapon_dice
 from rules.house_rules import PHASED
+from rules.monster_attacks import write_attacks
 from rules.monsters import StatBlock
-from rules.routines import write_attacks
 
 
 def require_gm(request: HttpRequest) -> User:

@@ -13,10 +13,10 @@ from encounters.bestiary.statblocks.heading import MAX_NAME
 from encounters.bestiary.statblocks.shipped import SHIPPED
 from encounters.models import Monster
 from rules import armour
-from rules.by_weapon import with_weapon_dice
+from rules.damage_by_weapon import with_weapon_dice
 from rules.house_rules import PHASED, HouseRules
+from rules.monster_attacks import read_attacks, write_attacks
 from rules.monsters import DEFAULT_AC, DEFAULT_MORALE, HitDice, StatBlock
-from rules.routines import read_attacks, write_attacks
 from sheets.models import Creature
 from sheets.models.creature import SAVE_FIELDS
 from sheets.stats import Stats

@@ -6,10 +6,10 @@ from django.urls import reverse
 from campaigns.act import Act
 from campaigns.models import Entry, Member
 from campaigns.web import Editor, clean, editor, tap
-from encounters.actions import outcome, rounds
+from encounters.actions import outcome, reordering, rounds
 from encounters.forms.tracker import JumpForm
 from encounters.models import Fight
-from encounters.views.access import find_fight, open_fight
+from encounters.views.access import find_fight, open_fight, unit_in
 from sheets import access
 from sheets.actions import sharing
 from sheets.forms.afflictions import SharingForm
@@ -80,3 +80,9 @@ def share_out(me: Member, data: QueryDict | None, fight_id: int | None = None) -
                 act.change(creature, share="0")
 
     return Editor("Share out XP and coins", form, save, "Share it out")
+
+
+@tap(gm=True)
+def win_tie(act: Act, data: QueryDict, fight_id: int, group_id: int) -> None:
+    roster = open_fight(act.me, fight_id)
+    reordering.win_tie(act, roster, unit_in(roster, group_id))

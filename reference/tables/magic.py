@@ -1,5 +1,5 @@
 from reference.tables.table import DASH, Table, percent, signed, table
-from rules import duel, odds, slots, words
+from rules import duel, odds, spell_slots, words
 from rules.classes import CLASSES
 from rules.conditions import RISING
 from rules.time import duration
@@ -33,7 +33,7 @@ def spell_guide() -> Table:
 
 @table
 def cleric_slots() -> Table:
-    days = {n: slots.cleric_slots(n) for n in range(1, CLASSES["cleric"].top_level + 1)}
+    days = {n: spell_slots.cleric_slots(n) for n in range(1, CLASSES["cleric"].top_level + 1)}
     most = max(map(len, days.values()))
     rows = [[level, *day, *[DASH] * (most - len(day))] for level, day in days.items()]
     head = ["Cleric", *range(1, most + 1)]

@@ -97,6 +97,8 @@ def _play_now_list(sequence: Sequence, battle: Battle, dice: Dice) -> None:
             line.forecast(battle, dice)
         _choose_tactics(battle)  # Some may have fled.
         lines = sequence.now_list(battle)
+    if not sequence.lists_every_turn:
+        lines = sequence.up_now(battle, lines)
     for line in lines:
         if not line.urgent and line.squad.group not in battle.position.done:
             line.forecast(battle, dice)

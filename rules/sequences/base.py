@@ -16,6 +16,8 @@ from rules.initiative import Rank
 from rules.time import Step
 from rules.weapons import Weapon
 
+# More than a fight can hold, so that each phase's steps come after all of the last one's.
+MOST_TURNS = 1000
 # Sorts the Now list. Lower goes first.
 SortKey = tuple[int | tuple[int, ...], ...]
 
@@ -97,8 +99,15 @@ class Sequence:
         return Position(here.round + 1)
 
     def step(self, position: Position, actors: list[Actor]) -> Step:
-        """The place in the round, for timing effects (T2)."""
-        return (position.phase,)
+        """The place in the round, for timing effects (T2).
+
+        The order can change from round to round, so a turn counts as the first, second and so on.
+        """
+        if not self.takes_turns:
+            return (position.phase,)
+        order = self.turns(position, actors)
+        turn = turns.current(position, order)
+        return (position.phase * MOST_TURNS + (order.index(turn) if turn else len(order)),)
 
     def acting(self, battle: Battle) -> list[int]:
         """The groups whose turn it is."""
@@ -129,7 +138,10 @@ class Sequence:
         return due_in(battle, Stage.AT_ONCE, *self.phases[battle.position.phase].stages)
 
     def place(self, battle: Battle, line: LineId, first: Fighter) -> SortKey:
-        """Where a line goes, waiting or done. `first` is the first of those that it is for."""
+        """Where a line goes, waiting or done. `first` is the first of those that it is for.
+
+        Weapon lengths, and the order of a save, a duel and a spell, work through `line.tier`.
+        """
         raise NotImplementedError
 
     def remark_on(self, weapon: Weapon) -> str:
@@ -138,7 +150,10 @@ class Sequence:
 
     def up_now(self, battle: Battle, lines: list[NowLine]) -> list[NowLine]:
         """Those that can be carried out without waiting for a turn."""
-        return lines
+        if not self._turns_of(battle):
+            return lines
+        acting = self.acting(battle)
+        return [line for line in lines if line.urgent or line.squad.group in acting]
 
     def now_list(self, battle: Battle) -> list[NowLine]:
         """What is due, in order."""

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules import gear
-from rules.combat import aiming, turns
+from rules.combat import aiming
 from rules.combat.attacks import WeaponAttack
 from rules.combat.battle import Battle, Fighter
 from rules.combat.moves import StandUp
@@ -13,13 +13,10 @@ from rules.combat.spells import BeginSpell
 from rules.combat.turns import Actor, Position, Turn
 from rules.initiative import fastest_first
 from rules.sequences.base import Phase, Sequence, SortKey
-from rules.time import Step
 from rules.weapons import Weapon
 
 DECLARATIONS, SIDES, SLOW_WEAPONS = range(3)
 A_SIDES_TURN = (Stage.MORALE, Stage.MOVEMENT, Stage.MISSILES, Stage.MAGIC, Stage.MELEE)
-# Later in the round than any side's turn.
-LAST_STEP = 999
 
 
 class SideBySide(Sequence):
@@ -75,14 +72,6 @@ class SideBySide(Sequence):
         """Stopping for a hidden creature that is only lying in wait would give it away."""
         lines = self.now_list(replace(battle, position=position))
         return any(not (line.idle and battle.fighters[line.who[0]].hidden) for line in lines)
-
-    def step(self, position: Position, actors: list[Actor]) -> Step:
-        """The order changes from round to round, so effects go by first turn, second and so on."""
-        if position.phase == DECLARATIONS:
-            return (0,)
-        order = self.turns(position, actors)
-        turn = turns.current(position, order)
-        return (1 + order.index(turn) if turn else LAST_STEP,)
 
     def due(self, battle: Battle) -> list[NowLine]:
         lines = super().due(battle)

@@ -31,6 +31,7 @@ class TurnByTurn(Sequence):
         return [Turn(actor.group, (actor,)) for actor in in_order]
 
     def step(self, position: Position, actors: list[Actor]) -> Step:
+        """The order never changes, so a turn is known by its initiative even after it is gone."""
         order = self.turns(position, actors)
         if not order:
             return ()
@@ -47,10 +48,6 @@ class TurnByTurn(Sequence):
     def place(self, battle: Battle, line: LineId, first: Fighter) -> SortKey:
         speed = fastest_first(self.rank(battle, first))
         return (not line.urgent, speed, first.group, line.tier, first.id)
-
-    def up_now(self, battle: Battle, lines: list[NowLine]) -> list[NowLine]:
-        acting = self.acting(battle)
-        return [line for line in lines if line.urgent or line.squad.group in acting]
 
 
 def _step_of(actor: Actor) -> Step:

@@ -8,12 +8,12 @@ from django import forms
 from campaigns.forms.fields import Read
 from campaigns.models import Member
 from rules import adventurer, armour, health
-from rules.by_weapon import with_weapon_dice
+from rules.damage_by_weapon import with_weapon_dice
 from rules.dice import Expression, parse
 from rules.house_rules import HouseRules
+from rules.monster_attacks import arm, read_attacks, write_attacks
 from rules.monsters import HitDice
 from rules.refusal import Refusal
-from rules.routines import arm, read_attacks, write_attacks
 
 
 def _amount(text: str) -> Expression:

@@ -1,8 +1,8 @@
 from sheets.models.adventurer import Adventurer
 from sheets.models.barbarian import Barbarian
+from sheets.models.black_gates import Gates
 from sheets.models.creature import Creature, Effect, Statistics, Wound
 from sheets.models.curse import Beast, Curse
-from sheets.models.gates import Gates
 from sheets.models.item import Item
 from sheets.models.light import Light
 from sheets.models.skill import Knack

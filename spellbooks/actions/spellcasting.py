@@ -7,7 +7,7 @@ from functools import partial
 from campaigns.act import Act, Stale
 from campaigns.actions import gm_override
 from campaigns.log.lines import Part, Span, gm_only, harm
-from rules import conditions, slots, words
+from rules import conditions, spell_slots, words
 from rules.refusal import Refusal
 from spellbooks.casters import Caster
 from spellbooks.models import Casting, Ruling
@@ -33,7 +33,7 @@ def check(caster: Caster, draft: SpellPlan) -> None:
     if not who.creature.health.standing:
         raise Refusal(f"{who.creature} is down, and can't cast.")
     if draft.slot:
-        slots.check_slot(caster.slots, caster.book.slots_used, draft.slot)
+        spell_slots.check_slot(caster.slots, caster.book.slots_used, draft.slot)
     else:
         words.check_spell(draft.words, caster.ready)
 
@@ -101,7 +101,7 @@ def _new_casting(act: Act, caster: Caster, draft: SpellPlan, anyway: bool) -> tu
 def begin(act: Act, caster: Caster, casting: Casting) -> None:
     """The cost is paid now, since a spell that is lost costs the same (W8)."""
     if casting.slot:
-        caster.write(act, slots_used=slots.spend(caster.book.slots_used, casting.slot))
+        caster.write(act, slots_used=spell_slots.spend(caster.book.slots_used, casting.slot))
     spent = words.crossed_off(casting.words, casting.keep)
     for word in caster.words:
         if word.text in spent and word.memorised:

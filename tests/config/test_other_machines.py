@@ -18,7 +18,7 @@ from django.db import connection
 
 from campaigns.backups import sqlite_files
 from campaigns.system import private_files, secret_key
-from config import data, server, serving
+from config import data, serve_command, server
 from tests.databases import new_postgres
 from tests.server import Server
 
@@ -68,7 +68,7 @@ def test_it_serves_on_the_selector_loop_whatever_uvicorn_would_pick(monkeypatch)
 
 def test_windows_is_told_that_it_cannot_have_workers():
     with mock.patch.object(sys, "platform", "win32"), pytest.raises(SystemExit, match="Windows"):
-        serving.serve(Namespace(workers=2))
+        serve_command.serve(Namespace(workers=2))
 
 
 def test_a_database_on_a_network_path_is_copied(tmp_path, monkeypatch):

@@ -18,7 +18,8 @@ def link(tag, **context):
 def unknown_ids(source):
     """Commas part the ids of a `yesno` filter."""
     quoted = [ids for tag in TAG.findall(source) for _, ids in QUOTED.findall(tag)]
-    return set(" ".join(quoted).replace(",", " ").split()) - set(book.rules())
+    known = {*book.rules(), *(rule_id[0] for rule_id in book.rules())}
+    return set(" ".join(quoted).replace(",", " ").split()) - known
 
 
 def test_every_rule_that_a_template_links_to_exists():
@@ -65,3 +66,8 @@ def test_every_rule_that_a_sequence_links_to_exists():
     for sequence in SEQUENCES.values():
         linked = " ".join([sequence.interruption_rule, *(phase.rules for phase in sequence.phases)])
         assert set(linked.split()) <= set(book.rules())
+
+
+def test_a_letter_alone_opens_its_whole_chapter():
+    html = link('"S"', viewer=object())
+    assert 'hx-get="/rules/excerpt/S1+S2+S3/"' in html

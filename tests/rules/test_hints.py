@@ -3,7 +3,7 @@
 import pytest
 
 from rules import adventurer, healing
-from rules.routines import arm, read_attacks, write_attacks
+from rules.monster_attacks import arm, read_attacks, write_attacks
 from rules.time import DAY, HOUR, TURN, duration
 
 

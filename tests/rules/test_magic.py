@@ -1,6 +1,6 @@
 import pytest
 
-from rules import slots, thieves, undead, words
+from rules import spell_slots, thieves, undead, words
 from rules.dice import ScriptedDice, parse
 from rules.monsters import HitDice
 from rules.moon import DUSK, Moon
@@ -57,7 +57,7 @@ def test_our_list_is_a_d100():
 
 
 def test_x11_clerics_slots():
-    assert [slots.cleric_slots(level) for level in (1, 2, 6, 11, 20)] == [
+    assert [spell_slots.cleric_slots(level) for level in (1, 2, 6, 11, 20)] == [
         *((), (1,), (2, 2, 1, 1), (4, 4, 4, 3, 3), (6, 5, 5, 5, 4))
     ]
 

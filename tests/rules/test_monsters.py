@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 from encounters.bestiary.statblocks import SHIPPED
 from rules.dice import DiceNeeded, ScriptedDice, TableDice
+from rules.monster_attacks import Attack, read_attacks, write_attacks
 from rules.monsters import HitDice, StatBlock, roll_hit_points
 from rules.refusal import Refusal
-from rules.routines import Attack, read_attacks, write_attacks
 from rules.undead import is_undead
 
 

@@ -8,7 +8,7 @@ from django.core.management import BaseCommand, CommandError
 
 from campaigns.backups import folder, saving
 from campaigns.models import Campaign
-from campaigns.system import overwriting, private_files
+from campaigns.system import output_files, private_files
 
 
 class Command(BaseCommand):
@@ -20,7 +20,7 @@ class Command(BaseCommand):
 
     def handle(self, file: Path, **options: Any) -> None:
         try:
-            target = overwriting.destination(file, "a backup of this install", folder.is_ours)
+            target = output_files.destination(file, "a backup of this install", folder.is_ours)
             with private_files.replacing(target) as draft:
                 saving.write(draft, unopened=True)
                 if not _holds_wardrum(draft):

@@ -6,7 +6,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser, cal
 
 from campaigns.exports import exporting, files
 from campaigns.models import Campaign
-from campaigns.system import overwriting, private_files
+from campaigns.system import output_files, private_files
 from rules.refusal import Refusal
 
 
@@ -23,7 +23,7 @@ class Command(BaseCommand):
         data = exporting.campaign_file(campaign)
         try:
             earlier = partial(files.is_of_the_same_campaign, data)
-            target = overwriting.destination(file, f"an earlier export of {campaign}", earlier)
+            target = output_files.destination(file, f"an earlier export of {campaign}", earlier)
             private_files.write(target, data)
         except OSError as error:
             raise CommandError(f"Can't write {file}: {error.strerror}.") from None

@@ -14,7 +14,7 @@ from encounters.bestiary.statblocks import Excerpt, Question
 from encounters.bestiary.statblocks.excerpts import MAX_MONSTERS
 from encounters.models import Monster
 from encounters.models.monster import Draft
-from rules.by_weapon import with_weapon_dice
+from rules.damage_by_weapon import with_weapon_dice
 from rules.monsters import StatBlock
 from rules.refusal import Refusal
 

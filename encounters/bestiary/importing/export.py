@@ -5,8 +5,8 @@ import io
 import re
 from collections.abc import Iterable
 
+from rules.monster_attacks import write_attacks
 from rules.monsters import StatBlock
-from rules.routines import write_attacks
 
 HEADER = (
     "Name",

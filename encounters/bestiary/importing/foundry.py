@@ -13,8 +13,8 @@ from encounters.bestiary.statblocks.tables import read_rows
 from encounters.bestiary.statblocks.tidy import plain
 from rules.armour import flip
 from rules.dice import BadDice, parse
+from rules.monster_attacks import Attack, check_times, write_attacks
 from rules.refusal import Refusal
-from rules.routines import Attack, check_times, write_attacks
 
 MAX_DEPTH = 40
 SAVES = ("death", "wand", "paralysis", "breath", "spell")

@@ -3,7 +3,7 @@
 from typing import Any
 
 from encounters.bestiary.statblocks import Excerpt, ParsedMonster, Question
-from rules.routines import write_attacks
+from rules.monster_attacks import write_attacks
 
 
 def report(entry: Excerpt) -> dict[str, Any]:

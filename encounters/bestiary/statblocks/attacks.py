@@ -8,8 +8,7 @@ from encounters.bestiary.statblocks.labels import FieldKind
 from encounters.bestiary.statblocks.pairing import Routines, pair
 from encounters.bestiary.statblocks.questions import Interpretation, Question
 from encounters.bestiary.statblocks.tokens import Field, Tokens
-from rules.monsters import DEFAULT_ATTACKS
-from rules.routines import (
+from rules.monster_attacks import (
     AND,
     BY_WEAPON,
     OR,
@@ -24,6 +23,7 @@ from rules.routines import (
     split,
     write_attacks,
 )
+from rules.monsters import DEFAULT_ATTACKS
 
 ROLL = re.compile(r"(?<![a-z])d\d|\d-\d", re.I)
 NONE = re.compile(r"(?:0|nil|none|n/?a|-)?", re.I)

@@ -7,8 +7,8 @@ from encounters.bestiary.statblocks.heading import MAX_NAME
 from encounters.bestiary.statblocks.reader import NAMELESS, ParsedMonster, heading_of, read
 from encounters.bestiary.statblocks.tidy import MAX_TEXT, tidy
 from encounters.bestiary.statblocks.tokens import Tokens
+from rules.monster_attacks import read_attacks, write_attacks
 from rules.refusal import Refusal
-from rules.routines import read_attacks, write_attacks
 
 MAX_MONSTERS = 5000
 MAX_NOTES = 20_000

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from encounters.bestiary.statblocks.names import singular
-from rules.routines import Attack, Routine, check_times, gather
+from rules.monster_attacks import Attack, Routine, check_times, gather
 
 # What can remain of "sword +1" or "bite (lion or dragon)" once the attack's own name is gone.
 SCRAPS = re.compile(r"\d*|per|by|or .*|.* or")

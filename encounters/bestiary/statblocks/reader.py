@@ -24,11 +24,11 @@ from encounters.bestiary.statblocks.labels import FieldKind
 from encounters.bestiary.statblocks.saves import read_saves
 from encounters.bestiary.statblocks.tidy import tidy
 from encounters.bestiary.statblocks.tokens import Leftover, Tokens
-from rules.by_weapon import with_weapon_dice
+from rules.damage_by_weapon import with_weapon_dice
 from rules.dice import Expression
+from rules.monster_attacks import read_attacks
 from rules.monsters import DEFAULT_ATTACKS, ONE_HIT_DIE, StatBlock
 from rules.refusal import Refusal
-from rules.routines import read_attacks
 
 NAMELESS = "Monster"
 MAX_LOOSE_WORDS = 8  # Longer than this, text with dice in it is description and not an attack.

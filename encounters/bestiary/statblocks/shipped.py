@@ -5,8 +5,8 @@ from importlib.resources import files
 from typing import Any
 
 from encounters.bestiary.statblocks.saves import saves_as
+from rules.monster_attacks import read_attacks
 from rules.monsters import HitDice, StatBlock
-from rules.routines import read_attacks
 
 
 def _monster(name: str, entry: dict[str, Any]) -> StatBlock:

@@ -8,7 +8,7 @@ from encounters.bestiary.statblocks.columns import SAVE_COLUMNS, Column, Extra
 from encounters.bestiary.statblocks.excerpts import MAX_MONSTERS, Excerpt, TooMany
 from encounters.bestiary.statblocks.labels import FieldKind
 from rules.armour import flip
-from rules.by_weapon import with_printed_bonus
+from rules.damage_by_weapon import with_printed_bonus
 
 Row = tuple[str, Sequence[str]]  # Where it is, and its cells.
 

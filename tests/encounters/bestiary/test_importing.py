@@ -17,9 +17,9 @@ from encounters.bestiary.importing.export import write_csv
 from encounters.bestiary.importing.files import MAX_BYTES, read_file
 from encounters.bestiary.statblocks import SHIPPED, Question
 from encounters.models import Monster
+from rules.monster_attacks import write_attacks
 from rules.monsters import HitDice, StatBlock
 from rules.refusal import Refusal
-from rules.routines import write_attacks
 from tests.encounters.bestiary.test_statblocks import mangled
 from tests.server import WARDRUM
 

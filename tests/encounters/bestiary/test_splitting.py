@@ -13,8 +13,8 @@ from encounters.bestiary.statblocks import (
     read_many_foes,
     split_blocks,
 )
+from rules.monster_attacks import write_attacks
 from rules.refusal import Refusal
-from rules.routines import write_attacks
 from tests.encounters.bestiary.test_statblocks import CASES, READABLE
 
 BLOCKS = [case["text"] for case in READABLE]

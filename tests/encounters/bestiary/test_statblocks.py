@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from encounters.bestiary.statblocks import SHIPPED, Question, read_block, read_foes
+from rules.monster_attacks import read_attacks, write_attacks
 from rules.refusal import Refusal
-from rules.routines import read_attacks, write_attacks
 
 LINES = Path(__file__).with_name("statblocks.jsonl").read_text(encoding="utf-8").splitlines()
 CASES = {case["id"]: case for case in map(json.loads, LINES)}

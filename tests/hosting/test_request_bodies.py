@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 
 import pytest
 
-from config import whole_requests
+from config import request_bodies
 from tests.hosting.blows import Blows
 
 pytestmark = pytest.mark.same_on_any_database
@@ -95,7 +95,7 @@ def test_a_strangers_chunked_body_is_refused_once_it_is_too_large(blows):
 
 @pytest.mark.parametrize("pause", [60, 0.01], ids=["silence", "a trickle"])
 def test_a_body_has_a_time_limit(monkeypatch, pause):
-    monkeypatch.setattr(whole_requests, "LONGEST_SILENCE", 0.05)
+    monkeypatch.setattr(request_bodies, "LONGEST_SILENCE", 0.05)
     reached, sent = [], []
 
     async def django(*request):
@@ -109,5 +109,5 @@ def test_a_body_has_a_time_limit(monkeypatch, pause):
         sent.append(message)
 
     scope = {"headers": [(b"content-length", b"100000")]}
-    asyncio.run(whole_requests.whole_requests(django)(scope, receive, send))
+    asyncio.run(request_bodies.whole_requests(django)(scope, receive, send))
     assert (reached, sent[0]["status"]) == ([], 408)

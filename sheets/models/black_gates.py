@@ -1,3 +1,5 @@
+"""A character's visit to the Black Gates (C10)."""
+
 from django.db import models
 
 from campaigns.models import GameRow

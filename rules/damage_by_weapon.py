@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from rules.dice import parse
 from rules.gear import recognise
-from rules.routines import PLAIN_DAMAGE, Attack, Routine
+from rules.monster_attacks import PLAIN_DAMAGE, Attack, Routine
 
 BONUS = r"(?: ?([-+]) ?(\d{1,3})\b)?"
 WEAPON = r"(?:(?:by|as|per) )?(?:(?:melee|missile|hand|magic) )?weapons?(?: type)?"

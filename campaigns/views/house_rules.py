@@ -1,40 +1,15 @@
-"""The live stream, the dice box and the house rules."""
+"""The house rules page, and its presets."""
 
 from dataclasses import asdict
 
-from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse, QueryDict
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_GET
+from django.http import QueryDict
 
 from campaigns.act import Act
-from campaigns.actions import dice_box
-from campaigns.forms.campaign import DiceBoxForm, HouseRulesForm, PresetForm
-from campaigns.live.hub import Listener
-from campaigns.live.streams import SCOPE_KEY
+from campaigns.forms.campaign import HouseRulesForm, PresetForm
 from campaigns.models import Campaign, Member
 from campaigns.models.campaign import SWITCHES
-from campaigns.web import Editor, Page, clean, editor, page, seat, tap
+from campaigns.web import Editor, Page, clean, editor, page, tap
 from rules.house_rules import PRESETS
-
-
-@require_GET
-@never_cache
-def stream(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    me = seat(request, campaign_id)
-    if scope := request.META.get("asgi.scope"):
-        scope[SCOPE_KEY] = Listener(campaign_id, me.pk, me.user_id, me.is_gm, me.revision)
-    # Under a plain WSGI server this body is all there is, and the browser's retries are a poll.
-    body = f"retry: 1000\ndata: {me.revision}\n\n"
-    return HttpResponse(body, "text/event-stream", headers={"X-Accel-Buffering": "no"})
-
-
-@tap()
-def roll(act: Act, data: QueryDict) -> None:
-    form = clean(DiceBoxForm(data))
-    if form["secret"] and not act.me.is_gm:
-        raise PermissionDenied("Only the GM rolls in secret.")
-    dice_box.roll(act, form["roll"], str(data["roll"]).strip(), secret=form["secret"])
 
 
 def _switch(campaign: Campaign, name: str) -> dict[str, str]:
