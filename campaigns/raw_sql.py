@@ -1,7 +1,7 @@
 """The SQL that every request runs. The ORM takes several times longer to build it than to run it.
 
-It serves the runner, the snapshot, and the search for a session, its user and their seat.
-All else uses the ORM.
+It serves the runner, the snapshot, the clock, and the search for a session, its user and their
+seat. All else uses the ORM.
 """
 
 import json
@@ -29,38 +29,41 @@ _ENTRIES = """
 
 
 def select(model: type[Row], where: dict[str, Any], *, lock: bool = False) -> list[Row]:
-    """The rows, archived or not, whose columns have these values. A list means any of its own."""
-    connection = connections[DEFAULT_DB_ALIAS]
-    on_sqlite = connection.vendor == "sqlite"
-    conditions, parameters = [], []
-    for column, value in where.items():
-        if value is None:
-            conditions.append(f'"{column}" IS NULL')
-        elif column.endswith("__lte"):
-            conditions.append(f'"{column.removesuffix("__lte")}" <= %s')
-            parameters.append(value)
-        elif isinstance(value, bool):  # As the ORM spells it, or partial indexes wouldn't match.
-            conditions.append(f'"{column}"' if value else f'NOT "{column}"')
-        elif not isinstance(value, list):
-            conditions.append(f'"{column}" = %s')
-            parameters.append(value)
-        elif on_sqlite:  # One parameter, since SQLite limits their number.
-            conditions.append(f'"{column}" IN (SELECT value FROM json_each(%s))')
-            parameters.append(json.dumps(value))
-        else:
-            conditions.append(f'"{column}" = ANY(%s)')
-            parameters.append(value)
+    """The rows, archived or not, whose columns have these values, in no order.
+
+    A list means any of its values, and `column__lte` is as in the ORM.
+    """
+    on_sqlite = connections[DEFAULT_DB_ALIAS].vendor == "sqlite"
+    conditions = (_condition(name, value, on_sqlite) for name, value in where.items())
     sql = f"{_select(model)} WHERE {' AND '.join(conditions)}"
     if lock and not on_sqlite:  # There, the transaction is the lock.
         sql += " FOR UPDATE"
+    if on_sqlite:
+        where = {n: json.dumps(v) if isinstance(v, list) else v for n, v in where.items()}
     columns, converted = _reading(model)
     rows = []
-    for values in map(list, _fetch(sql, parameters)):
+    for values in map(list, _fetch(sql, where)):
         for place, convert in converted:
             if values[place] is not None:
                 values[place] = convert(values[place])
         rows.append(model.from_db(DEFAULT_DB_ALIAS, columns, values))
     return rows
+
+
+def _condition(name: str, value: Any, on_sqlite: bool) -> str:
+    column = name.removesuffix("__lte")
+    if column != name:
+        return f'"{column}" <= %({name})s'
+    if value is None:
+        return f'"{column}" IS NULL'
+    if isinstance(value, bool):  # As the ORM spells it, or partial indexes wouldn't match.
+        return f'"{column}"' if value else f'NOT "{column}"'
+    if not isinstance(value, list):
+        return f'"{column}" = %({name})s'
+    # A list is one parameter, since databases limit their number.
+    if on_sqlite:
+        return f'"{column}" IN (SELECT value FROM json_each(%({name})s))'
+    return f'"{column}" = ANY(%({name})s)'
 
 
 def newest_entries(campaign_id: int, count: int) -> list[tuple[Any, ...]]:
@@ -92,7 +95,7 @@ def update(row: models.Model, columns: Collection[str]) -> None:
         cursor.execute(sql, [*_values(row, fields), row.pk])
 
 
-def _fetch(sql: str, parameters: list[Any]) -> list[tuple[Any, ...]]:
+def _fetch(sql: str, parameters: list[Any] | dict[str, Any]) -> list[tuple[Any, ...]]:
     with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
         cursor.execute(sql, parameters)
         return list(cursor.fetchall())

@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any
 
+from campaigns.snapshot.memo import memo
 from encounters.bestiary import monster_rows
 from encounters.display import wording
 from encounters.models import Fight, Side
@@ -15,6 +16,7 @@ from rules.combat.declarations import Squad
 from rules.morale import REASONS
 from sheets.display import cards
 from sheets.display.cards import Card
+from sheets.stats import Stats
 
 PLACES = dict(enumerate(["first", "second", "third", "fourth", "fifth", "sixth"]))
 
@@ -139,9 +141,11 @@ def _declared(roster: Roster, unit: Unit) -> str:
 
 
 def _line(roster: Roster, unit: Unit) -> str:
-    who = unit.members[0]
-    if declared := _declared(roster, unit):
-        return declared
+    return _declared(roster, unit) or _description(unit.members[0])
+
+
+@memo
+def _description(who: Stats) -> str:
     if who.creature.is_monster:
         return monster_rows.stat_line(who, " · ").partition(" · ")[2]
     return f"{cards.class_and_level(who)} · {who.weapons[0].name}" if who.sheet else ""

@@ -1,6 +1,5 @@
 """From a fight's rows to the fighters, squads and deeds that the rules read."""
 
-from collections.abc import Iterable
 from dataclasses import asdict, fields
 from typing import Any
 
@@ -86,7 +85,8 @@ def as_removed_fighter(removed: Removed) -> Fighter:
     )
 
 
-def as_squads(group: models.Group, places: Iterable[models.Combatant]) -> list[Squad]:
+@memo
+def as_squads(group: models.Group, places: list[models.Combatant]) -> list[Squad]:
     """The group's own declaration, and each that some of its members have made apart."""
     sharing: dict[Intent | None, list[int]] = {}
     for place in places:
