@@ -12,7 +12,7 @@ def during_an_action(seat, look):
         look(act, act.campaign.snapshot)
         act.say("Something happens.")
 
-    runner.run(fresh(seat.member), action)
+    return runner.run(fresh(seat.member), action)
 
 
 def test_it_filters_as_the_orm_does(gm, hero):
@@ -47,8 +47,7 @@ def test_only_what_has_not_been_asked_is_a_query(gm, hero, django_assert_num_que
 
 
 def test_outside_a_page_or_an_action_nothing_is_remembered(gm, hero):
-    during_an_action(gm, lambda act, snapshot: snapshot.filter(Creature))
-    campaign = gm.campaign
+    campaign = during_an_action(gm, lambda act, snapshot: snapshot.filter(Creature)).campaign
     campaign.snapshot.filter(Creature)
     put(hero, hp=3)
     assert [creature.hp for creature in campaign.snapshot.filter(Creature)] == [3]
