@@ -3,6 +3,7 @@
 Run it with `.venv/bin/python -m benchmarks.growth`.
 """
 
+import re
 from collections import defaultdict
 from statistics import median
 
@@ -34,7 +35,7 @@ def main() -> None:
         sample, horde, *new = lay(server, 17)
         for foes in REINFORCEMENTS:
             horde.press("foes", text=foes)
-        count = horde.tracker.count('name="who" value=')
+        count = len(re.findall(r'name="who"\s+value=', horde.tracker))
         compare(f"{count} creatures", [sample], horde, rounds=100)
         compare("100,000 entries", new, old, rounds=10)
 

@@ -231,7 +231,7 @@ def load(creatures: Iterable[Creature], campaign: Campaign) -> list[Stats]:
         items[item.owner_id].append(item)
     for effect in snapshot.filter(Effect, creature__in=ids):
         effects[effect.creature_id].append(effect)
-    curses = {curse.creature_id: curse for curse in snapshot.filter(Curse, creature__in=ids)}
+    curses = {curse.creature_id: curse for curse in snapshot.filter(Curse)}
     sheets = {each.creature_id: each for each in snapshot.filter(Adventurer, creature__in=friends)}
     return [
         Stats(c, house, items[c.pk], effects[c.pk], curses.get(c.pk), sheets.get(c.pk))

@@ -1,5 +1,7 @@
 import secrets
 from dataclasses import fields
+from functools import lru_cache
+from operator import attrgetter
 from typing import Any
 
 from django.db import models
@@ -12,6 +14,8 @@ from rules import sequences
 from rules.house_rules import HouseRules
 
 SWITCHES = tuple(field.name for field in fields(HouseRules))
+# Equal rules are then one object, which `@memo` compares at a glance.
+_house_rules = lru_cache(maxsize=256)(HouseRules)
 
 
 def new_join_code() -> str:
@@ -120,4 +124,4 @@ class Campaign(Timekeeping, Tracked):
 
     @property
     def house(self) -> HouseRules:
-        return HouseRules(**{name: getattr(self, name) for name in SWITCHES})
+        return _house_rules(*attrgetter(*SWITCHES)(self))

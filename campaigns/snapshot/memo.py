@@ -29,17 +29,23 @@ def memo(work_out: Function) -> Function:
         inputs: list[Any] = []
         rows: list[Tracked] = []
         _unpack(arguments, inputs, rows)
-        kept = vars((rows or arguments)[0]).setdefault("_memos", {})
+        owner = rows[0] if rows else inputs.pop(0)
+        kept = vars(owner).setdefault("_memos", {})
         results = kept.get(work_out, ())
         for earlier_inputs, result, _ in results:
             if earlier_inputs == inputs:
                 return result
         result = work_out(*arguments)
-        # The rows are kept too, so that no other object can come to have one's `id`.
-        kept[work_out] = ((inputs, result, rows), *results[: MOST_RESULTS - 1])
+        # The other rows are kept too, so that no new object can come to have one's `id`.
+        kept[work_out] = ((inputs, result, rows[1:]), *results[: MOST_RESULTS - 1])
         return result
 
     return cast(Function, remembering)
+
+
+def forget_results(owner: object) -> None:
+    """A result that points back at its owner would otherwise wait for the garbage collector."""
+    vars(owner).pop("_memos", None)
 
 
 def _unpack(values: Iterable[Any], inputs: list[Any], rows: list[Tracked]) -> None:

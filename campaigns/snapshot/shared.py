@@ -12,6 +12,7 @@ from django.apps import apps
 from campaigns.log import notes
 from campaigns.log.notes import REACH
 from campaigns.models import Campaign, GameRow
+from campaigns.snapshot.memo import forget_results
 from campaigns.snapshot.rows import Snapshot
 
 MOST_CAMPAIGNS = 100
@@ -48,6 +49,8 @@ def for_pages(campaign: Campaign) -> Campaign:
             snapshot = Snapshot(campaign.pk, shared=True)
             snapshot.log = notes.newest(campaign.pk)  # Before any row, so that none is older.
             table.first_revision = campaign.gm_revision
+        if held:
+            forget_results(held)
         table.campaign, table.size = campaign.read_only_copy(), snapshot.size()
         table.campaign.kept_snapshot = snapshot
         return table.campaign
