@@ -103,8 +103,8 @@ class UserAdmin(ReadOnlyInlinesAdmin, StockUserAdmin[User]):
     def delete_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         return self._or_refuse(super().delete_view, request, *args, **kwargs)
 
-    def response_action(self, request: HttpRequest, queryset: QuerySet[User]) -> Any:
-        return self._or_refuse(super().response_action, request, queryset)
+    def response_action(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        return self._or_refuse(super().response_action, request, *args, **kwargs)
 
     def _or_refuse(self, view: Any, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         try:

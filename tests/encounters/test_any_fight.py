@@ -1,6 +1,7 @@
 """Fights played at random under random switches, looking for what no scripted test thought of."""
 
 import re
+from contextlib import ExitStack
 
 import pytest
 from django.apps import apps
@@ -53,9 +54,15 @@ def play_state():
 
 
 class AnyFight(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        self.to_roll_back = ExitStack()
+
     @initialize(switches=SWITCHES, seed=PICK)
     def gather(self, switches, seed):
-        self.savepoint, self.taps = transaction.savepoint(), seed * 1000
+        self.to_roll_back.enter_context(transaction.atomic())
+        self.to_roll_back.callback(transaction.set_rollback, True)
+        self.taps = seed * 1000
         self.gm = gm = Seat(MemberFactory(role="gm"))
         self.player = Seat(MemberFactory(campaign=gm.campaign))
         put(gm.campaign, **switches)
@@ -72,8 +79,7 @@ class AnyFight(RuleBasedStateMachine):
         gm.tap("charge", fight.pk)
 
     def teardown(self):
-        if hasattr(self, "savepoint"):
-            transaction.savepoint_rollback(self.savepoint)
+        self.to_roll_back.close()
 
     def words(self, caster):
         return [word.pk for word in Word.objects.filter(creature=caster, crossed_off=False)]

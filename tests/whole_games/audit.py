@@ -121,8 +121,8 @@ class Audit:
 
     @contextmanager
     def _forgotten(self):
-        savepoint, told = transaction.savepoint(), len(self.game.story)
-        with snapshots.put_back_afterwards():
+        told = len(self.game.story)
+        with transaction.atomic(), snapshots.put_back_afterwards():
             yield
-        transaction.savepoint_rollback(savepoint)
+            transaction.set_rollback(True)
         del self.game.story[told:]
