@@ -16,7 +16,7 @@ from campaigns.snapshot.memo import forget_results
 from campaigns.snapshot.rows import Snapshot
 
 MOST_CAMPAIGNS = 100
-# Rows and answers, over all campaigns. The sample fight has about 700.
+# Rows and answers, over all campaigns.
 MOST_HELD = 100_000
 # Then a snapshot starts afresh, and so sheds the fights and rounds that nobody asks for any more.
 MOST_REVISIONS = 200
