@@ -54,9 +54,10 @@ class Phone:
             "X-CSRFToken": cookies["wardrum_csrf"],
             "HX-Request": "true",
             "HX-Current-URL": self.page,
-            "Content-Type": "application/x-www-form-urlencoded",
-            "Content-Length": len(body),
         }
+        if body:  # A browser sends neither with a GET.
+            headers["Content-Type"] = "application/x-www-form-urlencoded"
+            headers["Content-Length"] = len(body)
         lines = [f"{'POST' if body else 'GET'} {path} HTTP/1.1"]
         lines += [f"{name}: {value}" for name, value in headers.items()]
         socket[1].write("\r\n".join([*lines, "", body]).encode())
