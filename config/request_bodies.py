@@ -48,7 +48,9 @@ def whole_requests(app: App) -> App:
                 return await _refuse(send, HTTPStatus.REQUEST_TIMEOUT, TOO_SLOW)
             except OSError:
                 return await _refuse(send, HTTPStatus.INSUFFICIENT_STORAGE, NO_ROOM)
-            return await app(_with_length(scope, size), _replay(body, size), send)
+            # In place, since a stream's view leaves its listener in the scope.
+            scope.update(_with_length(scope, size))
+            return await app(scope, _replay(body, size), send)
 
     return application
 

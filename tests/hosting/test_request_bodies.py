@@ -10,6 +10,7 @@ import pytest
 
 from config import request_bodies
 from tests.hosting.blows import Blows
+from tests.visitor import revisions
 
 pytestmark = pytest.mark.same_on_any_database
 
@@ -72,6 +73,15 @@ def test_a_chunked_body_is_read(blows):
             line.sendall(b"%x\r\n%s\r\n" % (len(piece), piece))
         assert status(line) == 302
     assert "chunked" in blows.landed()
+
+
+def test_a_stream_that_announces_an_empty_body_stays_open(blows):
+    """As some proxies send it."""
+    gm = blows.gm
+    heard = revisions(gm.again().open(f"{gm.table}stream/", **{"Content-Length": "0"}))
+    first = next(heard)
+    gm.tap(f"{gm.table}roll/", roll="d6")
+    assert next(heard) > first
 
 
 def test_a_large_body_arrives_whole(blows):
