@@ -89,8 +89,9 @@ def roll_all(act: Act, roster: Roster) -> None:
         if line is None or line.needs_a_decision:
             undecided = line
             break
+        earlier = len(act.written)
         perform(act, roster, line)
-        roster = roster.again()
+        roster = roster.after_writing(act.written[earlier:])
         done += 1
     if not done and undecided:
         advice = ""

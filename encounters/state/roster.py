@@ -2,12 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from copy import copy
+from dataclasses import replace
 
 from django.utils.functional import cached_property
 
 from campaigns.act import Act
 from campaigns.log.lines import Part, Span, gm_only, name
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Tracked
 from campaigns.snapshot.memo import memo
 from encounters.models import Combatant, Deed, Duel, Fight, Group, Side
 from encounters.state.battle import as_deed, as_fighter, as_removed_fighter, as_squads
@@ -80,6 +82,30 @@ class Roster:
     def again(self) -> "Roster":
         """As it stands after what this action has done so far."""
         return Roster(self.fight, self.campaign)
+
+    def after_writing(self, rows: list[Tracked]) -> "Roster":
+        """As `again`, but quicker for Roll all, whose lines mostly leave just wounds and a deed."""
+        deeds = [row for row in rows if isinstance(row, Deed)]
+        wounds = [row for row in rows if isinstance(row, Wound)]
+        hit = {wound.creature_id for wound in wounds}
+        wounded = [self.everyone[pk] for pk in hit if pk in self.battle.fighters]
+        expected = [*deeds, *wounds, *(who.creature for who in wounded)]
+        if any(row.archived or row not in expected for row in rows):
+            return self.again()
+        fighters = dict(self.battle.fighters)
+        for who in wounded:
+            place = self.places[who.creature.pk]
+            fighters[who.creature.pk] = as_fighter(who, place, self.units[place.group_id].group)
+        after = copy(self)
+        after.units = {pk: replace(unit) for pk, unit in self.units.items()}
+        after.deeds = [*self.deeds, *deeds]
+        after.battle = replace(
+            self.battle,
+            fighters=fighters,
+            deeds=[*self.battle.deeds, *map(as_deed, deeds)],
+            hurt=self._hurt_casters(),
+        )
+        return after
 
     def card(self, who: Stats) -> cards.Card:
         return cards.card(who, self.clock)
