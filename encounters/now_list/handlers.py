@@ -10,6 +10,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from django.urls import reverse
 
 from campaigns.act import Act
+from campaigns.snapshot.memo import memo
 from encounters.display import wording
 from encounters.models import Deed
 from encounters.state.roster import Roster
@@ -76,6 +77,7 @@ def handler_for(line: Kind) -> LineHandler[Kind]:
     return HANDLERS[line.kind]
 
 
+@memo
 def fight_url(roster: Roster, route: str, *ids: int) -> str:
     return reverse(route, args=[roster.campaign.pk, roster.fight.pk, *ids])
 
