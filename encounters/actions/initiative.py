@@ -18,11 +18,13 @@ def roll_missing(act: Act, roster: Roster) -> None:
         return
     if sequence.initiative_by_side:
         names = {side.pk: side.name for side in roster.sides if roster.units_of(side)}
+        dexterity = {}
     else:
         names = {unit.id: unit.name for unit in roster.units.values()}
+        dexterity = roster.dexterity
     # A side that the GM has given another's number still needs a tie-break.
     before = {pk: rank for pk, rank in roster.initiative.items() if pk in names}
-    ranks = sequence.roll_initiative(names, before, roster.dexterity, act.dice)
+    ranks = sequence.roll_initiative(names, before, dexterity, act.dice)
     if ranks != before:
         act.quiet = False
     for pk in sorted(ranks, key=ranks.__getitem__, reverse=True):

@@ -97,14 +97,21 @@ def _side(roster: Roster, side: Side, fastest: list[Side], acting: Side | None) 
 
 
 def _flags(roster: Roster, side: Side) -> list[str]:
-    battle, flags = roster.battle, []
+    flags = []
     if side.surprised and roster.fight.round == 1:
         flags.append("surprised")
-    checks = morale.CheckMorale.due(battle) if roster.fight.running else ()
-    leaders = (battle.fighters[check.who[0]] for check in checks)
-    if strains := [morale.strain(battle, leader) for leader in leaders if leader.side == side.pk]:
+    if strains := [strain for pk, strain in _morale_due(roster) if pk == side.pk]:
         flags.append(f"morale due at {REASONS[max(strains)]}")
     return flags
+
+
+@memo
+def _morale_due(roster: Roster) -> list[tuple[int, int]]:
+    """For each check that is due, its side and its strain."""
+    battle = roster.battle
+    checks = morale.CheckMorale.due(battle) if roster.fight.running else ()
+    leaders = (battle.fighters[check.who[0]] for check in checks)
+    return [(leader.side, morale.strain(battle, leader)) for leader in leaders]
 
 
 def _flag(roster: Roster, pk: int) -> str:
