@@ -50,9 +50,11 @@ class Snapshot:
 
     def with_related(self, rows: list[Row], *names: str) -> list[Row]:
         """Like `select_related`. A shared row can't follow a foreign key without it."""
+        if not rows:
+            return rows
         if self.shared:
             rows = [row.read_only_copy() for row in rows]
-        for name in names if rows else ():
+        for name in names:
             field: Any = rows[0].field(name)
             ids = {getattr(row, field.attname) for row in rows} - {None}
             related = {each.pk: each for each in self.everything(field.related_model, pk__in=ids)}

@@ -96,7 +96,7 @@ def _has_fields(value: Any) -> bool:
 
 def _value(context: template.Context, path: Path) -> Any:
     value = _variable(context, path[0])
-    if path[1:]:
+    if len(path) > 1:
         return getattr(value, path[1], ...)
     return NotImplemented if _has_fields(value) else value
 
