@@ -63,6 +63,8 @@ def weapon_bonuses(
     if missile:
         return modifiers.get(house.missile_ability, 0) + magic, magic
     strength = modifiers.get("strength", 0)
+    if house.strength_damage == "no":
+        return strength + magic, magic
     return strength + magic, strength + magic
 
 

@@ -18,6 +18,9 @@ class HouseRules:
     curse_row: Literal["level", "cursed"] = "level"
     armour_class: Literal["both", "descending", "ascending"] = "both"
     attack_bonus: Literal["class", "zero"] = "class"
+    load: Literal["weight", "slots", "off"] = "weight"
+    ancestry: Literal["together", "apart"] = "together"
+    strength_damage: Literal["yes", "no"] = "yes"
 
 
 PHASED = HouseRules()
@@ -31,6 +34,9 @@ BCPRPG = HouseRules(
     routines="all",
     armour_class="ascending",
     attack_bonus="zero",
+    load="slots",
+    ancestry="apart",
+    strength_damage="no",
 )
 BX = HouseRules(sequence="sides", side_initiative="round", stray_shots="never", routines="all")
 PRESETS = {"Phased": PHASED, "B/X": BX, "BCPRPG": BCPRPG}

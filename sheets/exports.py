@@ -17,7 +17,7 @@ from rules.lycanthropy import Aftermath
 from sheets import access, stats
 from sheets.barbarians import display as barbarian_cards
 from sheets.barbarians.story import tale_of
-from sheets.display import cards
+from sheets.display import cards, packs, weapons
 from sheets.display.skills import powers_card
 from sheets.models import Adventurer, Barbarian, Creature, Curse, Effect, Gates, Light, Wound
 
@@ -108,8 +108,8 @@ def creatures(campaign: Campaign) -> None:
     for who in stats.load(rows, campaign):
         cards.card(who, campaign.clock)
         cards.saves(who)
-        cards.pack(who.items, who.house)
-        list(map(cards.weapon_line, who.weapons))
+        packs.pack(who.items, who.house)
+        list(map(weapons.weapon_line, who.weapons))
         if who.curse or not who.creature.is_monster:
             powers_card(who, campaign)
 

@@ -3,6 +3,8 @@
 from datetime import UTC, datetime
 from typing import Any
 
+from campaigns import upgrades
+from campaigns.exports import catalogue
 from campaigns.exports import shapes as s
 from campaigns.exports.catalogue import columns, declare, exported_models
 from campaigns.exports.field_shapes import shape_of
@@ -105,3 +107,4 @@ declare(
         "used": used,
     },
 )
+catalogue.upgrades[3].append(upgrades.leave_load_uncounted)

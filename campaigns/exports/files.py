@@ -9,7 +9,7 @@ from rules.refusal import Refusal
 
 FORMAT = "wardrum"
 LOG = "campaigns.entry"
-VERSION = 2
+VERSION = 3
 MOST_MB = 100
 DEEPEST = 24
 NOT_OURS = "This isn't a Wardrum export. Choose the .json file that Wardrum saved."

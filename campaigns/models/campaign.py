@@ -104,6 +104,21 @@ class Campaign(Timekeeping, Tracked):
         {"level": "Character level", "cursed": "Levels with the curse"},
         "Either way, control lasts as many rounds as the character's level.",
     )
+    load = _switch(
+        "Load is counted",
+        {"weight": "By weight", "slots": "By slots", "off": "Not at all"},
+        "It sets how fast each character moves. A sheet can override that.",
+    )
+    ancestry = _switch(
+        "Ancestry and class",
+        {"together": "Dwarf, Elf and Halfling are classes", "apart": "Are picked apart"},
+        "It changes how new characters are made.",
+    )
+    strength_damage = _switch(
+        "STR adds to melee damage",
+        {"yes": "Yes", "no": "No"},
+        "Either way, it adds to the attack roll.",
+    )
 
     timers = ("last_check",)
     writing = ("triggers",)

@@ -14,7 +14,7 @@ from rules.combat import aiming, duels, morale, spells
 from rules.combat.battle import DuelState
 from rules.combat.declarations import Squad
 from rules.morale import REASONS
-from sheets.display import cards
+from sheets.display import cards, classes
 from sheets.display.cards import Card
 from sheets.stats import Stats
 
@@ -155,7 +155,7 @@ def _line(roster: Roster, unit: Unit) -> str:
 def _description(who: Stats) -> str:
     if who.creature.is_monster:
         return monster_rows.stat_line(who, " · ").partition(" · ")[2]
-    return f"{cards.class_and_level(who)} · {who.weapons[0].name}" if who.sheet else ""
+    return f"{classes.class_and_level(who)} · {who.weapons[0].name}" if who.sheet else ""
 
 
 def _horde(roster: Roster, unit: Unit) -> dict[str, Any]:

@@ -18,7 +18,7 @@ from rules.combat.battle import Fighter
 from rules.combat.declarations import DeclaredAction, Intent
 from rules.combat.now_line import Stage
 from rules.grappling import MANOEUVRES
-from sheets.display import cards
+from sheets.display import weapons
 from sheets.forms.afflictions import AfflictionForm, hidden_by
 
 # A blow's target is no guide to whom to turn, counter or bind up.
@@ -126,7 +126,9 @@ class DeclarationForm(TargetsForm):
         self._offer(
             "action", [(each.value, each.label) for each in DeclaredAction if each not in left_out]
         )
-        self._offer("weapon", [(w.key, f"{w.name}: {cards.weapon_line(w)}") for w in first.weapons])
+        self._offer(
+            "weapon", [(w.key, f"{w.name}: {weapons.weapon_line(w)}") for w in first.weapons]
+        )
         self._offer("friend", [("", "Whoever is engaged"), (0, "Nobody"), *friends])
         self.hint(modifier="+0", reach="all")
         self._match_weapon()

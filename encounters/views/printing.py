@@ -8,7 +8,7 @@ from campaigns.web import Page
 from encounters.bestiary import monster_rows
 from encounters.state.unit import Unit
 from encounters.views.access import open_fight
-from sheets.display import cards
+from sheets.display import cards, weapons
 from sheets.display.cards import Card
 
 # Past this, a creature gets a space to write in.
@@ -36,7 +36,7 @@ def _unit(unit: Unit, clock: int) -> dict[str, Any]:
     line = f"{monster_rows.stat_line(leader, ' · ')} · {leader.attack_bonus:+} to hit"
     if leader.sheet:
         weapon = leader.weapons[0]
-        line = f"AC {members[0].ac} · {weapon.name} {cards.weapon_line(weapon)}"
+        line = f"AC {members[0].ac} · {weapon.name} {weapons.weapon_line(weapon)}"
     return {
         "name": unit.name,
         "line": line,

@@ -21,7 +21,7 @@ from rules.time import DAY, FIRST_MORNING, duration
 from sheets import access, stats
 from sheets.actions import dying, helpless, light, lycanthropy, skills
 from sheets.barbarians.display import at_the_table
-from sheets.display import cards
+from sheets.display import cards, classes
 from sheets.display.skills import powers_card
 from sheets.forms.picked import PickedForm
 from sheets.views.access import stats_of
@@ -46,7 +46,7 @@ def table(me: Member, query: QueryDict) -> Page:
         "party": [
             {
                 "card": cards.card(who, campaign.clock),
-                "line": f"{cards.class_and_level(who)} · {c.lent_to or c.player or 'GM'}",
+                "line": f"{classes.class_and_level(who)} · {c.lent_to or c.player or 'GM'}",
                 "url": c.get_absolute_url() if access.runs(me, c) else "",
             }
             for who in sorted(party, key=lambda who: who.creature.dead)

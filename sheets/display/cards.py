@@ -5,15 +5,12 @@ from typing import Any
 
 from campaigns.log.lines import signed
 from campaigns.snapshot.memo import memo
-from rules import armour, dying, gear, healing, odds, time
+from rules import armour, dying, odds, time
 from rules.abilities import ABILITIES, short
 from rules.conditions import gone as is_gone
-from rules.house_rules import HouseRules
-from rules.weapons import Swing, Weapon
-from sheets.actions import light
 from sheets.actions.conditions import MISHAP
-from sheets.actions.inventory import coin_heaps, total
-from sheets.models import Creature, Item
+from sheets.display.classes import class_and_level
+from sheets.models import Creature
 from sheets.stats import Stats
 
 
@@ -128,19 +125,6 @@ def card(who: Stats, clock: int) -> Card:
     )
 
 
-def class_and_level(who: Stats) -> str:
-    sheet = who.sheet
-    if sheet is None:
-        hit_dice = who.creature.hit_dice
-        rank = "normal human" if hit_dice == "NH" else f"HD {hit_dice}"
-        return f"{who.creature.kind.title()}, {rank}"
-    if not sheet.character_class:
-        return "Choosing a class"
-    name = sheet.title or sheet.class_.name
-    ancestry = "" if sheet.ancestry in ("Human", name) else sheet.ancestry
-    return f"{ancestry} {name} {sheet.level}".strip()
-
-
 def abilities(who: Stats) -> list[dict[str, object]]:
     return [
         {
@@ -164,50 +148,4 @@ def _save(name: str, target: int, bonus: int) -> dict[str, object]:
         "target": target,
         "bonus": signed(bonus),
         "chance": round(100 * odds.save(target, bonus)),
-    }
-
-
-def weapon_line(weapon: Weapon) -> str:
-    """Such as "+2 to hit, 1d8+1"."""
-    return f"{weapon.swings[0].bonus:+} to hit, " + " / ".join(map(_damage, weapon.swings))
-
-
-def _damage(swing: Swing) -> str:
-    damage = swing.damage + signed(swing.damage_bonus) if swing.damage else ""
-    damage = f"({damage}) × {swing.multiplier}" if swing.multiplier > 1 else damage
-    return " + ".join(filter(None, [damage, swing.note])) or "no damage"
-
-
-def pack(items: list[Item], house: HouseRules) -> dict[str, object]:
-    """Someone's gear and coins, or the stash's."""
-    heaps = coin_heaps(items)
-    # A heap with a note is listed as well as counted, or the note couldn't be read.
-    counted = {heap.pk for each in heaps.values() for heap in each if not heap.note}
-    order = Item.Kind.values[1:] + Item.Kind.values[:1]
-    things = sorted((i for i in items if i.pk not in counted), key=lambda i: order.index(i.kind))
-    return {
-        "things": [_thing(item, house) for item in things],
-        "coins": [
-            {"name": coin, "id": each[0].pk if each else None, "amount": f"{total(each):,}"}
-            for coin, each in heaps.items()
-        ],
-    }
-
-
-def _thing(item: Item, house: HouseRules) -> dict[str, object]:
-    suit = item.kind == Item.Kind.ARMOUR and item.ac is not None
-    ac = f"AC {armour.show((item.ac or 0) + item.bonus, house)}" if suit else ""
-    left = item.quantity if item.charges is None else item.charges
-    runs_out = item.charges is not None or item.quantity > 1 or gear.is_used_up(item.name)
-    return {
-        "id": item.pk,
-        "name": str(item),
-        "quantity": item.quantity,
-        "charges": item.charges,
-        "details": " · ".join(filter(None, [item.damage, ac, item.note])),
-        "wearable": item.kind in Item.WORN and item.owner_id is not None,
-        "worn": item.worn,
-        "lights": bool(item.quantity and light.kind_of(item)),
-        "usable": runs_out and left > 0 and not light.kind_of(item),
-        "heals": healing.heals(item.name),
     }

@@ -79,6 +79,13 @@ class Creature(Statistics, GameRow):
         help_text="While the front rank stands, a charge neither sends them in nor aims at them.",
     )
     share = models.CharField("share of the spoils", max_length=16, default="1", editable=False)
+    carries = models.IntegerField(
+        "carries, in coins",
+        null=True,
+        blank=True,
+        validators=between(1, 99_999),
+        help_text="For a beast of burden, at full speed. It carries twice that at half speed.",
+    )
     waiting = models.BooleanField("joins at the next rest", default=False)
 
     notes = models.TextField(blank=True)

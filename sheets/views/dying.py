@@ -10,7 +10,7 @@ from rules.time import time_of_day
 from sheets import access, stats
 from sheets.actions import damage_reduction, dying
 from sheets.barbarians import display as barbarian_cards
-from sheets.display import cards
+from sheets.display import classes
 from sheets.forms.dying import AnswerForm, GatesTextForm, SunderForm
 from sheets.models import Gates
 from sheets.views.access import stats_of
@@ -78,7 +78,7 @@ def _tomb(who: stats.Stats, visit: Gates) -> dict[str, object]:
     return {
         "id": creature.pk,
         "name": str(creature),
-        "class_and_level": cards.class_and_level(who),
+        "class_and_level": classes.class_and_level(who),
         "player": str(creature.player or ""),
         "died": time_of_day(creature.died_at) if creature.died_at is not None else "",
         "vision": visit.vision,

@@ -13,7 +13,7 @@ from rules.gear import KNOWN
 from sheets import access, stats
 from sheets.actions import damage_reduction, dying, light
 from sheets.barbarians.access import my_barbarians_page
-from sheets.display import cards
+from sheets.display import cards, packs, weapons
 from sheets.display.skills import powers_card
 from sheets.models import Creature, Item
 from sheets.stats import Stats
@@ -62,7 +62,7 @@ def sheet(me: Member, query: QueryDict, creature_id: int) -> Page:
     ]
     context |= {
         "saves": cards.saves(who),
-        "weapons": [(w.key, w.name, cards.weapon_line(w)) for w in who.weapons],
+        "weapons": [(w.key, w.name, weapons.weapon_line(w)) for w in who.weapons],
         "facts": " · ".join(filter(None, facts)),
         "special": creature.special,
         "powers": powers_card(who, me.campaign),
@@ -75,7 +75,7 @@ def sheet(me: Member, query: QueryDict, creature_id: int) -> Page:
 @page()
 def gear(me: Member, query: QueryDict, creature_id: int) -> Page:
     who, context = open_sheet(me, creature_id)
-    context |= {"pack": cards.pack(who.items, who.house), "stash": stash(me)}
+    context |= {"pack": packs.pack(who.items, who.house), "stash": stash(me)}
     context["lights"] = light.tags(me.campaign)
     return Page("sheets/gear.html", context | {"known": [thing.name for thing in KNOWN]})
 
@@ -88,7 +88,7 @@ def shield_offers(everyone: Iterable[Stats], me: Member) -> list[dict[str, objec
 
 
 def stash(me: Member) -> dict[str, object]:
-    return cards.pack(me.campaign.snapshot.filter(Item, owner=None), me.campaign.house)
+    return packs.pack(me.campaign.snapshot.filter(Item, owner=None), me.campaign.house)
 
 
 @page()

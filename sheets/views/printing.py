@@ -8,7 +8,7 @@ from campaigns.web import Page
 from sheets.barbarians import display as barbarian_cards
 from sheets.barbarians.access import my_barbarian
 from sheets.barbarians.story import tale_of
-from sheets.display import cards
+from sheets.display import cards, packs, weapons
 from sheets.display.skills import powers_card
 from sheets.stats import Stats
 
@@ -18,7 +18,7 @@ ROOM = 14
 
 def sheet(who: Stats, campaign: Campaign) -> dict[str, Any]:
     creature, adventurer = who.creature, who.sheet
-    pack: dict[str, Any] = cards.pack(who.items, who.house)
+    pack: dict[str, Any] = packs.pack(who.items, who.house)
     powers = powers_card(who, campaign)
     return {
         "card": cards.card(who, campaign.clock),
@@ -31,7 +31,7 @@ def sheet(who: Stats, campaign: Campaign) -> dict[str, Any]:
         "goal": f"{who.next_level_xp:,}" if adventurer and who.next_level_xp else "",
         "abilities": cards.abilities(who) if adventurer else [],
         "saves": cards.saves(who),
-        "weapons": first([(w.name, cards.weapon_line(w)) for w in who.weapons], 6),
+        "weapons": first([(w.name, weapons.weapon_line(w)) for w in who.weapons], 6),
         "special": excerpt(creature.special, 240),
         "things": first(pack["things"], 30),
         "coins": pack["coins"],

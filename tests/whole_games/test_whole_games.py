@@ -11,12 +11,26 @@ import pytest
 from campaigns import runner
 from rules.dice import TableDice
 from tests.test_routes import ARGUMENTS, LISTED
-from tests.whole_games import fight_scenes, table_scenes
+from tests.whole_games import (
+    character_scenes,
+    fight_scenes,
+    gear_scenes,
+    hireling_scenes,
+    picture_scenes,
+    table_scenes,
+)
 from tests.whole_games.game import Game, Record
 
 pytestmark = pytest.mark.same_on_any_database
 
-SCENES = table_scenes.SCENES + fight_scenes.SCENES
+SCENES = [
+    *table_scenes.SCENES,
+    *fight_scenes.SCENES,
+    *character_scenes.SCENES,
+    *gear_scenes.SCENES,
+    *hireling_scenes.SCENES,
+    *picture_scenes.SCENES,
+]
 MOST_EXTRA_SCENES = 25
 ACTIONS = {
     route

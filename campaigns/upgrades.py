@@ -1,0 +1,8 @@
+"""What a campaign from before a switch existed is given, so that its play doesn't change."""
+
+from typing import Any
+
+
+def leave_load_uncounted(tables: dict[str, dict[int, dict[str, Any]]]) -> None:
+    for campaign in tables.get("campaigns.campaign", {}).values():
+        campaign.setdefault("load", "off")

@@ -1,0 +1,3 @@
+"""Scenes of classes, and making characters."""
+
+SCENES = []

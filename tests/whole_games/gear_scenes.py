@@ -1,0 +1,3 @@
+"""Scenes of buying, selling and carrying."""
+
+SCENES = []

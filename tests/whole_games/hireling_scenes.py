@@ -1,0 +1,3 @@
+"""Scenes of hiring and paying."""
+
+SCENES = []

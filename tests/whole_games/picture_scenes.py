@@ -1,0 +1,3 @@
+"""Scenes of choosing pictures."""
+
+SCENES = []
