@@ -21,6 +21,7 @@ from rules.lycanthropy import BEASTS
 from rules.sequences.phases import MELEE
 from sheets import access, stats
 from sheets.actions import conditions, creation, hit_points, inventory, light, lycanthropy
+from sheets.hirelings import hiring
 from sheets.models import Creature
 from spellbooks.actions import studying
 from spellbooks.casters import Caster
@@ -138,7 +139,7 @@ def _gather_the_party(act: Act, player: Member) -> None:
         creation.type_in(act, name, whose, sheet, hp=hp, ac=None, gear=read_gear_list(gear))
     for name, hp, ac, attacks in HIRELINGS:
         whose = player if name == "Tam" else None
-        creation.hire(act, hp, kind="hireling", name=name, ac=ac, attacks=attacks, player=whose)
+        hiring.hire(act, hp, kind="hireling", name=name, ac=ac, attacks=attacks, player=whose)
     inventory.gain(act, None, read_gear_list("120 gp, 340 sp, lantern, 12 iron spikes"))
 
 

@@ -55,7 +55,6 @@ at_the_table: list[URLPattern | URLResolver] = [
     path("sheets/new/", pages.new_character, name="new-character"),
     path("sheets/new/roll/", creating.roll_up, name="roll-up"),
     path("sheets/new/type/", creating.type_in, name="type-in"),
-    path("sheets/new/hire/", creating.hire, name="hire"),
     path("sheets/<int:creature_id>/", include(one_sheet)),
     path("hp/", hit_points.change_hit_points, name="hit-points"),
     path("fallen/", dying.fallen, name="party-fallen"),

@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from sheets.hirelings import views
+
+at_the_table = [
+    path("sheets/new/hire/", views.hire, name="hire"),
+]
+
+urlpatterns = [path("c/<int:campaign_id>/", include(at_the_table))]

@@ -1,6 +1,4 @@
-"""Making characters and hirelings."""
-
-from typing import Any
+"""Making characters."""
 
 from django.http import QueryDict
 from django.urls import reverse
@@ -9,7 +7,7 @@ from campaigns.act import Act
 from campaigns.models import Entry, Member
 from campaigns.web import Editor, clean, editor, tap
 from sheets.actions import creation
-from sheets.forms.creating import ClassForm, HireForm, NewcomerForm, TypeInForm
+from sheets.forms.creating import ClassForm, NewcomerForm, TypeInForm
 from sheets.models import Creature
 from sheets.views.access import stats_of
 
@@ -46,15 +44,3 @@ def type_in(me: Member, data: QueryDict | None) -> Editor:
         )
 
     return Editor("Type in a paper sheet", form, save, "Join the party")
-
-
-@editor(then=lambda entry: reverse("table", args=[entry.campaign_id]))
-def hire(me: Member, data: QueryDict | None) -> Editor:
-    form = HireForm(data, me)
-
-    def save(act: Act) -> None:
-        fields: dict[str, Any] = form.cleaned_data | {"player": form.player}
-        names, health, gear = (fields.pop(name) for name in ("name", "hp", "gear"))
-        creation.hire_all(act, names, health, gear or [], **fields)
-
-    return Editor("Add hirelings or pets", form, save, "Join the party")
