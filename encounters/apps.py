@@ -12,11 +12,12 @@ class EncountersConfig(AppConfig):
         from campaigns.accounts import merge_users
         from campaigns.actions import clock
         from encounters import actions
-        from encounters.actions import holds, interruptions, rounds, spells
+        from encounters.actions import combatants, holds, interruptions, rounds, spells
         from encounters.bestiary import monster_rows
         from encounters.limits import LIMITS
         from encounters.models.monster import Draft, Monster
         from sheets.actions import hit_points, lycanthropy, rolls
+        from sheets.pictures.actions import lookalikes
         from spellbooks.actions import spellcasting
 
         # A line's handler is known once its file has been read.
@@ -29,6 +30,7 @@ class EncountersConfig(AppConfig):
         spellcasting.must_wait.append(spells.must_wait)
         runner.after_actions.append(holds.end_broken)
         clock.nights.append(holds.end_all)
+        lookalikes.append(combatants.rest_of_group)
         limits.limits += LIMITS
         merge_users.belongings += [
             merge_users.Belonging(Monster, "owner", "monster", monster_rows.letter_namesakes),

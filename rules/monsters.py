@@ -112,6 +112,9 @@ class StatBlock:
     move: str = ""
     special: str = ""
     source: str = ""  # The text that it was read from.
+    # The picture that was chosen for it, if any.
+    icon: str = ""
+    portrait_id: int | None = None
 
 
 def roll_hit_points(hd: HitDice, dice: Dice, labels: Sequence[str]) -> list[int]:

@@ -26,6 +26,7 @@ from sheets.models import (
     Wound,
 )
 from sheets.models.creature import SAVE_FIELDS
+from sheets.pictures import admin as portraits  # noqa: F401 (registers it)
 
 FOLLOWS = "Leave it blank to follow the class and level, or the Hit Dice."
 DERIVED = {

@@ -6,6 +6,7 @@ class SheetsConfig(AppConfig):
 
     def ready(self) -> None:
         from campaigns import limits
+        from campaigns.accounts import merge_users
         from campaigns.actions import clock
         from campaigns.log import history
         from sheets import access
@@ -19,6 +20,7 @@ class SheetsConfig(AppConfig):
             skills,
         )
         from sheets.limits import LIMITS
+        from sheets.models import Portrait
 
         clock.steps.append(conditions.end_expired)
         clock.ticks += [
@@ -34,3 +36,4 @@ class SheetsConfig(AppConfig):
         clock.rest_days.append(hit_points.heal_by_resting)
         history.hidden_names.append(access.hidden_creatures)
         limits.limits += LIMITS
+        merge_users.belongings.append(merge_users.Belonging(Portrait, "uploaded_by"))

@@ -19,7 +19,18 @@ from sheets.barbarians import display as barbarian_cards
 from sheets.barbarians.story import tale_of
 from sheets.display import cards, packs, weapons
 from sheets.display.skills import powers_card
-from sheets.models import Adventurer, Barbarian, Creature, Curse, Effect, Gates, Light, Wound
+from sheets.models import (
+    Adventurer,
+    Barbarian,
+    Creature,
+    Curse,
+    Effect,
+    Gates,
+    Light,
+    Portrait,
+    Wound,
+)
+from sheets.pictures import exports as portraits
 
 LEVEL = s.one_of([str(level) for level in range(1, LAST_HIT_DIE + 1)])
 ROUNDS = s.between(0, 10_000)
@@ -52,7 +63,7 @@ def _later(clock: int, rounds: int) -> int:
 
 declare(
     Creature,
-    shapes={"attacks": _attacks},
+    shapes={"attacks": _attacks, "portrait_id": portraits.portrait_id},
     stays_at_table=("away", "waiting"),
     on_the_clock={"bleeding_since": _later},
 )
@@ -127,4 +138,5 @@ catalogue.characters |= {
     "sheet": Character(Creature, _party, "print-sheet", ~Q(kind=Creature.Kind.MONSTER)),
     "barbarian": Character(Barbarian, _barbarians, "print-barbarian"),
 }
+catalogue.shared_models[Portrait] = portraits.SHARED
 catalogue.dry_run_checks += [creatures, barbarians]

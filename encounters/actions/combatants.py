@@ -90,6 +90,7 @@ def add_foes(
         Group, side=side, name=foes.plural, earlier_losses=losses
     )
     state: dict[str, Any] = {"hidden": hidden or foes.hidden, "met": roster.fight.running}
+    state |= monster_rows.picture_fields(block)
     # What the reader has no place for, such as treasure, is still in the original.
     state["gm_notes"] = "" if foes.from_bestiary else block.source
     added = []
@@ -138,6 +139,12 @@ def _kin(roster: Roster, side: Side, figures: dict[str, Any], losses: int) -> Gr
         if leader.is_monster and all(getattr(leader, n) == value for n, value in figures.items()):
             return unit.group
     return None
+
+
+def rest_of_group(creature: Creature) -> list[Creature]:
+    groups = Combatant.objects.filter(creature=creature).values("group")
+    members = Combatant.objects.filter(group__in=groups).values("creature")
+    return list(Creature.objects.filter(pk__in=members).exclude(pk=creature.pk))
 
 
 def remove(act: Act, roster: Roster, leaving: Sequence[Stats]) -> None:

@@ -4,15 +4,18 @@ from collections.abc import Collection
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest
+from django.urls import reverse
 
 from campaigns.models import Member, User
 from campaigns.web.access import signed_in
+from encounters.bestiary import monster_rows
 from encounters.models import Monster
 from rules import armour
 from rules.damage_by_weapon import with_weapon_dice
 from rules.house_rules import PHASED
 from rules.monster_attacks import write_attacks
 from rules.monsters import StatBlock
+from sheets.pictures.display import monster_icon, of_icon, of_portrait
 
 
 def require_gm(request: HttpRequest) -> User:
@@ -27,6 +30,14 @@ def my_monster(user: User, monster_id: int) -> Monster:
     if monster is None:
         raise Http404("That monster isn't in your bestiary.")
     return monster
+
+
+def own_card(monster: Monster) -> dict[str, object]:
+    shown = card(monster_rows.as_block(monster)) | {"id": monster.pk}
+    if monster.portrait_id:
+        url = reverse("monster-portrait", args=[monster.pk])
+        shown["picture"] = of_portrait(url, monster.portrait_id)
+    return shown
 
 
 def card(block: StatBlock, derived: Collection[str] = ()) -> dict[str, object]:
@@ -44,6 +55,7 @@ def card(block: StatBlock, derived: Collection[str] = ()) -> dict[str, object]:
         more.append(("Move", block.move, False))
     return {
         "name": block.name,
+        "picture": of_icon(monster_icon(block.name, block.icon)),
         "figures": [
             ("AC", armour.show(block.ac, PHASED), "ac" in derived),
             ("HD", f"{hit_dice}{hp}", "hit_dice" in derived),

@@ -43,6 +43,10 @@ def as_fields(block: StatBlock) -> dict[str, Any]:
     }
 
 
+def picture_fields(holder: StatBlock | Monster) -> dict[str, Any]:
+    return {"icon": holder.icon, "portrait_id": holder.portrait_id}
+
+
 def as_row(block: StatBlock) -> dict[str, Any]:
     """A bestiary entry's fields. Hit points for each of a band belong to that band alone."""
     hp = block.hp[0] if len(block.hp) == 1 else None
@@ -67,6 +71,7 @@ def as_block(monster: Monster) -> StatBlock:
         move=monster.move,
         special=monster.special,
         source=monster.source,
+        **picture_fields(monster),
     )
 
 

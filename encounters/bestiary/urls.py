@@ -8,6 +8,7 @@ urlpatterns = [
     path("bestiary/new/", monsters.edit, name="new-monster"),
     path("bestiary/<int:monster_id>/", monsters.edit, name="edit-monster"),
     path("bestiary/<int:monster_id>/delete/", monsters.delete, name="delete-monster"),
+    path("bestiary/<int:monster_id>/portrait/", monsters.portrait, name="monster-portrait"),
     path("bestiary/take-back/", imports.undo_import, name="take-back-import"),
     path("bestiary/preview/", imports.preview, name="preview-monsters"),
     path("bestiary/preview/read/", imports.read_next_drafts, name="read-monsters"),

@@ -170,6 +170,7 @@ def _horde(roster: Roster, unit: Unit) -> dict[str, Any]:
     return {
         "id": unit.id,
         "name": unit.name,
+        "picture": roster.card(leader).picture,
         "line": f"{fighting} of {len(members)} · {monster_rows.stat_line(leader, ' · ')}{odd}",
         "declared": _declared(roster, unit),
         "special": leader.creature.special,

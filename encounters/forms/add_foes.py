@@ -79,6 +79,7 @@ class ArrivalForm(FiguresForm):
         )
         many = read.plural if block.name == read.block.name else plural(block.name)
         block = replace(block, hp=data["hp"] or (), source=read.block.source)
+        block = replace(block, **monster_rows.picture_fields(read.block))
         return replace(read, count=data["count"], block=block, plural=many, hidden=data["hidden"])
 
 

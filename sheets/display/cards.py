@@ -11,6 +11,7 @@ from rules.conditions import gone as is_gone
 from sheets.actions.conditions import MISHAP
 from sheets.display.classes import class_and_level
 from sheets.models import Creature
+from sheets.pictures.display import Picture, picture
 from sheets.stats import Stats
 
 
@@ -32,6 +33,7 @@ class PublicCard:
     id: int
     name: str
     number: int
+    picture: Picture
     looks: str
     standing: bool
     # Fled or surrendered.
@@ -72,6 +74,7 @@ def _public_fields(who: Stats, clock: int) -> dict[str, Any]:
         "id": creature.pk,
         "name": str(creature),
         "number": creature.number or 1,
+        "picture": picture(who),
         "looks": health.looks,
         "standing": health.standing,
         "gone": bool(who.effects) and is_gone(who.conditions),

@@ -5,6 +5,7 @@ from sheets.models.creature import Creature, Effect, Statistics, Wound
 from sheets.models.curse import Beast, Curse
 from sheets.models.item import Item
 from sheets.models.light import Light
+from sheets.models.portrait import Portrait
 from sheets.models.skill import Knack
 
 __all__ = [
@@ -18,6 +19,7 @@ __all__ = [
     "Item",
     "Knack",
     "Light",
+    "Portrait",
     "Statistics",
     "Wound",
 ]

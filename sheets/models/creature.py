@@ -11,6 +11,8 @@ from rules.abilities import ABILITIES, short
 from rules.checks import SAVES
 from rules.time import Moment
 from sheets import validators
+from sheets.icons import ICONS
+from sheets.models.portrait import Portrait
 from sheets.validators import between
 
 SAVE_FIELDS = tuple(f"save_{name}" for name in SAVES)
@@ -20,6 +22,11 @@ UNSEEN = models.Q(hidden=True) | models.Q(met=False)
 def override(label: str, low: int, high: int) -> Any:
     """A figure that is worked out unless someone has typed one."""
     return models.SmallIntegerField(label, null=True, blank=True, validators=between(low, high))
+
+
+def icon_choices() -> dict[str, str]:
+    """A function, so that a new icon needs no migration."""
+    return {key: icon.label for key, icon in ICONS.items()}
 
 
 class Statistics(models.Model):
@@ -40,6 +47,14 @@ class Statistics(models.Model):
     save_paralysis = override("Paralysis", 1, 30)
     save_breath = override("Breath", 1, 30)
     save_spells = override("Spells", 1, 30)
+
+    icon = models.CharField(
+        max_length=24,
+        blank=True,
+        choices=icon_choices,
+        help_text="Empty: one that suits its class or its name.",
+    )
+    portrait = models.ForeignKey(Portrait, models.PROTECT, null=True, blank=True, editable=False)
 
     class Meta:
         abstract = True

@@ -6,8 +6,8 @@ from functools import cache
 from django.templatetags.static import static
 from django.urls import reverse
 
+from sheets.icons import ANIMALS, ICONS, PEOPLE, Icon, icon_for
 from sheets.models import Creature
-from sheets.pictures.icons import ANIMALS, ICONS, PEOPLE, Icon, icon_for
 from sheets.stats import Stats
 
 

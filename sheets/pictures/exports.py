@@ -15,7 +15,7 @@ PORTRAIT = s.record({"image": s.text})
 
 def portrait_id(value: Any, ids: s.Ids) -> Any:
     """A file holds the portraits in use. Its log forgets those that have been replaced."""
-    if ids.leaving and value not in ids.source[label(Portrait)]:
+    if ids.leaving and value not in ids.new[label(Portrait)]:
         return None
     return s.id_of(label(Portrait))(value, ids)
 

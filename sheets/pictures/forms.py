@@ -1,7 +1,7 @@
 from django import forms
 
 from campaigns.forms.base import Form
-from sheets.pictures.icons import ICONS
+from sheets.icons import ICONS
 
 NO_SUCH_ICON = "There is no such icon. Choose one of those shown."
 

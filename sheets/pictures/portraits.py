@@ -20,7 +20,7 @@ def digest_of(image: bytes) -> str:
 
 
 def with_digest(digest: str) -> Portrait | None:
-    return Portrait.objects.only("digest").filter(digest=digest).first()
+    return Portrait.objects.defer("image").filter(digest=digest).first()
 
 
 def store(file: IO[bytes], user: User | None) -> Portrait:

@@ -4,10 +4,10 @@ from typing import Any
 
 from django import template
 
+from sheets.icons import ANIMALS, ICONS, MONSTERS, PEOPLE
 from sheets.models import Creature
 from sheets.pictures import images
 from sheets.pictures.display import of_icon
-from sheets.pictures.icons import ANIMALS, ICONS, MONSTERS, PEOPLE
 
 register = template.Library()
 

@@ -10,9 +10,11 @@ const count = (taps) => `${taps} ${taps === 1 ? "tap" : "taps"}`;
 let order = 0, sending = 0, sent = 0;
 const refusals = [];
 
+export const hasFile = ({ body }) => [...body.values()].some((value) => value instanceof File);
+
 export function keep({ origin, pressed, request }) {
   // Notes keep a draft of their own, and a file can't be stored.
-  if (origin.matches("[data-notes], [data-kept]") || [...request.body.values()].some((value) => value instanceof File)) return;
+  if (origin.matches("[data-notes], [data-kept]") || hasFile(request)) return;
   const label = (pressed.getAttribute("aria-label") ?? (pressed.matches("form") ? $("button", pressed) : pressed)?.textContent ?? "").replace(/\s+/g, " ").trim();
   const tap = { url: request.action, fields: [...request.body], label: label.slice(0, 40), at: Date.now(), order: order++ };
   stored(PREFIX + request.body.get("key"), JSON.stringify(tap));

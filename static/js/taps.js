@@ -4,7 +4,7 @@ import { isSecondTap } from "./double_taps.js";
 import { closeEditor } from "./editors.js";
 import { refresh, revision } from "./live.js";
 import { clearProblems, showConnection, showProblem, showToast } from "./notices.js";
-import { keep } from "./outbox.js";
+import { hasFile, keep } from "./outbox.js";
 
 const PATIENCE_MS = 8000;
 let unsent = 0;
@@ -40,9 +40,12 @@ onRequest("config:request", (ctx, event) => {
   if (!request.body.has("key")) request.body.set("key", newKey());
   request.headers["X-CSRFToken"] = document.cookie.match(/wardrum_csrf=([^;]+)/)?.[1];
   request.timeout = 0;
-  ctx.fetch = fetchUntilAnswered;
-  // A refresh can remove the tapped button while its request waits, so the queue isn't its own.
-  ctx.sourceElement = $("#taps");
+  // A file can take minutes, so it is sent once, and no tap waits behind it.
+  if (!hasFile(request)) {
+    ctx.fetch = fetchUntilAnswered;
+    // A refresh can remove the tapped button while its request waits, so the queue isn't its own.
+    ctx.sourceElement = $("#taps");
+  }
   if (!ctx.target?.matches(".kept")) Object.assign(ctx, { target: $("#page"), swap: "innerMorph" });
   ctx.pressed = request.submitter ?? ctx.origin;
   if (!ctx.pressed.matches("[data-notes]")) ctx.pressed.dataset.busy = "";

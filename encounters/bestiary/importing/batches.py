@@ -31,7 +31,8 @@ def import_drafts(user: User, *, replacing: bool) -> int:
         monster = Monster(owner=user, **marks, **draft.figures)
         if replacing and (pk := replaceable.pop(monster.name.casefold(), None)):
             monster.pk, monster.displaced = pk, _before_import(at, pk, draft.figures)
-            monster.save()
+            # Its picture stays, since no file brings one.
+            monster.save(update_fields=[*marks, *draft.figures, "displaced"])
         else:
             monster.name = monster_rows.free_name(monster.name, taken)
             taken.add(monster.name.casefold())

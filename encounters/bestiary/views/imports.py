@@ -19,6 +19,7 @@ from encounters.bestiary import monster_rows
 from encounters.bestiary.display import card, require_gm
 from encounters.bestiary.forms import MonsterForm
 from encounters.bestiary.importing import batches, drafts, files
+from encounters.bestiary.picture_form import PictureForm
 from encounters.bestiary.statblocks import Excerpt, Question
 from encounters.bestiary.statblocks.excerpts import MAX_MONSTERS, TooMany
 from encounters.models import Monster
@@ -78,6 +79,7 @@ def _one_block(request: HttpRequest, user: User, entry: Excerpt) -> HttpResponse
     }
     form = MonsterForm(None, figures, derived=reading.derived)
     context = {"form": form, "read": True, "remarks": entry.remarks}
+    context["picture_form"] = PictureForm(None, None, Monster(name=block.name), user)
     return render(request, "encounters/bestiary/monster.html", context)
 
 

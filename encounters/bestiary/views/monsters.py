@@ -16,11 +16,12 @@ from campaigns.middleware.htmx import HtmxRequest
 from campaigns.models import User
 from campaigns.views.accounts import form_page, form_view, posted
 from encounters.bestiary import monster_rows
-from encounters.bestiary.display import card, my_monster, require_gm
+from encounters.bestiary.display import card, my_monster, own_card, require_gm
 from encounters.bestiary.forms import MonsterForm, PasteForm
 from encounters.bestiary.importing import batches
 from encounters.bestiary.importing.export import write_csv
 from encounters.bestiary.importing.files import MAX_BYTES, TOO_BIG
+from encounters.bestiary.picture_form import PictureForm
 from encounters.bestiary.statblocks import SHIPPED
 from encounters.bestiary.statblocks.search import search
 from encounters.bestiary.views import imports
@@ -28,6 +29,7 @@ from encounters.models import Monster
 from encounters.models.monster import Draft
 from rules.monsters import StatBlock
 from rules.refusal import Refusal
+from sheets.pictures.views import serve
 
 PAGE = 100
 
@@ -75,10 +77,7 @@ def _found(user: User, query: str, page_number: str | None) -> dict[str, object]
     page = Paginator(order, PAGE).get_page(page_number)
     shown = user.monsters.in_bulk([own[i][0] for i in page if i < len(own)])
     cards = [
-        card(monster_rows.as_block(shown[own[i][0]])) | {"id": own[i][0]}
-        if i < len(own)
-        else card(shipped[i - len(own)])
-        for i in page
+        own_card(shown[own[i][0]]) if i < len(own) else card(shipped[i - len(own)]) for i in page
     ]
     return {"query": query, "page": page, "cards": cards, "own": len(own)}
 
@@ -93,20 +92,24 @@ def edit(request: HttpRequest, monster_id: int | None = None) -> HttpResponse:
     else:
         like = _original(request, user)
         like = replace(like, name=monster_rows.free_name(like.name, taken))
-        monster = Monster(owner=user, **monster_rows.as_row(like))
+        fields = monster_rows.as_row(like) | monster_rows.picture_fields(like)
+        monster = Monster(owner=user, **fields)
     figures = {field.name: getattr(monster, field.name) for field in Monster._meta.fields}
     form = MonsterForm(posted(request), figures, taken=taken)
-    if not form.is_valid():
+    picture_form = PictureForm(posted(request), request.FILES, monster, user)
+    if not all([form.is_valid(), picture_form.is_valid()]):
         action = reverse("edit-monster", args=[monster_id]) if monster_id else None
         return form_page(
             request,
             "encounters/bestiary/monster.html",
             form=form,
+            picture_form=picture_form,
             monster_id=monster_id,
             action=action,
         )
     for name, value in form.cleaned_data.items():
         setattr(monster, name, value)
+    picture_form.save_to(monster)
     monster.leave_its_import()
     monster.save()
     hides = ", in place of the classic" if monster.name.casefold() in monster_rows.CLASSICS else ""
@@ -128,6 +131,11 @@ def delete(request: HttpRequest, monster_id: int) -> HttpResponse:
     monster.delete()
     messages.success(request, f"{monster} is gone from your bestiary. Fights keep their copies.")
     return redirect("bestiary")
+
+
+@require_safe
+def portrait(request: HttpRequest, monster_id: int) -> HttpResponse:
+    return serve(request, my_monster(require_gm(request), monster_id).portrait_id)
 
 
 @require_safe

@@ -31,7 +31,7 @@ def _words(text: str) -> list[str]:
     return re.findall("[a-z]+", "".join(c for c in letters if not unicodedata.combining(c)))
 
 
-_DATA = files("sheets.pictures").joinpath("icons.toml").read_text(encoding="utf-8")
+_DATA = files("sheets").joinpath("icons.toml").read_text(encoding="utf-8")
 ICONS = {
     key: Icon(key, group, **entry)
     for group, entries in tomllib.loads(_DATA).items()
