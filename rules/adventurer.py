@@ -11,18 +11,6 @@ from rules.health import MOST, Health
 from rules.house_rules import HouseRules
 from rules.refusal import Refusal
 
-PRIME_REQUISITES = {
-    "fighter": ("strength",),
-    "cleric": ("wisdom",),
-    "magic-user": ("intelligence",),
-    "thief": ("dexterity",),
-    "dwarf": ("strength",),
-    "elf": ("intelligence", "strength"),
-    "halfling": ("dexterity", "strength"),
-}
-# From this score on, this many percent.
-_PRIME_BONUS = ((16, 10), (13, 5), (9, 0), (6, -10), (0, -20))
-
 
 @dataclass(frozen=True)
 class Start:
@@ -51,11 +39,6 @@ def attacks_on_the_weak(level: int, *, cleaves: bool) -> int:
     return min(level, LAST_HIT_DIE) if cleaves else 1
 
 
-def is_an_elf(class_key: str, kin: str) -> bool:
-    """By class, or by an ancestry such as "wood elf" (X2)."""
-    return class_key == "elf" or kin.casefold().split()[-1:] == ["elf"]
-
-
 def weapon_bonuses(
     missile: bool, magic: int, modifiers: Mapping[str, int], house: HouseRules
 ) -> tuple[int, int]:
@@ -70,16 +53,6 @@ def weapon_bonuses(
 
 def experience(earned: int, bonus_percent: int) -> int:
     return earned * (100 + bonus_percent) // 100
-
-
-def prime_bonus(class_key: str, scores: Mapping[str, int]) -> int:
-    """The XP bonus in percent that the book gives. It is only ever a hint (X8)."""
-    primes = [scores[ability] for ability in PRIME_REQUISITES[class_key]]
-    if class_key == "halfling":
-        return 5 * sum(score >= 13 for score in primes)
-    if class_key == "elf" and min(primes) < 13:
-        return 0
-    return next(bonus for least, bonus in _PRIME_BONUS if primes[0] >= least)
 
 
 def read_hit_points(text: str) -> Health:

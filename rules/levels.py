@@ -3,15 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from rules.classes import LAST_HIT_DIE, CharacterClass
+from rules.classes.definitions import HIGHEST_LEVEL, LAST_HIT_DIE, MOST_XP, CharacterClass
 from rules.dice import Ask, Dice
 from rules.health import Health
 from rules.refusal import Refusal
-
-HIGHEST_LEVEL = 36
-
-
-MOST_XP = 99_999_999
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from rules.health import Health
 from rules.monsters import DEFAULT_AC, DEFAULT_MORALE
 from sheets.actions import dying, hit_points
 from sheets.barbarians import admin as barbarians  # noqa: F401 (registers it)
+from sheets.classes import admin as classes  # noqa: F401 (registers them)
 from sheets.models import (
     Adventurer,
     Beast,

@@ -17,6 +17,7 @@ from rules.lycanthropy import Aftermath
 from sheets import access, stats
 from sheets.barbarians import display as barbarian_cards
 from sheets.barbarians.story import tale_of
+from sheets.classes import exports as classes  # noqa: F401 (declares them)
 from sheets.display import cards, packs, weapons
 from sheets.display.skills import powers_card
 from sheets.models import (

@@ -12,12 +12,17 @@ from campaigns.models import Campaign
 from rules import adventurer, armour, checks, conditions, gear, grappling, monsters, odds, thieves
 from rules.abilities import ABILITIES, AVERAGE, modifier
 from rules.checks import SAVES
-from rules.classes import ClassFeature
+from rules.classes import Ancestry, CharacterClass, ClassFeature
+from rules.classes.ancestries import shipped_ancestry_named
+from rules.classes.definitions import Origin
+from rules.classes.shipped import NO_CLASS
+from rules.classes.traits import Trait
 from rules.dice import Expression
 from rules.house_rules import HouseRules
 from rules.monsters import HitDice
 from rules.undead import is_undead
 from rules.weapons import Swing, Weapon, of_a_monster
+from sheets import class_list
 from sheets.models import Adventurer, Creature, Curse, Effect, Item
 
 _hit_dice = lru_cache(maxsize=256)(HitDice.parse)
@@ -32,17 +37,46 @@ class Stats:
     effects: list[Effect] = field(default_factory=list)
     curse: Curse | None = None
     sheet: Adventurer | None = None
+    class_: CharacterClass = NO_CLASS
+    # That of its class, if that has one, and then any other that its sheet names.
+    ancestries: tuple[Ancestry, ...] = ()
 
     @property
     def hit_dice(self) -> HitDice:
         return _hit_dice(self.creature.hit_dice)
 
-    @property
-    def class_key(self) -> str:
-        return self.sheet.character_class if self.sheet else ""
-
     def has(self, feature: ClassFeature) -> bool:
-        return bool(self.sheet and self.class_key and feature in self.sheet.class_.features)
+        return feature in self.class_.features
+
+    @property
+    def origins(self) -> tuple[Origin, ...]:
+        """Where its traits, languages and named rolls come from."""
+        return (*self.ancestries, self.class_)
+
+    @cached_property
+    def traits(self) -> tuple[Trait, ...]:
+        return tuple(dict.fromkeys(trait for each in self.origins for trait in each.traits))
+
+    @property
+    def natural_missile_bonus(self) -> int:
+        return sum(trait.missile_bonus for trait in self.traits)
+
+    @property
+    def missile_bonus(self) -> int:
+        return _or(self.sheet.missile_bonus, self.natural_missile_bonus) if self.sheet else 0
+
+    @property
+    def base_scores(self) -> dict[str, int]:
+        return {ability: self.base_score(ability) for ability in ABILITIES}
+
+    @property
+    def natural_xp_bonus(self) -> int:
+        return self.class_.prime_requisites.xp_bonus(self.base_scores)
+
+    @property
+    def xp_bonus(self) -> int:
+        """In percent (K2)."""
+        return _or(self.sheet.xp_bonus, self.natural_xp_bonus) if self.sheet else 0
 
     @property
     def level(self) -> int:
@@ -127,7 +161,7 @@ class Stats:
     @property
     def natural_attack_bonus(self) -> int:
         if self.sheet:
-            return adventurer.attack_bonus(self.sheet.class_, self.sheet.level, self.house)
+            return adventurer.attack_bonus(self.class_, self.sheet.level, self.house)
         return self.hit_dice.attack_bonus
 
     @property
@@ -137,7 +171,7 @@ class Stats:
 
     @property
     def natural_saves(self) -> dict[str, int]:
-        saves = self.sheet.class_.saves(self.sheet.level) if self.sheet else self.hit_dice.saves
+        saves = self.class_.saves(self.sheet.level) if self.sheet else self.hit_dice.saves
         return dict(zip(SAVES, saves, strict=True))
 
     @property
@@ -162,7 +196,7 @@ class Stats:
         if not self.sheet:
             return None
         typed = self.sheet.next_level_xp
-        return self.sheet.class_.xp_for(self.sheet.level + 1) if typed is None else typed
+        return self.class_.xp_for(self.sheet.level + 1) if typed is None else typed
 
     @cached_property
     def weapons(self) -> tuple[Weapon, ...]:
@@ -171,7 +205,7 @@ class Stats:
             return bites
         armed = [self._carried(i) for i in self.items if i.kind in Item.WEAPONS and i.quantity]
         weapons = (*of_a_monster(self.creature.attacks, *figures), *armed)
-        if self.has(ClassFeature.THIEVING):
+        if self.has(ClassFeature.BACKSTAB):
             weapons += tuple(thieves.backstab(w) for w in armed if not w.missile)[:1]
         if weapons and not self.sheet:
             return weapons
@@ -188,7 +222,7 @@ class Stats:
     @property
     def grappling_dice(self) -> Expression:
         if self.sheet:
-            return grappling.class_dice(self.sheet.hit_die or self.sheet.class_.hit_die, self.level)
+            return grappling.class_dice(self.sheet.hit_die or self.class_.hit_die, self.level)
         return self.hit_dice.hit_points
 
     def wrestler(self, name: str) -> grappling.Wrestler:
@@ -196,9 +230,10 @@ class Stats:
         return grappling.Wrestler(name, self.grappling_dice, strength, dexterity)
 
     @property
-    def elf(self) -> bool:
-        kin = self.sheet.ancestry if self.sheet else self.creature.name
-        return adventurer.is_an_elf(self.class_key, kin)
+    def shoots_on_the_move(self) -> bool:
+        """With no penalty (P6). A creature with no sheet has only its name to go by."""
+        named = None if self.sheet else shipped_ancestry_named(self.creature.name)
+        return any(trait.shoots_on_the_move for trait in (named or self).traits)
 
     @property
     def undead(self) -> bool:
@@ -222,7 +257,7 @@ def _or(typed: int | None, natural: int) -> int:
 
 
 def load(creatures: Iterable[Creature], campaign: Campaign) -> list[Stats]:
-    """At most four queries, however many creatures there are."""
+    """At most six queries, however many creatures there are."""
     creatures, snapshot, house = list(creatures), campaign.snapshot, campaign.house
     ids = [creature.pk for creature in creatures]
     friends = [creature.pk for creature in creatures if not creature.is_monster]
@@ -233,8 +268,17 @@ def load(creatures: Iterable[Creature], campaign: Campaign) -> list[Stats]:
         effects[effect.creature_id].append(effect)
     curses = {curse.creature_id: curse for curse in snapshot.filter(Curse)}
     sheets = {each.creature_id: each for each in snapshot.filter(Adventurer, creature__in=friends)}
+    origins = class_list.of_sheets(sheets.values(), campaign)
     return [
-        Stats(c, house, items[c.pk], effects[c.pk], curses.get(c.pk), sheets.get(c.pk))
+        Stats(
+            c,
+            house,
+            items[c.pk],
+            effects[c.pk],
+            curses.get(c.pk),
+            sheets.get(c.pk),
+            *origins.get(c.pk, (NO_CLASS, ())),
+        )
         for c in creatures
     ]
 

@@ -6,11 +6,11 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 
+from rules.classes.rolls import as_dice
 from rules.dice import parse
 from rules.monster_attacks import read_attacks
 from rules.monsters import HitDice
 from rules.refusal import Refusal
-from rules.thieves import as_dice
 
 
 def between(low: int, high: int) -> list[Any]:

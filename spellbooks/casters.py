@@ -8,7 +8,7 @@ from campaigns.act import Act
 from campaigns.log.lines import Part
 from campaigns.models import Campaign
 from rules import spell_slots
-from rules.classes import ClassFeature
+from rules.classes import WayOfCasting
 from sheets.stats import Stats
 from spellbooks.models import Casting, Spell, Spellbook, Word
 
@@ -26,7 +26,7 @@ class Caster:
 
     @property
     def has_words(self) -> bool:
-        return self.book.given or self.who.has(ClassFeature.WORDS)
+        return self.book.given or self.who.class_.casting is WayOfCasting.WORDS
 
     @property
     def level(self) -> int:
@@ -34,7 +34,8 @@ class Caster:
 
     @property
     def natural_slots(self) -> tuple[int, ...]:
-        return spell_slots.cleric_slots(self.level) if self.who.has(ClassFeature.SLOTS) else ()
+        has_slots = self.who.class_.casting is WayOfCasting.SLOTS
+        return spell_slots.cleric_slots(self.level) if has_slots else ()
 
     @property
     def slots(self) -> tuple[int, ...]:

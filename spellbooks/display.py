@@ -5,7 +5,7 @@ from typing import Any
 
 from campaigns.models import Member
 from rules import spell_slots, words
-from rules.classes import ClassFeature
+from rules.classes import WayOfCasting
 from spellbooks.casters import Caster
 from spellbooks.models import Casting, Ruling
 
@@ -43,7 +43,7 @@ def book(caster: Caster) -> dict[str, Any]:
 def _first_spell_at(caster: Caster) -> int | None:
     return (
         next(filter(spell_slots.cleric_slots, count(1)))
-        if caster.who.has(ClassFeature.SLOTS)
+        if caster.who.class_.casting is WayOfCasting.SLOTS
         else None
     )
 

@@ -12,13 +12,13 @@ from tests.fights import Tracker
 # In play, and then in a worker that has yet to see the campaign. Every page needs five: the
 # session, the user, the campaign, the seat and the news in the log.
 MOST = {
-    "sheet": (5, 15),
-    "fight": (5, 21),
-    "tracker": (5, 20),
-    "table": (6, 18),
-    "hp": (15, 24),
-    "damage": (15, 29),
-    "next": (26, 41),
+    "sheet": (5, 18),
+    "fight": (5, 23),
+    "tracker": (5, 22),
+    "table": (6, 20),
+    "hp": (15, 27),
+    "damage": (15, 31),
+    "next": (28, 45),
 }
 # Under those house rules, a blow may be taken on a shield, and someone may be at the Gates.
 MORE_WITH_SHIELDS = 3

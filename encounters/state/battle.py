@@ -48,7 +48,7 @@ def as_fighter(who: Stats, place: models.Combatant, group: models.Group) -> Figh
         morale=who.morale,
         weak=who.weak,
         attacks_on_the_weak=who.attacks_on_the_weak,
-        elf=who.elf,
+        elf=who.shoots_on_the_move,
         hidden=creature.hidden,
         keeps_back=creature.keeps_back,
         delayed=place.turns_lost > 0,

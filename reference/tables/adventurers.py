@@ -1,9 +1,12 @@
 from functools import partial
 
 from reference.tables.table import DASH, TABLES, Table, chart_cell, runs, signed, table
-from rules import abilities, thieves, undead
+from rules import abilities, languages, undead
 from rules.checks import SAVES
-from rules.classes import CLASSES, LAST_HIT_DIE, CharacterClass
+from rules.classes import ANCESTRIES, CLASSES, LAST_HIT_DIE, CharacterClass
+from rules.classes.definitions import ANY_SCORE
+from rules.classes.rolls import chances
+from rules.doors_and_searching import EXPLORING, SEARCHES, force_door
 
 
 def _levels(class_: CharacterClass) -> range:
@@ -56,5 +59,53 @@ def turning() -> Table:
 
 @table
 def thief_skills() -> Table:
-    rows = [[level, *thieves.skills(level).values()] for level in _levels(CLASSES["thief"])]
-    return Table("Thief skills", ["Level", *thieves.skills(1)], rows)
+    thief = CLASSES["thief"]
+    skills = [roll for roll in thief.rolls if roll.name not in EXPLORING]
+    rows = [[n, *(each.odds for each in chances(skills, n).values())] for n in _levels(thief)]
+    return Table("Thief skills", ["Level", *(roll.name for roll in skills)], rows)
+
+
+@table
+def class_requirements() -> Table:
+    rows = []
+    for class_ in CLASSES.values():
+        minimums = ", ".join(f"{abilities.short(name)} {least}" for name, least in class_.minimums)
+        rows.append([class_.name, str(class_.prime_requisites), minimums or DASH])
+    return Table("What each class asks for", ["Class", "Prime requisite", "Minimum"], rows)
+
+
+@table
+def xp_bonuses() -> Table:
+    primes = CLASSES["fighter"].prime_requisites
+    bonuses = runs(range(3, 19), lambda n: primes.xp_bonus(dict.fromkeys(primes.abilities, n)))
+    rows = [[scores, f"{signed(bonus)}%"] for scores, bonus in bonuses]
+    return Table("With one prime requisite", ["Score", "XP"], rows)
+
+
+@table
+def tongues() -> Table:
+    rows = [[each.name, ", ".join(languages.spoken([each]))] for each in ANCESTRIES.values()]
+    return Table("Languages by ancestry", ["Ancestry", "Speaks"], rows, wordy=True)
+
+
+@table
+def rerolls() -> Table:
+    rows = [
+        [each.name, "Any one" if each.reroll == ANY_SCORE else abilities.short(each.reroll)]
+        for each in ANCESTRIES.values()
+    ]
+    return Table("The score to reroll", ["Ancestry", "Score"], rows)
+
+
+@table
+def searching() -> Table:
+    rows = []
+    for ancestry in ANCESTRIES.values():
+        theirs = chances([*SEARCHES, *ancestry.rolls], level=1)
+        rows.append([ancestry.name, *(theirs[roll.name.casefold()].odds for roll in SEARCHES)])
+    return Table("Searching", ["Ancestry", *(roll.name for roll in SEARCHES)], rows)
+
+
+@table
+def forcing_doors() -> Table:
+    return Table("Forcing a door", ["STR", "Chance"], runs(range(3, 19), force_door))

@@ -1,8 +1,8 @@
 from reference.tables.table import Table, chart_cell, percent, signed, table
 from rules import lycanthropy, odds
 from rules.armour import show
+from rules.classes.definitions import HIGHEST_LEVEL
 from rules.house_rules import PHASED
-from rules.levels import HIGHEST_LEVEL
 from rules.lycanthropy import BEASTS
 
 LEVELS = range(1, HIGHEST_LEVEL + 1)

@@ -7,10 +7,9 @@ from campaigns.act import Act, Stale
 from campaigns.models import Member
 from rules import adventurer
 from rules.abilities import short
-from rules.classes import CLASSES
 from rules.gear import Gear
 from sheets import stats
-from sheets.actions import inventory
+from sheets.actions import inventory, origins
 from sheets.actions.levels import full_sheet, roll_hit_points, show_hit_dice
 from sheets.models import Adventurer, Creature
 from sheets.stats import Stats
@@ -31,11 +30,12 @@ def choose_class(act: Act, who: Stats, key: str) -> None:
     sheet = full_sheet(who)
     if sheet.character_class:
         raise Stale(f"{who.creature} already has a class.")
-    act.change(sheet, character_class=key, ancestry=sheet.ancestry or CLASSES[key].ancestry)
+    origins.set_class(act, sheet, key)
+    who = stats.load_one(who.creature, act.campaign)
     rolled = roll_hit_points(act, who, up_to_level=1)
     hp = rolled.hit_points
-    act.change(who.creature, hp=hp, max_hp=hp, dead=False, keeps_back=sheet.class_.keeps_back)
-    path = f" takes the {sheet.class_.name}'s path, with "
+    act.change(who.creature, hp=hp, max_hp=hp, dead=False, keeps_back=who.class_.keeps_back)
+    path = f" takes the {who.class_.name}'s path, with "
     act.say(who.creature.named, path, show_hit_dice(who, rolled.faces), f"{hp} HP.")
 
 
@@ -51,12 +51,15 @@ def type_in(
     hp_left: int | None = None,
 ) -> None:
     """Copy a paper sheet. Hit points left out are rolled, and XP left out are the level's least."""
-    class_ = CLASSES[sheet["character_class"]]
-    level = sheet.get("level", 1)
-    least = class_.xp_for(min(level, class_.top_level))
+    figures = dict(sheet)
+    key, ancestry = figures.pop("character_class"), figures.pop("ancestry", "")
     creature = _new_character(act, name, player, hp=hp or 1)
+    row = act.add(Adventurer, creature=creature, **figures)
+    origins.set_ancestry(act, row, ancestry)
+    class_, level = origins.set_class(act, row, key), row.level
     act.change(creature, keeps_back=class_.keeps_back)
-    act.add(Adventurer, creature=creature, **{"ancestry": class_.ancestry, "xp": least} | sheet)
+    if "xp" not in figures:
+        act.change(row, xp=class_.xp_for(min(level, class_.top_level)))
     inventory.add_gear(act, creature, gear)
     who = stats.load_one(creature, act.campaign)
     if hp is None:

@@ -8,7 +8,8 @@ from campaigns.act import Act, Stale
 from campaigns.log.lines import gm_only
 from campaigns.models import Member
 from rules import armour
-from sheets.actions import hit_points
+from sheets import class_list
+from sheets.actions import hit_points, origins
 from sheets.models import Adventurer, Creature
 from sheets.stats import Stats
 
@@ -36,6 +37,10 @@ def correct(act: Act, who: Stats, edits: dict[str, Any]) -> None:
             hit_points.set_dead(act, creature, value)
         elif name == "hp":
             hit_points.set_hit_points(act, creature, value)
+        elif name == "character_class" and who.sheet:
+            origins.set_class(act, who.sheet, value)
+        elif name == "ancestry" and who.sheet:
+            origins.set_ancestry(act, who.sheet, value)
         else:
             act.change(row, **{name: value})
         told.append(f"{_label(row, name)} {was} → {_value(act, row, name)}")
@@ -56,6 +61,8 @@ def _value(act: Act, row: Adventurer | Creature, name: str) -> str:
         return "yes" if value else "no"
     if value is None or value == "":
         return "(none)"
+    if name == "character_class":
+        return class_list.classes(act.campaign).by_key[value].name
     return armour.show(value, act.campaign.house) if name == "ac" else Truncator(value).chars(40)
 
 

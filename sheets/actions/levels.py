@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from campaigns.act import Act, Stale
 from campaigns.log.lines import Part, die, good, harm, signed, strong
 from rules import adventurer, levels
-from rules.levels import MOST_XP, Career, LevelChange
+from rules.classes.definitions import MOST_XP
+from rules.levels import Career, LevelChange
 from rules.refusal import Refusal
 from sheets.models import Adventurer
 from sheets.stats import Stats
@@ -14,9 +15,9 @@ from sheets.stats import Stats
 def earn(act: Act, who: Stats, xp: int, along_with: str = "") -> None:
     creature, total = who.creature, ""
     if sheet := who.sheet:
-        xp = adventurer.experience(xp, sheet.xp_bonus)
+        xp = adventurer.experience(xp, who.xp_bonus)
         act.change(sheet, xp=min(sheet.xp + xp, MOST_XP))
-        bonus = f" with {sheet.xp_bonus:+}%" if sheet.xp_bonus else ""
+        bonus = f" with {who.xp_bonus:+}%" if who.xp_bonus else ""
         total = f"{bonus} ({sheet.xp:,})"
     else:
         act.change(creature, short_xp=min(creature.short_xp + xp, MOST_XP))
@@ -80,8 +81,8 @@ def _gain(act: Act, who: Stats, change: LevelChange) -> None:
 def _career(who: Stats) -> Career:
     sheet = full_sheet(who)
     return Career(
-        sheet.class_,
-        hit_die=sheet.hit_die or sheet.class_.hit_die,
+        who.class_,
+        hit_die=sheet.hit_die or who.class_.hit_die,
         con=who.base_modifier("constitution"),
         level=sheet.level,
         xp=sheet.xp,

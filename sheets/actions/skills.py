@@ -1,13 +1,13 @@
-"""Named rolls and counters, thief skills, and turning undead."""
+"""Named rolls, counters, and turning undead."""
 
 from collections.abc import Sequence
 from typing import Any
 
 from campaigns.act import Act, Stale
-from campaigns.log.lines import Part, die, faces, gm_only, good, harm, strong
+from campaigns.log.lines import Part, Span, die, faces, gm_only, good, harm, strong
 from campaigns.models import Campaign
-from rules import health, thieves, undead
-from rules.classes import ClassFeature
+from rules import doors_and_searching, health, undead
+from rules.classes.rolls import Chance, as_dice
 from rules.conditions import TURNED
 from rules.dice import parse
 from rules.monsters import HitDice
@@ -23,20 +23,27 @@ def of(creature: Creature, campaign: Campaign) -> list[Knack]:
     return campaign.snapshot.filter(Knack, creature=creature.pk)
 
 
-def thief_skills(who: Stats, own_skills: Sequence[Knack]) -> dict[str, str]:
-    """A named roll of the same name takes a skill's place."""
+def chances(who: Stats, own_skills: Sequence[Knack]) -> list[Chance]:
+    """Everyone's, and its class's and ancestry's. One of its own by that name takes its place."""
+    if who.creature.kind in (Creature.Kind.MONSTER, Creature.Kind.PET) and not who.sheet:
+        return []
+    rolls = [roll for origin in who.origins for roll in origin.rolls]
+    found = doors_and_searching.with_everyones(rolls, who.level, who.score("strength"))
     own = {skill.name.casefold() for skill in own_skills}
-    skills = thieves.skills(who.level) if who.has(ClassFeature.THIEVING) else {}
-    return {name: chance for name, chance in skills.items() if name.casefold() not in own}
+    return [chance for name, chance in found.items() if name not in own]
 
 
 def roll(act: Act, who: Stats, name: str) -> None:
     own_skills = of(who.creature, act.campaign)
-    rolls = thief_skills(who, own_skills) | {k.name: k.roll for k in own_skills if k.roll}
-    if name not in rolls:
+    rolls = chances(who, own_skills) + [Chance(k.name, k.roll) for k in own_skills if k.roll]
+    chance = {each.name: each for each in rolls}.get(name)
+    if chance is None:
         raise Stale(f"{who.creature} no longer has that roll.")
-    expression = parse(thieves.as_dice(rolls[name]))
-    rolled = expression.roll(act.dice, f"{who.creature}: {name}")
+    label = f"{who.creature}: {name}"
+    if chance.secret and not act.me.is_gm:
+        act.dice.withhold(label)
+    expression = parse(as_dice(chance.odds))
+    rolled = expression.roll(act.dice, label)
     result: Part = strong(str(rolled.total))
     if expression.is_chance:
         result = good("Success.") if rolled.total else harm("Failure.")
@@ -45,7 +52,9 @@ def roll(act: Act, who: Stats, name: str) -> None:
         if expression.is_chance
         else faces(rolled)
     )
-    _say(act, who.creature, f", {name} ({rolls[name]}): ", dice, " ", result)
+    outcome = gm_only(dice, " ", result, when=chance.secret)
+    instead = Span("", public="the GM sees the die.") if chance.secret else ""
+    _say(act, who.creature, f", {name} ({chance.odds}): ", outcome, instead)
 
 
 def save(act: Act, creature: Creature, skill: Knack | None, fields: dict[str, Any]) -> None:

@@ -1,6 +1,10 @@
 """What pages are told of a character's class and ancestry."""
 
+from rules.classes.shipped import ANCESTRIES, USUAL_ANCESTRY
+from sheets.models import Creature
 from sheets.stats import Stats
+
+USUAL = ANCESTRIES[USUAL_ANCESTRY].name
 
 
 def class_and_level(who: Stats) -> str:
@@ -11,6 +15,9 @@ def class_and_level(who: Stats) -> str:
         return f"{who.creature.kind.title()}, {rank}"
     if not sheet.character_class:
         return "Choosing a class"
-    name = sheet.title or sheet.class_.name
-    ancestry = "" if sheet.ancestry in ("Human", name) else sheet.ancestry
-    return f"{ancestry} {name} {sheet.level}".strip()
+    name = sheet.title or who.class_.name
+    # It goes without saying, if it is the usual one or the class's own.
+    implied = who.ancestries[0].name if who.class_.ancestry and not sheet.title else name
+    ancestry = "" if sheet.ancestry in (USUAL, name, implied) else sheet.ancestry
+    described = f"{ancestry} {name} {sheet.level}".strip()
+    return f"Hireling, {described}" if who.creature.kind == Creature.Kind.HIRELING else described

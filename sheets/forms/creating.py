@@ -4,12 +4,12 @@ from django import forms
 
 from campaigns.forms.base import Form
 from campaigns.forms.fields import Read, like
-from campaigns.models import Member
+from campaigns.models import Campaign, Member
 from rules.abilities import ABILITIES
 from rules.gear import read_gear_list
-from sheets.forms import fields
+from sheets import class_list
+from sheets.forms import fields, origins
 from sheets.models import Adventurer, Creature
-from sheets.models.adventurer import class_choices
 
 
 def gear_list(**kwargs: Any) -> Read:
@@ -35,7 +35,6 @@ class NewcomerForm(Form):
 
 
 class TypeInForm(NewcomerForm):
-    character_class = forms.ChoiceField(label="Class", choices=class_choices)
     level = like(Adventurer, "level", required=False, initial=1)
     hp = fields.hit_points()
     xp = like(Adventurer, "xp", required=False)
@@ -52,6 +51,8 @@ class TypeInForm(NewcomerForm):
 
     def __init__(self, data: Any, me: Member) -> None:
         super().__init__(data, me)
+        offered = class_list.offered_classes(me.campaign)
+        self.fields["character_class"] = origins.one_of(offered, "Class")
         self.fields |= {name: like(Adventurer, name, required=False) for name in ABILITIES}
         self.fields["ac"] = fields.armour_class(me.campaign.house)
         self.hint(**dict.fromkeys(ABILITIES, 10), hp="roll it", ac="by gear", xp="by level")
@@ -62,4 +63,7 @@ class TypeInForm(NewcomerForm):
 
 
 class ClassForm(forms.Form):
-    character_class = forms.ChoiceField(choices=class_choices)
+    def __init__(self, data: Any, campaign: Campaign) -> None:
+        super().__init__(data)
+        offered = class_list.offered_classes(campaign)
+        self.fields["character_class"] = origins.one_of(offered, "Class")

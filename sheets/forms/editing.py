@@ -8,11 +8,10 @@ from campaigns.forms.base import EditForm
 from campaigns.forms.fields import Text, like
 from campaigns.models import Member
 from rules.abilities import ABILITIES, modifier, short
-from rules.adventurer import PRIME_REQUISITES, prime_bonus
+from sheets import class_list
 from sheets.actions.edits import SHEET_FIELDS
-from sheets.forms import fields
+from sheets.forms import fields, origins
 from sheets.models import Adventurer, Creature
-from sheets.models.adventurer import class_choices
 from sheets.models.creature import SAVE_FIELDS
 from sheets.stats import Stats
 
@@ -30,7 +29,7 @@ class PartForm(EditForm):
         if "ac" in current:
             current["ac"] = fields.show_ac(current["ac"], who.house)
         super().__init__(data, current)
-        self.fields |= {name: self._field(name, who) for name in names}
+        self.fields |= {name: self._field(name, who, me) for name in names}
         self.hint(
             ac=fields.show_ac(who.natural_ac, who.house),
             attack_bonus=f"{who.natural_attack_bonus:+}",
@@ -40,7 +39,10 @@ class PartForm(EditForm):
         )
         if sheet := who.sheet:
             self.hint(
-                hit_die=sheet.class_.hit_die, next_level_xp=sheet.class_.xp_for(sheet.level + 1)
+                hit_die=who.class_.hit_die,
+                next_level_xp=who.class_.xp_for(sheet.level + 1),
+                xp_bonus=f"{who.natural_xp_bonus:+}",
+                missile_bonus=f"{who.natural_missile_bonus:+}",
             )
 
     @staticmethod
@@ -49,12 +51,14 @@ class PartForm(EditForm):
             return me.is_gm
         if name == "cleaves":
             return me.is_gm and who.sheet is not None
-        if name in ("hit_dice", "morale"):
+        if name == "hit_dice":
             return who.sheet is None
+        if name == "morale":
+            return who.sheet is None or who.creature.kind == Creature.Kind.HIRELING
         return who.sheet is not None or name not in SHEET_FIELDS
 
     @staticmethod
-    def _field(name: str, who: Stats) -> Any:
+    def _field(name: str, who: Stats, me: Member) -> Any:
         match name:
             case "ac":
                 return fields.armour_class(who.house)
@@ -65,7 +69,8 @@ class PartForm(EditForm):
             case "special":
                 return Text(3, label="Special abilities")
             case "character_class":
-                return forms.ChoiceField(label="Class", choices=class_choices)
+                theirs = [who.class_] if who.class_.key else []
+                return origins.one_of([*class_list.offered_classes(me.campaign), *theirs], "Class")
         if name in MODIFIERS:
             return like(Adventurer, name, label=f"{name[:3].upper()} modifier")
         return like(Adventurer if name in SHEET_FIELDS else Creature, name)
@@ -73,7 +78,14 @@ class PartForm(EditForm):
 
 class WhoForm(PartForm):
     title = "Who"
-    rows = ("name", "character_class title", "ancestry alignment", "hit_dice morale", "special")
+    rows = (
+        "name",
+        "character_class title",
+        "ancestry alignment",
+        "languages",
+        "hit_dice morale",
+        "special",
+    )
 
 
 class HitPointsCardForm(PartForm):
@@ -90,7 +102,13 @@ class HitPointsCardForm(PartForm):
 
 class AttacksForm(PartForm):
     title = "Attacks"
-    rows = ("attack_bonus", "attacks", "cleaves")
+    rows = ("attack_bonus missile_bonus", "attacks", "cleaves")
+
+    def __init__(self, data: Any, who: Stats, me: Member) -> None:
+        super().__init__(data, who, me)
+        if who.natural_missile_bonus:
+            follow = f"Leave it empty for the {who.natural_missile_bonus:+} of their traits."
+            self.fields["missile_bonus"].help_text = follow
 
 
 class SavesForm(PartForm):
@@ -109,11 +127,10 @@ class ExperienceForm(PartForm):
 
     def __init__(self, data: Any, who: Stats, me: Member) -> None:
         super().__init__(data, who, me)
-        if who.class_key:
-            scores = {name: who.base_score(name) for name in PRIME_REQUISITES[who.class_key]}
-            listed = " and ".join(f"{short(name)} {score}" for name, score in scores.items())
-            bonus = prime_bonus(who.class_key, scores)
-            self.fields["xp_bonus"].help_text = f"By the book, {bonus:+}% for {listed}."
+        if primes := who.class_.prime_requisites.abilities:
+            listed = " and ".join(f"{short(name)} {who.base_score(name)}" for name in primes)
+            by_the_book = f"By the book, {who.natural_xp_bonus:+}% for {listed}."
+            self.fields["xp_bonus"].help_text = f"{by_the_book} Leave it empty to follow that."
 
 
 PARTS: dict[str, type[PartForm]] = {

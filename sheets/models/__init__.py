@@ -5,8 +5,10 @@ from sheets.models.creature import Creature, Effect, Statistics, Wound
 from sheets.models.curse import Beast, Curse
 from sheets.models.item import Item
 from sheets.models.light import Light
+from sheets.models.own_class import OwnAncestry, OwnClass
 from sheets.models.portrait import Portrait
 from sheets.models.skill import Knack
+from sheets.models.trait import OwnTrait
 
 __all__ = [
     "Adventurer",
@@ -19,6 +21,9 @@ __all__ = [
     "Item",
     "Knack",
     "Light",
+    "OwnAncestry",
+    "OwnClass",
+    "OwnTrait",
     "Portrait",
     "Statistics",
     "Wound",

@@ -4,9 +4,10 @@ from django.db import models
 
 from campaigns.models import GameRow
 from rules.abilities import AVERAGE, short
-from rules.classes import CLASSES, CharacterClass
-from rules.levels import HIGHEST_LEVEL, MOST_XP
+from rules.classes import CLASSES
+from rules.classes.definitions import HIGHEST_LEVEL, MOST_XP
 from sheets.models.creature import Creature, override
+from sheets.models.own_class import LONGEST_KEY, OwnAncestry, OwnClass
 from sheets.validators import between
 
 
@@ -19,26 +20,45 @@ def _modifier(ability: str) -> Any:
 
 
 def class_choices() -> dict[str, str]:
+    """The first migration names this."""
     return {key: each.name for key, each in CLASSES.items()}
 
 
 class Adventurer(GameRow):
+    class Step(models.TextChoices):
+        """What a new character has still to settle, once they have a class."""
+
+        KIT = "kit"
+        DETAILS = "details", "Languages and alignment"
+        PICTURE = "picture"
+
     creature = models.OneToOneField(Creature, models.RESTRICT, related_name="adventurer")
     character_class = models.CharField(
         "class",
-        max_length=20,
-        choices=class_choices,
+        max_length=LONGEST_KEY,
         blank=True,
-        help_text="Empty between rolling abilities and choosing.",
+        help_text="A class's key. Empty between rolling abilities and choosing.",
     )
     title = models.CharField(
-        "call the class", max_length=40, blank=True, help_text="For a class of your own."
+        "call the class",
+        max_length=40,
+        blank=True,
+        help_text="Such as “Knight”. No figure changes.",
     )
     ancestry = models.CharField(max_length=40, blank=True)
+    ancestry_key = models.CharField(
+        max_length=LONGEST_KEY,
+        blank=True,
+        help_text="Whose traits they have. If empty, a shipped ancestry that the words above name.",
+    )
+    languages = models.CharField("other languages", max_length=200, blank=True)
+    making = models.CharField("still to choose", max_length=12, blank=True, choices=Step)
+    rerolled = models.BooleanField("has rerolled a score", default=False)
     alignment = models.CharField(max_length=40, blank=True)
     level = models.SmallIntegerField(default=1, validators=between(1, HIGHEST_LEVEL))
     xp = models.IntegerField("XP", default=0, validators=between(0, MOST_XP))
-    xp_bonus = models.SmallIntegerField("XP bonus, %", default=0, validators=between(-100, 100))
+    xp_bonus = override("XP bonus, %", -100, 100)
+    missile_bonus = override("to hit with missiles", -9, 9)
     next_level_xp = models.IntegerField(
         "XP for next level", null=True, blank=True, validators=between(0, MOST_XP)
     )
@@ -64,15 +84,19 @@ class Adventurer(GameRow):
     constitution_modifier = _modifier("constitution")
     charisma_modifier = _modifier("charisma")
 
-    inseparable = (("character_class", "level", "hit_die_rolls", "drained"),)
+    inseparable = (
+        ("character_class", "level", "hit_die_rolls", "drained"),
+        ("ancestry", "ancestry_key"),
+    )
 
     def __str__(self) -> str:
         return str(self.creature)
 
+    def clean(self) -> None:
+        if self.campaign_id:
+            OwnClass.check_key(self.campaign_id, self.character_class, "character_class")
+            OwnAncestry.check_key(self.campaign_id, self.ancestry_key, "ancestry_key")
+
     @property
     def secret(self) -> bool:
         return self.creature.secret
-
-    @property
-    def class_(self) -> CharacterClass:
-        return CLASSES[self.character_class or "fighter"]

@@ -48,7 +48,7 @@ def usual_icon(who: Stats) -> Icon:
     """For a creature whose picture nobody has chosen."""
     creature = who.creature
     if who.sheet:
-        return ICONS.get(who.class_key, ICONS["stranger"])
+        return ICONS.get(who.class_.icon, ICONS["stranger"])
     if creature.is_monster:
         return monster_icon(creature.name)
     if creature.kind == Creature.Kind.PET:

@@ -29,7 +29,7 @@ def roll_up(me: Member, data: QueryDict | None) -> Editor:
 @tap()
 def choose_class(act: Act, data: QueryDict, creature_id: int) -> None:
     who = stats_of(act.me, creature_id)
-    creation.choose_class(act, who, clean(ClassForm(data))["character_class"])
+    creation.choose_class(act, who, clean(ClassForm(data, act.campaign))["character_class"])
 
 
 @editor(then=_to_new_sheet)

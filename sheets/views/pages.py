@@ -8,9 +8,8 @@ from django.urls import reverse
 
 from campaigns.models import Member
 from campaigns.web import Page, page
-from rules.classes import CLASSES
 from rules.gear import KNOWN
-from sheets import access, stats
+from sheets import access, class_list, stats
 from sheets.actions import damage_reduction, dying, light
 from sheets.barbarians.access import my_barbarians_page
 from sheets.display import cards, packs, weapons
@@ -44,7 +43,7 @@ def sheet(me: Member, query: QueryDict, creature_id: int) -> Page:
     if adventurer:
         context["abilities"] = cards.abilities(who)
         if not adventurer.character_class:
-            classes = [(key, each.name, each.hit_die) for key, each in CLASSES.items()]
+            classes = [(c.key, c.name, c.hit_die) for c in class_list.offered_classes(me.campaign)]
             return Page("sheets/choose_class.html", context | {"classes": classes})
         goal = who.next_level_xp
         context["experience"] = {

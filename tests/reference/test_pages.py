@@ -43,7 +43,8 @@ def test_a_chapter_leads_to_its_neighbours_and_the_ends_lead_nowhere(client):
 
     assert neighbours("house-rules") == [("phased-combat", "next")]
     assert neighbours("time") == [("the-barbarian", "prev"), ("figures", "next")]
-    assert neighbours("figures") == [("time", "prev")]
+    *_, last_but_one, last = book.chapters()
+    assert neighbours(last) == [(last_but_one, "prev")]
 
 
 @pytest.mark.parametrize("path", ["chess/", "excerpt/", "excerpt/P99/", "excerpt/P1+/"])

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules import adventurer, healing
+from rules import healing
 from rules.monster_attacks import arm, read_attacks, write_attacks
 from rules.time import DAY, HOUR, TURN, duration
 
@@ -18,22 +18,6 @@ from rules.time import DAY, HOUR, TURN, duration
 )
 def test_x5_a_bare_attack_is_given_a_die(typed, armed):
     assert write_attacks(arm(read_attacks(typed))) == armed
-
-
-@pytest.mark.parametrize(
-    ("class_key", "scores", "bonus"),
-    [
-        ("cleric", [13], 5),
-        ("thief", [8], -10),
-        ("elf", [16, 12], 0),
-        ("elf", [16, 13], 10),
-        ("elf", [13, 18], 5),
-        ("halfling", [3, 13], 5),
-    ],
-)
-def test_x8_the_prime_requisites_suggest_a_bonus(class_key, scores, bonus):
-    primes = dict(zip(adventurer.PRIME_REQUISITES[class_key], scores, strict=True))
-    assert adventurer.prime_bonus(class_key, primes) == bonus
 
 
 def test_a_name_suggests_its_dice():

@@ -1,7 +1,7 @@
 import pytest
 
-from rules import spell_slots, thieves, undead, words
-from rules.dice import ScriptedDice, parse
+from rules import spell_slots, undead, words
+from rules.dice import ScriptedDice
 from rules.monsters import HitDice
 from rules.moon import DUSK, Moon
 from rules.refusal import Refusal
@@ -73,12 +73,6 @@ def test_x13_the_weakest_go_first_and_one_at_least():
     assert undead.turn(4, crowd, ScriptedDice(3, 4, 2, 2)).fates == {1: "destroyed", 2: "turned"}
     assert undead.turn(4, crowd[3:], ScriptedDice(5, 6, 1, 1)).fates == {0: "turned"}
     assert undead.turn(4, crowd[3:], ScriptedDice(5, 5)).fates == {}
-
-
-def test_x14_thief_skills():
-    assert list(thieves.skills(1).values()) == ["87%", "10%", "10%", "20%", "15%", "20%", "2-in-6"]
-    assert list(thieves.skills(14).values()) == [*["99%"] * 5, "125%", "5-in-6"]
-    assert [parse(thieves.as_dice(chance)).mean * 100 for chance in ("36%", "125%")] == [36, 100]
 
 
 def test_t5_the_moon_goes_round_in_28_days():

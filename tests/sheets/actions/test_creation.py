@@ -102,10 +102,3 @@ def test_x5_a_bare_weapon_name_takes_its_die(gm):
     put(dob, attacks="web")
     gm.edit("edit-sheet", dob, "attacks", attacks="web or sword")
     assert fresh(dob).attacks == "web or sword 1d8"
-
-
-def test_x8_the_books_xp_bonus_is_a_hint_and_no_more(player, hero):
-    put(hero.adventurer, strength=17)
-    assert "By the book, +10% for STR 17." in player.read("edit-sheet", hero, "experience")
-    player.edit("edit-sheet", hero, "experience", xp=5)
-    assert fresh(hero.adventurer).xp_bonus == 0
