@@ -14,6 +14,7 @@ from rules.monsters import DEFAULT_AC, DEFAULT_MORALE
 from sheets.actions import dying, hit_points
 from sheets.barbarians import admin as barbarians  # noqa: F401 (registers it)
 from sheets.classes import admin as classes  # noqa: F401 (registers them)
+from sheets.hirelings import admin as hirelings  # noqa: F401 (registers it)
 from sheets.models import (
     Adventurer,
     Beast,

@@ -5,7 +5,7 @@ class SheetsConfig(AppConfig):
     name = "sheets"
 
     def ready(self) -> None:
-        from campaigns import limits
+        from campaigns import limits, runner
         from campaigns.accounts import merge_users
         from campaigns.actions import clock
         from campaigns.log import history
@@ -19,6 +19,7 @@ class SheetsConfig(AppConfig):
             lycanthropy,
             skills,
         )
+        from sheets.hirelings import wages
         from sheets.limits import LIMITS
         from sheets.models import Portrait
 
@@ -34,6 +35,7 @@ class SheetsConfig(AppConfig):
         clock.confirmations.append(dying.confirm_passing_time)
         clock.nights += [lycanthropy.allow_changes_again, skills.refill, dying.bring_in_the_waiting]
         clock.rest_days.append(hit_points.heal_by_resting)
+        runner.after_actions.append(wages.stop_or_resume)
         history.hidden_names.append(access.hidden_creatures)
         limits.limits += LIMITS
         merge_users.belongings.append(merge_users.Belonging(Portrait, "uploaded_by"))

@@ -26,6 +26,7 @@ from sheets.models import (
     Creature,
     Curse,
     Effect,
+    Employment,
     Gates,
     Light,
     Portrait,
@@ -71,6 +72,11 @@ declare(
 declare(Adventurer, shapes={"hit_die_rolls": s.map_of(LEVEL, s.number), "drained": s.numbers})
 declare(Wound, shapes={"step": s.step, "batch": s.revision}, with_character=False)
 declare(Light, with_character=False)
+declare(
+    Employment,
+    stays_at_table=("employer_id",),
+    on_the_clock={"counted_from": lambda clock, rounds: clock + rounds},
+)
 declare(Gates, shapes={"last_breath": s.list_of(s.between(1, 6))})
 declare(
     Effect,

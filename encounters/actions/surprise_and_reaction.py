@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 
 from campaigns.act import Act
-from campaigns.log.lines import die, harm, signed, strong
+from campaigns.log.lines import Part, die, harm, signed, strong
 from encounters.models import Side
 from encounters.state.roster import Roster
+from rules import hirelings
 from rules.surprise_and_reaction import roll_reaction, roll_surprise
+from sheets.stats import Stats
 
 
 def surprise(act: Act, roster: Roster, unaware: Sequence[Side]) -> None:
@@ -22,6 +24,18 @@ def surprise(act: Act, roster: Roster, unaware: Sequence[Side]) -> None:
             act.say(roster.side_named(side), " ", die(faces[side.pk]), ": ", told, secret=secret)
 
 
-def reaction(act: Act, modifier: int) -> None:
+def speakers_modifier(speaker: Stats) -> int:
+    """By CHA (K5), unless the sheet has a CHA modifier typed in."""
+    if speaker.sheet and speaker.sheet.charisma_modifier is not None:
+        return speaker.modifiers["charisma"]
+    return hirelings.reaction_modifier(speaker.score("charisma"))
+
+
+def reaction(act: Act, modifier: int, speaker: Stats | None) -> None:
+    to: Part = ""
+    if speaker:
+        modifier += speakers_modifier(speaker)
+        to = [" to ", speaker.creature.named]
     faces, result = roll_reaction(act.dice, modifier)
-    act.say("Reaction: ", map(die, faces), signed(modifier), " ", strong(f"{result}."), secret=True)
+    rolled: Part = [map(die, faces), signed(modifier)]
+    act.say("Reaction", to, ": ", rolled, " ", strong(f"{result}."), secret=True)

@@ -5,6 +5,7 @@ from django import forms
 
 from campaigns.forms.base import EditForm, Form
 from campaigns.forms.fields import Number, NumberChoice, like
+from encounters.actions.surprise_and_reaction import speakers_modifier
 from encounters.models import Fight, Group, Side
 from encounters.state.roster import Roster
 from encounters.state.unit import Unit
@@ -13,6 +14,7 @@ from rules.sequences import MOST_PHASES
 from sheets.forms import fields
 from sheets.forms.picked import PickedForm
 from sheets.models import Creature
+from sheets.stats import Stats
 
 
 class JumpForm(forms.Form):
@@ -126,6 +128,16 @@ class SurpriseForm(Form):
 
 
 class ReactionForm(Form):
-    modifier = Number(
-        -6, 6, required=False, help_text="Such as the speaker's CHA. Only you see the roll."
-    )
+    modifier = Number(-6, 6, required=False, help_text="For anything else. Only you see the roll.")
+
+    rows = ("speaker modifier",)
+
+    def __init__(self, data: Any, speakers: Sequence[Stats]) -> None:
+        super().__init__(data)
+        by_id = {str(who.creature.pk): who for who in speakers}
+        choices = [
+            (pk, f"{who.creature} ({speakers_modifier(who):+})") for pk, who in by_id.items()
+        ]
+        self.fields["speaker"] = forms.TypedChoiceField(
+            choices=[("", "Nobody"), *choices], coerce=by_id.get, required=False, empty_value=None
+        )

@@ -12,7 +12,8 @@ from encounters.models import Fight
 from encounters.views.access import find_fight, open_fight, unit_in
 from sheets import access
 from sheets.actions import sharing
-from sheets.forms.afflictions import SharingForm
+from sheets.forms.sharing import SharingForm
+from sheets.hirelings import payroll
 from sheets.models import Creature
 
 
@@ -68,11 +69,12 @@ def share_out(me: Member, data: QueryDict | None, fight_id: int | None = None) -
     owed = {each.fight: outcome.xp_owed(each) for each in fights}
     party = list(access.party(me).filter(dead=False).exclude(kind=Creature.Kind.PET))
     present = {c.pk for c in party if not c.away and (roster is None or c.pk in roster.everyone)}
-    form = SharingForm(data, party, present, {fight.name: xp for fight, xp in owed.items() if xp})
+    by_name = {fight.name: xp for fight, xp in owed.items() if xp}
+    form = SharingForm(data, party, present, by_name, payroll.coin_terms(me.campaign))
 
     def save(act: Act) -> None:
         xp, stashed = form.cleaned_data["xp"] or 0, form.cleaned_data["stashed"]
-        sharing.share_out(act, form.shares, xp, form.coins, stashed=stashed)
+        sharing.share_out(act, form.shares, form.coin_shares, xp, form.coins, stashed=stashed)
         outcome.record_sharing(act, fights, xp)
         # Those who aren't here start at 0, which is no choice of the GM's to be kept.
         for creature in party:

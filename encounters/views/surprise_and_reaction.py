@@ -8,6 +8,7 @@ from campaigns.web import Editor, editor
 from encounters.actions import surprise_and_reaction
 from encounters.forms.tracker import ReactionForm, SurpriseForm
 from encounters.views.access import open_fight
+from sheets import access, stats
 
 
 @editor(gm=True)
@@ -24,9 +25,11 @@ def surprise(me: Member, data: QueryDict | None, fight_id: int) -> Editor:
 
 @editor(gm=True)
 def reaction(me: Member, data: QueryDict | None) -> Editor:
-    form = ReactionForm(data)
+    here = [each for each in access.friends(me.campaign) if not (each.dead or each.away)]
+    form = ReactionForm(data, [who for who in stats.load(here, me.campaign) if who.sheet])
 
     def save(act: Act) -> None:
-        surprise_and_reaction.reaction(act, form.cleaned_data["modifier"] or 0)
+        modifier, speaker = form.cleaned_data["modifier"] or 0, form.cleaned_data["speaker"]
+        surprise_and_reaction.reaction(act, modifier, speaker)
 
     return Editor("Reaction", form, save, "Roll", rolls=True)

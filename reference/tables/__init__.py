@@ -1,6 +1,16 @@
 """Every table of the reference, by the name that a chapter calls it. None is typed out."""
 
-from reference.tables import adventurers, barbarians, combat, curse, house, magic, monsters, time
+from reference.tables import (
+    adventurers,
+    barbarians,
+    combat,
+    curse,
+    hirelings,
+    house,
+    magic,
+    monsters,
+    time,
+)
 from reference.tables.table import TABLES
 
 __all__ = [
@@ -9,6 +19,7 @@ __all__ = [
     "barbarians",
     "combat",
     "curse",
+    "hirelings",
     "house",
     "magic",
     "monsters",

@@ -59,7 +59,8 @@ def _likely_bearer(act: Act, kind: str) -> Creature | None:
         hands = hands_for(who.weapons[0].name) + shield + holding.count(who.creature.pk)
         lacks = not any(kind_of(item) == kind and item.quantity for item in who.items)
         # A torch is handed over, but a lantern stays with its owner.
-        return lacks and kind == "lantern", unfitness_to_bear(hands, hireling=not who.sheet), lacks
+        hireling = who.creature.kind == Creature.Kind.HIRELING
+        return lacks and kind == "lantern", unfitness_to_bear(hands, hireling=hireling), lacks
 
     awake = [who for who in stats.load(able, act.campaign) if not who.helpless]
     return min(awake, key=unfitness).creature if awake else None

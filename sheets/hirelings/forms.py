@@ -2,12 +2,17 @@ from typing import Any
 
 from django import forms
 
+from campaigns.forms.base import EditForm
 from campaigns.forms.fields import Read, like
-from campaigns.models import Member
+from campaigns.models import Campaign, Member
+from rules import hirelings
 from rules.refusal import Refusal
+from sheets import access, stats
 from sheets.forms import fields
 from sheets.forms.creating import NewcomerForm, gear_list
-from sheets.models import Creature
+from sheets.hirelings import payroll
+from sheets.hirelings.terms import charisma_of
+from sheets.models import Creature, Employment
 
 MOST_HIRED = 30
 LONGEST_NAME = like(Creature, "name").max_length
@@ -22,24 +27,79 @@ def _names(text: str) -> list[str]:
     return names
 
 
+class EmployerField(forms.TypedChoiceField):
+    """The GM can name any living character, and a player one of their own or the present one."""
+
+    def __init__(self, me: Member, present: Creature | None = None) -> None:
+        everyone = payroll.employers(me.campaign)
+        self.offered = {str(c.pk): c for c in everyone if access.runs(me, c) or c == present}
+        choices = [*((pk, str(c)) for pk, c in self.offered.items()), ("", "The party")]
+        super().__init__(choices=choices, coerce=self.offered.get, required=False, empty_value=None)
+
+    def suggest(self, campaign: Campaign) -> None:
+        """Start with whoever has most room for another hireling."""
+
+        def room(pk: str) -> int:
+            most = hirelings.most_hirelings(charisma_of(self.offered[pk], campaign))
+            return most - payroll.head_count(self.offered[pk], campaign)
+
+        self.initial = max(self.offered, key=room, default="")
+
+
+def _wage() -> Read:
+    return Read(hirelings.read_wage, label="Wage a day", required=False, max_length=60)
+
+
 class HireForm(NewcomerForm):
     name = Read(_names, max_length=2000, help_text="Or several: “Wat, Tom, Col”.")
     kind = forms.ChoiceField(choices=[("hireling", "Hireling"), ("pet", "Pet")])
+    wage = _wage()
     hit_dice = fields.hit_dice(initial="1", help_text="NH for a normal human.")
     hp = fields.hit_points()
     morale = like(Creature, "morale")
     attacks = fields.TypedAttacks()
     gear = gear_list(required=False, help_text="Each of them gets this.")
 
-    rows = ("name kind", "player", "hit_dice hp", "ac morale", "attacks", "gear")
+    rows = ("name kind", "employer wage", "player", "hit_dice hp", "ac morale", "attacks", "gear")
 
     def __init__(self, data: Any, me: Member) -> None:
         super().__init__(data, me)
         self.fields["ac"] = fields.armour_class(me.campaign.house)
+        self.fields["employer"] = employer = EmployerField(me)
+        employer.suggest(me.campaign)
         self.hint(
+            wage="none",
             hp="roll it",
             ac="by gear",
-            morale=7,
+            morale="by CHA, or 7",
             attacks="by gear",
             gear="spear, leather, 6 torches",
         )
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("kind") == "pet" and self.cleaned_data.get("wage"):
+            self.add_error("wage", "A pet takes no wage. Empty this, or make it a hireling.")
+
+
+class TermsForm(EditForm):
+    employer = forms.Field()
+    wage = _wage()
+    loyalty = like(Creature, "morale", label="Loyalty", help_text="It is also their morale.")
+    coin_share = forms.ChoiceField(label="Share of coin", choices=Employment.CoinShare.choices)
+    owed = Read(hirelings.read_debt, label="Owed now", required=False, max_length=60)
+
+    rows = ("employer loyalty", "wage owed", "coin_share")
+
+    def __init__(self, data: Any, creature: Creature, me: Member) -> None:
+        now = payroll.employee(creature, me.campaign)
+        employer = now.employer if now else None
+        current = {
+            "employer": str(employer.pk) if employer else "",
+            "loyalty": creature.morale if now else stats.load_one(creature, me.campaign).morale,
+            "wage": hirelings.show(now.terms.wage if now else 0),
+            "owed": hirelings.show(now.owed if now else 0),
+            "coin_share": now.terms.coin_share if now else Employment.CoinShare.FULL,
+        }
+        super().__init__(data, current)
+        self.fields["employer"] = EmployerField(me, employer)
+        self.hint(loyalty="by CHA", wage="such as 5 sp", owed="nothing")

@@ -9,6 +9,7 @@ from rules import monsters
 from rules.gear import Gear
 from rules.health import Health
 from sheets.actions import inventory
+from sheets.hirelings.terms import Terms, employ
 from sheets.models import Creature
 
 
@@ -17,24 +18,34 @@ def hire(act: Act, hp: int, name: str, **fields: Any) -> None:
 
 
 def hire_all(
-    act: Act, names: Sequence[str], health: Health | None, gear: Sequence[Gear], **fields: Any
+    act: Act,
+    names: Sequence[str],
+    health: Health | None,
+    gear: Sequence[Gear],
+    terms: Terms | None = None,
+    **fields: Any,
 ) -> None:
     """They are alike but for their names, and for their hit points if those are left to roll."""
     healths = (
         [health] * len(names) if health else _roll_short_sheets(act, names, fields["hit_dice"])
     )
-    hired: list[Part] = []
+    newcomers = []
     for name, each in zip(names, healths, strict=True):
-        creature = act.add(Creature, name=name, hp=each.hp, max_hp=each.max_hp, **fields)
-        inventory.add_gear(act, creature, gear)
-        if hired:
-            hired.append(", ")
-        hired.append([creature.named, f" ({each.max_hp} HP)"])
-    kind = fields["kind"]
-    if len(names) > 1:
-        act.say(hired, f" join the party as {kind}s.")
+        newcomers.append(act.add(Creature, name=name, hp=each.hp, max_hp=each.max_hp, **fields))
+        inventory.add_gear(act, newcomers[-1], gear)
+    _announce(act, newcomers, fields["kind"])
+    if fields["kind"] == Creature.Kind.HIRELING:
+        employ(act, newcomers, terms or Terms())
+
+
+def _announce(act: Act, newcomers: Sequence[Creature], kind: str) -> None:
+    names: list[Part] = []
+    for creature in newcomers:
+        names += [", " if names else "", creature.named, f" ({creature.max_hp} HP)"]
+    if len(newcomers) > 1:
+        act.say(names, f" join the party as {kind}s.")
     else:
-        act.say(hired, f" joins the party as a {kind}.")
+        act.say(names, f" joins the party as a {kind}.")
 
 
 def _roll_short_sheets(act: Act, names: Sequence[str], hit_dice: str) -> list[Health]:

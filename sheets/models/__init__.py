@@ -3,6 +3,7 @@ from sheets.models.barbarian import Barbarian
 from sheets.models.black_gates import Gates
 from sheets.models.creature import Creature, Effect, Statistics, Wound
 from sheets.models.curse import Beast, Curse
+from sheets.models.employment import Employment
 from sheets.models.item import Item
 from sheets.models.light import Light
 from sheets.models.own_class import OwnAncestry, OwnClass
@@ -17,6 +18,7 @@ __all__ = [
     "Creature",
     "Curse",
     "Effect",
+    "Employment",
     "Gates",
     "Item",
     "Knack",

@@ -1,0 +1,75 @@
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import Any
+
+from django import forms
+from django.utils.html import escape
+
+from campaigns.forms.base import Form
+from campaigns.forms.fields import Number, Read
+from rules.gear import COINS, MOST
+from rules.refusal import Refusal
+from sheets.models import Creature
+
+ABOUT_SHARES = "Shares, such as 1, 1/2 or 0, are kept for next time. Hirelings earn half their XP."
+COIN_NOTES = {Fraction(0): " (XP only)", Fraction(1, 2): " (half coin)"}
+
+
+def _share(text: str) -> Fraction:
+    text = text.replace("½", ".5").replace(",", ".")
+    try:
+        share = Fraction(text) if len(text) < 8 and "e" not in text.lower() else Fraction(-1)
+    except (ValueError, ZeroDivisionError):
+        share = Fraction(-1)
+    if not 0 <= share <= 100:
+        raise Refusal("A share is a number such as 1, 0.5 or 0.")
+    return share
+
+
+class SharingForm(Form):
+    xp = Number(0, 9_999_999, label="XP for monsters and deeds", required=False)
+    stashed = forms.BooleanField(label="These coins are in the stash now", required=False)
+    coin_for_all = forms.BooleanField(label="Hirelings take coin in full this time", required=False)
+
+    def __init__(
+        self,
+        data: Any,
+        party: Sequence[Creature],
+        present: set[int],
+        owed: Mapping[str, int],
+        coin_terms: Mapping[Creature, Fraction],
+    ) -> None:
+        """`coin_terms` has those who take less of the coin than their share, and what part."""
+        self.party = {f"share_{creature.pk}": creature for creature in party}
+        self.coin_terms = coin_terms
+        initial = {name: c.share if c.pk in present else 0 for name, c in self.party.items()}
+        super().__init__(data, initial=initial | {"xp": sum(owed.values()) or None})
+        self.fields |= {coin: Number(0, MOST, label=coin, required=False) for coin in COINS}
+        for name, creature in self.party.items():
+            note = COIN_NOTES[coin_terms[creature]] if creature in coin_terms else ""
+            self.fields[name] = Read(_share, label=f"{creature}{note}", required=False)
+        if not coin_terms.keys() & set(party):
+            del self.fields["coin_for_all"]
+        fights = "".join(f"{name}, {xp:,} XP. " for name, xp in owed.items())
+        self.fields["xp"].help_text = escape(f"{fights}Coins add 1 XP for each gp.")
+        self.fields["stashed"].help_text = ABOUT_SHARES
+        self.rows = ("xp", " ".join(COINS), "stashed", " ".join(self.party), "coin_for_all")
+
+    @property
+    def coin_shares(self) -> dict[Creature, Fraction]:
+        terms = {} if self.cleaned_data.get("coin_for_all") else self.coin_terms
+        return {creature: share * terms.get(creature, 1) for creature, share in self.shares.items()}
+
+    @property
+    def shares(self) -> dict[Creature, Fraction]:
+        return {c: share for name, c in self.party.items() if (share := self.cleaned_data[name])}
+
+    @property
+    def coins(self) -> dict[str, int]:
+        return {coin: count for coin in COINS if (count := self.cleaned_data[coin])}
+
+    def clean(self) -> None:
+        if not self.errors and not self.shares:
+            raise forms.ValidationError("Give someone a share.")
+        if not self.errors and not self.coins and not self.cleaned_data["xp"]:
+            self.add_error("xp", "There is nothing to share: give some XP or some coins.")
