@@ -1,6 +1,6 @@
 """Pages for printing. They are read once, so they have no stream and no revision."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
@@ -31,11 +31,6 @@ def printout(*, gm: bool = False) -> Callable[[Callable[..., Page]], View]:
         return view
 
     return decorate
-
-
-def first(things: Sequence[Any], most: int) -> dict[str, Any]:
-    """As many as the page has room for, and a count of the rest."""
-    return {"shown": things[:most], "more": max(len(things) - most, 0)}
 
 
 def excerpt(text: str, most: int) -> str:

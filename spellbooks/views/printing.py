@@ -1,6 +1,6 @@
 """A printed sheet, with its magic."""
 
-from campaigns.exports.printing import first, printout
+from campaigns.exports.printing import printout
 from campaigns.models import Member
 from campaigns.web import Page
 from sheets import access, stats
@@ -15,6 +15,4 @@ def print_sheet(me: Member, creature_id: int) -> Page:
     book = display.book(Caster.of(who, me.campaign))
     # The day's Words come first, in case there isn't room for them all.
     words = sorted(book["words"], key=lambda word: not word["memorised"])
-    context = printing.sheet(who, me.campaign) | {"book": book, "words": first(words, 40)}
-    lines = printing.length(context) + len(words) // 5 + len(book["slots"])
-    return Page("printing/sheet.html", context | {"crowded": lines > printing.ROOM})
+    return Page("printing/sheet.html", printing.sheet(who, me) | {"book": book, "words": words})
