@@ -29,6 +29,11 @@ class Caster:
         return self.book.given or self.who.class_.casting is WayOfCasting.WORDS
 
     @property
+    def uses_magic(self) -> bool:
+        """Now, or at a later level of its class."""
+        return bool(self.book.given or self.book.slots or self.who.class_.casting)
+
+    @property
     def level(self) -> int:
         return self.book.level or self.who.level
 

@@ -3,13 +3,25 @@
 from itertools import count
 from typing import Any
 
-from campaigns.models import Member
+from campaigns.models import Campaign, Member
 from rules import spell_slots, words
 from rules.classes import WayOfCasting
+from sheets.stats import Stats
 from spellbooks.casters import Caster
 from spellbooks.models import Casting, Ruling
 
 MOST_REMEMBERED = 1000
+
+
+def uses_magic(who: Stats, campaign: Campaign) -> bool:
+    return Caster.of(who, campaign).uses_magic
+
+
+def sheet_panel(who: Stats, campaign: Campaign) -> dict[str, Any] | None:
+    caster = Caster.of(who, campaign)
+    if not caster.uses_magic:
+        return None
+    return {"template": "spellbooks/panel.html", "book": book(caster)}
 
 
 def book(caster: Caster) -> dict[str, Any]:

@@ -1,10 +1,15 @@
 """What every page at a table knows about who is looking. Templates get this, never the seat."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from campaigns.live.hub import hub
 from campaigns.log.history import History, LogItem
 from campaigns.models import Campaign, Member, Reclaim
+
+# Each lists those whom a player runs who have a use for the Magic tab.
+casters: list[Callable[[Member], Sequence[object]]] = []
 
 
 @dataclass(frozen=True)
@@ -29,6 +34,8 @@ class Viewer:
     phase: str
     undo: LogItem | None
     redo: LogItem | None
+    # Asked only by the pages that need it, as a sheet knows its own tabs.
+    runs_a_caster: Callable[[], bool]
     players_live: int = 0
     seat_requests: tuple[SeatRequest, ...] = ()
 
@@ -48,9 +55,14 @@ def viewer(me: Member, history: History) -> Viewer:
         phase=campaign.phase,
         undo=history.to_undo,
         redo=history.to_redo,
+        runs_a_caster=partial(_runs_a_caster, me),
         players_live=len(hub.players_here(campaign.pk)) if me.is_gm else 0,
         seat_requests=_seat_requests(campaign) if me.is_gm else (),
     )
+
+
+def _runs_a_caster(me: Member) -> bool:
+    return any(find(me) for find in casters)
 
 
 def _seat_requests(campaign: Campaign) -> tuple[SeatRequest, ...]:

@@ -22,6 +22,7 @@ from sheets import access, stats
 from sheets.actions import dying, helpless, light, lycanthropy, skills
 from sheets.barbarians.display import at_the_table
 from sheets.display import cards, classes
+from sheets.display.sheet import can_level_up
 from sheets.display.skills import powers_card
 from sheets.forms.picked import PickedForm
 from sheets.views.access import stats_of
@@ -47,6 +48,7 @@ def table(me: Member, query: QueryDict) -> Page:
             {
                 "card": cards.card(who, campaign.clock),
                 "line": f"{classes.class_and_level(who)} · {c.lent_to or c.player or 'GM'}",
+                "can_level_up": can_level_up(who),
                 "url": c.get_absolute_url() if access.runs(me, c) else "",
             }
             for who in sorted(party, key=lambda who: who.creature.dead)

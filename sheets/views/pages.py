@@ -12,7 +12,9 @@ from rules.gear import KNOWN
 from sheets import access, class_list, stats
 from sheets.actions import damage_reduction, dying, light
 from sheets.barbarians.access import my_barbarians_page
-from sheets.display import cards, packs, weapons
+from sheets.display import cards, magic, packs
+from sheets.display.lycanthropy import curse_card
+from sheets.display.sheet import panels, unhurt
 from sheets.display.skills import powers_card
 from sheets.models import Creature, Item
 from sheets.stats import Stats
@@ -33,40 +35,24 @@ def open_sheet(me: Member, creature_id: int) -> tuple[Stats, dict[str, Any]]:
         "gates": dying.at_the_gates(me),
         "shield_offers": shield_offers([who], me),
         "beast": who.beast and who.beast.name,
+        "curse": curse_card(who, me.campaign.clock),
+        "casts": magic.casts(who, me.campaign),
     }
 
 
 @page()
 def sheet(me: Member, query: QueryDict, creature_id: int) -> Page:
     who, context = open_sheet(me, creature_id)
-    creature, adventurer = who.creature, who.sheet
-    if adventurer:
-        context["abilities"] = cards.abilities(who)
-        if not adventurer.character_class:
-            classes = [(c.key, c.name, c.hit_die) for c in class_list.offered_classes(me.campaign)]
-            return Page("sheets/choose_class.html", context | {"classes": classes})
-        goal = who.next_level_xp
-        context["experience"] = {
-            "level": adventurer.level,
-            "xp": adventurer.xp,
-            "goal": goal,
-            "text": f"{adventurer.xp:,}" + (f" of {goal:,} XP" if goal else " XP"),
-            "drained": len(adventurer.drained),
-            "ready": goal is not None and adventurer.xp >= goal,
-        }
-    facts = [
-        adventurer.alignment if adventurer else f"Morale {who.morale}",
-        f"{creature.short_xp:,} XP" if creature.short_xp else "",
-        f"Move {who.beast.move}'" if who.beast else creature.move and f"Move {creature.move}",
-    ]
-    context |= {
-        "saves": cards.saves(who),
-        "weapons": [(w.key, w.name, weapons.weapon_line(w)) for w in who.weapons],
-        "facts": " · ".join(filter(None, facts)),
-        "special": creature.special,
-        "powers": powers_card(who, me.campaign),
-        "bargains": dying.bargains(creature, me.campaign),
-        "triggers": triggers(me) if me.is_gm else [],
+    if who.sheet and not who.sheet.character_class:
+        classes = [(c.key, c.name, c.hit_die) for c in class_list.offered_classes(me.campaign)]
+        context |= {"abilities": cards.abilities(who), "classes": classes}
+        return Page("sheets/choose_class.html", context)
+    steady = unhurt(who)
+    context |= panels(steady) | {
+        "powers": powers_card(steady, me.campaign),
+        "magic": magic.panel(steady, me.campaign),
+        "bargains": dying.bargains(who.creature, me.campaign),
+        "triggers": triggers(me) if me.is_gm and who.curse else [],
     }
     return Page("sheets/sheet.html", context)
 
@@ -104,6 +90,8 @@ def mine(me: Member, query: QueryDict) -> str:
     """Where a player's tabs lead from pages that are about no one creature."""
     tab = query["tab"] if query.get("tab") in ("gear", "notes", "magic") else "sheet"
     first = access.run_by(me).order_by("dead", "away", "kind", "pk").first()
+    if tab == "magic":
+        first = next(iter(magic.my_casters(me)), first)
     if first is None:
         return my_barbarians_page(me, tab) or reverse("new-character", args=[me.campaign_id])
     return reverse(str(tab), args=[me.campaign_id, first.pk])

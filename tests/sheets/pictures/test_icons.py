@@ -20,7 +20,7 @@ def test_exactly_the_icons_that_are_used_are_shipped():
     styles = "".join(path.read_text() for path in STATIC.glob("css/*.css"))
     used = {icon.file for icon in ICONS.values()} | set(re.findall(r"game-icons/(.+?)\.", styles))
     assert {path.stem for path in STATIC.glob("vendor/game-icons/*.svg")} == used
-    assert all(f".picture.{icon.tone} " in styles for icon in ICONS.values())
+    assert all(f".picture.{icon.tone}," in styles for icon in ICONS.values())
 
 
 def test_every_shipped_monster_has_an_icon_of_its_own_kind():

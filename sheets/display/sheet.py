@@ -1,0 +1,79 @@
+"""What the Sheet tab shows, apart from hit points."""
+
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+from django.db import DEFAULT_DB_ALIAS
+from django.utils.text import Truncator
+
+from campaigns.snapshot.memo import memo
+from sheets.display import cards, packs, weapons
+from sheets.models import Creature
+from sheets.stats import Stats
+
+COLUMNS = [field.attname for field in Creature._meta.fields]
+NOTES_SHOWN = 700
+
+
+def unhurt(who: Stats) -> Stats:
+    """The same creature at full hit points.
+
+    Its row is one object whatever its wounds, so what a `@memo` works out from it outlasts them.
+    """
+    values = vars(who.creature) | {"hp": who.creature.max_hp}
+    return replace(who, creature=_one_row_for(*map(values.__getitem__, COLUMNS)))
+
+
+@lru_cache(maxsize=256)
+def _one_row_for(*values: Any) -> Creature:
+    creature = Creature.from_db(DEFAULT_DB_ALIAS, COLUMNS, values)
+    creature.read_only = True
+    return creature
+
+
+@memo
+def panels(who: Stats) -> dict[str, Any]:
+    """Give it `unhurt(who)`."""
+    creature = who.creature
+    return {
+        "facts": _facts(who),
+        "experience": _experience(who),
+        "armour": f"as a {who.beast.name.lower()}" if who.beast else "",
+        "move": {"figure": f"{who.beast.move}'" if who.beast else creature.move, "words": "move"},
+        "abilities": cards.abilities(who) if who.sheet else [],
+        "saves": cards.saves(who),
+        "weapons": [(w.key, w.name, weapons.weapon_line(w)) for w in who.weapons],
+        "special": creature.special,
+        "notes": Truncator(creature.notes).chars(NOTES_SHOWN),
+        "pack": packs.pack(who.items, who.house),
+    }
+
+
+def _facts(who: Stats) -> list[str]:
+    facts = [who.sheet.alignment if who.sheet else f"Morale {who.morale}"]
+    if who.creature.short_xp:
+        facts.append(f"{who.creature.short_xp:,} XP")
+    return [fact for fact in facts if fact]
+
+
+def _experience(who: Stats) -> dict[str, Any] | None:
+    if not (sheet := who.sheet):
+        return None
+    goal = who.next_level_xp
+    text = f"{sheet.xp:,} of {goal:,} XP" if goal else f"{sheet.xp:,} XP"
+    return {
+        "level": sheet.level,
+        "xp": sheet.xp,
+        "goal": goal,
+        "text": f"{text} ({who.xp_bonus:+}%)" if who.xp_bonus else text,
+        "drained": len(sheet.drained),
+        "ready": can_level_up(who),
+    }
+
+
+def can_level_up(who: Stats) -> bool:
+    if not who.sheet or not who.class_.key or who.creature.dead:
+        return False
+    goal = who.next_level_xp
+    return goal is not None and who.sheet.xp >= goal
