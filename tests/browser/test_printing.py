@@ -8,7 +8,7 @@ import pytest
 from rules.classes import CLASSES
 from tests.visitor import Visitor
 
-PAPERS = {"Letter": ".leaf.letter", "A4": ".leaf.a4"}
+PAPERS = {"Letter": ".printed.letter", "A4": ".printed.a4"}
 MILLIMETRE = 96 / 25.4
 NAMES = [
     "".join(parts) for parts in product(["Bel", "Cor", "Dun", "Fal", "Gam"], "aeiou", "dklmnrst")
@@ -36,20 +36,20 @@ class Scribe:
         """The page for each paper, once it is certain that it comes out as one."""
         self.page.goto(f"{self.gm.url}{self.sheet}print/")
         self.page.evaluate("document.fonts.ready")
-        for paper, leaf in PAPERS.items():
+        for paper, copy in PAPERS.items():
             pdf = self.page.pdf(format=paper)
             assert len(re.findall(rb"/Type /Page\b", pdf)) == 1, paper
-            yield self.page.locator(leaf).evaluate(MEASURE)
+            yield self.page.locator(copy).evaluate(MEASURE)
 
 
-MEASURE = """leaf => {
-  leaf.style.display = "flex";
+MEASURE = """copy => {
+  copy.style.display = "flex";
   const measured = {
-    text: leaf.innerText,
-    points: parseFloat(leaf.style.fontSize),
-    spare: [...leaf.querySelectorAll(".ruled")].reduce((sum, each) => sum + each.offsetHeight, 0),
+    text: copy.innerText,
+    points: parseFloat(copy.style.fontSize),
+    spare: [...copy.querySelectorAll(".ruled")].reduce((sum, each) => sum + each.offsetHeight, 0),
   };
-  leaf.style.display = "";
+  copy.style.display = "";
   return measured;
 }"""
 
