@@ -12,11 +12,11 @@ from tests.fights import Tracker
 # In play, and then in a worker that has yet to see the campaign. Every page needs five: the
 # session, the user, the campaign, the seat and the news in the log.
 MOST = {
-    "sheet": (5, 19),
+    "sheet": (5, 20),
     "fight": (5, 23),
     "tracker": (5, 22),
-    "table": (6, 20),
-    "hp": (15, 28),
+    "table": (6, 21),
+    "hp": (15, 29),
     "damage": (15, 31),
     "next": (28, 45),
 }

@@ -25,6 +25,7 @@ from sheets.display import cards, classes
 from sheets.display.sheet import can_level_up
 from sheets.display.skills import powers_card
 from sheets.forms.picked import PickedForm
+from sheets.hirelings.display import wages_due
 from sheets.views.access import stats_of
 from sheets.views.lycanthropy import triggers
 from sheets.views.pages import stash
@@ -57,6 +58,7 @@ def table(me: Member, query: QueryDict) -> Page:
             if c.died_at is None or date - c.died_at < DAY
         ],
         "barbarians": at_the_table(me),
+        "wages_due": wages_due(me),
         "stash": stash(me),
         "gates": dying.at_the_gates(me),
         "lights": light.tags(campaign),

@@ -16,6 +16,7 @@ from sheets.display import cards, magic, packs
 from sheets.display.lycanthropy import curse_card
 from sheets.display.sheet import panels, unhurt
 from sheets.display.skills import powers_card
+from sheets.hirelings import display as hirelings
 from sheets.models import Creature, Item
 from sheets.stats import Stats
 from sheets.views.lycanthropy import triggers
@@ -51,6 +52,7 @@ def sheet(me: Member, query: QueryDict, creature_id: int) -> Page:
     context |= panels(steady) | {
         "powers": powers_card(steady, me.campaign),
         "magic": magic.panel(steady, me.campaign),
+        "hirelings": hirelings.panel(who, me),
         "bargains": dying.bargains(who.creature, me.campaign),
         "triggers": triggers(me) if me.is_gm and who.curse else [],
     }

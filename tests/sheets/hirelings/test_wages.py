@@ -159,3 +159,12 @@ def test_k5_a_campaigns_export_keeps_the_payroll(gm, wat):
     copy = imported(gm, exported(gm))
     copy.tap("pay-everyone")
     assert purse_of(Creature.objects.get(campaign=copy.campaign, name="Ysolde")) == 800
+
+
+def test_k5_pages_offer_to_pay_only_while_something_is_owed(gm, player, other_player, hero, wat):
+    assert "Pay" not in gm.read("table") + player.read("sheet", hero) + player.read("sheet", wat)
+    days_pass(gm, 2)
+    assert "2 gp is owed to Wat. Pay wages" in player.read("table")
+    assert "Pay wages" not in other_player.read("table")
+    assert "1 of 4 Pay 2 gp Wat 1 gp a day owed 2 gp" in player.read("sheet", hero)
+    assert "Loyalty 7 · 1 gp a day Takes no share of coin Pay 2 gp" in player.read("sheet", wat)
