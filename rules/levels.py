@@ -51,6 +51,12 @@ def roll_hit_points(who: Career, levels: range, dice: Dice) -> LevelChange:
     return LevelChange(replace(who, hit_die_rolls=rolls), faces, total)
 
 
+def check_level(class_: CharacterClass, level: int) -> None:
+    if level > class_.top_level:
+        top = f"The {class_.name} class ends at level {class_.top_level}"
+        raise Refusal(f"{top}, so it has no level {level}.", "level")
+
+
 def level_up(who: Career, dice: Dice) -> LevelChange:
     """A level that is earned again is no longer there to be restored."""
     if who.level >= HIGHEST_LEVEL:

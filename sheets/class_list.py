@@ -1,8 +1,9 @@
 """The classes and ancestries of a campaign: the shipped ones, and its own over them (K1, K6)."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from functools import lru_cache
+from typing import Any, Generic, TypeVar
 
 from campaigns.models import Campaign
 from campaigns.snapshot.memo import memo
@@ -34,11 +35,31 @@ class Listing(Generic[Listed]):
 
 
 def classes(campaign: Campaign) -> Listing[CharacterClass]:
-    return _listing(CLASSES, campaign.snapshot.everything(OwnClass), read_class)
+    return listing(campaign, OwnClass)
 
 
 def ancestries(campaign: Campaign) -> Listing[Ancestry]:
-    return _listing(ANCESTRIES, campaign.snapshot.everything(OwnAncestry), read_ancestry)
+    return listing(campaign, OwnAncestry)
+
+
+def listing(campaign: Campaign, model: type[OwnOrigin]) -> Listing[Any]:
+    shipped = CLASSES if model is OwnClass else ANCESTRIES
+    rows = [row for row in campaign.snapshot.everything(model) if row.stands]
+    if not rows:
+        return Listing(shipped)
+    return Listing(
+        {**shipped, **{row.key: _read_row(row) for row in rows}},
+        hidden=frozenset(row.key for row in rows if row.hidden),
+        removed=frozenset(row.key for row in rows if row.archived),
+    )
+
+
+def written(campaign: Campaign, model: type[OwnOrigin], key: str) -> Fields:
+    """Its fields, as the GM's form shows them."""
+    for row in campaign.snapshot.everything(model):
+        if row.key == key and row.stands:
+            return row.written
+    return model.shipped[key]
 
 
 def offered_classes(campaign: Campaign) -> list[CharacterClass]:
@@ -57,32 +78,28 @@ def of_sheets(
     found = {}
     for sheet in sheets:
         class_ = known_classes[sheet.character_class] if sheet.character_class else NO_CLASS
-        keys = dict.fromkeys(filter(None, (class_.ancestry, ancestry_key(sheet))))
+        named = ancestry_key(sheet.ancestry_key, sheet.ancestry)
+        keys = dict.fromkeys(filter(None, (class_.ancestry, named)))
         found[sheet.creature_id] = (class_, tuple(known_ancestries[key] for key in keys))
     return found
 
 
-def ancestry_key(sheet: Adventurer) -> str:
-    """The one that was picked, or else a shipped one that the sheet's own words name."""
-    if sheet.ancestry_key:
-        return sheet.ancestry_key
-    named = shipped_ancestry_named(sheet.ancestry)
-    return named.key if named else ""
+def ancestry_key(picked: str, words: str) -> str:
+    """The one that a sheet picked, or else a shipped one that its own words name."""
+    named = None if picked else shipped_ancestry_named(words)
+    return named.key if named else picked
 
 
-def _listing(
-    shipped: Mapping[str, Listed], rows: Sequence[OwnOrigin], read: Callable[[str, Fields], Listed]
-) -> Listing[Listed]:
-    if not rows:
-        return Listing(shipped)
-    standing = [row for row in rows if not (row.archived and row.key in shipped)]
-    return Listing(
-        {**shipped, **{row.key: _read(row, read) for row in standing}},
-        hidden=frozenset(row.key for row in standing if row.hidden),
-        removed=frozenset(row.key for row in standing if row.archived),
-    )
+def read(model: type[OwnOrigin], key: str, fields: Fields) -> Origin:
+    return _read(model is OwnClass, key, tuple(fields.items()))
 
 
 @memo
-def _read(row: OwnOrigin, read: Callable[[str, Fields], Listed]) -> Listed:
-    return read(row.key, row.written)
+def _read_row(row: OwnOrigin) -> Origin:
+    return read(type(row), row.key, row.written)
+
+
+# An action has rows of its own, which no memo has seen.
+@lru_cache(maxsize=512)
+def _read(is_class: bool, key: str, fields: tuple[tuple[str, Any], ...]) -> Origin:
+    return read_class(key, dict(fields)) if is_class else read_ancestry(key, dict(fields))

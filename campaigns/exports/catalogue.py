@@ -5,7 +5,7 @@ An app says it in a module named `exports`, which is found at start-up as `admin
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
@@ -13,6 +13,7 @@ from typing import Any
 from django.apps import apps
 from django.db import models
 
+from campaigns.act import Act
 from campaigns.exports.shapes import Ids, Shape, Tables, Values
 from campaigns.models import Campaign, Entry, GameRow, Member, User
 
@@ -54,9 +55,21 @@ class Character:
     only: models.Q = field(default_factory=models.Q)
 
 
+@dataclass(frozen=True)
+class CampaignContent:
+    """A campaign's own rows, such as its classes, of which a character takes those they use."""
+
+    models: tuple[Model, ...]
+    used_by: Callable[[Any], Iterable[GameRow]]
+    # On arrival: takes these models' tables out of the file's, and points the rest at rows here.
+    settle: Callable[[Act, Tables], None]
+
+
 declared: dict[Model, ExportOptions] = {}
 shared_models: dict[Model, SharedModel] = {}
 characters: dict[str, Character] = {}
+# By the model of the characters that use it.
+campaign_content: dict[Model, list[CampaignContent]] = defaultdict(list)
 # Each lists, by name and address, what else a person can print.
 printouts: list[Callable[[Member], list[tuple[str, str]]]] = []
 # Each reads an imported campaign as its pages will, in a dry run. If one raises,
@@ -126,6 +139,19 @@ def character_tables(root: Model) -> dict[str, dict[str, Any]]:
             and name not in ("archived", *options_of(model).stays_at_table)
         }
         for model in party
+    }
+
+
+def content_tables(root: Model) -> dict[str, dict[str, Any]]:
+    """The further tables of a character's file, which hold their campaign's own content."""
+    return {
+        label(model): {
+            name: each
+            for name, each in columns(model).items()
+            if name not in ("archived", *options_of(model).stays_at_table)
+        }
+        for content in campaign_content[root]
+        for model in content.models
     }
 
 

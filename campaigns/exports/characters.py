@@ -42,7 +42,7 @@ def _read(file: IO[bytes], table: Campaign) -> tuple[catalogue.Character, Tables
     document = files.read(file, "character")
     sort = _sort_of(document)
     allowed = catalogue.character_tables(sort.model)
-    tables = checking.tables(document, allowed, Progress())
+    tables = checking.tables(document, allowed | catalogue.content_tables(sort.model), Progress())
     _check_one_character(tables, allowed, label(sort.model))
     with checking.naming_faults("its clock"):
         clock = shapes.between(0, shapes.BIGGEST)(document.get("clock"), Ids({}, {}))
@@ -53,10 +53,12 @@ def _arrive(
     act: Act, sort: catalogue.Character, ids: Ids, clock: int, player: Member | None
 ) -> Any:
     _shift_timers(ids.source, act.campaign.clock - clock)
+    for content in catalogue.campaign_content[sort.model]:
+        content.settle(act, ids.source)
     character = saving_rows.add_character(act, ids, sort.model, player)
     if not sort.model.objects.filter(sort.only, pk=character.pk).exists():
         raise damaged("it holds a monster, not a character")
-    act.say(character.named, " arrives from another table.")
+    act.say(character.named, " arrives from another table.", at=0)
     return character
 
 

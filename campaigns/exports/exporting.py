@@ -30,7 +30,7 @@ def character_file(character: Any, *, secrets: bool) -> bytes:
     """Without `secrets`, it holds only what the character's player may see."""
     with _read_only_transaction():
         clock = Campaign.everything.get(pk=character.campaign_id).clock
-        source = _character_rows(character, secrets=secrets)
+        source = _character_rows(character, secrets=secrets) | _content_rows(character)
         shared = _shared_rows(source)
     heading = {"kind": "character", "name": character.name, "clock": clock}
     return files.write(heading | {"tables": _tables(source, shared)})
@@ -52,6 +52,17 @@ def _character_rows(character: Any, *, secrets: bool) -> Tables:
             if row == character
             or (not row.archived and (secrets or not (row.secret or options_of(model).gm_only)))
         }
+    return source
+
+
+def _content_rows(character: Any) -> Tables:
+    root, source = character._meta.model, Tables()
+    tables = catalogue.content_tables(root)
+    for content in catalogue.campaign_content[root]:
+        for row in content.used_by(character):
+            name = label(type(row))
+            cells = {column: getattr(row, column) for column in tables[name]}
+            source.setdefault(name, {})[row.pk] = cells
     return source
 
 

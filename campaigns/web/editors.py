@@ -12,6 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from campaigns.act import Act
+from campaigns.actions.gm_override import AskTheGM
 from campaigns.middleware.htmx import HtmxRequest
 from campaigns.web import real_dice
 from campaigns.web.access import seat
@@ -69,7 +70,8 @@ def editor(
                 _suggest(opened.form, request)
                 return show(request, opened)
             except Refusal as refusal:
-                if opened is None or real_dice.is_about_dice(refusal, request.POST):
+                is_a_question = isinstance(refusal, AskTheGM)
+                if not opened or is_a_question or real_dice.is_about_dice(refusal, request.POST):
                     return refuse(request, refusal)
                 if not isinstance(refusal, _Invalid):
                     name = refusal.field if refusal.field in opened.form.fields else None

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, fields
 from enum import Enum, StrEnum
 
 from rules.classes.prime_requisites import PrimeRequisites
@@ -20,6 +20,8 @@ HIGHEST_LEVEL = 36
 MOST_XP = 99_999_999
 # In place of an ability: the player says which.
 ANY_SCORE = "any"
+# Fields that only describe, or that matter only while a character is being made.
+_NO_FIGURES = ("key", "name", "summary", "icon", "minimums", "keeps_back", "kit", "reroll")
 
 
 class ClassFeature(Enum):
@@ -38,14 +40,19 @@ class WayOfCasting(StrEnum):
 
 @dataclass(frozen=True, kw_only=True)
 class Origin:
-    """What classes and ancestries have in common. Two are equal if only their keys differ."""
+    """What classes and ancestries have in common."""
 
-    key: str = field(compare=False)
+    key: str
     name: str
     summary: str
     traits: tuple[Trait, ...]
     languages: tuple[str, ...]
     rolls: tuple[NamedRoll, ...]
+
+    def plays_like(self, other: "Origin") -> bool:
+        """Whether a character would have the same figures with either."""
+        names = (each.name for each in fields(self) if each.name not in _NO_FIGURES)
+        return all(getattr(self, name) == getattr(other, name) for name in names)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -10,7 +10,7 @@ from rules.abilities import short
 from rules.gear import Gear
 from sheets import stats
 from sheets.actions import inventory, origins
-from sheets.actions.levels import full_sheet, roll_hit_points, show_hit_dice
+from sheets.actions.levels import allow_level, full_sheet, roll_hit_points, show_hit_dice
 from sheets.models import Adventurer, Creature
 from sheets.stats import Stats
 
@@ -49,6 +49,7 @@ def type_in(
     ac: int | None,
     gear: Sequence[Gear],
     hp_left: int | None = None,
+    anyway: bool = False,
 ) -> None:
     """Copy a paper sheet. Hit points left out are rolled, and XP left out are the level's least."""
     figures = dict(sheet)
@@ -57,6 +58,7 @@ def type_in(
     row = act.add(Adventurer, creature=creature, **figures)
     origins.set_ancestry(act, row, ancestry)
     class_, level = origins.set_class(act, row, key), row.level
+    aside = allow_level(act, class_, level, anyway=anyway)
     act.change(creature, keeps_back=class_.keeps_back)
     if "xp" not in figures:
         act.change(row, xp=class_.xp_for(min(level, class_.top_level)))
@@ -69,7 +71,7 @@ def type_in(
     # An AC that agrees with the gear is left to follow it.
     if ac is not None and ac != who.natural_ac:
         act.change(creature, ac=ac)
-    act.say(creature.named, f" joins the party: {class_.name} {level}, {hp} HP.")
+    act.say(creature.named, f" joins the party: {class_.name} {level}, {hp} HP.", aside)
 
 
 def _new_character(act: Act, name: str, player: Member | None, hp: int) -> Creature:

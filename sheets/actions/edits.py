@@ -9,7 +9,7 @@ from campaigns.log.lines import gm_only
 from campaigns.models import Member
 from rules import armour
 from sheets import class_list
-from sheets.actions import hit_points, origins
+from sheets.actions import hit_points, levels, origins
 from sheets.models import Adventurer, Creature
 from sheets.stats import Stats
 
@@ -24,8 +24,9 @@ class NotesChanged(Stale):
         self.theirs = theirs
 
 
-def correct(act: Act, who: Stats, edits: dict[str, Any]) -> None:
+def correct(act: Act, who: Stats, edits: dict[str, Any], *, anyway: bool = False) -> None:
     creature = who.creature
+    aside = _allow_level(act, who, edits, anyway=anyway)
     told = []
     for name, value in edits.items():
         row = who.sheet if name in SHEET_FIELDS else creature
@@ -48,7 +49,16 @@ def correct(act: Act, who: Stats, edits: dict[str, Any]) -> None:
         act.change(creature, hp=min(creature.hp, creature.max_hp))
     if told:
         changes = gm_only(f": {', '.join(told)}", when=creature.is_monster)
-        act.say(creature.named, " is edited", changes, ".", secret=creature.secret)
+        act.say(creature.named, " is edited", changes, ".", aside, secret=creature.secret)
+
+
+def _allow_level(act: Act, who: Stats, edits: dict[str, Any], *, anyway: bool) -> str:
+    """One who is past the top already can stay there, or come down."""
+    key, level = edits.get("character_class", who.class_.key), edits.get("level", who.level)
+    if not key or (key == who.class_.key and level <= who.level):
+        return ""
+    class_ = class_list.classes(act.campaign).by_key[key]
+    return levels.allow_level(act, class_, level, anyway=anyway)
 
 
 def _label(row: Adventurer | Creature, name: str) -> str:

@@ -1,10 +1,13 @@
 """Experience, levelling up, and level drain."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from campaigns.act import Act, Stale
+from campaigns.actions import gm_override
 from campaigns.log.lines import Part, die, good, harm, signed, strong
 from rules import adventurer, levels
+from rules.classes import CharacterClass
 from rules.classes.definitions import MOST_XP
 from rules.levels import Career, LevelChange
 from rules.refusal import Refusal
@@ -25,20 +28,26 @@ def earn(act: Act, who: Stats, xp: int, along_with: str = "") -> None:
     act.say(creature.named, " earns ", earned, ".", secret=creature.secret)
 
 
-def level_up(act: Act, who: Stats, seen_level: int) -> None:
-    _check_level(who, seen_level)
-    _gain(act, who, levels.level_up(_career(who), act.dice))
+def allow_level(act: Act, class_: CharacterClass, level: int, *, anyway: bool) -> str:
+    """Returns words for the log if the GM goes past the class's top."""
+    return gm_override.allow(act, partial(levels.check_level, class_, level), anyway=anyway)
+
+
+def level_up(act: Act, who: Stats, seen_level: int, *, anyway: bool = False) -> None:
+    _check_unchanged(who, seen_level)
+    aside = allow_level(act, who.class_, who.level + 1, anyway=anyway)
+    _gain(act, who, levels.level_up(_career(who), act.dice), aside)
 
 
 def restore(act: Act, who: Stats, seen_level: int) -> None:
     if not full_sheet(who).drained:
         raise Stale(f"{who.creature} has no drained level to restore.")
-    _check_level(who, seen_level)
+    _check_unchanged(who, seen_level)
     _gain(act, who, levels.restore(_career(who), act.dice))
 
 
 def drain(act: Act, who: Stats, seen_level: int) -> None:
-    _check_level(who, seen_level)
+    _check_unchanged(who, seen_level)
     change = levels.drain(_career(who), str(who.creature))
     _store(act, who, change.after)
     level = harm(f"level {change.after.level}")
@@ -64,17 +73,18 @@ def full_sheet(who: Stats) -> Adventurer:
     return who.sheet
 
 
-def _check_level(who: Stats, seen_level: int) -> None:
+def _check_unchanged(who: Stats, seen_level: int) -> None:
     level = full_sheet(who).level
     if seen_level != level:
         raise Stale(f"{who.creature} is already level {level}.")
 
 
-def _gain(act: Act, who: Stats, change: LevelChange) -> None:
+def _gain(act: Act, who: Stats, change: LevelChange, aside: str = "") -> None:
     _store(act, who, change.after)
     act.say(
         [who.creature.named, " reaches ", strong(f"level {change.after.level}")],
         [", and gains ", show_hit_dice(who, change.faces), good(f"{change.hit_points} HP"), "."],
+        aside,
     )
 
 

@@ -16,13 +16,13 @@ def set_class(act: Act, sheet: Adventurer, key: str) -> CharacterClass:
         ancestry = class_list.ancestries(act.campaign).by_key[class_.ancestry or USUAL_ANCESTRY]
         pick_ancestry(act, sheet, ancestry)
     act.change(sheet, character_class=key)
-    _rely_on(act, OwnClass, key)
+    rely_on(act, OwnClass, key)
     return class_
 
 
 def pick_ancestry(act: Act, sheet: Adventurer, ancestry: Ancestry) -> None:
     act.change(sheet, ancestry=ancestry.name, ancestry_key=ancestry.key)
-    _rely_on(act, OwnAncestry, ancestry.key)
+    rely_on(act, OwnAncestry, ancestry.key)
 
 
 def set_ancestry(act: Act, sheet: Adventurer, text: str) -> None:
@@ -31,10 +31,10 @@ def set_ancestry(act: Act, sheet: Adventurer, text: str) -> None:
     theirs = [known.by_key[sheet.ancestry_key]] if sheet.ancestry_key else []
     named = ancestry_named(text, [*theirs, *known.offered])
     act.change(sheet, ancestry=text, ancestry_key=named.key if named else "")
-    _rely_on(act, OwnAncestry, sheet.ancestry_key)
+    rely_on(act, OwnAncestry, sheet.ancestry_key)
 
 
-def _rely_on(act: Act, model: type[OwnOrigin], key: str) -> None:
+def rely_on(act: Act, model: type[OwnOrigin], key: str) -> None:
     """A key is no foreign key, so undo has to be told that the row is in use."""
     if key and key not in model.shipped:
         act.used |= {row.ref for row in act.campaign.snapshot.everything(model) if row.key == key}

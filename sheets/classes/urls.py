@@ -1,8 +1,21 @@
 from django.urls import URLPattern, URLResolver, include, path
 
+from sheets.classes import views
 from sheets.views import traits
 
+one_class_or_ancestry = [
+    path("", views.one, name="class"),
+    path("copy/", views.copy, name="copy-class"),
+    path("edit/", views.edit, name="edit-class"),
+    path("hide/", views.hide, name="hide-class"),
+    path("reset/", views.reset, name="reset-class"),
+    path("remove/", views.remove, name="remove-class"),
+]
+
 at_the_table: list[URLPattern | URLResolver] = [
+    path("classes/", views.classes, name="classes"),
+    path("classes/new-ancestry/", views.new_ancestry, name="new-ancestry"),
+    path("classes/<slug:which>/<slug:class_key>/", include(one_class_or_ancestry)),
     path("sheets/<int:creature_id>/traits/add/", traits.add_trait, name="add-trait"),
     path("traits/<int:trait_id>/edit/", traits.edit_trait, name="edit-trait"),
     path("traits/<int:trait_id>/drop/", traits.drop_trait, name="drop-trait"),

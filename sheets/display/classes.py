@@ -1,7 +1,13 @@
 """What pages are told of a character's class and ancestry."""
 
+from collections.abc import Mapping
+
+from rules.abilities import short
+from rules.classes import CharacterClass
 from rules.classes.shipped import ANCESTRIES, USUAL_ANCESTRY
+from sheets.icons import ICONS
 from sheets.models import Creature
+from sheets.pictures.display import Picture, of_icon
 from sheets.stats import Stats
 
 USUAL = ANCESTRIES[USUAL_ANCESTRY].name
@@ -21,3 +27,11 @@ def class_and_level(who: Stats) -> str:
     ancestry = "" if sheet.ancestry in (USUAL, name, implied) else sheet.ancestry
     described = f"{ancestry} {name} {sheet.level}".strip()
     return f"Hireling, {described}" if who.creature.kind == Creature.Kind.HIRELING else described
+
+
+def minimums(scores: Mapping[str, int]) -> str:
+    return " and ".join(f"{short(ability)} {least}" for ability, least in scores.items())
+
+
+def class_picture(class_: CharacterClass) -> Picture:
+    return of_icon(ICONS.get(class_.icon, ICONS["stranger"]))

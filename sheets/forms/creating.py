@@ -42,24 +42,26 @@ class TypeInForm(NewcomerForm):
 
     rows = (
         "name player",
-        "character_class level",
+        "ancestry character_class level",
         " ".join(ABILITIES),
         "hp ac xp",
         "gear",
     )
-    SHEET = ("character_class", "level", "xp", *ABILITIES)
+    SHEET = ("ancestry", "character_class", "level", "xp", *ABILITIES)
 
     def __init__(self, data: Any, me: Member) -> None:
         super().__init__(data, me)
         offered = class_list.offered_classes(me.campaign)
         self.fields["character_class"] = origins.one_of(offered, "Class")
+        if me.campaign.ancestry == "apart":
+            self.fields["ancestry"] = origins.ancestry_box()
         self.fields |= {name: like(Adventurer, name, required=False) for name in ABILITIES}
         self.fields["ac"] = fields.armour_class(me.campaign.house)
         self.hint(**dict.fromkeys(ABILITIES, 10), hp="roll it", ac="by gear", xp="by level")
 
     @property
     def sheet(self) -> dict[str, Any]:
-        return {n: self.cleaned_data[n] for n in self.SHEET if self.cleaned_data[n] is not None}
+        return {n: self.cleaned_data[n] for n in self.SHEET if self.cleaned_data.get(n) is not None}
 
 
 class ClassForm(forms.Form):

@@ -1,5 +1,6 @@
 """The sheet's editors: one for each card."""
 
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -69,8 +70,12 @@ class PartForm(EditForm):
             case "special":
                 return Text(3, label="Special abilities")
             case "character_class":
-                theirs = [who.class_] if who.class_.key else []
-                return origins.one_of([*class_list.offered_classes(me.campaign), *theirs], "Class")
+                offered = class_list.offered_classes(me.campaign)
+                if who.class_.key and who.class_ not in offered:
+                    offered.append(replace(who.class_, name=f"{who.class_.name} (as now)"))
+                return origins.one_of(offered, "Class")
+            case "ancestry":
+                return origins.ancestry_box()
         if name in MODIFIERS:
             return like(Adventurer, name, label=f"{name[:3].upper()} modifier")
         return like(Adventurer if name in SHEET_FIELDS else Creature, name)

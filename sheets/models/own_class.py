@@ -103,6 +103,11 @@ class OwnOrigin(GameRow):
             raise ValidationError({field: f"There is no such key here. Use one of {known}."})
 
     @property
+    def stands(self) -> bool:
+        """An archived one gives way to the shipped one, if there is one."""
+        return not (self.archived and self.key in self.shipped)
+
+    @property
     def written(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in self.blank}
 

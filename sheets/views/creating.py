@@ -4,10 +4,12 @@ from django.http import QueryDict
 from django.urls import reverse
 
 from campaigns.act import Act
+from campaigns.actions.gm_override import ANYWAY
 from campaigns.models import Entry, Member
 from campaigns.web import Editor, clean, editor, tap
 from sheets.actions import creation
 from sheets.forms.creating import ClassForm, NewcomerForm, TypeInForm
+from sheets.forms.origins import ancestry_names
 from sheets.models import Creature
 from sheets.views.access import stats_of
 
@@ -40,7 +42,16 @@ def type_in(me: Member, data: QueryDict | None) -> Editor:
         name, hp, ac, gear = (form.cleaned_data[n] for n in ("name", "hp", "ac", "gear"))
         most, left = (hp.max_hp, hp.hp) if hp else (None, None)
         creation.type_in(
-            act, name, form.player, form.sheet, hp=most, hp_left=left, ac=ac, gear=gear or []
+            act,
+            name,
+            form.player,
+            form.sheet,
+            hp=most,
+            hp_left=left,
+            ac=ac,
+            gear=gear or [],
+            anyway=form.data.get("answer") == ANYWAY,
         )
 
-    return Editor("Type in a paper sheet", form, save, "Join the party")
+    suggestions = ancestry_names(me.campaign)
+    return Editor("Type in a paper sheet", form, save, "Join the party", suggestions=suggestions)

@@ -5,12 +5,14 @@ from django.http import Http404, QueryDict
 from django.urls import reverse
 
 from campaigns.act import Act
+from campaigns.actions.gm_override import ANYWAY
 from campaigns.models import Member
 from campaigns.web import Editor, clean, editor, tap
 from sheets import access
 from sheets.actions import edits
 from sheets.forms.editing import PARTS, PlayingForm
 from sheets.forms.notes import NotesForm
+from sheets.forms.origins import ancestry_names
 from sheets.views.access import stats_of
 
 
@@ -20,7 +22,13 @@ def edit(me: Member, data: QueryDict | None, creature_id: int, part: str) -> Edi
     if part not in PARTS:
         raise Http404("A sheet has no such part.")
     form = PARTS[part](data, who, me)
-    return Editor(form.title, form, lambda act: edits.correct(act, who, form.edits()))
+    anyway = form.data.get("answer") == ANYWAY
+
+    def save(act: Act) -> None:
+        edits.correct(act, who, form.edits(), anyway=anyway)
+
+    suggestions = ancestry_names(me.campaign) if "ancestry" in form.fields else ()
+    return Editor(form.title, form, save, suggestions=suggestions)
 
 
 @editor()

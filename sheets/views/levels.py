@@ -3,10 +3,9 @@
 from django.http import QueryDict
 
 from campaigns.act import Act
+from campaigns.actions.gm_override import ANYWAY
 from campaigns.web import clean, tap
-from sheets.actions import (
-    levels,
-)
+from sheets.actions import levels
 from sheets.forms.levels import EarnForm, LevelForm
 from sheets.views.access import stats_of
 
@@ -18,7 +17,8 @@ def earn(act: Act, data: QueryDict, creature_id: int) -> None:
 
 @tap()
 def level_up(act: Act, data: QueryDict, creature_id: int) -> None:
-    levels.level_up(act, stats_of(act.me, creature_id), clean(LevelForm(data))["level"])
+    who, level = stats_of(act.me, creature_id), clean(LevelForm(data))["level"]
+    levels.level_up(act, who, level, anyway=data.get("answer") == ANYWAY)
 
 
 @tap()

@@ -1,0 +1,83 @@
+"""What the pages of a campaign's classes and ancestries show."""
+
+from typing import Any
+
+from campaigns.models import Campaign
+from rules import languages
+from rules.abilities import short
+from rules.checks import SAVES
+from rules.classes import LAST_HIT_DIE, Ancestry, CharacterClass
+from rules.classes.definitions import Origin
+from rules.classes.rolls import NamedRoll
+from sheets import class_list
+from sheets.display.classes import class_picture, minimums
+from sheets.models import OwnClass
+from sheets.models.own_class import REROLLS, WAYS_OF_CASTING, OwnOrigin
+
+
+def heading(origin: Origin, model: type[OwnOrigin], campaign: Campaign) -> dict[str, Any]:
+    shipped = model.shipped.get(origin.key)
+    written = class_list.written(campaign, model, origin.key)
+    return {
+        "kind": model._meta.verbose_name,
+        "key": origin.key,
+        "name": origin.name,
+        "summary": origin.summary,
+        "picture": class_picture(origin) if isinstance(origin, CharacterClass) else None,
+        "own": shipped is None,
+        "changed": shipped is not None and shipped != written,
+        "hidden": origin.key in class_list.listing(campaign, model).hidden,
+    }
+
+
+def particulars(origin: Origin, campaign: Campaign) -> dict[str, Any]:
+    """All that was understood of it, so that the GM can check what they typed."""
+    origins = [origin]
+    facts: dict[str, str] = {}
+    levels = None
+    if isinstance(origin, CharacterClass):
+        facts, levels = _class_facts(origin), _levels(origin)
+        if origin.ancestry:
+            origins.insert(0, class_list.ancestries(campaign).by_key[origin.ancestry])
+            facts["Ancestry"] = origins[0].name
+    elif isinstance(origin, Ancestry):
+        facts["Rerolls"] = REROLLS.get(origin.reroll, "")
+    facts["Speaks"] = ", ".join(languages.spoken(origins))
+    lines = [(name, line) for name, line in facts.items() if line]
+    lines += [(trait.name, trait.line) for each in origins for trait in each.traits]
+    lines += [(roll.name, _odds(roll)) for each in origins for roll in each.rolls]
+    return {"lines": lines, "levels": levels}
+
+
+def _class_facts(class_: CharacterClass) -> dict[str, str]:
+    features = (str(OwnClass.field(each.value).verbose_name) for each in class_.features)
+    kit = (" or ".join(line) for part in class_.kit for line in part)
+    return {
+        "Prime requisite": str(class_.prime_requisites),
+        "Minimum": minimums(dict(class_.minimums)),
+        "Casts by": WAYS_OF_CASTING.get(class_.casting, ""),
+        "In a fight": ", ".join(features),
+        "Kit": "; ".join(kit),
+    }
+
+
+def _odds(roll: NamedRoll) -> str:
+    first, *later = roll.steps
+    steps = [first[1] if first[0] == 1 else f"{first[1]} from level {first[0]}"]
+    steps += [f"{odds} at {level}" for level, odds in later]
+    return ", ".join(steps) + (" (the GM sees the die)" if roll.secret else "")
+
+
+def _levels(class_: CharacterClass) -> dict[str, object]:
+    rows = []
+    for level in range(1, class_.top_level + 1):
+        flat = max(level - LAST_HIT_DIE, 0) * class_.flat_hit_points
+        dice = f"{min(level, LAST_HIT_DIE)}d{class_.hit_die}" + (f"+{flat}" if flat else "")
+        attack = f"{class_.attack_bonus(level):+}"
+        rows.append([level, f"{class_.xp_for(level):,}", dice, attack, *class_.saves(level)])
+    return {
+        "caption": "By level",
+        "head": ["Level", "XP", "HP", "Hit", *(short(save)[0] for save in SAVES)],
+        "rows": rows,
+        "note": f"The saves are {', '.join(map(str.title, SAVES))}.",
+    }
