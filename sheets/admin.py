@@ -100,11 +100,6 @@ class OfACreature(TrackedAdmin):
     autocomplete_fields = ["creature"]
 
 
-@admin.register(Adventurer)
-class AdventurerAdmin(OfACreature):
-    list_display = ["creature", "character_class", "level", "xp", "campaign", "archived"]
-
-
 @admin.register(Effect)
 class EffectAdmin(OfACreature):
     list_display = ["name", "creature", "ends_at", "campaign", "archived"]

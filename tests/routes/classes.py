@@ -1,12 +1,16 @@
 from sheets.models import OwnTrait
-from tests.routes.who import BOTH, OWNER, POST
+from tests.routes.who import BOTH, GET, GM, OWNER, POST, TABLE
 
 RULES = [
     (OWNER, BOTH, "add-trait edit-trait"),
     (OWNER, POST, "drop-trait"),
+    (TABLE, GET, "classes class"),
+    (GM, BOTH, "new-ancestry copy-class edit-class"),
+    (GM, POST, "hide-class reset-class remove-class"),
 ]
 
 
 def arguments(scene):
     scene.player.edit("add-trait", scene.hero, name="Ferryman")
-    return {"trait_id": OwnTrait.objects.get().pk}
+    scene.gm.edit("copy-class", "class", "fighter", name="Ranger")
+    return {"trait_id": OwnTrait.objects.get().pk, "which": "class", "class_key": "ranger"}

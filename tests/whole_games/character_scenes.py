@@ -1,7 +1,7 @@
 """Scenes of classes, and making characters."""
 
-from sheets.models import OwnTrait
-from tests.whole_games.staging import latest, of_class
+from sheets.models import OwnAncestry, OwnClass, OwnTrait
+from tests.whole_games.staging import latest, newcomer, of_class
 
 
 def traits_and_searches(game):
@@ -14,4 +14,20 @@ def traits_and_searches(game):
         game.tap(seat, "drop-trait", trait)
 
 
-SCENES = [traits_and_searches]
+def classes_of_our_own(game):
+    gm = game.gm
+    game.edit(gm, "new-ancestry", name=next(game.words), missile_bonus=1)
+    game.edit(gm, "copy-class", "class", "thief", name=next(game.words), hit_die=10)
+    own, ancestry = latest(game, OwnClass), latest(game, OwnAncestry)
+    who = newcomer(game, own.key)
+    game.edit(game.seat_of(who), "edit-sheet", who, "who", ancestry=ancestry.name)
+    game.edit(gm, "edit-class", "class", own.key, experience="100")
+    game.tap(gm, "hide-class", "class", own.key, hidden="yes")
+    game.visit(game.seat_of(who), "class", "class", own.key)
+    game.tap(gm, "retire", who)
+    game.tap(gm, "remove-class", "class", own.key)
+    game.edit(gm, "edit-class", "class", "fighter", attack_and_saves="1: +3, 9 9 9 9 9")
+    game.tap(gm, "reset-class", "class", "fighter")
+
+
+SCENES = [traits_and_searches, classes_of_our_own]

@@ -3,19 +3,11 @@
 import pytest
 
 from campaigns.models import Entry
-from sheets import class_list, stats
-from sheets.display.skills import powers_card
+from sheets import class_list
 from sheets.models import OwnTrait
 from tests.factories import CreatureFactory, character, fresh, put
 from tests.seat import text
-
-
-def stats_of(creature):
-    return stats.load_one(fresh(creature), fresh(creature.campaign))
-
-
-def powers(creature):
-    return powers_card(stats_of(creature), creature.campaign)
+from tests.sheets.classes.own import powers, stats_of
 
 
 def test_k2_the_bonus_follows_the_scores_until_one_is_typed(player, hero):
