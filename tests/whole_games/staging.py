@@ -1,7 +1,9 @@
 """Getting ready for a scene, from wherever the game has wandered to."""
 
 from encounters.models import Fight
+from rules.classes import ANCESTRIES
 from sheets.models import Adventurer, Barbarian, Creature, Effect
+from tests.factories import fresh
 
 
 def latest(game, model, **having):
@@ -23,7 +25,10 @@ def of_class(game, key):
 
 def newcomer(game, key):
     seat = game.rng.choice(game.players)
-    game.tap(seat, "type-in", name=next(game.names), character_class=key, level=3, hp=12)
+    paper = {"character_class": key, "level": 3, "hp": 12}
+    if key in ANCESTRIES and fresh(game.campaign).ancestry == "apart":
+        paper |= {"character_class": "fighter", "ancestry": key}
+    game.tap(seat, "type-in", name=next(game.names), **paper)
     return latest(game, Adventurer).creature
 
 
