@@ -12,7 +12,6 @@ from rules.refusal import Refusal
 from sheets.models import Creature
 
 ABOUT_SHARES = "Shares, such as 1, 1/2 or 0, are kept for next time. Hirelings earn half their XP."
-COIN_NOTES = {Fraction(0): " (XP only)", Fraction(1, 2): " (half coin)"}
 
 
 def _share(text: str) -> Fraction:
@@ -24,6 +23,14 @@ def _share(text: str) -> Fraction:
     if not 0 <= share <= 100:
         raise Refusal("A share is a number such as 1, 0.5 or 0.")
     return share
+
+
+def _who_takes_less(party: Sequence[Creature], coin_terms: Mapping[Creature, Fraction]) -> str:
+    told = []
+    for part, words in ((0, "No coin"), (Fraction(1, 2), "Half coin")):
+        if names := [str(each) for each in party if coin_terms.get(each) == part]:
+            told.append(f"{words} otherwise for {', '.join(names)}.")
+    return " ".join(told)
 
 
 class SharingForm(Form):
@@ -45,10 +52,12 @@ class SharingForm(Form):
         initial = {name: c.share if c.pk in present else 0 for name, c in self.party.items()}
         super().__init__(data, initial=initial | {"xp": sum(owed.values()) or None})
         self.fields |= {coin: Number(0, MOST, label=coin, required=False) for coin in COINS}
-        for name, creature in self.party.items():
-            note = COIN_NOTES[coin_terms[creature]] if creature in coin_terms else ""
-            self.fields[name] = Read(_share, label=f"{creature}{note}", required=False)
-        if not coin_terms.keys() & set(party):
+        self.fields |= {
+            name: Read(_share, label=str(c), required=False) for name, c in self.party.items()
+        }
+        if otherwise := _who_takes_less(party, coin_terms):
+            self.fields["coin_for_all"].help_text = escape(otherwise)
+        else:
             del self.fields["coin_for_all"]
         fights = "".join(f"{name}, {xp:,} XP. " for name, xp in owed.items())
         self.fields["xp"].help_text = escape(f"{fights}Coins add 1 XP for each gp.")

@@ -68,7 +68,7 @@ def test_k5_one_hired_by_nobody_takes_their_loyalty_from_their_first_employer(gm
 
 def test_k5_x8_a_new_hireling_earns_xp_and_takes_no_coin(gm, hero, hire):
     wat = hire()
-    assert "Wat (XP only)" in gm.read("share-out")
+    assert "No coin otherwise for Wat." in gm.read("share-out")
     gm.edit("share-out", xp=100, gp=300)
     assert (gold_of(hero), gold_of(wat)) == (300, 0)
     assert (fresh(hero.adventurer).xp, fresh(wat).short_xp) == (200, 100)
@@ -113,3 +113,9 @@ def test_k5_x10_a_speakers_charisma_shifts_the_reaction(gm, hero):
     put(hero.adventurer, charisma_modifier=-3)
     gm.roll([5, 5], "reaction", speaker=hero.pk, modifier=-2)
     assert gm.said.endswith("-5 Hostile.")
+
+
+def test_a_hireling_with_a_class_is_still_first_to_bear_the_light(gm, hero, hire):
+    AdventurerFactory(creature=hire())
+    gm.tap("new-light", kind="torch")
+    assert gm.said.startswith("Wat's torch")
