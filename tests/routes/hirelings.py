@@ -1,3 +1,4 @@
+from sheets.models import Employment
 from tests.routes.who import BOTH, OWNER, POST, TABLE
 
 RULES = [
@@ -5,3 +6,9 @@ RULES = [
     (OWNER, POST, "pay-hireling pay-staff"),
     (TABLE, POST, "pay-everyone"),
 ]
+
+
+def arguments(scene):
+    scene.player.edit("hire", name="Wat", wage="1 gp")
+    scene.player.edit("edit-terms", Employment.objects.get().creature, owed="2 gp")
+    return {}
