@@ -5,7 +5,6 @@ from functools import lru_cache
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS
-from django.utils.text import Truncator
 
 from campaigns.snapshot.memo import memo
 from sheets.display import cards, packs, weapons
@@ -45,9 +44,14 @@ def panels(who: Stats) -> dict[str, Any]:
         "saves": cards.saves(who),
         "weapons": [(w.key, w.name, weapons.weapon_line(w)) for w in who.weapons],
         "special": creature.special,
-        "notes": Truncator(creature.notes).chars(NOTES_SHOWN),
+        "notes": excerpt(creature.notes),
         "pack": packs.pack(who.items, who.house),
     }
+
+
+def excerpt(notes: str) -> str:
+    """The Notes tab has the whole of them, which would slow every tap here."""
+    return notes if len(notes) <= NOTES_SHOWN else f"{notes[:NOTES_SHOWN]}…"
 
 
 def _facts(who: Stats) -> list[str]:

@@ -14,7 +14,7 @@ from sheets.actions import damage_reduction, dying, light
 from sheets.barbarians.access import my_barbarians_page
 from sheets.display import cards, magic, packs
 from sheets.display.lycanthropy import curse_card
-from sheets.display.sheet import panels, unhurt
+from sheets.display.sheet import excerpt, panels, unhurt
 from sheets.display.skills import powers_card
 from sheets.hirelings import display as hirelings
 from sheets.models import Creature, Item
@@ -56,6 +56,8 @@ def sheet(me: Member, query: QueryDict, creature_id: int) -> Page:
         "bargains": dying.bargains(who.creature, me.campaign),
         "triggers": triggers(me) if me.is_gm and who.curse else [],
     }
+    if me.is_gm:
+        context["gm_notes"] = excerpt(who.creature.gm_notes)
     return Page("sheets/sheet.html", context)
 
 

@@ -10,6 +10,11 @@ def press(scope, name):
     scope.get_by_role("button", name=re.compile(rf"^{re.escape(name)}( ?\S{{1,3}})?$")).click()
 
 
+def from_the_sheet_menu(page, name):
+    press(page, "More for this sheet")
+    page.locator("#sheet-menu").get_by_text(name, exact=True).click()
+
+
 def enter(page, link):
     page.goto(link)
     press(page, "Sign in")

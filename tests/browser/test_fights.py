@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import add_foes, hit_points, hurt, press, row, tab
+from tests.browser.steps import add_foes, from_the_sheet_menu, hit_points, hurt, press, row, tab
 
 
 def keys(page, *pressed):
@@ -101,7 +101,7 @@ def test_the_speed_of_talk(laptop):
 def test_an_interrupted_spell_a_locked_duel_and_a_rout(laptop, phone):
     new_fight(laptop, "shaman hd3 hp20 ml12", "4 gob hp2")
     keys(laptop, "n", *"gsha", "Enter", "o")
-    laptop.locator("#sheet-tabs").get_by_role("link", name="Magic").click()
+    from_the_sheet_menu(laptop, "Take up magic")
     press(laptop, "Book, level and slots")
     laptop.get_by_label("Has a book of Words").check()
     press(laptop, "Save")

@@ -74,7 +74,8 @@ def the_focus_is_never_lost(laptop, phone):
     phone.keyboard.type("Held\n")
     expect(phone.get_by_role("button", name="Held")).to_be_visible()
     expect(phone.get_by_role("button", name="+ Condition")).to_be_focused()
-    editing = use(phone, "Edit HP and AC")
+    editing = use(phone, "More for this sheet")
+    use(phone, "Edit HP and AC")
     expect(phone.locator("[name=hp]")).to_be_focused()
     phone.keyboard.press("Escape")
     expect(editing).to_be_focused()
@@ -82,10 +83,10 @@ def the_focus_is_never_lost(laptop, phone):
     # Someone else takes the control away, and then changes the page again.
     phone.get_by_role("button", name="Held").focus()
     press(laptop, "Held ×")
-    expect(phone.locator("#health")).to_be_focused()
+    expect(phone.locator("#conditions")).to_be_focused()
     hurt(laptop, "Ysolde", 1)
     expect(hit_points(phone)).to_have_text("7")
-    expect(phone.locator("#health")).to_be_focused()
+    expect(phone.locator("#conditions")).to_be_focused()
     expect(laptop.locator("#picks")).to_be_focused()
 
     press(laptop, "Menu")

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.steps import mark, press, row, still_marked, tab
+from tests.browser.steps import from_the_sheet_menu, mark, press, row, still_marked, tab
 
 
 def end_the_fight(laptop):
@@ -42,7 +42,7 @@ def test_a_werewolf_from_forced_change_to_waking_up(laptop, phone):
     end_the_fight(laptop)
     press(laptop, "Safe")
     laptop.get_by_role("link", name="Ysolde").click()
-    press(laptop, "Infect with lycanthropy")
+    from_the_sheet_menu(laptop, "Infect with lycanthropy")
     laptop.get_by_label("Beast").select_option("werewolf")
     press(laptop, "Infect")
     expect(phone.get_by_text("8.3% to keep control")).to_be_visible()
@@ -53,7 +53,7 @@ def test_a_werewolf_from_forced_change_to_waking_up(laptop, phone):
     laptop.get_by_role("button", name="Force it").click()
     expect(laptop.locator(".face")).to_have_count(3)
     laptop.keyboard.type("665\n")
-    expect(phone.get_by_text("AC 5 [14] as a werewolf")).to_be_visible()
+    expect(phone.locator("#armour")).to_have_text("AC 5 [14] as a werewolf")
 
     tab(laptop, "Table")
     for state, rounds in (("in control", 3), ("raging", 4)):
@@ -63,9 +63,9 @@ def test_a_werewolf_from_forced_change_to_waking_up(laptop, phone):
             laptop.keyboard.press("r")
     laptop.get_by_label("save against Petrification").fill("2")
     press(laptop, "That's what I rolled")
-    expect(phone.locator("#health")).to_contain_text("Unconscious")
+    expect(phone.locator("#conditions")).to_contain_text("Unconscious")
     expect(row(laptop, "Ysolde")).to_contain_text("Unconscious")
     for button in ("Put out", "Hour"):
         press(laptop, button)
     expect(row(laptop, "Ysolde")).not_to_contain_text("Unconscious")
-    expect(phone.locator("#health")).not_to_contain_text("Unconscious")
+    expect(phone.locator("#conditions")).not_to_contain_text("Unconscious")

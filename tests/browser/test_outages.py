@@ -6,7 +6,17 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import enter, hit_points, hurt, mark, press, row, still_marked, tab
+from tests.browser.steps import (
+    enter,
+    from_the_sheet_menu,
+    hit_points,
+    hurt,
+    mark,
+    press,
+    row,
+    still_marked,
+    tab,
+)
 from tests.databases import allow_connections, drop_connections, new_postgres
 from tests.server import Server
 
@@ -107,14 +117,13 @@ def test_a_lost_refresh_is_announced_and_sent_again(laptop, phone):
 
 
 def test_a_tap_that_was_cancelled_is_never_sent(phone):
-    level_up = phone.get_by_role("button", name="Level up")
     phone.once("dialog", lambda question: question.dismiss())
-    level_up.click()
+    from_the_sheet_menu(phone, "Level up")
     expect(phone.locator("[data-busy]")).to_have_count(0)
     assert phone.evaluate("localStorage.length") == 0
 
     asked = []
     phone.on("dialog", lambda question: (asked.append(question.message), question.accept()))
-    level_up.click()
+    from_the_sheet_menu(phone, "Level up")
     expect(phone.locator("#toast")).to_contain_text("reaches level 4")
     assert len(asked) == 1

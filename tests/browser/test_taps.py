@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import hit_points, hurt, press, row, tab
+from tests.browser.steps import from_the_sheet_menu, hit_points, hurt, press, row, tab
 
 
 def test_half_typed_notes_keep_their_text_and_caret_while_the_gm_deals_damage(laptop, phone):
@@ -34,7 +34,7 @@ def test_notes_changed_by_two_people_lose_neither(laptop, phone):
 
 
 def test_an_open_editor_survives_a_refresh_and_saves_only_its_own_edit(laptop, phone):
-    press(phone, "Edit HP and AC")
+    from_the_sheet_menu(phone, "Edit HP and AC")
     phone.get_by_label("Maximum HP").fill("12")
     hurt(laptop, "Ysolde", 2)
     expect(phone.locator("#feed")).to_contain_text("Ysolde takes 2 damage")
