@@ -9,20 +9,23 @@ from wsgiref.headers import Headers
 
 from django.conf import settings
 from django.contrib import admin
+from rcssmin import cssmin
 from rjsmin import jsmin
 from servestatic import ServeStatic
 from servestatic.responders import StaticFile
 
 TEXT = (".css", ".js", ".svg")
+MINIFIERS = {".css": cssmin, ".js": jsmin}
 
 
 def _compressed(file: Path) -> Path | None:
     """A copy in the data folder, since the install may be read-only. None if that is full."""
     content = file.read_bytes()
     copy = settings.DATA / "compressed" / f"{hashlib.sha256(content).hexdigest()[:32]}.gz"
-    # Our scripts are written to be read, and their comments are a third of their weight.
-    ours = file.suffix == ".js" and "vendor" not in file.parts[-3:]
-    packed = gzip.compress(jsmin(content) if ours else content, mtime=0)
+    # Our own files are written to be read, and their comments are up to a third of their weight.
+    if file.suffix in MINIFIERS and "vendor" not in file.parts[-3:]:
+        content = MINIFIERS[file.suffix](content)
+    packed = gzip.compress(content, mtime=0)
     try:
         if not copy.exists() or copy.read_bytes() != packed:  # A power cut can leave one empty.
             copy.parent.mkdir(exist_ok=True)

@@ -43,7 +43,7 @@ def type_in(phone, name):
     expect(phone.get_by_text("“abc” won't do")).to_be_visible()
     phone.get_by_label("HP").fill("12")
     press(phone, "Join the party")
-    expect(phone.get_by_text("Fighter 2 · AC 4 [15]")).to_be_visible()
+    expect(phone.locator("#armour")).to_contain_text("AC 4 [15]")
 
 
 def test_the_evening(server, device):

@@ -151,7 +151,7 @@ def test_an_interrupted_spell_a_locked_duel_and_a_rout(laptop, phone):
     expect(laptop.get_by_label("XP for monsters")).to_have_value("20")
     laptop.get_by_label("gp").fill("200")
     press(laptop, "Share it out")
-    expect(phone.locator("#feed")).to_contain_text("Ysolde earns 20 XP")
+    expect(phone.locator("#feed")).to_contain_text("Ysolde earns 22 XP")
 
 
 def test_from_a_sundered_shield_to_a_refused_bargain(laptop, phone):

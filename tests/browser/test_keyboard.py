@@ -151,10 +151,10 @@ def no_number_needs_a_minus_key(phone):
     press(phone, "Edit attacks")
     bonus = phone.locator("[name=attack_bonus]")
     expect(bonus).to_have_attribute("inputmode", "numeric")
-    phone.get_by_role("button", name="Change the sign").tap()
+    phone.get_by_role("button", name="Change the sign").first.tap()
     phone.keyboard.type("2")
     expect(bonus).to_have_value("-2")
-    phone.get_by_role("button", name="Change the sign").tap()
+    phone.get_by_role("button", name="Change the sign").first.tap()
     expect(bonus).to_have_value("2")
 
 

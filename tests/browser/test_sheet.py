@@ -30,7 +30,7 @@ def test_every_class_fits_one_screen_of_a_laptop(laptop):
     expect(laptop.locator("#pack")).to_contain_text("number z")
     for each in CLASSES.values():
         from_the_sheet_menu(laptop, "Edit name and class")
-        laptop.get_by_label("Class", exact=True).select_option(label=each.name)
+        laptop.locator("[name=character_class]").select_option(label=each.name)
         press(laptop, "Save")
         expect(laptop.locator(".identity")).to_contain_text(each.name)
         expect(laptop.locator("#spells")).to_have_count(1 if each.casting else 0)
