@@ -101,6 +101,7 @@ def edit_group(me: Member, data: QueryDict | None, fight_id: int, group_id: int)
             "campaign_id": me.campaign_id,
             "fight_id": fight_id,
             "group_id": group_id,
+            "creature_id": first.pk,
             "checks_morale": first.kind != "character",
             "sheet": "" if len(unit.members) > 1 else first.get_absolute_url(),
         },

@@ -8,7 +8,9 @@ from rules import barbarian as rules
 from rules.barbarian import Danger, Gear, GearKind, Outcome, StepKind, Token, Verb
 from sheets.barbarians import access
 from sheets.barbarians.story import FreePlay, Option, Tale
+from sheets.icons import ICONS
 from sheets.models import Barbarian
+from sheets.pictures.display import of_icon
 
 OUTCOMES = {Outcome.TRIUMPH: "Triumph", Outcome.VICTORY: "Hard-earned", Outcome.DEFEAT: "Defeat"}
 USES = {
@@ -54,6 +56,7 @@ def at_the_table(me: Member) -> list[dict[str, Any]]:
         card(barbarian)
         | {
             "player": str(barbarian.player or ""),
+            "picture": of_icon(ICONS["barbarian"]),
             "mine": access.runs(me, barbarian),
         }
         for barbarian in snapshot.with_related(snapshot.filter(Barbarian), "player")

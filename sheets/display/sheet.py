@@ -64,15 +64,15 @@ def _facts(who: Stats) -> list[str]:
 def _experience(who: Stats) -> dict[str, Any] | None:
     if not (sheet := who.sheet):
         return None
-    goal = who.next_level_xp
-    text = f"{sheet.xp:,} of {goal:,} XP" if goal else f"{sheet.xp:,} XP"
+    goal, ready = who.next_level_xp, can_level_up(who)
+    text = f"{sheet.xp:,} of {goal:,} XP" if goal and not ready else f"{sheet.xp:,} XP"
     return {
         "level": sheet.level,
         "xp": sheet.xp,
         "goal": goal,
         "text": f"{text} ({who.xp_bonus:+}%)" if who.xp_bonus else text,
         "drained": len(sheet.drained),
-        "ready": can_level_up(who),
+        "ready": ready,
     }
 
 
