@@ -11,7 +11,7 @@ from rules.refusal import Refusal
 
 MOST_MB = 20
 MOST_MEGAPIXELS = 64
-# A JPEG is decoded at a fraction of its size. Anything else takes four bytes for each pixel.
+# A camera's JPEG is decoded at a fraction of its size. Anything else takes four bytes for each pixel.
 MOST_MEGAPIXELS_DECODED = 25
 SIDE, THUMBNAIL_SIDE = 256, 72
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
@@ -60,7 +60,8 @@ def shrink(file: IO[bytes]) -> Shrunk:
 def _square(content: bytes) -> Image.Image:
     with Image.open(io.BytesIO(content), formats=FORMATS) as opened:
         _check_size(opened, MOST_MEGAPIXELS)
-        opened.draft("RGB", (2 * SIDE, 2 * SIDE))
+        if not opened.info.get("progressive"):  # Which is held whole, whatever size is asked for.
+            opened.draft("RGB", (2 * SIDE, 2 * SIDE))
         _check_size(opened, MOST_MEGAPIXELS_DECODED)
         ImageOps.exif_transpose(opened, in_place=True)
         # Converting 16-bit grey would clip it to white.

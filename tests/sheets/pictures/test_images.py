@@ -54,6 +54,14 @@ def test_a_photo_is_turned_upright_and_loses_all_but_its_pixels():
     assert b"<script>" not in made.image
 
 
+def big_jpeg(**options):
+    return encoded(Image.new("L", (8000, 6000)), "JPEG", **options)
+
+
+def test_a_phone_s_48_megapixels_are_taken():
+    assert len(shrunk(big_jpeg()).image) < 1000
+
+
 BAD = {
     "empty": (lambda: b"", "is empty"),
     "text": (lambda: b"Sword, shield", "isn't a picture"),
@@ -65,6 +73,7 @@ BAD = {
     "half a webp": (lambda: encoded(NOISE, "WEBP")[:9000], "cut short"),
     "huge": (lambda: plain() + bytes(MOST_MB * 2**20), "limit of 20 MB"),
     "many pixels": (lambda: encoded(Image.new("1", (5100, 5100))), "too many pixels"),
+    "progressive": (lambda: big_jpeg(progressive=True), "too many pixels"),
     "a bomb": (lambda: encoded(Image.new("1", (14000, 14000))), "too many pixels"),
 }
 
