@@ -22,8 +22,8 @@ from rules.sequences import SEQUENCES
 
 CREATURE = "sheets.creature"
 WHO = s.id_of(CREATURE)
-# As `rules.weapons.Weapon.key`, for a thing that is carried.
-CARRIED_WEAPON = re.compile(r"((?:backstab:)?item):(\d{1,12})")
+# As `rules.weapons.key_of` writes it.
+CARRIED_WEAPON = re.compile(r"((?:[a-z]{1,12}:)?item):(\d{1,12})")
 
 
 def compared_id(label: str) -> s.Shape:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from rules.refusal import Refusal
 
 IN_COPPER = {"pp": 500, "gp": 100, "ep": 50, "sp": 10, "cp": 1}
+COINS = tuple(IN_COPPER)
 _CHANGE = ("gp", "sp", "cp")
 
 Coins = Mapping[str, int]
@@ -42,7 +43,17 @@ def _settle(purse: dict[str, int], asked: str, owed: int) -> None:
         count = min(purse[coin], max(0, -(-owed // IN_COPPER[coin])))
         purse[coin] -= count
         owed -= count * IN_COPPER[coin]
-    change = -owed
-    for coin in _CHANGE:
-        count, change = divmod(change, IN_COPPER[coin])
+    for coin, count in in_coins(-owed).items():
         purse[coin] += count
+
+
+def in_coins(copper: int) -> Coins:
+    """In gold, silver and copper, as few as will do."""
+    counted = {}
+    for coin in _CHANGE:
+        counted[coin], copper = divmod(copper, IN_COPPER[coin])
+    return {coin: count for coin, count in counted.items() if count}
+
+
+def show_copper(copper: int) -> str:
+    return show(in_coins(copper)) or "0 gp"

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rules.dice import parse
-from rules.gear import recognise
 from rules.monster_attacks import PLAIN_DAMAGE, Attack, Routine
+from rules.monster_weapons import named_by
 
 BONUS = r"(?: ?([-+]) ?(\d{1,3})\b)?"
 WEAPON = r"(?:(?:by|as|per) )?(?:(?:melee|missile|hand|magic) )?weapons?(?: type)?"
@@ -35,7 +35,7 @@ def _with_dice(attack: Attack) -> Attack:
     named = NAME_AND_BONUS.fullmatch(attack.name)
     if attack.damage or not named:
         return attack
-    die = named[1] and recognise(named[1]).damage
+    die = named[1] and named_by(named[1]).damage
     nameless, noted = ONLY_THE_WORD.fullmatch(attack.name), IN_A_NOTE.search(attack.note)
     # "staff (sleep)" tells of an effect, and does no damage.
     if not (nameless or noted or (die and not attack.note)):

@@ -12,7 +12,7 @@ from functools import lru_cache
 from itertools import groupby
 
 from rules.dice import BadDice, parse
-from rules.gear import recognise
+from rules.gear.names import recognise
 from rules.refusal import Refusal
 
 MAX_TIMES = 30
@@ -106,7 +106,7 @@ def arm(routines: Sequence[Routine], had: Sequence[Routine] = ()) -> tuple[Routi
         if attack.damage or attack.note or EFFECT.search(attack.name):
             return attack
         plain = re.sub(r"[-+] ?\d+", "", attack.name).strip()
-        die = plain and recognise(plain).damage
+        die = plain and recognise(plain).gear.damage
         return replace(attack, damage=die or ("" if attack.name in harmless else PLAIN_DAMAGE))
 
     return tuple(tuple(map(armed, routine)) for routine in routines)

@@ -56,9 +56,10 @@ def my_creatures(me: Member, pks: list[int]) -> list[Creature]:
 
 
 def my_item(me: Member, pk: int, *, looting: bool = False) -> Item:
-    """An item of mine, or one in the stash. Anyone can loot a fallen friend."""
+    """An item of mine, or one in the stash. Anyone can loot a fallen friend, or unload a mule."""
     item = fetch(me, Item.objects.exclude(owner__archived=True).select_related("owner"), pk)
-    if item.owner and not runs(me, item.owner) and not (looting and item.owner.dead):
+    is_open = looting and item.owner and (item.owner.dead or item.owner.carries)
+    if item.owner and not runs(me, item.owner) and not is_open:
         raise PermissionDenied("That is someone else's gear.")
     return item
 

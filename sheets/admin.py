@@ -9,6 +9,7 @@ from campaigns.admin.base import TrackedAdmin
 from campaigns.admin.exporting import CharacterActions
 from campaigns.admin.lists import CampaignFilter, ReadOnlyInline
 from rules.dying import at_the_gates
+from rules.gear import wearing
 from rules.health import Health
 from rules.monsters import DEFAULT_AC, DEFAULT_MORALE
 from sheets.actions import dying, hit_points
@@ -25,6 +26,7 @@ from sheets.models import (
     Item,
     Knack,
     Light,
+    OwnWare,
     Wound,
 )
 from sheets.models.creature import SAVE_FIELDS
@@ -119,8 +121,14 @@ class ItemAdmin(TrackedAdmin):
 
     def changed(self, act: Act, row: Item, names: Sequence[str]) -> None:
         handed_over = "owner" in names and "worn" not in names
-        if handed_over or row.owner is None or row.kind not in Item.WORN:
+        if handed_over or row.owner is None or not wearing.can_be_taken_up(row.gear):
             act.change(row, worn=False)
+
+
+@admin.register(OwnWare)
+class OwnWareAdmin(TrackedAdmin):
+    list_display = ["__str__", "price", "quantity", "hidden", "campaign", "archived"]
+    search_fields = ["name"]
 
 
 @admin.register(Knack)

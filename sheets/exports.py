@@ -14,7 +14,7 @@ from rules.barbarian import GearKind, StepKind
 from rules.classes import LAST_HIT_DIE
 from rules.damage_by_weapon import with_printed_bonus
 from rules.lycanthropy import Aftermath
-from sheets import access, stats
+from sheets import access, stats, upgrades
 from sheets.barbarians import display as barbarian_cards
 from sheets.barbarians.story import tale_of
 from sheets.classes import exports as classes  # noqa: F401 (declares them)
@@ -127,7 +127,7 @@ def creatures(campaign: Campaign) -> None:
         cards.card(who, campaign.clock)
         cards.saves(who)
         packs.pack(who.items, who.house)
-        list(map(weapons.weapon_line, who.weapons))
+        weapons.rows(who)
         if who.curse or not who.creature.is_monster:
             powers_card(who, campaign)
 
@@ -147,3 +147,4 @@ catalogue.characters |= {
 }
 catalogue.shared_models[Portrait] = portraits.SHARED
 catalogue.dry_run_checks += [creatures, barbarians]
+catalogue.upgrades[3].append(upgrades.store_what_gear_is_for)

@@ -11,6 +11,7 @@ from sheets.models import (
     OwnAncestry,
     OwnClass,
     OwnTrait,
+    OwnWare,
 )
 
 LIMITS = [
@@ -27,6 +28,7 @@ LIMITS = [
     Limit(OwnTrait, 50, "A sheet holds {} traits of its own at most.", per="creature_id"),
     Limit(OwnClass, 100, "A campaign holds {} classes of its own at most. Remove some first."),
     Limit(OwnAncestry, 100, "A campaign holds {} ancestries of its own at most."),
+    Limit(OwnWare, 500, "A campaign can change or add {} prices at most."),
     Limit(Light, 200, "A campaign holds {} lights at most."),
     Limit(Beast, 200, "A campaign holds {} beasts of its own at most."),
 ]

@@ -9,7 +9,8 @@ from functools import lru_cache
 from django.utils.functional import cached_property
 
 from campaigns.models import Campaign
-from rules import adventurer, armour, checks, conditions, gear, grappling, monsters, odds, thieves
+from campaigns.snapshot.memo import memo
+from rules import adventurer, carried_weapons, checks, conditions, grappling, monsters, odds
 from rules.abilities import ABILITIES, AVERAGE, modifier
 from rules.checks import SAVES
 from rules.classes import Ancestry, CharacterClass, ClassFeature
@@ -18,15 +19,16 @@ from rules.classes.definitions import Origin
 from rules.classes.shipped import NO_CLASS
 from rules.classes.traits import Trait
 from rules.dice import Expression
+from rules.gear import Gear, wearing
+from rules.gear import load as loads
 from rules.house_rules import HouseRules
 from rules.monsters import HitDice
 from rules.undead import is_undead
-from rules.weapons import Swing, Weapon, of_a_monster
+from rules.weapons import Weapon, of_a_monster
 from sheets import class_list
 from sheets.models import Adventurer, Creature, Curse, Effect, Item
 
 _hit_dice = lru_cache(maxsize=256)(HitDice.parse)
-_FISTS = Item(name=gear.UNARMED.name, damage=gear.UNARMED.damage, length=gear.UNARMED.length)
 
 
 @dataclass
@@ -137,15 +139,22 @@ class Stats:
         return modifiers
 
     @property
+    def carried(self) -> list[Item]:
+        return [item for item in self.items if not item.place]
+
+    @property
+    def wears_armour(self) -> bool:
+        return self.creature.kind not in (Creature.Kind.MONSTER, Creature.Kind.PET)
+
+    @property
+    def protection(self) -> wearing.Protection:
+        return _protection(self.items) if self.items and self.wears_armour else wearing.UNPROTECTED
+
+    @property
     def natural_ac(self) -> int:
-        if self.creature.kind in (Creature.Kind.MONSTER, Creature.Kind.PET):
+        if not self.wears_armour:
             return monsters.DEFAULT_AC
-        worn = [item for item in self.items if item.worn and item.quantity]
-        return armour.armour_class(
-            suits=(_or(i.ac, armour.UNARMOURED) + i.bonus for i in worn if i.kind == "armour"),
-            shields=(armour.SHIELD + i.bonus for i in worn if i.kind == "shield"),
-            other=self.modifiers["dexterity"] + sum(i.bonus for i in worn if i.kind == "charm"),
-        )
+        return self.protection.armour_class(self.modifiers["dexterity"])
 
     @property
     def ac(self) -> int:
@@ -182,7 +191,8 @@ class Stats:
         }
 
     def save_bonus(self, against: str) -> int:
-        return checks.save_bonus(against, self.modifiers["wisdom"]) + self.boost("saves")
+        wisdom = checks.save_bonus(against, self.modifiers["wisdom"])
+        return wisdom + self.protection.saves + self.boost("saves")
 
     def chance_to_save(self, against: str, bonus: int = 0) -> Fraction:
         return odds.save(self.saves[against], self.save_bonus(against) + bonus)
@@ -203,21 +213,42 @@ class Stats:
         figures = (self.attack_bonus, self.boost("damage"), self.house)
         if self.beast and (bites := of_a_monster(self.beast.attacks, *figures)):
             return bites
-        armed = [self._carried(i) for i in self.items if i.kind in Item.WEAPONS and i.quantity]
-        weapons = (*of_a_monster(self.creature.attacks, *figures), *armed)
-        if self.has(ClassFeature.BACKSTAB):
-            weapons += tuple(thieves.backstab(w) for w in armed if not w.missile)[:1]
-        if weapons and not self.sheet:
-            return weapons
-        return (*weapons, self._carried(_FISTS))
-
-    def _carried(self, item: Item) -> Weapon:
-        missile = item.kind == Item.Kind.MISSILE
-        to_hit, extra = adventurer.weapon_bonuses(missile, item.bonus, self.modifiers, self.house)
-        swing = Swing(
-            str(item), self.attack_bonus + to_hit, item.damage, extra + self.boost("damage")
+        natural = of_a_monster(self.creature.attacks, *figures)
+        if natural and not (self.items or self.sheet):
+            return natural
+        wielder = carried_weapons.Wielder(*figures, self.missile_bonus, self.modifiers)
+        work_out = _remembered_attacks if self.items else _attacks
+        return work_out(
+            self.items, natural, wielder, self.has(ClassFeature.BACKSTAB), bool(self.sheet)
         )
-        return Weapon(f"item:{item.pk or 0}", str(item), (swing,), missile, item.length or "medium")
+
+    @cached_property
+    def load(self) -> loads.Load | None:
+        """None where it isn't counted: by the table, or for a monster or a plain pet."""
+        if self.house.load == "off" or not (self.wears_armour or self.creature.carries):
+            return None
+        return self.load_with([item.gear for item in self.carried])
+
+    def load_with(self, things: list[Gear]) -> loads.Load | None:
+        if self.creature.carries:
+            feet = loads.read_feet(self.creature.move, self.house) or loads.BEASTS_FEET
+            return loads.of_a_beast(things, self.creature.carries, feet, self.house)
+        return loads.of_a_person(things, self.score("strength"), self.house)
+
+    @property
+    def moves_by_load(self) -> bool:
+        """A typed move overrides a person's load. For a beast of burden, it is its full speed."""
+        is_typed = self.creature.move and not self.creature.carries
+        return not (self.beast or is_typed or self.load is None)
+
+    @property
+    def feet(self) -> int | None:
+        """In a turn."""
+        if self.beast:
+            return int(self.beast.move) * loads.ROUNDS_PACE
+        if self.load and self.moves_by_load:
+            return self.load.feet
+        return loads.read_feet(self.creature.move, self.house)
 
     @property
     def grappling_dice(self) -> Expression:
@@ -250,6 +281,27 @@ class Stats:
             return self.level
         cleaves = self.has(ClassFeature.CLEAVING) or self.sheet.cleaves
         return adventurer.attacks_on_the_weak(self.level, cleaves=cleaves)
+
+
+@memo
+def _protection(items: list[Item]) -> wearing.Protection:
+    return wearing.protection([item for item in items if not item.place])
+
+
+def _attacks(
+    items: list[Item],
+    natural: tuple[Weapon, ...],
+    wielder: carried_weapons.Wielder,
+    backstabs: bool,
+    has_fists: bool,
+) -> tuple[Weapon, ...]:
+    carried = [item for item in items if not item.place]
+    return carried_weapons.attacks(
+        natural, carried, wielder, backstabs=backstabs, has_fists=has_fists
+    )
+
+
+_remembered_attacks = memo(_attacks)
 
 
 def _or(typed: int | None, natural: int) -> int:

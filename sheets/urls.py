@@ -77,6 +77,7 @@ at_the_table: list[URLPattern | URLResolver] = [
     path("lights/new/", light.new_light, name="new-light"),
     path("lights/<int:light_id>/", light.tend_light, name="tend-light"),
     path("items/<int:item_id>/light/", light.light_item, name="light-item"),
+    path("gear/preview/", gear.preview, name="preview-gear"),
     path("stash/add/", gear.gain, name="stash-gain"),
     path("stash/coins/", gear.coins, name="stash-coins"),
     path("items/<int:item_id>/edit/", gear.edit, name="edit-item"),

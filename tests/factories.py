@@ -5,7 +5,7 @@ from campaigns.act import own_write
 from campaigns.models import Campaign, Member, User
 from campaigns.snapshot import shared
 from encounters.models import Monster
-from sheets.models import Adventurer, Creature, Effect, Item
+from sheets.models import Adventurer, Creature, Effect, Item, OwnWare
 
 
 class UserFactory(DjangoModelFactory):
@@ -66,6 +66,15 @@ class ItemFactory(PlayStateFactory):
 
     campaign = factory.SelfAttribute("owner.campaign")
     name = "Torch"
+
+
+class OwnWareFactory(PlayStateFactory):
+    class Meta:
+        model = OwnWare
+
+    name = "Flute"
+    listed_as = "own-flute"
+    price = 300
 
 
 class EffectFactory(PlayStateFactory):

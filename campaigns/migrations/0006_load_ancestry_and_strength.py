@@ -1,7 +1,9 @@
+from typing import Any
+
 from django.db import migrations, models
 
 
-def leave_load_uncounted(apps, schema_editor):
+def leave_load_uncounted(apps: Any, schema_editor: Any) -> None:
     """A stored campaign plays as it did."""
     campaigns = apps.get_model("campaigns", "Campaign")._base_manager
     campaigns.using(schema_editor.connection.alias).update(load="off")

@@ -48,3 +48,8 @@ class Entry(models.Model):
         """The id of the first row of `model` that this action made."""
         refs = (ref.split(":") for ref, change in self.changes.items() if change.get("added"))
         return min(int(pk) for label, pk in refs if label == model._meta.label_lower)
+
+    def oldest_used(self, model: type[models.Model]) -> int:
+        """The id of the oldest row of `model` that this action named or pointed at."""
+        refs = (ref.split(":") for ref in self.used)
+        return min(int(pk) for label, pk in refs if label == model._meta.label_lower)

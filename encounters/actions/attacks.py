@@ -1,20 +1,17 @@
 """Shots and blows."""
 
-from collections import Counter
-
 from campaigns.act import Act
 from campaigns.log.lines import Part, Span, die, gm_only, strong
 from encounters.actions import interruptions
 from encounters.display import wording
 from encounters.now_list.handlers import LineHandler
 from encounters.state.roster import Roster
-from rules import ammunition, armour, attacks
+from rules import armour, attacks
 from rules.combat import aiming, attack_rolls
 from rules.combat.attack_rolls import Aimed, Landed
 from rules.combat.attacks import MIDDLE_TIER, Melee, Shoot, WeaponAttack
-from rules.combat.declarations import Intent
 from rules.combat.options import Interruption
-from sheets.actions import hit_points, rolls
+from sheets.actions import conditions, equipment, hit_points, rolls
 from sheets.models import Wound
 
 # More than this in one volley share a line of the log.
@@ -67,7 +64,8 @@ class MeleeHandler(AttackHandler, handles=Melee):
 class ShootHandler(AttackHandler, handles=Shoot):
     def perform(self, act: Act, roster: Roster, line: WeaponAttack, *, sure: bool) -> None:
         landed = _roll(act, roster, line, Wound.Kind.MISSILE, sure=sure)
-        _spend_ammunition(act, roster, line.squad.intent, [each.aimed for each in landed])
+        _spend_ammunition(act, roster, [each.aimed for each in landed])
+        _splash(act, roster, landed)
         _work_the_crossbows(act, roster, line)
         _aftermath(act, roster, landed)
 
@@ -80,6 +78,9 @@ def _roll(act: Act, roster: Roster, line: WeaponAttack, kind: str, *, sure: bool
         if each.target.hidden and not act.me.is_gm:
             each.target.name = "something"  # A name would reach the prompt for real dice.
     landed = attack_rolls.roll_attacks(battle, intent, aimed, act.dice, sure=sure)
+    for pk in line.who:
+        if (who := roster.everyone[pk]).items:
+            equipment.take_in_hand(act, who, aiming.weapon_for(battle.fighters[pk], intent))
     if len(line.who) > 1 and landed:
         hits = sum(each.blow.hit for each in landed)
         unseen_attacker = any(roster.everyone[pk].creature.secret for pk in line.who)
@@ -111,16 +112,21 @@ def _is_a_plain_miss(roster: Roster, landed: Landed) -> bool:
     return in_sight and not (blow.hit or blow.mishap or aimed.friend)
 
 
-def _spend_ammunition(act: Act, roster: Roster, intent: Intent, aimed: list[Aimed]) -> None:
-    """Crossed off where a sheet lists it. Running out is told, and stops nobody."""
-    for pk, shots in Counter(each.attacker.id for each in aimed).items():
-        who, weapon = roster.everyone[pk], aiming.weapon_for(roster.battle.fighters[pk], intent)
-        if not (item := ammunition.for_weapon(weapon.name, who.items)):
-            continue
-        act.change(item, quantity=max(0, item.quantity - shots))
-        if item.quantity <= ammunition.FEW:
-            left = strong(f"{item}: {item.quantity or 'none'} left.")
-            act.say(who.creature.named, ", ", left, secret=who.creature.is_monster)
+def _spend_ammunition(act: Act, roster: Roster, aimed: list[Aimed]) -> None:
+    for pk in {each.attacker.id: None for each in aimed if each.swing.spends}:
+        swings = [each.swing for each in aimed if each.attacker.id == pk]
+        equipment.spend_ammunition(act, roster.everyone[pk], swings)
+
+
+def _splash(act: Act, roster: Roster, landed: list[Landed]) -> None:
+    """Oil and holy water do their damage again in the next round (G2)."""
+    for each in landed:
+        swing = each.aimed.swing
+        if swing.lingers and each.damage and each.victim and each.victim.is_a_target:
+            victim = roster.everyone[each.victim.id].creature
+            conditions.begin(
+                act, [victim], swing.lingers, 1, top_of_round=True, each_round=swing.damage
+            )
 
 
 def _tell(act: Act, roster: Roster, landed: Landed, kind: str) -> None:

@@ -9,10 +9,11 @@ from encounters.display import wording
 from encounters.models import Side
 from encounters.state.battle import store_intent
 from encounters.state.roster import Roster
-from rules.combat import spells, tactics
+from rules.combat import aiming, spells, tactics
 from rules.combat.declarations import Intent, Squad
 from rules.combat.options import Interruption
 from rules.refusal import Refusal
+from sheets.actions import equipment
 from spellbooks.models import Casting
 
 
@@ -75,6 +76,10 @@ def store(act: Act, roster: Roster, ids: Sequence[int], intent: Intent) -> None:
         else:
             for pk in chosen:
                 act.change(roster.places[pk], intent=stored)
+    if intent.action.uses_a_weapon:
+        for pk in ids:
+            weapon = aiming.weapon_for(roster.battle.fighters[pk], intent)
+            equipment.take_in_hand(act, roster.everyone[pk], weapon)
 
 
 def may_read(roster: Roster, mine: Sequence[Side], theirs: Side) -> bool:

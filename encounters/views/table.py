@@ -21,14 +21,13 @@ from rules.time import DAY, FIRST_MORNING, duration
 from sheets import access, stats
 from sheets.actions import dying, helpless, light, lycanthropy, skills
 from sheets.barbarians.display import at_the_table
-from sheets.display import cards, classes
+from sheets.display import cards, classes, load, packs
 from sheets.display.sheet import can_level_up
 from sheets.display.skills import powers_card
 from sheets.forms.picked import PickedForm
 from sheets.hirelings.display import wages_due
 from sheets.views.access import stats_of
 from sheets.views.lycanthropy import triggers
-from sheets.views.pages import stash
 from spellbooks import display as magic_cards
 from spellbooks.casters import Caster
 
@@ -57,9 +56,10 @@ def table(me: Member, query: QueryDict) -> Page:
             # The dead stay in view for the rest of the day, and then only in the hall.
             if c.died_at is None or date - c.died_at < DAY
         ],
+        "pace": load.pace(party, campaign.house),
         "barbarians": at_the_table(me),
         "wages_due": wages_due(me),
-        "stash": stash(me),
+        "stash": packs.stash(me.campaign, me.is_gm),
         "gates": dying.at_the_gates(me),
         "lights": light.tags(campaign),
         "moon": {"phase": moon.phase(date), "wait": moon.nights_to_full(date)},

@@ -1,7 +1,9 @@
 from reference.tables.table import Table, percent, runs, signed, table
-from rules import attacks, dying, gear
+from rules import attacks, dying
 from rules.armour import UNARMOURED, flip
 from rules.combat import aiming
+from rules.gear.things import UNARMED
+from rules.gear.wares import SHIPPED
 from rules.sequences.phases import MAGIC, MELEE, MISSILES, Phases
 from rules.sequences.side_by_side import A_SIDES_TURN
 from rules.weapons import Weapon
@@ -61,7 +63,7 @@ def last_breath() -> Table:
 
 @table
 def armour() -> Table:
-    suits = {"None": UNARMOURED} | {thing.name: thing.ac for thing in gear.KNOWN if thing.ac}
+    suits = {"None": UNARMOURED} | {w.gear.name: w.gear.ac for w in SHIPPED if w.gear.ac}
     rows = [[name, ac, flip(ac)] for name, ac in suits.items()]
     return Table("Armour class", ["Armour", "Ascending", "Descending"], rows)
 
@@ -75,7 +77,7 @@ def ranges() -> Table:
 @table
 def weapons() -> Table:
     alike: dict[tuple[str, str], list[str]] = {}
-    for thing in (gear.UNARMED, *gear.KNOWN):
+    for thing in (UNARMED, *(ware.gear for ware in SHIPPED)):
         if thing.damage:
             alike.setdefault((thing.damage, thing.length or thing.kind), []).append(thing.name)
     rows = [

@@ -6,7 +6,7 @@ from rules.combat.battle import Battle, Fighter
 from rules.combat.declarations import Intent
 from rules.combat.deeds import Pair
 from rules.thieves import is_a_backstab
-from rules.weapons import Swing, Weapon
+from rules.weapons import Swing, Way, Weapon
 
 ON_THE_MOVE = -2
 # How many can get at one foe at a time.
@@ -22,7 +22,13 @@ def weapon_for(fighter: Fighter, intent: Intent) -> Weapon:
         # A thief has one backstab, with whichever blade is first to hand.
         if is_a_backstab(weapon.key) and is_a_backstab(intent.weapon):
             return weapon
-    return next((w for w in fighter.weapons if w.missile == intent.shoots), fighter.weapons[0])
+    suited = (w for w in usual_weapons(fighter) if w.missile == intent.shoots)
+    return next(suited, fighter.weapons[0])
+
+
+def usual_weapons(fighter: Fighter) -> list[Weapon]:
+    """Nobody throws their dagger or their oil unasked."""
+    return [weapon for weapon in fighter.weapons if weapon.way == Way.USUAL]
 
 
 def next_of_its_group(battle: Battle, fallen: Fighter, taken: Collection[int]) -> Fighter | None:
@@ -101,7 +107,8 @@ def is_empty_afterwards(battle: Battle, weapon: Weapon, *, moving: bool) -> bool
 
 
 def moving_penalty(battle: Battle, fighter: Fighter, *, moving: bool) -> int:
-    return ON_THE_MOVE if battle.options.two_shots and moving and not fighter.elf else 0
+    is_hindered = moving and not fighter.shoots_on_the_move
+    return ON_THE_MOVE if battle.options.two_shots and is_hindered else 0
 
 
 def friend_in_the_way(

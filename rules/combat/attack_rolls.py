@@ -44,7 +44,7 @@ def aim(battle: Battle, intent: Intent, pairs: Sequence[Pair]) -> list[Aimed]:
             moving = intent.moving or attacker.prone
             bonus = situation + aiming.moving_penalty(battle, attacker, moving=moving)
             friend = aiming.friend_in_the_way(battle, attacker, target, intent)
-            swings = weapon.swings * aiming.shots(battle, attacker, weapon, moving=moving)
+            swings = weapon.volley(aiming.shots(battle, attacker, weapon, moving=moving))
             aimed += [Aimed(attacker, target, s, s.bonus + bonus, friend) for s in swings]
             continue
         swings = aiming.melee_swings(battle, attacker, weapon, target, intent)
@@ -78,6 +78,8 @@ def roll_attacks(
         if victim and victim.id in felled:
             victim = None
         damage = blow.damage if blow.stray else blow.damage * intent.harm // 100
+        if victim and each.swing.undead_only and not victim.undead:
+            damage = 0
         if victim and damage:
             bleeds = health.bleeds(victim.player_character, battle.house)
             hurt = health.hurt(victim.health, damage, bleeds=bleeds, mends=victim.mends)

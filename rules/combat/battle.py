@@ -30,7 +30,8 @@ class Fighter:
     # Of 1 HD or less, and its own attacks against such foes (P9).
     weak: bool = False
     attacks_on_the_weak: int = 1
-    elf: bool = False
+    shoots_on_the_move: bool = False
+    undead: bool = False
     hidden: bool = False
     keeps_back: bool = False
     # Asleep, held, fled and the like; delayed costs only its go; gone is nobody's target.

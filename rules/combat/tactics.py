@@ -78,7 +78,7 @@ def plain(battle: Battle, squad: Squad, before: int = 0) -> Intent:
         return Intent()
     first, weapon = members[0], members[0].weapons[0]
     if first.keeps_back and _has_a_front_rank(battle, first.side):
-        if not (missiles := [each for each in first.weapons if each.missile]):
+        if not (missiles := [each for each in aiming.usual_weapons(first) if each.missile]):
             return Intent(DeclaredAction.WAIT)
         weapon = missiles[0]
     chosen = tuple(foes[(before + n) % len(foes)].id for n in range(min(len(members), len(foes))))

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from rules import gear
 from rules.combat import aiming
 from rules.combat.attacks import WeaponAttack
 from rules.combat.battle import Battle, Fighter
@@ -84,7 +83,7 @@ class SideBySide(Sequence):
         return [line for line in split if line.who]
 
     def remark_on(self, weapon: Weapon) -> str:
-        return "slow" if _is_slow(weapon) else ""
+        return "slow" if weapon.slow else ""
 
     def place(self, battle: Battle, line: LineId, first: Fighter) -> SortKey:
         stage = KINDS[line.kind].stage
@@ -119,8 +118,4 @@ def _part_that_is(battle: Battle, line: NowLine, *, slow: bool) -> NowLine:
     if not isinstance(line, WeaponAttack):
         return line.only(()) if slow else line
     weapons = {pk: aiming.weapon_for(battle.fighters[pk], line.squad.intent) for pk in line.who}
-    return line.only(tuple(pk for pk, weapon in weapons.items() if _is_slow(weapon) == slow))
-
-
-def _is_slow(weapon: Weapon) -> bool:
-    return all(gear.is_slow(swing.name) for swing in weapon.swings)
+    return line.only(tuple(pk for pk, weapon in weapons.items() if weapon.slow == slow))

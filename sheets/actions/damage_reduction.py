@@ -14,9 +14,10 @@ from sheets.stats import Stats
 
 
 def _shield(who: Stats) -> Item | None:
-    return next(
-        (i for i in who.items if i.kind == Item.Kind.SHIELD and i.worn and i.quantity), None
-    )
+    """One that is given up for a two-handed weapon can't take a blow."""
+    if who.protection.shield is None:
+        return None
+    return next(i for i in who.items if i.kind == Item.Kind.SHIELD and i.worn and i.quantity)
 
 
 def _last_wounds(creature_ids: Collection[int], campaign: Campaign) -> Iterable[Wound]:

@@ -10,8 +10,8 @@ from rules import dying
 from rules.health import BLACK_GATES
 from rules.refusal import Refusal
 from sheets import access
-from sheets.actions import hit_points, inventory
-from sheets.models import Creature, Gates, Item
+from sheets.actions import heaps, hit_points
+from sheets.models import Creature, Gates
 
 Outcome = Gates.Outcome
 
@@ -141,15 +141,13 @@ def at_the_gates(me: Member) -> list[dict[str, Any]]:
 
 
 def loot(act: Act, body: Creature) -> None:
-    items = list(
-        Item.objects.filter(owner=body, quantity__gt=0).select_related("owner").order_by("pk")
-    )
+    items = [item for item in heaps.carried_by(act, body) if item.quantity]
     if not body.dead or not items:
         raise Stale(f"There is nothing to take from {body}.")
     taken = ", ".join(item.amount(item.quantity) for item in items)
     act.say("The stash gets what ", body.named, " carried: ", strong(taken), ".")
     for item in items:
-        inventory.move(act, item, None, item.quantity)
+        heaps.move(act, item, None, item.quantity)
 
 
 def bring_in_the_waiting(act: Act) -> None:

@@ -1,182 +1,167 @@
-"""Gear and coins: gaining, using and handing over. An owner of None is the party's stash."""
+"""Gear and coins: gaining, paying, using and handing over. An owner of None is the stash."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict
-from typing import Any
 
 from campaigns.act import Act
-from campaigns.log.lines import Part, strong
+from campaigns.log.lines import Part, Span, gm_only, strong
 from rules import coins
-from rules.coins import Coins
-from rules.gear import COINS, MOST, Gear
+from rules.coins import COINS, Coins
+from rules.gear import Gear, secrets
+from rules.gear.things import Kind, amount
+from rules.gear.wares import SHIPPED, Animal
 from rules.refusal import Refusal
+from sheets.actions import heaps
 from sheets.models import Creature, Item
 
-# Two items that agree on these are one heap.
-LIKENESS = ("name", "kind", "bonus", "damage", "length", "ac", "charges", "note")
-MOST_ITEMS = 500
+MOST_ANIMALS = 30
 
 
-def gain(act: Act, owner: Creature | None, things: Sequence[Gear]) -> None:
-    _say(act, owner, " gains ", _listed(add_gear(act, owner, things), things), ".")
-
-
-def buy(act: Act, owner: Creature | None, things: Sequence[Gear], bill: Coins) -> None:
-    paid = _pay(act, owner, bill)
-    _say(act, owner, " buys ", _listed(add_gear(act, owner, things), things), " for ", paid, ".")
-
-
-def _listed(items: Sequence[Item], things: Sequence[Gear]) -> Part:
-    told = (
-        item.amount(thing.quantity) + (thing.note and f" ({thing.note})")
-        for item, thing in zip(items, things, strict=True)
-    )
-    return strong(", ".join(told))
-
-
-def add_gear(act: Act, owner: Creature | None, things: Sequence[Gear]) -> list[Item]:
-    """Add gear. Someone's first armour and first shield are put on."""
-    held = _held(act, owner)
-    items = []
-    for thing in things:
-        item = _heap(act, owner, held, **asdict(thing))
-        if (
-            owner
-            and item.kind in Item.WORN
-            and not any(i.worn for i in held if i.kind == item.kind)
-        ):
-            act.change(item, worn=True)
-        items.append(item)
-    return items
-
-
-def spend_coins(
-    act: Act, owner: Creature | None, coin: str, amount: int, *, make_change: bool = True
+def gain(
+    act: Act, owner: Creature | None, things: Sequence[Gear], doubts: Sequence[str] = ()
 ) -> None:
-    paid = _pay(act, owner, {coin: amount}, COINS if make_change else [coin])
-    _say(act, owner, " spends ", paid, ".")
+    add_gear(act, owner, things)
+    heaps.say(act, owner, " gains ", listed(things), ".", guesses(doubts))
 
 
-def _pay(act: Act, owner: Creature | None, price: Coins, kinds: Sequence[str] = COINS) -> Part:
+def gain_unidentified(act: Act, owner: Creature | None, things: Sequence[Gear]) -> None:
+    """Each is listed as it looks, and the GM alone is told what it is (G5)."""
+    disguised = [secrets.disguise(thing) for thing in things]
+    for looks, truth in disguised:
+        hidden = {"gm_name": truth.name, "gm_bonus": truth.bonus, "gm_value": truth.value}
+        heaps.put_on_the_best(act, owner, heaps.add(act, owner, asdict(looks) | hidden))
+    truly = gm_only(" Truly: ", listed(things), ".")
+    heaps.say(act, owner, " gains ", listed([looks for looks, _ in disguised]), ".", truly)
+
+
+def listed(things: Sequence[Gear]) -> Part:
+    def told(thing: Gear) -> str:
+        worth = thing.value and thing.purpose == "treasure" and coins.show_copper(thing.value)
+        aside = thing.note or (f"{worth} each" if worth and thing.quantity > 1 else worth)
+        return amount(thing, thing.quantity) + (f" ({aside})" if aside else "")
+
+    return strong(", ".join(map(told, things)))
+
+
+def guesses(doubts: Sequence[str]) -> Part:
+    return [Span(f" {doubt}", "soft") for doubt in doubts]
+
+
+def add_gear(act: Act, owner: Creature | None, things: Sequence[Gear]) -> None:
+    """The best suit and shield among them are put on. An animal joins the party."""
+    new = []
+    for thing in things:
+        ware = SHIPPED.by_key.get(thing.listed_as)
+        is_for_the_party = owner is None or not owner.is_monster
+        if ware and ware.animal and is_for_the_party:
+            _lead_away(act, owner, thing, ware.animal)
+        else:
+            new += heaps.add(act, owner, asdict(thing))
+    heaps.put_on_the_best(act, owner, new)
+
+
+def _lead_away(act: Act, owner: Creature | None, thing: Gear, animal: Animal) -> None:
+    if thing.quantity > MOST_ANIMALS:
+        raise Refusal(f"{MOST_ANIMALS} animals at a time is the most.")
+    name = SHIPPED.by_key[thing.listed_as].gear.name
+    herd = Creature.everything.filter(campaign=act.campaign, kind=Creature.Kind.PET, name=name)
+    had = herd.count()
+    for number in range(had + 1, had + thing.quantity + 1):
+        act.add(
+            Creature,
+            kind=Creature.Kind.PET,
+            name=name,
+            number=number if had or thing.quantity > 1 else None,
+            player_id=owner.player_id if owner else None,
+            hp=animal.hp,
+            max_hp=animal.hp,
+            hit_dice=animal.hit_dice,
+            attacks=animal.attacks,
+            morale=animal.morale,
+            move=animal.move,
+            carries=animal.carries,
+            keeps_back=True,
+        )
+
+
+def add_coins(act: Act, owner: Creature | None, purse: Coins) -> None:
+    add_gear(act, owner, [Gear(coin, Kind.COINS.value, n) for coin, n in purse.items() if n])
+
+
+def gain_coins(act: Act, owner: Creature | None, purse: Coins) -> None:
+    add_coins(act, owner, purse)
+    heaps.say(act, owner, " gains ", strong(coins.show(purse)), ".")
+
+
+def spend(act: Act, owner: Creature | None, price: Coins, *, make_change: bool = True) -> None:
+    paid = pay(act, owner, price, COINS if make_change else list(price))
+    heaps.say(act, owner, " spends ", paid, ".")
+
+
+def pay(act: Act, owner: Creature | None, price: Coins, kinds: Sequence[str] = COINS) -> Part:
     """Returns the price for the log, with the coins that paid it if they were others."""
-    heaps = coin_heaps(_held(act, owner))
-    purse = {coin: total(heaps[coin]) for coin in kinds if heaps[coin]}
+    money = heaps.coins_among(heaps.held_by(act, owner))
+    purse = {coin: heaps.total(money[coin]) for coin in kinds if money[coin]}
     given, change = coins.pay(str(owner or "The stash"), purse, price)
     for coin, count in given.items():
-        for heap, taken in _draw(heaps[coin], count):
+        for heap, taken in heaps.draw(money[coin], count):
             act.change(heap, quantity=heap.quantity - taken)
-    add_gear(act, owner, [Gear(coin, "coins", count) for coin, count in change.items()])
+    add_coins(act, owner, change)
     if given == price:
-        return strong(coins.show(price))
+        return strong(coins.show(price) or "nothing")
     back = f" and getting {coins.show(change)} back" if change else ""
     return [strong(coins.show(price)), f", paying {coins.show(given)}{back}"]
 
 
-def coin_heaps(items: Sequence[Item]) -> dict[str, list[Item]]:
-    """By coin. A purse has a second heap of one when, say, giving the first away was undone."""
-    money = [item for item in items if item.kind == Item.Kind.COINS]
-    return {coin: [item for item in money if item.name == coin] for coin in COINS}
-
-
-def heaps_with(item: Item) -> list[Item]:
-    """The item, and if it is money, its owner's other heaps of that coin."""
-    if item.kind != Item.Kind.COINS:
-        return [item]
-    same = {"campaign": item.campaign_id, "owner": item.owner_id, "name": item.name}
-    return [item, *Item.objects.filter(kind=item.kind, **same).exclude(pk=item.pk).order_by("pk")]
-
-
-def total(heaps: Sequence[Item]) -> int:
-    return sum(heap.quantity for heap in heaps)
-
-
-def _draw(heaps: Sequence[Item], count: int) -> Iterator[tuple[Item, int]]:
-    """How many to take from each heap, emptying each before the next."""
-    for heap in heaps:
-        if taken := min(count, heap.quantity):
-            count -= taken
-            yield heap, taken
-
-
 def use(act: Act, item: Item) -> None:
     """Spend a charge if it has charges, or else one of it."""
+    check_at_hand(item)
     count = "quantity" if item.charges is None else "charges"
     left = getattr(item, count) - 1
-    if left < 0:
+    if left < 0 or not item.quantity:
         raise Refusal(f"{item}: none left.")
+    if item.charges is not None and item.quantity > 1:
+        # Several were listed on one line. The others keep their charges.
+        heaps.add(act, item.owner, heaps.fields_of(item) | {"quantity": item.quantity - 1})
+        act.change(item, quantity=1)
     act.change(item, **{count: left})
     what = "one" if item.charges is None else "a charge"
-    _say(act, item.owner, f" uses {what}: ", strong(str(item)), f" ({left:,} left).")
+    truly = gm_only(f" Truly: {item.gm_name}.") if item.gm_name else ""
+    heaps.say(act, item.owner, f" uses {what}: ", strong(str(item)), f" ({left:,} left).", truly)
 
 
-def wear(act: Act, item: Item, worn: bool) -> None:
-    if item.kind not in Item.WORN or item.owner is None:
-        raise Refusal(f"{item} isn't being carried as something to wear.")
-    if act.change(item, worn=worn):
-        _say(act, item.owner, " puts on " if worn else " takes off ", strong(str(item)), ".")
-
-
-def edit(act: Act, item: Item, **fields: Any) -> None:
-    if act.change(item, **fields):
-        _say(act, item.owner, " has ", strong(item.amount(item.quantity)), " (edited).")
+def check_at_hand(item: Item) -> None:
+    if item.place:
+        raise Refusal(f"{item} was left at {item.place}.")
 
 
 def drop(act: Act, item: Item) -> None:
-    act.remove(item)
-    _say(act, item.owner, " loses ", strong(item.amount(item.quantity)), ".")
+    heaps.take(act, item, item.quantity)
+    heaps.say(act, item.owner, " loses ", strong(item.amount(item.quantity)), ".")
 
 
-def hand_over(act: Act, item: Item, to: Creature | None, quantity: int) -> None:
+def hand_over(act: Act, item: Item, to: Creature | None, quantity: int, place: str = "") -> None:
+    """To someone else, to the stash, or between its owner's pack and a `place` (G6)."""
     giver = item.owner
-    if to == giver:
+    if to == giver and place == item.place:
         raise Refusal("It is already there.")
-    heaps = heaps_with(item)
-    if quantity > total(heaps):
-        raise Refusal(f"There are only {total(heaps):,} to hand over.", "quantity")
-    for heap, taken in _draw(heaps, quantity):
-        move(act, heap, to, taken)
+    sources = heaps.along_with(item)
+    if quantity > heaps.total(sources):
+        raise Refusal(f"There are only {heaps.total(sources):,} to hand over.", "quantity")
+    arrived = []
+    for heap, taken in heaps.draw(sources, quantity):
+        arrived += heaps.move(act, heap, to, taken, place)
     what = strong(item.amount(quantity))
-    if giver is None:
-        act.say(_whose(to), " takes ", what, " from the stash.")
+    end = ". It is now in use." if heaps.put_on_the_best(act, to, arrived) else "."
+    if place:
+        heaps.say(act, giver, " leaves ", what, f" at {place}.")
+    elif to == giver:
+        heaps.say(act, giver, " picks up ", what, f" from {item.place}", end)
+    elif giver is None:
+        act.say(heaps.whose(to), " takes ", what, " from the stash", end)
     elif giver.dead:
-        act.say(_whose(to), " gets ", what, " from the body of ", giver.named, ".")
+        act.say(heaps.whose(to), " gets ", what, " from the body of ", giver.named, end)
     elif to is None:
         act.say(giver.named, " puts ", what, " in the stash.")
     else:
-        act.say(giver.named, " hands ", what, " to ", to.named, ".")
-
-
-def move(act: Act, item: Item, to: Creature | None, quantity: int) -> None:
-    alike = {name: getattr(item, name) for name in LIKENESS}
-    _heap(act, to, _held(act, to), quantity=quantity, **alike)
-    if quantity == item.quantity:
-        act.remove(item)
-    else:
-        act.change(item, quantity=item.quantity - quantity)
-
-
-def _held(act: Act, owner: Creature | None) -> list[Item]:
-    return list(Item.objects.filter(campaign=act.campaign, owner=owner).order_by("pk"))
-
-
-def _heap(act: Act, owner: Creature | None, held: list[Item], **fields: Any) -> Item:
-    new = Item(**fields)
-    for item in held:
-        # Two wands with 3 charges each are not one heap with 3.
-        if new.charges is None and all(getattr(item, n) == getattr(new, n) for n in LIKENESS):
-            if item.quantity + new.quantity > MOST:
-                raise Refusal(f"One heap holds {MOST:,} at most.")
-            act.change(item, quantity=item.quantity + new.quantity)
-            return item
-    if len(held) >= MOST_ITEMS:
-        raise Refusal(f"{owner or 'The stash'} can't hold more than {MOST_ITEMS} kinds of thing.")
-    held.append(act.add(Item, owner=owner, **fields))
-    return held[-1]
-
-
-def _whose(owner: Creature | None) -> Part:
-    return owner.named if owner else "The stash"
-
-
-def _say(act: Act, owner: Creature | None, *parts: Part) -> None:
-    act.say(_whose(owner), *parts, secret=owner is not None and owner.is_monster)
+        act.say(giver.named, " hands ", what, " to ", to.named, end)

@@ -1,6 +1,5 @@
 """Torches and lanterns, which burn down with the clock (X12)."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -9,13 +8,13 @@ from campaigns.actions.clock import Tick
 from campaigns.log.lines import strong
 from campaigns.models import Campaign
 from rules.exploring import BURNS, GUTTERING, is_dark, next_turn, unfitness_to_bear
-from rules.gear import hands_for
+from rules.gear.things import Purpose
 from rules.time import duration
 from sheets import access, stats
 from sheets.models import Creature, Item, Light
 from sheets.stats import Stats
 
-FUEL = {"torch": re.compile(r"\btorch(es)?$", re.I), "lantern": re.compile(r"\boil\b", re.I)}
+FUEL = {"torch": Purpose.TORCH, "lantern": Purpose.OIL}
 
 
 def in_turns(rounds: int) -> str:
@@ -24,25 +23,23 @@ def in_turns(rounds: int) -> str:
 
 def kind_of(item: Item) -> str:
     """The light that this item could give, if any."""
-    if re.search(r"\blanterns?$", item.name, re.I):
-        return "lantern"
-    return "torch" if FUEL["torch"].search(item.name) else ""
+    return item.purpose if item.purpose in BURNS and not item.place else ""
 
 
 def start_burning(
     act: Act, kind: str, source: Item | None = None, bearer: Creature | None = None
 ) -> None:
     """Fuel comes from the bearer, then the stash, then anyone, unless a `source` was tapped."""
-    stock = Item.objects.filter(campaign=act.campaign, quantity__gt=0).select_related("owner")
+    stock = Item.objects.filter(campaign=act.campaign, purpose=FUEL[kind], place="", quantity__gt=0)
     at_hand = [
         item
-        for item in stock.order_by("pk")
-        if FUEL[kind].search(item.name) and _within_reach(item.owner, source)
+        for item in stock.select_related("owner").order_by("pk")
+        if _within_reach(item.owner, source)
     ]
     bearer = source.owner if source else bearer or _likely_bearer(act, kind)
     fuel = min(at_hand, key=lambda i: (i != source, i.owner != bearer, bool(i.owner)), default=None)
     light = act.add(Light, kind=kind, bearer=bearer, ends_at=act.campaign.clock + BURNS[kind])
-    note = "Nothing was crossed off, as no gear looked like its fuel."
+    note = "Nothing was crossed off, as nobody has its fuel listed."
     if fuel:
         act.change(fuel, quantity=fuel.quantity - 1)
         whose = "" if fuel.owner == bearer else f" from {fuel.owner or 'the stash'}"
@@ -56,7 +53,7 @@ def _likely_bearer(act: Act, kind: str) -> Creature | None:
 
     def unfitness(who: Stats) -> tuple[object, ...]:
         shield = any(item.kind == Item.Kind.SHIELD and item.worn for item in who.items)
-        hands = hands_for(who.weapons[0].name) + shield + holding.count(who.creature.pk)
+        hands = who.weapons[0].hands + shield + holding.count(who.creature.pk)
         lacks = not any(kind_of(item) == kind and item.quantity for item in who.items)
         # A torch is handed over, but a lantern stays with its owner.
         hireling = who.creature.kind == Creature.Kind.HIRELING

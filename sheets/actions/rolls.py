@@ -8,7 +8,7 @@ from rules import armour, attacks, checks
 from rules.abilities import short
 from rules.attacks import Blow, Strike
 from rules.weapons import Swing, Weapon
-from sheets.actions import conditions
+from sheets.actions import conditions, equipment
 from sheets.models import Creature
 from sheets.stats import Stats
 
@@ -94,8 +94,12 @@ def attack(act: Act, who: Stats, weapon: Weapon) -> None:
             ac = "any AC" if blow.natural == 20 else f"AC {armour.show(blow.total, house)}"
             line += [gm_only(" would hit ", strong(ac), when=creature.is_monster)]
             line += [" for ", damage_roll(who, blow, blow.damage), "."] if blow.damage else ["."]
+            if swing.lingers:
+                line.append(f" It does {swing.damage} again in the next round.")
         act.say(line, attack_note(swing, blow), secret=creature.secret)
         suffer_mishap(act, who, blow)
+    equipment.spend_ammunition(act, who, weapon.swings)
+    equipment.take_in_hand(act, who, weapon)
 
 
 def attack_roll(who: Stats, blow: Blow) -> Part:

@@ -38,7 +38,7 @@ def share_out(
     for coin, count in coins.items():
         given = sum(heaps[coin].values())
         if stashed and given:
-            inventory.spend_coins(act, None, coin, given, make_change=False)
+            inventory.spend(act, None, {coin: given}, make_change=False)
         elif not stashed and count > given:
             inventory.gain(act, None, [Gear(coin, "coins", count - given)])
 

@@ -1,42 +1,172 @@
-"""What pages are told of gear and coins."""
+"""What pages are told of gear and coins. Only the GM is told what a thing truly is."""
 
-from rules import armour, gear, healing
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from campaigns.models import Campaign
+from campaigns.snapshot.memo import memo
+from rules import armour, coins
+from rules.gear import Gear, load, sorts, things, wearing
+from rules.gear.things import Kind, Purpose
 from rules.house_rules import HouseRules
-from sheets.actions import light
-from sheets.actions.inventory import coin_heaps, total
-from sheets.models import Item
+from sheets import stats
+from sheets.actions import heaps
+from sheets.models import Creature, Item
+
+_ORDER = (*things.WEAPONS, *things.WORN, Kind.COINS, Kind.GEAR)
 
 
-def pack(items: list[Item], house: HouseRules) -> dict[str, object]:
+@dataclass(frozen=True)
+class Thing:
+    id: int
+    name: str
+    quantity: int
+    charges: int | None
+    details: str
+    # Its weight or its slots, where it counts by itself.
+    burden: str
+    # The one thing that its row offers: "wear", "ready", "light", "sell", "dose" or "use".
+    offers: str
+    worn: bool
+    truth: str
+
+
+@dataclass(frozen=True)
+class Heap:
+    name: str
+    id: int
+    amount: str
+
+
+@dataclass(frozen=True)
+class Pack:
+    things: tuple[Thing, ...] = ()
+    coins: tuple[Heap, ...] = ()
+    coins_burden: str = ""
+    # By place: the id of each thing left there, and its words.
+    left: tuple[tuple[str, tuple[tuple[int, str], ...]], ...] = ()
+
+
+def pack(items: list[Item], house: HouseRules, is_gm: bool = False) -> Pack:
     """Someone's gear and coins, or the stash's."""
-    heaps = coin_heaps(items)
+    return _pack(items, house, is_gm) if items else Pack()
+
+
+def stash(campaign: Campaign, is_gm: bool) -> Pack:
+    return pack(campaign.snapshot.filter(Item, owner=None), campaign.house, is_gm)
+
+
+def on_beasts(party: Sequence[Creature], campaign: Campaign) -> list[dict[str, object]]:
+    """What the party's beasts of burden carry, which anyone can unload."""
+    beasts = [each for each in party if each.carries and not (each.dead or each.away)]
+    return [
+        {
+            "name": str(beast.creature),
+            "load": f"{beast.load.carried:,} of {beast.load.bands[0][0]:,}" if beast.load else "",
+            "things": [(i.pk, i.amount(i.quantity)) for i in beast.carried if i.quantity],
+        }
+        for beast in (stats.load(beasts, campaign) if beasts else ())
+    ]
+
+
+@memo
+def _pack(items: list[Item], house: HouseRules, is_gm: bool) -> Pack:
+    carried = [item for item in items if not item.place]
+    money = heaps.coins_among(carried)
     # A heap with a note is listed as well as counted, or the note couldn't be read.
-    counted = {heap.pk for each in heaps.values() for heap in each if not heap.note}
-    order = Item.Kind.values[1:] + Item.Kind.values[:1]
-    things = sorted((i for i in items if i.pk not in counted), key=lambda i: order.index(i.kind))
-    return {
-        "things": [_thing(item, house) for item in things],
-        "coins": [
-            {"name": coin, "id": each[0].pk if each else None, "amount": f"{total(each):,}"}
-            for coin, each in heaps.items()
-        ],
-    }
+    counted = {heap.pk for each in money.values() for heap in each if not heap.note}
+    listed = sorted((i for i in carried if i.pk not in counted), key=lambda i: _ORDER.index(i.kind))
+    left: dict[str, list[tuple[int, str]]] = {}
+    for item in items:
+        if item.place and item.quantity:
+            left.setdefault(item.place, []).append((item.pk, item.amount(item.quantity)))
+    return Pack(
+        tuple(_thing(item, carried, house, is_gm) for item in listed),
+        tuple(
+            Heap(coin, each[0].pk, f"{heaps.total(each):,}")
+            for coin, each in money.items()
+            if heaps.total(each)
+        ),
+        _coins_burden(carried, house),
+        tuple((place, tuple(there)) for place, there in left.items()),
+    )
 
 
-def _thing(item: Item, house: HouseRules) -> dict[str, object]:
-    suit = item.kind == Item.Kind.ARMOUR and item.ac is not None
-    ac = f"AC {armour.show((item.ac or 0) + item.bonus, house)}" if suit else ""
-    left = item.quantity if item.charges is None else item.charges
-    runs_out = item.charges is not None or item.quantity > 1 or gear.is_used_up(item.name)
-    return {
-        "id": item.pk,
-        "name": str(item),
-        "quantity": item.quantity,
-        "charges": item.charges,
-        "details": " · ".join(filter(None, [item.damage, ac, item.note])),
-        "wearable": item.kind in Item.WORN and item.owner_id is not None,
-        "worn": item.worn,
-        "lights": bool(item.quantity and light.kind_of(item)),
-        "usable": runs_out and left > 0 and not light.kind_of(item),
-        "heals": healing.heals(item.name),
-    }
+def _thing(item: Item, carried: Sequence[Item], house: HouseRules, is_gm: bool) -> Thing:
+    offers = _offers(item, carried)
+    is_in_hand = offers == "ready" and item.kind in things.WEAPONS
+    return Thing(
+        item.pk,
+        str(item),
+        item.quantity,
+        item.charges,
+        details(item.gear, house),
+        _burden(item.gear, house) if item.owner_id else "",
+        offers,
+        item is wearing.in_hand(carried) if is_in_hand else item.worn,
+        _truth(item) if is_gm else "",
+    )
+
+
+def details(thing: Gear, house: HouseRules) -> str:
+    """Such as "1d8 · +3 against undead"."""
+    said = [f"heals {thing.damage}" if thing.purpose == Purpose.HEALING else thing.damage]
+    if thing.kind in things.WEAPONS and thing.hands == wearing.HANDS:
+        said.append("two hands")
+    if thing.foe:
+        said.append(f"{thing.foe_bonus:+} against {thing.foe}")
+    if thing.kind == Kind.ARMOUR and thing.ac is not None:
+        said.append(f"AC {armour.show(wearing.protects(thing), house)}")
+    if thing.kind == Kind.CHARM:
+        said.append("to AC and saves" if thing.adds_to_saves else "to AC")
+    if thing.value is not None and not thing.note.startswith(coins.show_copper(thing.value)):
+        said.append(coins.show_copper(thing.value) + (" each" if thing.quantity > 1 else ""))
+    return " · ".join(filter(None, [*said, thing.note]))
+
+
+def understood(thing: Gear, house: HouseRules) -> str:
+    """Its sort as well as its figures, for a preview."""
+    if thing.kind == Kind.COINS:
+        return "Coins"
+    charges = "" if thing.charges is None else f"{thing.charges} charges"
+    return " · ".join(
+        filter(None, [sorts.LABELS[sorts.sort_of(thing)], details(thing, house), charges])
+    )
+
+
+def _burden(thing: Gear, house: HouseRules) -> str:
+    if house.load == "slots":
+        return str(load.slots_of(thing) or "")
+    weight = load.weight_of(thing) if house.load == "weight" else None
+    return f"{weight:,}" if weight else ""
+
+
+def _coins_burden(carried: Sequence[Item], house: HouseRules) -> str:
+    count = sum(item.quantity for item in carried if item.kind == Kind.COINS and item.owner_id)
+    burden = {"weight": count, "slots": load.slots_for_coins(count)}.get(house.load)
+    return f"{burden:,}" if burden else ""
+
+
+def _offers(item: Item, carried: Sequence[Item]) -> str:
+    if not item.quantity:
+        return ""
+    if item.owner_id and item.kind in things.WORN:
+        return "wear"
+    if item.purpose in (Purpose.TORCH, Purpose.LANTERN):
+        return "light"
+    if item.charges is None:
+        if item.purpose == Purpose.TREASURE:
+            return "sell"
+        if item.owner_id and wearing.is_a_choice(item, carried):
+            return "ready"
+    is_spent = item.purpose in things.USED_UP or (item.quantity > 1 and item.kind == Kind.GEAR)
+    if item.charges or (is_spent and item.charges is None):
+        return "dose" if item.purpose == Purpose.HEALING else "use"
+    return ""
+
+
+def _truth(item: Item) -> str:
+    bonus = "" if item.gm_bonus is None else f"{item.gm_bonus:+}"
+    value = "" if item.gm_value is None else coins.show_copper(item.gm_value)
+    truly = " ".join(filter(None, [item.gm_name, bonus, value]))
+    return " · ".join(filter(None, [truly and f"Truly {truly}", item.gm_note]))

@@ -7,7 +7,7 @@ from typing import Any
 from django.db import DEFAULT_DB_ALIAS
 
 from campaigns.snapshot.memo import memo
-from sheets.display import cards, packs, weapons
+from sheets.display import cards, load, packs, weapons
 from sheets.models import Creature
 from sheets.stats import Stats
 
@@ -32,20 +32,21 @@ def _one_row_for(*values: Any) -> Creature:
 
 
 @memo
-def panels(who: Stats) -> dict[str, Any]:
+def panels(who: Stats, is_gm: bool) -> dict[str, Any]:
     """Give it `unhurt(who)`."""
     creature = who.creature
     return {
         "facts": _facts(who),
         "experience": _experience(who),
-        "armour": f"as a {who.beast.name.lower()}" if who.beast else "",
-        "move": {"figure": f"{who.beast.move}'" if who.beast else creature.move, "words": "move"},
+        "armour": load.armour_note(who),
+        "move": load.movement(who),
         "abilities": cards.abilities(who) if who.sheet else [],
         "saves": cards.saves(who),
-        "weapons": [(w.key, w.name, weapons.weapon_line(w)) for w in who.weapons],
+        "weapons": weapons.rows(who),
         "special": creature.special,
         "notes": excerpt(creature.notes),
-        "pack": packs.pack(who.items, who.house),
+        "pack": packs.pack(who.items, who.house, is_gm),
+        "load": load.bar(who),
     }
 
 

@@ -7,7 +7,8 @@ from django.utils.html import escape
 
 from campaigns.forms.base import Form
 from campaigns.forms.fields import Number, Read
-from rules.gear import COINS, MOST
+from rules.coins import COINS
+from rules.gear.things import MOST
 from rules.refusal import Refusal
 from sheets.models import Creature
 

@@ -46,7 +46,7 @@ def pay(act: Act, employees: Sequence[Employee]) -> None:
 
 
 def _pay_from(act: Act, employer: Creature | None, employees: Sequence[Employee]) -> None:
-    paid = inventory._pay(act, employer, hirelings.in_coins(sum(e.owed for e in employees)))
+    paid = inventory.pay(act, employer, hirelings.in_coins(sum(e.owed for e in employees)))
     names: list[Part] = []
     for each in employees:
         set_wage(act, each.terms, each.terms.wage, owed=0)

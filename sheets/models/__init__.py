@@ -4,7 +4,7 @@ from sheets.models.black_gates import Gates
 from sheets.models.creature import Creature, Effect, Statistics, Wound
 from sheets.models.curse import Beast, Curse
 from sheets.models.employment import Employment
-from sheets.models.item import Item
+from sheets.models.item import Item, OwnWare
 from sheets.models.light import Light
 from sheets.models.own_class import OwnAncestry, OwnClass
 from sheets.models.portrait import Portrait
@@ -26,6 +26,7 @@ __all__ = [
     "OwnAncestry",
     "OwnClass",
     "OwnTrait",
+    "OwnWare",
     "Portrait",
     "Statistics",
     "Wound",

@@ -1,14 +1,25 @@
+from django.core.exceptions import ValidationError
+from django.core.validators import validate_slug
 from django.db import models
 
 from campaigns.models import GameRow
-from rules import gear
+from campaigns.snapshot.memo import memo
+from rules.gear import sorts, things
+from rules.gear.money import MOST_VALUE
+from rules.gear.things import Gear, Purpose
 from sheets import validators
 from sheets.models.creature import Creature, override
 from sheets.validators import between
 
+LONGEST_KEY = 40
 
-class Item(GameRow):
-    """Gear, or a heap of one kind of coin."""
+
+def _value(label: str) -> "models.IntegerField[int | None, int | None]":
+    return models.IntegerField(label, null=True, blank=True, validators=between(0, MOST_VALUE))
+
+
+class GearFigures(models.Model):
+    """The fields of `rules.gear.Gear`, shared by what is carried and what is on sale."""
 
     class Kind(models.TextChoices):
         GEAR = "gear"
@@ -24,8 +35,52 @@ class Item(GameRow):
         MEDIUM = "medium"
         LONG = "long"
 
-    WEAPONS = (Kind.MELEE, Kind.MISSILE)
-    WORN = (Kind.ARMOUR, Kind.SHIELD, Kind.CHARM)
+    name = models.CharField(max_length=things.LONGEST_NAME)
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.GEAR)
+    quantity = models.IntegerField(default=1, validators=between(0, things.MOST))
+    charges = override("charges", 0, 999)
+    bonus = models.SmallIntegerField("magic bonus", default=0, validators=between(-9, 9))
+    damage = models.CharField(max_length=40, blank=True, validators=[validators.dice])
+    length = models.CharField(max_length=6, choices=Length, blank=True)
+    ac = override("AC (ascending)", -10, 40)
+    note = models.CharField(max_length=200, blank=True)
+    purpose = models.CharField(
+        max_length=12, blank=True, choices={p.value: sorts.LABELS[p] for p in Purpose if p}
+    )
+    shoots = models.CharField(
+        max_length=12, blank=True, choices={p.value: sorts.LABELS[p] for p in things.AMMUNITION}
+    )
+    hands = models.SmallIntegerField(default=1, validators=between(0, 2))
+    slow = models.BooleanField(default=False)
+    ranges = models.CharField("ranges, in feet", max_length=20, blank=True)
+    foe = models.CharField("better against", max_length=40, blank=True)
+    foe_bonus = models.SmallIntegerField("bonus then", default=0, validators=between(-9, 9))
+    adds_to_saves = models.BooleanField(default=False)
+    weight = override("weight of one", 0, 9999)
+    slots = override("slots for one", 0, 99)
+    value = _value("value of one, in copper")
+    listed_as = models.CharField(
+        "key in the price list", max_length=LONGEST_KEY, blank=True, validators=[validate_slug]
+    )
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.bonus:+}" if self.bonus else self.name
+
+    @property
+    def gear(self) -> Gear:
+        return _as_gear(self)
+
+
+@memo
+def _as_gear(row: GearFigures) -> Gear:
+    return Gear(*(getattr(row, name) for name in things.FIELDS))
+
+
+class Item(GearFigures, GameRow):
+    """Gear, or a heap of one kind of coin."""
 
     owner = models.ForeignKey(
         Creature,
@@ -35,35 +90,58 @@ class Item(GameRow):
         related_name="+",
         help_text="Empty for the party's stash.",
     )
-    name = models.CharField(max_length=80)
-    kind = models.CharField(max_length=10, choices=Kind, default=Kind.GEAR)
-    quantity = models.IntegerField(default=1, validators=between(0, gear.MOST))
-    charges = override("charges", 0, 999)
-    bonus = models.SmallIntegerField("magic bonus", default=0, validators=between(-9, 9))
+    # For a weapon, that it is in hand. For ammunition, that it is the heap to shoot from.
     worn = models.BooleanField(default=False)
-    damage = models.CharField(max_length=40, blank=True, validators=[validators.dice])
-    length = models.CharField(max_length=6, choices=Length, blank=True)
-    ac = override("AC (ascending)", -10, 40)
-    note = models.CharField(max_length=200, blank=True)
+    place = models.CharField("left at", max_length=40, blank=True)
+
+    # What it truly is, until it is identified (G5).
+    gm_name = models.CharField("true name", max_length=200, blank=True)
+    gm_bonus = override("true bonus", -9, 9)
+    gm_value = _value("true value of one, in copper")
+    gm_note = models.CharField("GM's note", max_length=200, blank=True)
 
     # A heap is so many of one thing: undoing either half alone would make or lose some.
-    inseparable = (("owner_id", "quantity", "charges", "name", "kind", "bonus"), ("kind", "worn"))
+    inseparable = (
+        ("owner_id", "quantity", "charges", "name", "kind", "bonus", "purpose", "value"),
+        ("kind", "worn"),
+        ("name", "bonus", "value", "gm_name", "gm_bonus", "gm_value"),
+    )
 
     class Meta:
         constraints = [
             models.CheckConstraint(condition=models.Q(quantity__gte=0), name="no_negative_gear")
         ]
 
-    def __str__(self) -> str:
-        return f"{self.name} {self.bonus:+}" if self.bonus else self.name
+    def clean(self) -> None:
+        if self.place and (self.worn or self.owner_id is None):
+            raise ValidationError({"place": "What is worn, or in the stash, isn't left anywhere."})
 
     @property
     def secret(self) -> bool:
         # What a monster carries is for the GM to reveal.
         return self.owner is not None and self.owner.is_monster
 
+    @property
+    def is_unidentified(self) -> bool:
+        return bool(self.gm_name) or self.gm_bonus is not None or self.gm_value is not None
+
     def amount(self, quantity: int) -> str:
-        """Such as "30 gp", "3 × Torch" or "Sword +1"."""
+        return things.amount(self.gear, quantity)
+
+
+class OwnWare(GearFigures, GameRow):
+    """A line of a campaign's price list. It takes the place of the shipped one of its key."""
+
+    price = _value("price, in copper")
+    hidden = models.BooleanField("not for sale", default=False)
+
+    class Meta:
+        verbose_name = "price"
+
+    def clean(self) -> None:
+        if not self.listed_as:
+            raise ValidationError({"listed_as": "Give it a key, such as “sword” or “own-flute”."})
         if self.kind == self.Kind.COINS:
-            return f"{quantity:,} {self.name}"
-        return str(self) if quantity == 1 else f"{quantity:,} × {self}"
+            raise ValidationError({"kind": "Coins can't be on the price list."})
+        if not self.quantity:
+            raise ValidationError({"quantity": "A price is for one at least."})

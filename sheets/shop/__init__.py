@@ -1,0 +1,1 @@
+"""Buying and selling, and the GM's price list."""

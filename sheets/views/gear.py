@@ -1,18 +1,23 @@
 """Gear and coins. Routes without a creature are the stash's."""
 
+from collections.abc import Sequence
+
 from django.http import QueryDict
 from django.urls import reverse
 
 from campaigns.act import Act
 from campaigns.models import Member
-from campaigns.web import Editor, Page, clean, editor, tap
+from campaigns.web import Editor, Page, editor, tap
 from campaigns.web.fragments import fragment
-from rules.gear import Gear
-from rules.healing import heals
+from rules.gear import shopping
+from rules.gear.reading import Reading
+from rules.gear.things import Purpose
 from rules.refusal import Refusal
 from sheets import access
-from sheets.actions import inventory
-from sheets.forms.gear import BuyForm, CoinsForm, GainForm, HandOverForm, ItemForm
+from sheets.actions import equipment, inventory, trade
+from sheets.display import gear_preview
+from sheets.forms.gear import PLACE, CoinsForm, HandOverForm, read_things
+from sheets.forms.items import ItemForm
 from sheets.models import Creature
 from sheets.views import healing
 
@@ -21,39 +26,58 @@ def _owner(me: Member, creature_id: int | None) -> Creature | None:
     return None if creature_id is None else access.my_creature(me, creature_id)
 
 
+@fragment()
+def preview(me: Member, query: QueryDict) -> Page:
+    """What is understood of a list, while it is typed."""
+    try:
+        context = gear_preview.of(read_things(me, query), me.campaign.house)
+    except Refusal as refusal:
+        context = {"problem": str(refusal)}
+    return Page("sheets/gear_preview.html", context | {"query": query})
+
+
 @tap()
 def gain(act: Act, data: QueryDict, creature_id: int | None = None) -> None:
-    owner = _owner(act.me, creature_id)
+    owner, readings = _owner(act.me, creature_id), read_things(act.me, data)
+    if not readings:
+        verb = "buy" if "buy" in data else "add"
+        raise Refusal(f"Name what to {verb}, such as “sword, 6 torches”.", "things")
+    things = [read.gear for read in readings]
     if "buy" in data:
-        return _buy(act, owner, data)
-    things = clean(GainForm(data))["things"]
-    if not things:
-        raise Refusal("Name what to add, such as “6 torches”.", "things")
-    return inventory.gain(act, owner, things)
-
-
-def _buy(act: Act, owner: Creature | None, data: QueryDict) -> None:
-    things, bill = clean(BuyForm(data))["things"] or ([], {})
-    if not things:
-        raise Refusal("Name what to buy and its price, such as “6 torches 1 gp”.", "things")
-    inventory.buy(act, owner, things, bill)
-
-
-@tap()
-def coins(act: Act, data: QueryDict, creature_id: int | None = None) -> None:
-    owner = _owner(act.me, creature_id)
-    form = clean(CoinsForm(data))
-    if form["spend"]:
-        inventory.spend_coins(act, owner, form["coin"], form["amount"])
+        trade.buy(
+            act,
+            owner,
+            [shopping.purchase(read) for read in readings],
+            _doubts(readings, buying=True),
+        )
+    elif data.get("unidentified") and act.me.is_gm:
+        inventory.gain_unidentified(act, owner, things)
     else:
-        inventory.gain(act, owner, [Gear(form["coin"], "coins", form["amount"])])
+        inventory.gain(act, owner, things, _doubts(readings, buying=False))
+
+
+def _doubts(readings: Sequence[Reading], *, buying: bool) -> list[str]:
+    """What is bought without a count comes by the lot, so there is no doubt of how many."""
+    unsure = [read for read in readings if read.doubt and not (buying and read.is_uncounted)]
+    return [f"{read.gear.name}: {read.doubt}" for read in unsure]
+
+
+@editor()
+def coins(me: Member, data: QueryDict | None, creature_id: int | None = None) -> Editor:
+    owner, form = _owner(me, creature_id), CoinsForm(data)
+
+    def save(act: Act) -> None:
+        change = inventory.gain_coins if "gain" in form.data else inventory.spend
+        change(act, owner, form.cleaned_data["amount"])
+
+    return Editor("Coins", form, save, "Spend", template="sheets/coins.html")
 
 
 @tap()
 def use(act: Act, data: QueryDict, item_id: int) -> None:
     item = access.my_item(act.me, item_id)
     inventory.use(act, item)
-    if heals(item.name):
+    if item.purpose == Purpose.HEALING:
         healing.take_effect(act, data, item.owner)
 
 
@@ -62,14 +86,14 @@ def dose(me: Member, query: QueryDict, item_id: int) -> Page:
     """Before a potion of healing is used: for whom, and how much."""
     item = access.my_item(me, item_id)
     url = reverse("use-item", args=[me.campaign_id, item_id])
-    context: dict[str, object] = {"title": str(item), "url": url, "verb": "Use it"}
-    context |= {"healing": healing.offer(me, item.owner, item.name, own_first=True)}
+    offer = healing.offer(me, item.owner, "", own_first=True) | {"amount": item.damage}
+    context = {"title": str(item), "url": url, "verb": "Use it", "healing": offer}
     return Page("sheets/healing.html", context)
 
 
 @tap()
 def wear(act: Act, data: QueryDict, item_id: int) -> None:
-    inventory.wear(act, access.my_item(act.me, item_id), data.get("worn") == "yes")
+    equipment.wear(act, access.my_item(act.me, item_id), data.get("worn") == "yes")
 
 
 @tap()
@@ -81,11 +105,26 @@ def drop(act: Act, data: QueryDict, item_id: int) -> None:
 def edit(me: Member, data: QueryDict | None, item_id: int) -> Editor:
     item = access.my_item(me, item_id)
     form = ItemForm(data, item, me)
+
+    def save(act: Act) -> None:
+        equipment.edit(act, item, **form.edits())
+        if form.cleaned_data["sort"]:
+            equipment.change_sort(act, item, form.cleaned_data["sort"])
+        if me.is_gm and "identify" in form.data:
+            equipment.identify(act, item)
+
     return Editor(
         str(item),
         form,
-        lambda act: inventory.edit(act, item, **form.edits()),
+        save,
         remove_url=reverse("drop-item", args=[me.campaign_id, item_id]),
+        template="sheets/item.html",
+        context={
+            "ids": {"campaign": me.campaign_id, "item": item_id},
+            "is_there": item.quantity > 0,
+            "has_secrets": me.is_gm and (item.is_unidentified or bool(item.gm_note)),
+            "may_identify": me.is_gm and item.is_unidentified,
+        },
     )
 
 
@@ -95,7 +134,10 @@ def hand_over(me: Member, data: QueryDict | None, item_id: int) -> Editor:
     form = HandOverForm(data, item, me)
 
     def save(act: Act) -> None:
-        taker = form.party.get(form.cleaned_data["to"])
-        inventory.hand_over(act, item, taker, form.cleaned_data["quantity"])
+        to, quantity, place = (form.cleaned_data[name] for name in ("to", "quantity", "place"))
+        if to == PLACE:
+            inventory.hand_over(act, item, item.owner, quantity, place)
+        else:
+            inventory.hand_over(act, item, form.party.get(to), quantity)
 
     return Editor(f"Hand over {item}", form, save, template="sheets/hand_over.html")

@@ -8,16 +8,15 @@ from django.urls import reverse
 
 from campaigns.models import Member
 from campaigns.web import Page, page
-from rules.gear import KNOWN
 from sheets import access, class_list, stats
 from sheets.actions import damage_reduction, dying, light
 from sheets.barbarians.access import my_barbarians_page
-from sheets.display import cards, magic, packs
+from sheets.display import cards, load, magic, packs
 from sheets.display.lycanthropy import curse_card
 from sheets.display.sheet import excerpt, panels, unhurt
 from sheets.display.skills import powers_card
 from sheets.hirelings import display as hirelings
-from sheets.models import Creature, Item
+from sheets.models import Creature
 from sheets.stats import Stats
 from sheets.views.lycanthropy import triggers
 
@@ -29,7 +28,7 @@ def open_sheet(me: Member, creature_id: int) -> tuple[Stats, dict[str, Any]]:
     (with_borrower,) = me.campaign.snapshot.with_related([creature], "lent_to")
     return who, {
         "card": cards.card(who, me.campaign.clock),
-        "lootable": creature.dead and bool(who.items),
+        "lootable": creature.dead and any(item.quantity for item in who.carried),
         "is_monster": creature.is_monster,
         "lent_to": str(with_borrower.lent_to or ""),
         "others": [{"pk": c.pk, "name": c.name} for c in others if c.pk != creature_id],
@@ -49,7 +48,7 @@ def sheet(me: Member, query: QueryDict, creature_id: int) -> Page:
         context |= {"abilities": cards.abilities(who), "classes": classes}
         return Page("sheets/choose_class.html", context)
     steady = unhurt(who)
-    context |= panels(steady) | {
+    context |= panels(steady, me.is_gm) | {
         "powers": powers_card(steady, me.campaign),
         "magic": magic.panel(steady, me.campaign),
         "hirelings": hirelings.panel(who, me),
@@ -64,9 +63,15 @@ def sheet(me: Member, query: QueryDict, creature_id: int) -> Page:
 @page()
 def gear(me: Member, query: QueryDict, creature_id: int) -> Page:
     who, context = open_sheet(me, creature_id)
-    context |= {"pack": packs.pack(who.items, who.house), "stash": stash(me)}
-    context["lights"] = light.tags(me.campaign)
-    return Page("sheets/gear.html", context | {"known": [thing.name for thing in KNOWN]})
+    others = [each for each in access.friends(me.campaign) if each.pk != creature_id]
+    context |= {
+        "pack": packs.pack(who.items, who.house, me.is_gm),
+        "load": load.bar(who),
+        "beasts": [] if who.creature.is_monster else packs.on_beasts(others, me.campaign),
+        "stash": packs.stash(me.campaign, me.is_gm),
+        "lights": light.tags(me.campaign),
+    }
+    return Page("sheets/gear.html", context)
 
 
 def shield_offers(everyone: Iterable[Stats], me: Member) -> list[dict[str, object]]:
@@ -74,10 +79,6 @@ def shield_offers(everyone: Iterable[Stats], me: Member) -> list[dict[str, objec
         {"name": str(c), "creature_id": c.pk, "wound": wound.pk, "amount": wound.amount}
         for c, wound in damage_reduction.shield_offers(everyone, me.campaign).items()
     ]
-
-
-def stash(me: Member) -> dict[str, object]:
-    return packs.pack(me.campaign.snapshot.filter(Item, owner=None), me.campaign.house)
 
 
 @page()

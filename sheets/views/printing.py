@@ -17,7 +17,7 @@ from sheets.stats import Stats
 
 def sheet(who: Stats, me: Member) -> dict[str, Any]:
     creature, adventurer, campaign = who.creature, who.sheet, me.campaign
-    pack: dict[str, Any] = packs.pack(who.items, who.house)
+    pack = packs.pack(who.items, who.house)
     powers = powers_card(who, campaign)
     return {
         "card": cards.card(who, campaign.clock),
@@ -34,8 +34,8 @@ def sheet(who: Stats, me: Member) -> dict[str, Any]:
         "saves": cards.saves(who),
         "weapons": [(w.name, weapons.weapon_line(w)) for w in who.weapons],
         "special": creature.special,
-        "things": pack["things"],
-        "coins": pack["coins"],
+        "things": pack.things,
+        "coins": pack.coins,
         "powers": powers,
         "notes": creature.notes,
     }

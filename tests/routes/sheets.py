@@ -4,7 +4,7 @@ RULES = [
     (TABLE, BOTH, "roll-up type-in hire"),
     (OWNER, GET, "sheet gear notes dose"),
     (OWNER, BOTH, "edit-sheet playing edit-item hand-over"),
-    (OWNER, POST, "choose-class check attack earn level-up retire write-notes gain coins"),
+    (OWNER, POST, "choose-class check attack earn level-up retire write-notes gain"),
     (OWNER, POST, "hit-points save end-condition use-item wear-item drop-item"),
     (OWNER, BOTH, "add-condition"),
     (GM, POST, "write-gm-notes kill offer-bargain"),

@@ -2,7 +2,7 @@ from tests.routes.who import BOTH, GET, GM, OWNER, POST, TABLE
 
 RULES = [
     (TABLE, GET, "table arrive stream log house-rules fight my-sheet new-character"),
-    (TABLE, POST, "roll stash-gain stash-coins"),
+    (TABLE, POST, "roll stash-gain"),
     (OWNER, POST, "undo redo"),
     (GM, GET, "players"),
     (GM, BOTH, "edit-house-rules edit-calendar invitation"),

@@ -108,7 +108,7 @@ def test_x4_an_ac_that_makes_no_sense_is_refused(typed):
     ],
 )
 def test_x5_gear_is_known_by_its_name(typed, kind, damage, length):
-    thing = gear.read_gear(typed)
+    (thing,) = gear.read_gear_list(typed)
     assert (thing.kind, thing.damage, thing.length) == (kind, damage, length)
 
 

@@ -7,6 +7,7 @@ WROTE_THIS = "wrote this"
 PICKED = {"who", "actors", "targets", "word"}
 GEAR = ["3 torches", "lantern, 2 oil", "shield", "spear", "short bow, 20 arrows", "40 gp", "rope"]
 GEAR += ["2 potions of healing", "chain mail", "rope 1 gp", "3 torches 7 sp", "wand (3 charges)"]
+GEAR += ["halberd", "10 arrows +1", "ring of protection +1", "ruby (50 gp)", "2 wands (2 charges)"]
 FOES = ["4 goblins", "2 skeletons", "ogre", "2 wolves", "shaman hd3 hp14", "zombie"]
 WORDS = {
     "amount": ["1", "2", "5", "d6", "19"],
@@ -14,6 +15,10 @@ WORDS = {
     "stash-coins amount": ["50", "100", "120"],
     "quantity": ["1", "2", "50"],
     "things": GEAR,
+    "place": ["the inn", "camp"],
+    "price": ["", "3 gp", "5 sp"],
+    "gm_name": ["", f"{GM_ONLY} +1"],
+    "gm_note": ["", GM_ONLY],
     "gear": GEAR,
     "text": FOES,
     "offer-bargain text": ["Your name."],

@@ -6,6 +6,7 @@ from collections import Counter
 from django.apps import apps
 
 from campaigns.models import Campaign, Tracked
+from rules.gear.wares import spelling
 from sheets.models import Creature, Item
 from tests.seat import text
 from tests.whole_games.filling import GM_ONLY, WROTE_THIS
@@ -32,7 +33,7 @@ def belongings(campaign):
     counted = Counter()
     items = Item.objects.filter(campaign=campaign).exclude(owner__archived=True)
     for name, bonus, quantity in items.values_list("name", "bonus", "quantity"):
-        counted[name, bonus] += quantity
+        counted[spelling(name), bonus] += quantity
     return counted
 
 
@@ -62,9 +63,10 @@ def check_coins_are_in_the_purse(gm, entry):
             continue
         if row.owner is None or not (row.owner.archived or row.owner.is_monster):
             same = {"campaign": gm.campaign, "owner": row.owner, "kind": "coins", "name": row.name}
-            held = sum(Item.objects.filter(**same).values_list("quantity", flat=True))
+            held = sum(Item.objects.filter(**same, place="").values_list("quantity", flat=True))
             page = gm.get("gear", row.owner) if row.owner else gm.get("table")
-            assert f"<b>{held:,}</b> {row.name}" in page.text, f"{held} {row.name} aren't shown."
+            shown = f'"{held:,} {row.name}: hand some over"' in page.text
+            assert shown or not held, f"{held} {row.name} aren't shown."
 
 
 def secret_names(campaign):

@@ -12,7 +12,7 @@ from tests.whole_games.wandering import anyone, barbarian_pages, gm_pages, pages
 
 def trade(game):
     few = game.rng.sample(game.party(), 2)
-    game.tap(game.gm, "stash-coins", coin="gp", amount=120)
+    game.tap(game.gm, "stash-coins", amount="120 gp", gain="yes")
     liking = {"hand-over": 8, "coins": 3, "stash-coins": 3, "gain": 2, "undo": 3, "redo": 3}
     wander(game, pages_of(game, few, "gear"), 14, liking)
 

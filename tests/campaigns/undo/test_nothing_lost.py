@@ -30,7 +30,7 @@ def fenn(other_player):
 
 
 def test_coins_cannot_go_back_to_a_heap_that_has_been_given_away(gm, player, hero, fenn):
-    gm.tap("stash-coins", coin="gp", amount=120)
+    gm.tap("stash-coins", amount="120 gp", gain="yes")
     player.tap("hand-over", heap(None), to=hero.pk, quantity=50)
     taking = player.last
     gm.tap("hand-over", heap(None), to=fenn.pk, quantity=70)
@@ -40,23 +40,23 @@ def test_coins_cannot_go_back_to_a_heap_that_has_been_given_away(gm, player, her
 
 
 def test_coins_cannot_be_taken_out_of_a_heap_that_has_been_taken(gm, player, hero):
-    gm.tap("stash-coins", coin="gp", amount=120)
-    gm.tap("stash-coins", coin="gp", amount=100)
+    gm.tap("stash-coins", amount="120 gp", gain="yes")
+    gm.tap("stash-coins", amount="100 gp", gain="yes")
     adding = gm.last
     player.tap("hand-over", heap(None), to=hero.pk, quantity=220)
     assert "takes 220 gp" in gm.refused("undo", adding, status=409)
 
 
 def test_a_purse_given_back_joins_the_coins_gained_since(player, hero, fenn):
-    player.tap("coins", hero, coin="gp", amount=120)
+    player.tap("coins", hero, amount="120 gp", gain="yes")
     player.tap("hand-over", heap(hero), to=fenn.pk, quantity=120)
     gift = player.last
-    player.tap("coins", hero, coin="gp", amount=5)
+    player.tap("coins", hero, amount="5 gp", gain="yes")
     player.undo(gift)
     page = player.read("gear", hero)
     assert "125 gp" in page
     assert "× 5" not in page
-    player.tap("coins", hero, coin="gp", amount=122, spend="yes")
+    player.tap("coins", hero, amount="122 gp")
     assert gold(hero) == 3
     player.undo()
     assert fields(player.get("hand-over", heap(hero)))["quantity"] == ["125"]
@@ -65,7 +65,7 @@ def test_a_purse_given_back_joins_the_coins_gained_since(player, hero, fenn):
 
 
 def test_gear_cannot_go_back_to_someone_who_has_retired(gm, player, hero, fenn):
-    player.tap("coins", hero, coin="gp", amount=9)
+    player.tap("coins", hero, amount="9 gp", gain="yes")
     player.tap("hand-over", heap(hero), to=fenn.pk, quantity=9)
     gift = player.last
     gm.tap("retire", hero)
@@ -104,7 +104,7 @@ def test_the_clock_is_not_put_back_under_a_torch_just_lit(gm, player, hero):
 
 
 def test_redo_is_refused_once_the_heap_it_drew_on_has_gone(gm, player, hero, fenn):
-    gm.tap("stash-coins", coin="gp", amount=120)
+    gm.tap("stash-coins", amount="120 gp", gain="yes")
     player.tap("hand-over", heap(None), to=hero.pk, quantity=50)
     player.undo()
     undoing = player.last

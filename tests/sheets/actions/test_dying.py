@@ -176,6 +176,6 @@ def test_x8_survivors_share_equally_and_hirelings_earn_half(gm, player, hero):
 
 def test_x8_shares_can_be_edited_at_any_time_and_come_from_the_stash(gm, player, hero):
     fenn = character(player.member, name="Fenn")
-    gm.tap("stash-coins", amount=100, coin="gp")
+    gm.tap("stash-coins", amount="100 gp", gain="yes")
     gm.edit("share-out", gp=90, stashed="on", **{f"share_{fenn.pk}": "½"})
     assert [item.quantity for item in Item.objects.order_by("pk")] == [10, 60, 30]

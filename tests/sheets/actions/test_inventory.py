@@ -23,15 +23,15 @@ def test_using_takes_a_charge_if_there_are_charges(player, hero):
 
 def test_x4_only_worn_armour_counts_and_its_magic_with_it(player, hero):
     player.tap("gain", hero, things="leather, plate +1")
-    assert "AC 7 [12]" in player.read("sheet", hero)
-    player.tap("wear-item", Item.objects.get(bonus=1), worn="yes")
     assert "AC 2 [17]" in player.read("sheet", hero)
+    player.tap("wear-item", Item.objects.get(bonus=1), worn="no")
+    assert "AC 9 [10]" in player.read("sheet", hero)
 
 
 def test_coins_cannot_be_overspent(player, hero):
-    player.tap("coins", hero, amount=10, coin="gp")
-    assert "only 10 gp" in player.refused("coins", hero, amount=11, coin="gp", spend="yes")
-    player.tap("coins", hero, amount=4, coin="gp", spend="yes")
+    player.tap("coins", hero, amount="10 gp", gain="yes")
+    assert "only 10 gp" in player.refused("coins", hero, amount="11 gp")
+    player.tap("coins", hero, amount="4 gp")
     assert held(hero) == ["6 gp"]
 
 
@@ -61,7 +61,8 @@ def test_more_than_there_is_cannot_be_handed_over(player, hero):
 
 def test_editing_an_item_makes_a_weapon_of_it(player, hero):
     pan = ItemFactory(owner=hero, name="Frying pan")
-    player.edit("edit-item", pan, kind="melee", damage="d4", bonus=1)
+    player.edit("edit-item", pan, sort="melee", bonus=1)
+    player.edit("edit-item", pan, damage="d4")
     assert "Frying pan +1 +1 to hit, d4+1" in player.read("sheet", hero)
 
 
@@ -91,13 +92,13 @@ def test_nothing_is_bought_without_a_price_or_the_coins(player, hero):
 
 def test_a_valuable_is_found_for_nothing_and_keeps_its_value(player, hero):
     player.tap("gain", hero, things="600 gp, ruby (500 gp), gem worth 50 gp")
-    assert held(hero) == ["600 gp", "Gem worth 50 gp", "Ruby"]
+    assert held(hero) == ["600 gp", "Gem", "Ruby"]
     assert "Ruby 500 gp" in player.read("gear", hero)
 
 
 def test_spending_makes_change(player, hero):
     player.tap("gain", hero, things="41 gp")
-    player.tap("coins", hero, amount=3, coin="sp", spend="yes")
+    player.tap("coins", hero, amount="3 sp")
     assert held(hero) == ["40 gp", "7 sp"]
     assert player.said == "Ysolde spends 3 sp, paying 1 gp and getting 7 sp back."
 

@@ -68,7 +68,7 @@ def test_k4_a_trait_of_ones_own(player, hero):
     assert powers(hero)["own_traits"] == []
 
 
-def test_k6_with_ancestry_apart_the_ancestries_are_not_classes(gm):
+def test_k6_h15_with_ancestry_apart_the_ancestries_are_not_classes(gm):
     put(gm.campaign, ancestry="apart")
     offered = [each.name for each in class_list.offered_classes(gm.campaign)]
     assert offered == ["Fighter", "Cleric", "Magic-User", "Thief"]

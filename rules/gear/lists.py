@@ -1,0 +1,176 @@
+"""Where one thing ends and the next begins, in a list of gear as people write it."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+from rules.gear import money
+from rules.gear.names import LENGTH, MEASURES, recognise
+from rules.gear.things import AMMUNITION, Kind, Purpose
+from rules.gear.wares import PriceList, spelling
+from rules.gear.written import NUMBER, take_apart
+from rules.refusal import Refusal
+
+MOST_THINGS = 200
+LONGEST_THING = 300
+
+_OUTSIDE_BRACKETS = r"(?![^(\[]*[)\]])"
+# Not the comma of "1,200 gp", nor that of "1,5 gp", which is refused.
+_COMMA = re.compile(rf"(?:(?<!\d),|,(?!\d{{3}}|\d\d? ?{money.COIN})){_OUTSIDE_BRACKETS}", re.I)
+_BULLET = re.compile(r"^(?:[-–•*]\s+|[•*]|\d{1,2}[.)]\s+)?(?:\[[ xX]?\]\s*)?")
+_HEADING = re.compile(
+    r"^(?:weapons?|armou?r|gear|equipment|items|inventory|money|coins|wealth|treasure|carried"
+    r"|worn|misc|other)\s*:\s*(?=\D|\d+\s*\S|$)",
+    re.I,
+)
+_ADJECTIVE = (
+    r"iron|steel|wooden|silver|silvered|gold|brass|silk|hemp|black|white|red|green|blue|standard"
+    r"|dried|fresh|preserved|large|small|big|short|long|hand|battle|war|light|heavy|composite"
+    r"|(?:two|2)[- ]handed|hooded|bullseye|hand-sized|empty|full|worn|broken|old|rusty|magic"
+    r"|magical|cursed|normal|common|plain|lit"
+)
+_ONLY_ADJECTIVES = re.compile(rf"(?:(?:{_ADJECTIVE}|and) ?)+", re.I)
+# After a comma, these say more about the thing before it.
+_MORE_ABOUT_IT = re.compile(
+    r"[-+−] ?\d\b(?: ?(?:vs\b|v\b|versus|against|to hit).*)?|\d*d\d+\S*(?: damage| dmg)?"
+    r"|(?:worth|valued?(?: at)?|AC) ?:? ?\d.*|[x×]? ?\d+"
+    rf"|\d+ (?:charge|use|dose|day|week|{MEASURES})s?(?: left)?"
+    rf"|(?:{MEASURES})(?: of \d+)?|{LENGTH.pattern}|{money.SUM} each",
+    re.I,
+)
+# The plus of "sword + 1" is its bonus.
+_AND = re.compile(
+    r"(?: (?:and|&|plus|\+(?! \d\b(?! [a-z]{3}))) |(?<=[a-z]{2}) ?/ ?(?=[a-z]{3}))"
+    + _OUTSIDE_BRACKETS,
+    re.I,
+)
+_WITH = re.compile(
+    rf"(?: (?:with|w/|containing|holding|of)|:) {_OUTSIDE_BRACKETS}| ?\((?=[^()]*\)$)", re.I
+)
+_STARTS_A_THING = re.compile(rf"(?:{NUMBER}|an?|some|the)\b|\d", re.I)
+# What comes in one of these is listed, and the wrapping isn't.
+_WRAPPING = re.compile(
+    rf"(?:({NUMBER}|an?) )?(?:small )?(?:quiver|case|pouch|purse|bag|bundle|box)(?:e?s)?", re.I
+)
+_CONTAINER = re.compile(
+    r"\b(?:back ?pack|pack|sack|satchel|chest|saddle ?bags?|bag|pouch)s?$", re.I
+)
+_CARRIED_WITH = (*AMMUNITION, Purpose.OIL, Purpose.TORCH, Purpose.RATIONS)
+
+
+def split(text: str, prices: PriceList) -> list[str]:
+    """Each thing as it was written, except that the contents of "2 quivers" are listed twice."""
+    things: list[str] = []
+    for line in re.split(r"[;\r\n·|]", _tidy(text)):
+        line = _HEADING.sub("", _BULLET.sub("", line.strip()))
+        for part in _by_commas(line):
+            if len(part) > LONGEST_THING:
+                raise Refusal(f"“{part[:20]}…” is too long for one thing. Part things by commas.")
+            things += _by_words(part, prices)
+            if len(things) > MOST_THINGS:
+                raise Refusal(f"A list holds {MOST_THINGS} things at most.")
+    return things
+
+
+def _tidy(text: str) -> str:
+    visible = "".join(each for each in text if unicodedata.category(each) != "Cf")
+    return re.sub(r"[^\S\r\n]+", " ", unicodedata.normalize("NFC", visible))
+
+
+def _by_commas(line: str) -> list[str]:
+    parts: list[str] = []
+    for part in _COMMA.split(line):
+        part = re.sub(r"^(?:and|&) |(?<=[a-z)]{3})\.$", "", part.strip("•*_ "), flags=re.I)
+        if not part:
+            continue
+        if parts and _belongs_to(parts[-1], part):
+            parts[-1] += f", {part}"
+        else:
+            parts.append(part)
+    return parts
+
+
+def _belongs_to(before: str, part: str) -> bool:
+    if len(before) > LONGEST_THING or money.read_coins(before):
+        return False
+    if spelling(before) in ("armour", "mail"):
+        return not _STARTS_A_THING.match(part)
+    bare = re.sub(r" ?(?:\(.*\)|[-+]\d)$", "", part)
+    return bool(_MORE_ABOUT_IT.fullmatch(part) or _ONLY_ADJECTIVES.fullmatch(bare))
+
+
+def _by_words(part: str, prices: PriceList) -> Iterator[str]:
+    if money.read_coins(part) or _is_listed(part, prices):
+        yield part
+        return
+    if contents := _contents(part, prices):
+        yield from contents
+        return
+    start = 0
+    joints = list(_AND.finditer(part))
+    for joint, following in zip(joints, [*joints[1:], None], strict=False):
+        end = following.start() if following else len(part)
+        left, right = part[start : joint.start()], part[joint.end() : end]
+        if not _is_listed(part[start:end], prices) and _are_two(left, right, prices):
+            yield from _contents(left, prices) or [left]
+            start = joint.end()
+    last = part[start:]
+    yield from (_contents(last, prices) if start else []) or [last]
+
+
+def _are_two(left: str, right: str, prices: PriceList) -> bool:
+    """ "Sword and shield" are two. "Pen and ink" and a "sword of fire and ice" are one each."""
+    if money.read_coins(right) and re.search(rf"\D {money.SUM}$", left, re.I):
+        return False  # A price in two coins.
+    if _STARTS_A_THING.match(right):
+        return True
+    if _ONLY_ADJECTIVES.fullmatch(re.sub(r"^(?:an?|\d+) ", "", left, flags=re.I)):
+        return False
+    is_described = re.search(r" (?:of|with|vs\.?|against) ", left, re.I)
+    return _is_known(right, prices) or (_is_known(left, prices) and not is_described)
+
+
+def _contents(part: str, prices: PriceList) -> list[str]:
+    """A "quiver with 20 arrows" is arrows. A "bow (20 arrows)" or a "pack: rope" is both."""
+    joint = _WITH.search(part)
+    if not joint:
+        return []
+    holder, inside = part[: joint.start()], part[joint.end() :]
+    if "(" in joint[0]:
+        inside = inside.removesuffix(")")
+    if not (holder and inside) or _AND.search(holder):
+        return []
+    wrapping, container = _WRAPPING.fullmatch(holder), _CONTAINER.search(holder)
+    is_money = bool(money.read_coins(inside))
+    if is_money and not (wrapping or (container and "(" not in joint[0])):
+        return []  # It is the thing's price.
+    held = split(inside, prices) if not is_money else [inside]
+    supplies = is_money or all(_is_supplies(each, prices) for each in held)
+    if wrapping and supplies and _STARTS_A_THING.match(inside):
+        return held * min(take_apart(holder).count or 1, MOST_THINGS + 1)
+    if joint[0].lower() == " of " and not (container and is_money):
+        return []
+    if container and (supplies or any(_is_known(each, prices) for each in held)):
+        return [holder, *held]
+    return [holder, *held] if supplies and _uses_supplies(holder, prices) else []
+
+
+def _is_listed(written: str, prices: PriceList) -> bool:
+    return spelling(take_apart(written).name) in prices.by_name
+
+
+def _is_known(written: str, prices: PriceList) -> bool:
+    if money.read_coins(written):
+        return True
+    parts = take_apart(written)
+    found = recognise(parts.name or "?", prices, parts.bonus)
+    return bool(found.ware or parts.dice or found.gear.kind != Kind.GEAR or found.gear.purpose)
+
+
+def _is_supplies(written: str, prices: PriceList) -> bool:
+    return recognise(take_apart(written).name or "?", prices).gear.purpose in _CARRIED_WITH
+
+
+def _uses_supplies(written: str, prices: PriceList) -> bool:
+    thing = recognise(take_apart(written).name or "?", prices).gear
+    return bool(thing.shoots) or thing.purpose == Purpose.LANTERN or "quiver" in written.lower()

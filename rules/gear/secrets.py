@@ -1,0 +1,86 @@
+"""Unidentified things: how one looks, and what it becomes once it is known (G5)."""
+
+import re
+from dataclasses import dataclass, replace
+
+from rules.gear import reading, sorts
+from rules.gear.names import recognise
+from rules.gear.things import LONGEST_NAME, Gear, Kind, Purpose
+from rules.gear.wares import SHIPPED, PriceList
+from rules.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class Truth:
+    # As gear is written, so it can say more: "wand of fear (7 charges)".
+    name: str = ""
+    bonus: int | None = None
+    value: int | None = None
+
+
+def disguise(thing: Gear) -> tuple[Gear, Truth]:
+    """A "flaming sword +2" looks like a sword, and a "ring of protection" like a ring."""
+    if thing.kind == Kind.COINS:
+        return thing, Truth()
+    ware = SHIPPED.by_key.get(thing.listed_as)
+    if ware and ware.gear.purpose != Purpose.TREASURE:
+        plain = ware.gear.name
+    else:
+        plain = re.split(r" of | ?[(,]", thing.name)[0] or thing.name
+    if thing.kind == Kind.CHARM:
+        plain = plain.split()[-1]
+    looks = replace(recognise(plain).gear, quantity=thing.quantity)
+    if thing.kind not in (Kind.GEAR, Kind.CHARM):
+        looks = sorts.change(looks, thing.kind)
+    elif thing.purpose == Purpose.TREASURE:
+        looks = sorts.change(looks, thing.purpose)
+    return looks, Truth(_in_words(thing, looks), thing.bonus or None, thing.value)
+
+
+def _in_words(thing: Gear, looks: Gear) -> str:
+    """All that its looks leave out, but for its bonus and its value."""
+    words = [thing.name]
+    if thing.foe:
+        words.append(f"{thing.foe_bonus:+} vs {thing.foe}")
+    if thing.damage != looks.damage:
+        words.append(f"({thing.damage})")
+    if thing.ac != looks.ac:
+        words.append(f"(AC {thing.ac})")
+    if thing.charges is not None:
+        words.append(f"({thing.charges} charges)")
+    if thing.note:
+        words.append(f"({thing.note})")
+    return "" if words == [looks.name] else " ".join(words)
+
+
+def read_true_name(name: str, prices: PriceList = SHIPPED) -> Gear:
+    things = reading.read_gear_list(name, prices)
+    if len(things) == 1 and things[0].kind != Kind.COINS:
+        return things[0]
+    if len(name) > LONGEST_NAME:
+        raise Refusal(f"“{name[:20]}…” is too long a name: {LONGEST_NAME} letters at most.")
+    return Gear(name)
+
+
+def reveal(looks: Gear, truth: Truth, prices: PriceList) -> Gear:
+    """A true name that says nothing of its sort, such as "Orcbane", leaves its figures alone."""
+    thing = looks
+    if truth.name:
+        named = read_true_name(truth.name, prices)
+        is_telling = sorts.sort_of(named) not in (Kind.GEAR, Purpose.TREASURE)
+        thing = replace(
+            named if is_telling else looks,
+            name=named.name,
+            quantity=looks.quantity,
+            note=looks.note or named.note,
+            bonus=named.bonus or looks.bonus,
+            foe=named.foe or looks.foe,
+            foe_bonus=named.foe_bonus or looks.foe_bonus,
+            charges=looks.charges if named.charges is None else named.charges,
+            value=looks.value if named.value is None else named.value,
+        )
+    return replace(
+        thing,
+        bonus=thing.bonus if truth.bonus is None else truth.bonus,
+        value=thing.value if truth.value is None else truth.value,
+    )

@@ -1,0 +1,111 @@
+"""A piece of gear. What it is and what it is for are figures, so no rule reads its name."""
+
+from dataclasses import dataclass, fields
+from enum import StrEnum
+from typing import Protocol
+
+MOST = 9_999_999
+LONGEST_NAME = 80
+
+
+class Kind(StrEnum):
+    GEAR = "gear"
+    MELEE = "melee"
+    MISSILE = "missile"
+    ARMOUR = "armour"
+    SHIELD = "shield"
+    CHARM = "charm"
+    COINS = "coins"
+
+
+class Purpose(StrEnum):
+    """What plain gear is for."""
+
+    NONE = ""
+    ARROWS = "arrows"
+    BOLTS = "bolts"
+    STONES = "stones"
+    TORCH = "torch"
+    LANTERN = "lantern"
+    OIL = "oil"
+    HOLY_WATER = "holy-water"
+    RATIONS = "rations"
+    HEALING = "healing"
+    POTION = "potion"
+    SCROLL = "scroll"
+    WAND = "wand"
+    SUPPLIES = "supplies"
+    TREASURE = "treasure"
+
+
+WEAPONS = (Kind.MELEE, Kind.MISSILE)
+WORN = (Kind.ARMOUR, Kind.SHIELD, Kind.CHARM)
+AMMUNITION = (Purpose.ARROWS, Purpose.BOLTS, Purpose.STONES)
+# Even a single one of these is spent by using it.
+USED_UP = (
+    *AMMUNITION,
+    *(Purpose.TORCH, Purpose.OIL, Purpose.HOLY_WATER, Purpose.RATIONS),
+    *(Purpose.HEALING, Purpose.POTION, Purpose.SCROLL, Purpose.SUPPLIES),
+)
+
+
+@dataclass(frozen=True)
+class Gear:
+    name: str
+    kind: str = "gear"
+    quantity: int = 1
+    bonus: int = 0
+    # A weapon's dice, or what a potion heals.
+    damage: str = ""
+    length: str = ""
+    ac: int | None = None
+    charges: int | None = None
+    note: str = ""
+    purpose: str = ""
+    # The purpose of what a missile weapon spends.
+    shoots: str = ""
+    # For a weapon or a shield.
+    hands: int = 1
+    slow: bool = False
+    # Short, medium and long, in feet. A melee weapon that has them can be thrown.
+    ranges: str = ""
+    # Against such foes, `foe_bonus` takes the place of `bonus` (G5).
+    foe: str = ""
+    foe_bonus: int = 0
+    adds_to_saves: bool = False
+    # Of one, in coins. None is among the sundries that weigh 80 together (G3).
+    weight: int | None = None
+    # Of one. None is a stack of small things (G4).
+    slots: int | None = None
+    # Of one, in copper, where someone has said.
+    value: int | None = None
+    # Its key in the price list.
+    listed_as: str = ""
+
+
+FIELDS = tuple(field.name for field in fields(Gear))
+UNARMED = Gear("Fists", "melee", damage="1d2", length="short", hands=0)
+
+
+class Stored(Protocol):
+    """A row that has a `Gear`'s fields."""
+
+    @property
+    def pk(self) -> int: ...
+
+    @property
+    def worn(self) -> bool: ...
+
+    @property
+    def gear(self) -> Gear: ...
+
+
+def full_name(thing: Gear) -> str:
+    return f"{thing.name} {thing.bonus:+}" if thing.bonus else thing.name
+
+
+def amount(thing: Gear, quantity: int) -> str:
+    """Such as "30 gp", "3 × Torch" or "Sword +1"."""
+    if thing.kind == Kind.COINS:
+        return f"{quantity:,} {thing.name}"
+    return full_name(thing) if quantity == 1 else f"{quantity:,} × {full_name(thing)}"

@@ -1,0 +1,51 @@
+"""What was understood of a list of gear, before it is added or bought."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from rules import coins
+from rules.gear import shopping, sorts
+from rules.gear.reading import Reading
+from rules.gear.shopping import Purchase
+from rules.gear.things import Kind, amount
+from rules.house_rules import HouseRules
+from rules.refusal import Refusal
+from sheets.display import packs
+
+
+def of(readings: Sequence[Reading], house: HouseRules) -> dict[str, Any]:
+    purchases = [_purchase(read) for read in readings]
+    priced = [each for each in purchases if each]
+    bill = coins.show_copper(coins.worth(shopping.bill(priced)))
+    return {
+        "lines": [_line(*each, house) for each in zip(readings, purchases, strict=True)],
+        "bill": bill if priced and len(priced) == len(readings) else "",
+    }
+
+
+def _purchase(read: Reading) -> Purchase | None:
+    try:
+        return shopping.purchase(read)
+    except Refusal:
+        return None
+
+
+def _line(read: Reading, purchase: Purchase | None, house: HouseRules) -> dict[str, Any]:
+    thing, price = read.gear, ""
+    if purchase:
+        price = coins.show(purchase.cost) or "free"
+        if purchase.gear.quantity != thing.quantity:
+            price += f" for {purchase.gear.quantity}"
+    sort = sorts.sort_of(thing)
+    is_an_animal = read.ware is not None and read.ware.animal is not None
+    offered = dict.fromkeys([*sorts.USUAL, sort])
+    return {
+        "text": read.text,
+        "name": amount(thing, thing.quantity),
+        "understood": "Joins the party" if is_an_animal else packs.understood(thing, house),
+        "doubt": read.doubt,
+        "price": price,
+        "sort": sort,
+        "sorts": [] if thing.kind == Kind.COINS else [(s, sorts.LABELS[s]) for s in offered],
+        "is_unknown": read.ware is None,
+    }

@@ -1,0 +1,45 @@
+// What is understood of gear as it is typed, and the shop's basket and search.
+import { $, $$, on, onRequest } from "./dom.js";
+import { refresh } from "./live.js";
+import { clearProblems } from "./notices.js";
+
+let pause;
+
+async function preview(form) {
+  const place = $(".understood", form);
+  const asked = () => `${new URLSearchParams($$("[data-gear], .understood :checked", form).map(({ name, value }, n) => [n ? name : "things", value]))}`;
+  const query = asked();
+  const answer = await fetch(`${place.dataset.url}?${query}${place.dataset.more ?? ""}`, { redirect: "error" }).catch(() => null);
+  const html = answer?.ok ? await answer.text() : "";
+  if (query === asked()) place.innerHTML = html.trim();
+}
+
+on("input", "[data-gear], .understood [type=radio]", ({ form }) => {
+  clearProblems(form);
+  clearTimeout(pause);
+  pause = setTimeout(preview, 200, form);
+});
+on("reset", ".adding", (form) => $(".understood", form).replaceChildren());
+
+// The basket is kept in the address, from which the server works out the total.
+function showBasket(form) {
+  const wanted = [...new FormData(form)].filter(([, lots]) => lots);
+  history.replaceState(history.state, "", `?${new URLSearchParams(wanted)}`);
+  clearProblems(form);
+  refresh(true);
+}
+
+on("input", ".ware input", ({ form }) => showBasket(form));
+on("click", "[data-step]", (button) => {
+  const box = $("input", button.parentElement);
+  box.value = Math.max(0, (parseInt(box.value) || 0) + Number(button.dataset.step)) || "";
+  showBasket(box.form);
+});
+
+function search() {
+  const words = $("#ware-search")?.value.toLowerCase().split(" ").map((word) => word.replace(/e?s$/, ""));
+  for (const ware of $$(".ware")) ware.hidden = !words.every((word) => ware.dataset.words.includes(word));
+}
+
+on("input", "#ware-search", search);
+onRequest("after:swap", search);
