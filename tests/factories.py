@@ -66,6 +66,7 @@ class ItemFactory(PlayStateFactory):
 
     campaign = factory.SelfAttribute("owner.campaign")
     name = "Torch"
+    purpose = factory.LazyAttribute(lambda item: "torch" if item.name == "Torch" else "")
 
 
 class OwnWareFactory(PlayStateFactory):

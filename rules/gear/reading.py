@@ -147,6 +147,6 @@ def _doubt(gear: Gear, written: Written, found: Recognised) -> str:
         return "Taken as plain gear, so its bonus adds to nothing."
     if gear.kind == Kind.CHARM and not (written.bonus or written.ac_bonus):
         return "Taken as +1."
-    if gear.listed_as == "hammer":
+    if gear.listed_as == "hammer" and "small" not in gear.name.lower():
         return "Taken as a tool, and not a war hammer."
     return ""

@@ -47,7 +47,7 @@ class SaleForm(Form):
 
     def __init__(self, data: Any, item: Item, prices: PriceList) -> None:
         super().__init__(data, initial={"quantity": item.quantity})
-        if item.quantity == 1:
+        if item.quantity == 1 and (data is None or data.get("quantity") == "1"):
             self.fields["quantity"].widget = forms.HiddenInput()
         usual = shopping.sale_price(item.gear, item.quantity, prices)
         if usual is None:

@@ -280,10 +280,10 @@ class TestTurnByTurn:
         fight.resolve(11, 4)
         assert (fight.hp("Goblin 1"), fight.acting) == ([5], "Goblins")
 
-    def test_c2_no_attacks_per_level(self, fight):
+    def test_c2_h16_no_attacks_per_level_and_no_str_on_damage(self, fight):
         fight.declare("Ysolde", "melee", "Goblin 1")
         fight.resolve(12, 1)
-        assert fight.hp("Goblin 1") == [7]
+        assert fight.hp("Goblin 1") == [8]
 
     @pytest.mark.parametrize(("defence", "conditions"), [(10, ["Prone"]), (11, [])])
     def test_c7_a_manoeuvre_is_an_attack_and_an_opposed_roll_that_the_defender_wins_on_a_tie(

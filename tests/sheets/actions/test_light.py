@@ -8,7 +8,7 @@ from tests.factories import CreatureFactory, ItemFactory, fresh, put
 def torches(hero):
     ItemFactory(owner=hero, name="Sword", kind="melee")
     ItemFactory(owner=hero, name="Shield", kind="shield", worn=True)
-    return ItemFactory(owner=hero, name="Torches", quantity=6)
+    return ItemFactory(owner=hero, name="Torches", purpose="torch", quantity=6)
 
 
 def hireling(gm, name, **fields):
@@ -38,7 +38,7 @@ def test_a_torch_goes_to_a_hireling_with_a_hand_free(gm, torches):
 
 def test_a_lantern_stays_with_its_owner(gm, hero, torches):
     hireling(gm, "Nib")
-    ItemFactory(owner=hero, name="Lantern")
+    ItemFactory(owner=hero, name="Lantern", purpose="lantern")
     gm.tap("new-light", kind="lantern")
     assert Light.objects.get().bearer == hero
 

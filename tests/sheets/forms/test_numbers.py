@@ -17,7 +17,7 @@ def carried():
 @pytest.mark.parametrize("typed", THOUSANDS)
 def test_a_thousand_is_a_thousand(gm, hero, typed):
     gm.tap("earn", hero, xp=typed)
-    gm.tap("coins", hero, amount=typed, coin="gp")
+    gm.tap("coins", hero, amount=typed, gain="yes")
     gm.tap("gain", hero, things=f"{typed} sp")
     assert (Adventurer.objects.get().xp, carried()) == (1000, {"gp": 1000, "sp": 1000})
 
@@ -25,7 +25,7 @@ def test_a_thousand_is_a_thousand(gm, hero, typed):
 @pytest.mark.parametrize("typed", ["1.5", "1.0", "1.00", "1.0000", "0.500", "1,000.000", ",500"])
 def test_what_may_be_a_fraction_is_refused(gm, hero, typed):
     assert f"“{typed}” won't do" in gm.refused("earn", hero, xp=typed)
-    assert f"“{typed}” won't do" in gm.refused("coins", hero, amount=typed, coin="gp")
+    assert f"“{typed} gp” isn't a whole" in gm.refused("coins", hero, amount=typed, gain="yes")
 
 
 def test_among_gear(gm, hero):
@@ -53,4 +53,4 @@ def test_in_the_admin(hero):
 
 
 def test_nor_is_it_split_at_a_decimal_comma(gm, hero):
-    assert "“1” needs a name" in gm.refused("gain", hero, things="1,5 gp")
+    assert "isn't a whole number" in gm.refused("gain", hero, things="1,5 gp")

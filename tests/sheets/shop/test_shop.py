@@ -62,7 +62,7 @@ def test_g1_the_gm_changes_adds_to_and_hides_from_the_list(gm, player, rich):
     gm.edit("add-ware", thing="katana (1d10)", price="20")
     gm.edit("add-ware", thing="scale mail", price="30")
     gm.edit("add-ware", thing="dagger +1", price="25")
-    assert "Plate mail" not in player.read("shop", rich)
+    assert "n-plate" not in fields(player.get("shop", rich))
     assert "has no price" in player.refused("gain", rich, things="plate", buy="yes")
     player.tap("gain", rich, things="longsword, katana, scale, dagger, dagger +1", buy="yes")
     assert "for 90 gp 5 sp" in player.said
