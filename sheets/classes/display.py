@@ -7,8 +7,9 @@ from rules import languages
 from rules.abilities import short
 from rules.checks import SAVES
 from rules.classes import LAST_HIT_DIE, Ancestry, CharacterClass
-from rules.classes.definitions import Origin
-from rules.classes.rolls import NamedRoll
+from rules.classes.definitions import HIGHEST_LEVEL, Origin
+from rules.classes.rolls import NamedRoll, chances
+from rules.doors_and_searching import SEARCHES
 from sheets import class_list
 from sheets.display.classes import class_picture, minimums
 from sheets.models import OwnClass
@@ -34,9 +35,10 @@ def particulars(origin: Origin, campaign: Campaign) -> dict[str, Any]:
     """All that was understood of it, so that the GM can check what they typed."""
     origins = [origin]
     facts: dict[str, str] = {}
-    levels = None
+    tables = []
+    top_level = HIGHEST_LEVEL
     if isinstance(origin, CharacterClass):
-        facts, levels = _class_facts(origin), _levels(origin)
+        facts, tables, top_level = _class_facts(origin), [_levels(origin)], origin.top_level
         if origin.ancestry:
             origins.insert(0, class_list.ancestries(campaign).by_key[origin.ancestry])
             facts["Ancestry"] = origins[0].name
@@ -45,8 +47,9 @@ def particulars(origin: Origin, campaign: Campaign) -> dict[str, Any]:
     facts["Speaks"] = ", ".join(languages.spoken(origins))
     lines = [(name, line) for name, line in facts.items() if line]
     lines += [(trait.name, trait.line) for each in origins for trait in each.traits]
-    lines += [(roll.name, _odds(roll)) for each in origins for roll in each.rolls]
-    return {"lines": lines, "levels": levels}
+    if rolls := [roll for each in origins for roll in each.rolls]:
+        tables.append(_rolls(rolls, top_level))
+    return {"lines": lines, "tables": tables}
 
 
 def _class_facts(class_: CharacterClass) -> dict[str, str]:
@@ -61,11 +64,22 @@ def _class_facts(class_: CharacterClass) -> dict[str, str]:
     }
 
 
-def _odds(roll: NamedRoll) -> str:
-    first, *later = roll.steps
-    steps = [first[1] if first[0] == 1 else f"{first[1]} from level {first[0]}"]
-    steps += [f"{odds} at {level}" for level, odds in later]
-    return ", ".join(steps) + (" (the GM sees the die)" if roll.secret else "")
+def _rolls(rolls: list[NamedRoll], top_level: int) -> dict[str, object]:
+    """A row for each level at which any of them changes."""
+    changes = sorted({level for roll in rolls for level, _ in roll.steps if level <= top_level})
+    best = chances(rolls, top_level)
+    rows = []
+    for level in changes:
+        now = chances(rolls, level)
+        rows.append([level, *(now[name].odds if name in now else "–" for name in best)])
+    everyones = chances(SEARCHES, top_level)
+    secret = [each.name for name, each in best.items() if each.secret or name in everyones]
+    return {
+        "caption": "Rolls",
+        "head": ["From level", *(each.name for each in best.values())],
+        "rows": rows,
+        "note": f"Only the GM sees the die for {', '.join(secret)}." if secret else "",
+    }
 
 
 def _levels(class_: CharacterClass) -> dict[str, object]:

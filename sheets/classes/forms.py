@@ -22,7 +22,6 @@ TRAITS = (
     "immunities",
     "shoots_on_the_move",
     "traits",
-    "rolls",
 )
 
 
@@ -69,7 +68,7 @@ class OriginForm(EditForm):
 
 class AncestryForm(OriginForm):
     model = OwnAncestry
-    sections = {"What it is": ("name reroll", "summary"), "Traits and rolls": TRAITS}
+    sections = {"What it is": ("name reroll", "summary", "rolls"), "Traits": TRAITS}
 
 
 class ClassForm(OriginForm):
@@ -84,7 +83,7 @@ class ClassForm(OriginForm):
             "backstabs keeps_back",
         ),
         "Levels": ("hit_die flat_hit_points", "experience", "attack_and_saves"),
-        "Traits and rolls": TRAITS,
+        "Traits and rolls": (*TRAITS, "rolls"),
         "Gear": ("kit",),
     }
 

@@ -30,6 +30,7 @@ class Migration(migrations.Migration):
             model_name="adventurer",
             name="ancestry_key",
             field=models.CharField(
+                validators=[django.core.validators.validate_slug],
                 blank=True,
                 help_text="Whose traits they have. If empty, a shipped ancestry that the words above name.",
                 max_length=20,
@@ -76,6 +77,7 @@ class Migration(migrations.Migration):
             model_name="adventurer",
             name="character_class",
             field=models.CharField(
+                validators=[django.core.validators.validate_slug],
                 blank=True,
                 help_text="A class's key. Empty between rolling abilities and choosing.",
                 max_length=20,

@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.core.validators import validate_slug
 from django.db import models
 
 from campaigns.models import GameRow
@@ -36,6 +37,7 @@ class Adventurer(GameRow):
     character_class = models.CharField(
         "class",
         max_length=LONGEST_KEY,
+        validators=[validate_slug],
         blank=True,
         help_text="A class's key. Empty between rolling abilities and choosing.",
     )
@@ -48,6 +50,7 @@ class Adventurer(GameRow):
     ancestry = models.CharField(max_length=40, blank=True)
     ancestry_key = models.CharField(
         max_length=LONGEST_KEY,
+        validators=[validate_slug],
         blank=True,
         help_text="Whose traits they have. If empty, a shipped ancestry that the words above name.",
     )

@@ -13,4 +13,5 @@ RULES = [
 def arguments(scene):
     scene.player.edit("add-trait", scene.hero, name="Ferryman")
     scene.gm.edit("copy-class", "class", "fighter", name="Ranger")
+    scene.gm.edit("new-ancestry", name="Gnome")
     return {"trait_id": OwnTrait.objects.get().pk, "which": "class", "class_key": "ranger"}
