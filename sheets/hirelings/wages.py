@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from campaigns.act import Act, Stale
 from campaigns.log.lines import Part, harm, strong
-from rules import hirelings
+from rules import coins, hirelings
 from rules.refusal import Refusal
 from rules.time import DAY
 from sheets.actions import inventory
@@ -46,7 +46,7 @@ def pay(act: Act, employees: Sequence[Employee]) -> None:
 
 
 def _pay_from(act: Act, employer: Creature | None, employees: Sequence[Employee]) -> None:
-    paid = inventory.pay(act, employer, hirelings.in_coins(sum(e.owed for e in employees)))
+    paid = inventory.pay(act, employer, coins.in_coins(sum(e.owed for e in employees)))
     names: list[Part] = []
     for each in employees:
         set_wage(act, each.terms, each.terms.wage, owed=0)

@@ -1,14 +1,15 @@
-"""Sheets on one page of paper. The GM's notes are never printed, as the page goes to a player."""
+"""Sheets on one page of paper. It goes to a player, so none of the GM's secrets is printed."""
 
 from typing import Any
 
 from campaigns.exports.printing import printout
 from campaigns.models import Member
 from campaigns.web import Page
+from rules.coins import COINS
 from sheets.barbarians import display as barbarian_cards
 from sheets.barbarians.access import my_barbarian
 from sheets.barbarians.story import tale_of
-from sheets.display import cards, packs, weapons
+from sheets.display import cards, load, packs, weapons
 from sheets.display.skills import powers_card
 from sheets.hirelings import display as hirelings
 from sheets.models import Creature
@@ -17,8 +18,8 @@ from sheets.stats import Stats
 
 def sheet(who: Stats, me: Member) -> dict[str, Any]:
     creature, adventurer, campaign = who.creature, who.sheet, me.campaign
-    pack = packs.pack(who.items, who.house)
-    powers = powers_card(who, campaign)
+    pack = packs.pack(who.items, who.house, is_gm=False)
+    purse = {heap.name: heap.amount for heap in pack.coins}
     return {
         "card": cards.card(who, campaign.clock),
         "back": creature.get_absolute_url(),
@@ -27,16 +28,17 @@ def sheet(who: Stats, me: Member) -> dict[str, Any]:
         "morale": None if creature.kind == Creature.Kind.CHARACTER else who.morale,
         "attack_bonus": f"{who.attack_bonus:+}",
         "hirelings": hirelings.panel(who, me),
-        "move": creature.move,
+        "move": load.movement(who),
+        "load": load.bar(who),
         "xp": f"{adventurer.xp if adventurer else creature.short_xp:,}",
         "goal": f"{who.next_level_xp:,}" if adventurer and who.next_level_xp else "",
         "abilities": cards.abilities(who) if adventurer else [],
         "saves": cards.saves(who),
-        "weapons": [(w.name, weapons.weapon_line(w)) for w in who.weapons],
+        "weapons": weapons.rows(who),
         "special": creature.special,
-        "things": pack.things,
-        "coins": pack.coins,
-        "powers": powers,
+        "pack": pack,
+        "coins": {coin: purse.get(coin, "") for coin in COINS},
+        "powers": powers_card(who, campaign),
         "notes": creature.notes,
     }
 

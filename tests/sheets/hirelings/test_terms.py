@@ -36,7 +36,7 @@ def test_k5_the_form_suggests_whoever_has_most_room(gm, player, other_player, he
 
 def test_a_negative_wage_is_refused_and_what_was_typed_is_kept(player):
     response = player.post("hire", **HIRELING, wage="-1 gp")
-    assert "A wage can&#x27;t be negative" in response.text
+    assert "“-1 gp” is negative" in response.text
     assert (fields(response)["name"], fields(response)["wage"]) == (["Wat"], ["-1 gp"])
     assert not Creature.objects.exists()
 
