@@ -5,11 +5,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from rules.abilities import ABILITIES
-from rules.classes import LAST_HIT_DIE, CharacterClass
+from rules.classes.definitions import ANY_SCORE, LAST_HIT_DIE, Ancestry, CharacterClass
 from rules.dice import Ask, Dice, Faces
 from rules.health import MOST, Health
 from rules.house_rules import HouseRules
 from rules.refusal import Refusal
+
+ALIGNMENTS = ("Lawful", "Neutral", "Chaotic")
 
 
 @dataclass(frozen=True)
@@ -24,10 +26,25 @@ class Start:
         return sum(self.gold_dice) * 10
 
 
-def roll_up(dice: Dice) -> Start:
-    asks = [Ask(name.title(), 6, 3) for name in (*ABILITIES, "gold")]
+def roll_up(dice: Dice, whose: str = "") -> Start:
+    """`whose` tells the dice apart, where several are rolled up at once."""
+    owner = f"{whose}: " if whose else ""
+    asks = [Ask(f"{owner}{name.title()}", 6, 3) for name in (*ABILITIES, "gold")]
     *scores, gold = dice.roll_all(asks)
     return Start(dict(zip(ABILITIES, scores, strict=True)), gold)
+
+
+def may_reroll(ancestry: Ancestry) -> tuple[str, ...]:
+    """The abilities of which one can be rerolled (K6)."""
+    if ancestry.reroll == ANY_SCORE:
+        return ABILITIES
+    return (ancestry.reroll,) if ancestry.reroll else ()
+
+
+def reroll(score: int, dice: Dice, label: str) -> tuple[Faces, int]:
+    """The dice, and the score that stands: the better one (K6)."""
+    faces = dice.roll(label, 6, 3)
+    return faces, max(score, sum(faces))
 
 
 def attack_bonus(class_: CharacterClass, level: int, house: HouseRules) -> int:

@@ -68,6 +68,11 @@ def offered_classes(campaign: Campaign) -> list[CharacterClass]:
     return [each for each in classes(campaign).offered if not (apart and each.ancestry)]
 
 
+def must_pick_an_ancestry(sheet: Adventurer, campaign: Campaign) -> bool:
+    is_open = campaign.ancestry == "apart" and not (sheet.ancestry or sheet.character_class)
+    return is_open and bool(ancestries(campaign).offered)
+
+
 def of_sheets(
     sheets: Collection[Adventurer], campaign: Campaign
 ) -> dict[int, tuple[CharacterClass, tuple[Ancestry, ...]]]:

@@ -19,7 +19,6 @@ one_sheet = [
     path("", pages.sheet, name="sheet"),
     path("gear/", pages.gear, name="gear"),
     path("notes/", pages.notes, name="notes"),
-    path("class/", creating.choose_class, name="choose-class"),
     path("check/", rolls.check, name="check"),
     path("attack/", rolls.attack, name="attack"),
     path("xp/", levels.earn, name="earn"),

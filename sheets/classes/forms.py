@@ -10,8 +10,11 @@ from django.db import models
 from campaigns.forms.base import EditForm
 from campaigns.forms.fields import Text, like
 from campaigns.models import Campaign
-from rules.classes.reading import Fields
-from sheets import class_list
+from rules.classes.reading import Fields, read_kit
+from rules.gear.shopping import read_purchases
+from rules.kits import kit_choices
+from rules.refusal import Refusal
+from sheets import class_list, price_list
 from sheets.icons import ICONS, PEOPLE
 from sheets.models import OwnAncestry, OwnClass
 from sheets.models.own_class import LONGEST_TEXT, OwnOrigin
@@ -89,6 +92,7 @@ class ClassForm(OriginForm):
 
     def __init__(self, data: Any, written: Fields, campaign: Campaign) -> None:
         super().__init__(data, written, campaign)
+        self.prices = price_list.of(campaign)
         known = class_list.ancestries(campaign)
         ancestries = {
             key: each.name
@@ -107,6 +111,21 @@ class ClassForm(OriginForm):
             if icon.group == PEOPLE or key == written["icon"]
         }
         self.fields["icon"] = forms.ChoiceField(choices={"": "None"} | icons, required=False)
+
+    def clean_kit(self) -> str:
+        """What it already named may have left the price list, and is then just passed over."""
+        text: str = self.cleaned_data["kit"]
+        known = set(kit_choices(read_kit(self.current["kit"])))
+        for choice in kit_choices(read_kit(text)):
+            try:
+                if choice not in known:
+                    read_purchases(choice, self.prices)
+            except Refusal:
+                raise forms.ValidationError(
+                    f"“{choice[:40]}” isn't on the price list. Put it there, or write a price "
+                    "after it, as in “flute 3 gp”."
+                ) from None
+        return text
 
 
 FORMS: dict[type[OwnOrigin], type[OriginForm]] = {OwnClass: ClassForm, OwnAncestry: AncestryForm}

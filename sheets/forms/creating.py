@@ -1,20 +1,24 @@
+from functools import partial
 from typing import Any
 
+from crispy_forms.helper import FormHelper
+from crispy_forms.layout import Div
 from django import forms
+from django.urls import reverse
 
 from campaigns.forms.base import Form
 from campaigns.forms.fields import Read, like
-from campaigns.models import Campaign, Member
+from campaigns.models import Member
 from rules.abilities import ABILITIES
 from rules.gear import read_gear_list
-from sheets import class_list
+from sheets import class_list, price_list
 from sheets.forms import fields, origins
 from sheets.models import Adventurer, Creature
 
 
 def gear_list(**kwargs: Any) -> Read:
     example = "sword, chain mail, shield, 6 torches, 30 gp"
-    widget = forms.Textarea({"rows": 2, "placeholder": example})
+    widget = forms.Textarea({"rows": 2, "placeholder": example, "data-gear": True})
     return Read(read_gear_list, widget=widget, max_length=5000, **kwargs)
 
 
@@ -28,6 +32,17 @@ class NewcomerForm(Form):
         self.me = me
         if me.is_gm:
             self.fields["player"] = fields.player(me, "Run by", "The GM")
+        if isinstance(gear := self.fields.get("gear"), Read):
+            gear.read = partial(read_gear_list, prices=price_list.of(me.campaign))
+
+    @property
+    def helper(self) -> FormHelper:
+        """A list of gear comes last, and under it what is understood of it."""
+        helper = super().helper
+        if "gear" in self.fields:
+            url = reverse("preview-gear", args=[self.me.campaign_id])
+            helper.layout.append(Div(css_class="understood", data_url=url, data_more="&plain=1"))
+        return helper
 
     @property
     def player(self) -> Member | None:
@@ -62,10 +77,3 @@ class TypeInForm(NewcomerForm):
     @property
     def sheet(self) -> dict[str, Any]:
         return {n: self.cleaned_data[n] for n in self.SHEET if self.cleaned_data.get(n) is not None}
-
-
-class ClassForm(forms.Form):
-    def __init__(self, data: Any, campaign: Campaign) -> None:
-        super().__init__(data)
-        offered = class_list.offered_classes(campaign)
-        self.fields["character_class"] = origins.one_of(offered, "Class")

@@ -6,12 +6,11 @@ from django.urls import reverse
 from campaigns.act import Act
 from campaigns.actions.gm_override import ANYWAY
 from campaigns.models import Entry, Member
-from campaigns.web import Editor, clean, editor, tap
-from sheets.actions import creation
-from sheets.forms.creating import ClassForm, NewcomerForm, TypeInForm
+from campaigns.web import Editor, editor, tap
+from sheets.actions import creation, random_characters
+from sheets.forms.creating import NewcomerForm, TypeInForm
 from sheets.forms.origins import ancestry_names
 from sheets.models import Creature
-from sheets.views.access import stats_of
 
 
 def _to_new_sheet(entry: Entry) -> str:
@@ -28,10 +27,9 @@ def roll_up(me: Member, data: QueryDict | None) -> Editor:
     return Editor("Roll up an adventurer", form, save, "Roll", rolls=True)
 
 
-@tap()
-def choose_class(act: Act, data: QueryDict, creature_id: int) -> None:
-    who = stats_of(act.me, creature_id)
-    creation.choose_class(act, who, clean(ClassForm(data, act.campaign))["character_class"])
+@tap(then=_to_new_sheet)
+def roll_one(act: Act, data: QueryDict) -> None:
+    random_characters.roll_one(act, None if act.me.is_gm else act.me)
 
 
 @editor(then=_to_new_sheet)

@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from campaigns.models import Member
 from campaigns.web import Page, page
-from sheets import access, class_list, stats
+from sheets import access, stats
 from sheets.actions import damage_reduction, dying, light
 from sheets.barbarians.access import my_barbarians_page
 from sheets.display import cards, load, magic, packs
@@ -19,6 +19,7 @@ from sheets.hirelings import display as hirelings
 from sheets.models import Creature
 from sheets.stats import Stats
 from sheets.views.lycanthropy import triggers
+from sheets.views.making import next_step
 
 
 def open_sheet(me: Member, creature_id: int) -> tuple[Stats, dict[str, Any]]:
@@ -43,10 +44,8 @@ def open_sheet(me: Member, creature_id: int) -> tuple[Stats, dict[str, Any]]:
 @page()
 def sheet(me: Member, query: QueryDict, creature_id: int) -> Page:
     who, context = open_sheet(me, creature_id)
-    if who.sheet and not who.sheet.character_class:
-        classes = [(c.key, c.name, c.hit_die) for c in class_list.offered_classes(me.campaign)]
-        context |= {"abilities": cards.abilities(who), "classes": classes}
-        return Page("sheets/choose_class.html", context)
+    if step := next_step(me, who, context):
+        return step
     steady = unhurt(who)
     context |= panels(steady, me.is_gm) | {
         "powers": powers_card(steady, me.campaign),

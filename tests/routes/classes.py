@@ -4,6 +4,9 @@ from tests.routes.who import BOTH, GET, GM, OWNER, POST, TABLE
 RULES = [
     (OWNER, BOTH, "add-trait edit-trait"),
     (OWNER, POST, "drop-trait"),
+    (TABLE, POST, "roll-me-one"),
+    (OWNER, POST, "choose-ancestry reroll-score buy-kit shop-instead set-details skip-step"),
+    (OWNER, POST, "roll-the-rest"),
     (TABLE, GET, "classes class"),
     (GM, BOTH, "new-ancestry copy-class edit-class"),
     (GM, POST, "hide-class reset-class remove-class"),

@@ -1,7 +1,7 @@
 """Scenes of classes, and making characters."""
 
-from sheets.models import OwnAncestry, OwnClass, OwnTrait
-from tests.whole_games.staging import latest, newcomer, of_class
+from sheets.models import Adventurer, OwnAncestry, OwnClass, OwnTrait
+from tests.whole_games.staging import latest, newcomer, of_class, use_rules
 
 
 def traits_and_searches(game):
@@ -30,4 +30,26 @@ def classes_of_our_own(game):
     game.tap(gm, "reset-class", "class", "fighter")
 
 
-SCENES = [traits_and_searches, classes_of_our_own]
+def _rolled_up(game, seat):
+    game.tap(seat, "roll-up", name=next(game.names))
+    return latest(game, Adventurer).creature
+
+
+def new_characters(game):
+    seat = game.rng.choice(game.players)
+    use_rules(game, ancestry="apart")
+    who = _rolled_up(game, seat)
+    game.find(seat, "choose-ancestry", "sheet", who, ancestry="elf")
+    for route in ("reroll-score", "choose-class", "buy-kit"):
+        game.find(seat, route, "sheet", who)
+    game.tap(seat, "set-details", who, alignment="Lawful", trade=next(game.words))
+    game.find(seat, "skip-step", "sheet", who)
+    use_rules(game, ancestry=game.rng.choice(["apart", "together"]))
+    who = _rolled_up(game, seat)
+    game.tap(seat, "choose-class", who, character_class="cleric")
+    game.find(seat, "shop-instead", "sheet", who)
+    game.find(seat, "roll-the-rest", "sheet", who)
+    game.find(seat, "roll-me-one", "new-character")
+
+
+SCENES = [traits_and_searches, classes_of_our_own, new_characters]
