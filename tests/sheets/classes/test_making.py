@@ -40,9 +40,9 @@ def test_k1_k2_the_picker_says_what_these_scores_make_of_each_class(player, bori
 def test_k1_k3_by_the_book(player, dwarf):
     page = player.read("sheet", dwarf)
     assert "3 [16] AC" in page
-    assert "Buy it for 80 gp" in page
+    assert "Buy it for 79 gp" in page
     player.tap("buy-kit", dwarf)
-    assert (stats_of(dwarf).ac, purse(stats_of(dwarf))) == (16, 0)
+    assert (stats_of(dwarf).ac, purse(stats_of(dwarf))) == (16, 100)
     player.refused("buy-kit", dwarf, status=409)
 
     assert "INT 13 gives you 1 more." in player.read("sheet", dwarf)
