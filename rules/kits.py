@@ -1,6 +1,6 @@
 """A class's starting kit, cut to what a purse allows (K1)."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from rules import coins
 from rules.classes.definitions import Kit
@@ -11,15 +11,24 @@ from rules.refusal import Refusal
 
 # One way to fill a line of a kit, such as a bow with its arrows.
 Choice = list[Purchase]
+# A weapon and armour, which even the weakest take.
+FEWEST_THINGS = 2
 
 
-def fit(kit: Kit, copper: int, prices: PriceList) -> list[Purchase]:
+def fit(
+    kit: Kit,
+    copper: int,
+    prices: PriceList,
+    overloads: Callable[[list[Purchase]], bool] = lambda _: False,
+) -> list[Purchase]:
     """It holds a weapon whenever one can be had, even if the kit names none that is for sale."""
     parts = [[_for_sale(line, prices) for line in part] for part in kit]
-    bought = _buy(parts, copper)
-    if not any(each.gear.kind in WEAPONS for each in bought):
-        bought = _buy([[_cheapest_weapon(prices)], *parts], copper)
-    return bought
+    chosen = _buy(parts, copper)
+    if not any(each.gear.kind in WEAPONS for each in _together(chosen)):
+        chosen = _buy([[_cheapest_weapon(prices)], *parts], copper)
+    while len(chosen) > FEWEST_THINGS and overloads(_together(chosen)):
+        chosen.pop()
+    return _together(chosen)
 
 
 def kit_choices(kit: Kit) -> list[str]:
@@ -30,12 +39,15 @@ def cost(purchases: Iterable[Purchase]) -> int:
     return coins.worth(bill(purchases))
 
 
-def _buy(parts: list[list[list[Choice]]], copper: int) -> list[Purchase]:
-    bought: list[Purchase] = []
+def _together(chosen: list[Choice]) -> list[Purchase]:
+    return [purchase for choice in chosen for purchase in choice]
+
+
+def _buy(parts: list[list[list[Choice]]], copper: int) -> list[Choice]:
+    chosen: list[Choice] = []
     for lines in parts:
-        for choice in _choose(lines, copper - cost(bought)):
-            bought += choice
-    return bought
+        chosen += _choose(lines, copper - cost(_together(chosen)))
+    return chosen
 
 
 def _choose(lines: list[list[Choice]], copper: int) -> list[Choice]:

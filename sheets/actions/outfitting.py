@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from campaigns.act import Act, Stale
 from rules import coins, kits, languages
 from rules.gear import basket
-from rules.gear.shopping import Purchase
+from rules.gear.shopping import Purchase, bill
 from rules.gear.wares import PriceList
 from rules.refusal import Refusal
 from sheets import price_list
@@ -23,7 +23,15 @@ def purse(who: Stats) -> int:
 
 
 def kit_for(who: Stats, prices: PriceList) -> list[Purchase]:
-    return kits.fit(who.class_.kit, purse(who), prices)
+    def overloads(kit: list[Purchase]) -> bool:
+        load = who.load_with([row.gear for row in after_buying(who, kit)])
+        return load is not None and load.carried > load.most
+
+    return kits.fit(who.class_.kit, purse(who), prices, overloads)
+
+
+def after_buying(who: Stats, kit: list[Purchase]) -> list[basket.TriedOn]:
+    return basket.after_buying(who.carried, [each.gear for each in kit], bill(kit))
 
 
 def buy_kit(act: Act, who: Stats) -> None:

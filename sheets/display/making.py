@@ -8,8 +8,7 @@ from rules.abilities import short
 from rules.adventurer import ALIGNMENTS
 from rules.classes import Ancestry, CharacterClass
 from rules.classes.definitions import ANY_SCORE
-from rules.gear import basket, load, wearing
-from rules.gear.shopping import bill
+from rules.gear import load, wearing
 from rules.gear.things import amount
 from rules.random_character import best_suited
 from sheets import class_list, price_list
@@ -94,7 +93,7 @@ def _classes(who: Stats, campaign: Campaign) -> dict[str, Any]:
 
 def _kit(who: Stats, campaign: Campaign) -> dict[str, Any]:
     kit = outfitting.kit_for(who, price_list.of(campaign))
-    afterwards = basket.after_buying(who.carried, [each.gear for each in kit], bill(kit))
+    afterwards = outfitting.after_buying(who, kit)
     ac = wearing.protection(afterwards).armour_class(who.modifiers["dexterity"])
     carried = who.load_with([row.gear for row in afterwards])
     return {

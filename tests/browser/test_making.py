@@ -36,6 +36,8 @@ def choose_class(taps, name):
 
 def finish(taps, icon):
     page = taps.page
+    expect(page.locator("#kit")).to_be_visible()
+    expect(page.locator("#who")).to_be_in_viewport()
     taps.button("Buy it for")
     expect(page.locator("#details")).to_be_visible()
     page.reload()
@@ -67,7 +69,7 @@ def test_a_dwarf_by_the_book_on_a_phone(phone):
 
 
 def test_roll_me_one_is_two_taps_from_the_dead(phone):
-    phone.locator(".gauge input").fill("99")
+    phone.locator("#who [name=amount]").fill("99")
     phone.get_by_role("button", name="Hurt").click()
     taps = Taps(phone)
     taps.on("link", "Roll a new character")

@@ -5,6 +5,7 @@ import pytest
 from rules import kits
 from rules.classes import CLASSES
 from rules.classes.reading import read_kit
+from rules.gear import load
 from rules.gear.shopping import read_purchases
 from rules.gear.things import WEAPONS
 from rules.gear.wares import SHIPPED, PriceList
@@ -27,6 +28,8 @@ def test_k1_every_purse_buys_a_kit_with_a_weapon(key):
         kit = kits.fit(CLASSES[key].kit, gold * 100, SHIPPED)
         assert kits.cost(kit) <= gold * 100
         assert kit[0].gear.kind in WEAPONS
+        change = gold - kits.cost(kit) // 100
+        assert load.weight(each.gear for each in kit) + change <= 800, "It would slow to 30 ft."
 
 
 def test_k1_a_kit_is_cut_to_the_gold():

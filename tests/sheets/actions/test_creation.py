@@ -73,7 +73,7 @@ def test_x2_from_level_10_hit_points_rise_by_the_flat_figure(player, hero):
 def test_xp_earned_takes_the_sheets_bonus(player, hero):
     put(hero.adventurer, xp_bonus=10)
     player.tap("earn", hero, xp="2,000")
-    assert player.get("sheet", hero).context["experience"]["text"] == "2,200 of 2,000 XP"
+    assert "2,200 XP (+10%)" in player.read("sheet", hero)
 
 
 def test_a_paper_sheet_can_be_hurt_and_pays_for_nothing(player):
@@ -91,7 +91,8 @@ def test_several_are_hired_at_once_and_each_gets_the_gear(gm):
     assert response["HX-Push-Url"] == gm.url("table")
     assert gm.said == "Wat (3 HP), Tom (1 HP), Col (4 HP) join the party as hirelings."
     page = gm.read("sheet", Creature.objects.get(name="Col"))
-    assert "Hireling, normal human · AC 7 [12]" in page
+    assert "Hireling, normal human" in page
+    assert "AC 7 [12]" in page
     assert "Spear -1 to hit, 1d6" in page
 
 

@@ -65,6 +65,15 @@ def test_any_step_can_be_skipped_and_taken_back(player, dwarf):
     assert step(player, dwarf) == "details"
 
 
+def test_k1_g4_a_kit_doesnt_overload_the_weak(gm, player, dwarf):
+    put(gm.campaign, load="slots")
+    put(dwarf.adventurer, strength=6)
+    player.tap("buy-kit", dwarf)
+    who = stats_of(dwarf)
+    assert who.load.carried <= 6
+    assert {"sword", "chain"} <= {item.listed_as for item in who.items}
+
+
 def test_the_shop_takes_the_place_of_the_kit(player, dwarf):
     answer = player.tap("shop-instead", dwarf)
     assert answer["HX-Push-Url"] == player.url("shop", dwarf)
