@@ -7,10 +7,23 @@ from rules import coins
 from rules.gear import shopping, sorts
 from rules.gear.reading import Reading
 from rules.gear.shopping import Purchase
-from rules.gear.things import Kind, amount
+from rules.gear.things import Gear, Kind, amount
 from rules.house_rules import HouseRules
 from rules.refusal import Refusal
 from sheets.display import packs
+
+# Where a sort's own label would only repeat the thing's name.
+USES = {
+    "arrows": "For a bow",
+    "bolts": "For a crossbow",
+    "stones": "For a sling",
+    "torch": "Can be lit",
+    "lantern": "Burns oil",
+    "holy-water": "Can be thrown",
+    "rations": "Days of food",
+    "healing": "Potion",
+    "coins": "Coins",
+}
 
 
 def of(readings: Sequence[Reading], house: HouseRules) -> dict[str, Any]:
@@ -42,10 +55,17 @@ def _line(read: Reading, purchase: Purchase | None, house: HouseRules) -> dict[s
     return {
         "text": read.text,
         "name": amount(thing, thing.quantity),
-        "understood": "Joins the party" if is_an_animal else packs.understood(thing, house),
+        "understood": "Joins the party" if is_an_animal else _understood(thing, house),
         "doubt": read.doubt,
         "price": price,
         "sort": sort,
         "sorts": [] if thing.kind == Kind.COINS else [(s, sorts.LABELS[s]) for s in offered],
         "is_unknown": read.ware is None,
     }
+
+
+def _understood(thing: Gear, house: HouseRules) -> str:
+    sort = sorts.sort_of(thing)
+    charges = "" if thing.charges is None else f"{thing.charges} charges"
+    said = [USES.get(sort) or sorts.LABELS[sort], packs.details(thing, house), charges]
+    return " · ".join(filter(None, said))

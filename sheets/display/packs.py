@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from campaigns.models import Campaign
 from campaigns.snapshot.memo import memo
 from rules import armour, coins
-from rules.gear import Gear, load, sorts, things, wearing
+from rules.gear import Gear, load, things, wearing
 from rules.gear.things import Kind, Purpose
 from rules.house_rules import HouseRules
 from sheets import stats
@@ -122,16 +122,6 @@ def details(thing: Gear, house: HouseRules) -> str:
     if thing.value is not None and not thing.note.startswith(coins.show_copper(thing.value)):
         said.append(coins.show_copper(thing.value) + (" each" if thing.quantity > 1 else ""))
     return " · ".join(filter(None, [*said, thing.note]))
-
-
-def understood(thing: Gear, house: HouseRules) -> str:
-    """Its sort as well as its figures, for a preview."""
-    if thing.kind == Kind.COINS:
-        return "Coins"
-    charges = "" if thing.charges is None else f"{thing.charges} charges"
-    return " · ".join(
-        filter(None, [sorts.LABELS[sorts.sort_of(thing)], details(thing, house), charges])
-    )
 
 
 def _burden(thing: Gear, house: HouseRules) -> str:

@@ -54,28 +54,28 @@ def _row(ways: list[Weapon], items: dict[int, Item]) -> Row:
     first = ways[0]
     item = items.get(first.item or 0) if first.way != Way.BACKSTAB else None
     name = str(item) if item else first.name
-    buttons = tuple(_button(weapon, name) for weapon in ways)
-    return Row(name, weapon_line(first), _details(ways, item, items) if item else "", buttons)
+    buttons = tuple(_button(weapon, name, item) for weapon in ways)
+    return Row(name, weapon_line(first), _details(first, item, items) if item else "", buttons)
 
 
-def _button(weapon: Weapon, name: str) -> Button:
-    if weapon.way == Way.THROWN:
-        return Button(weapon.key, "Throw", f"Throw {name}", weapon_line(weapon))
-    if weapon.way == Way.FOE:
-        label = f"Against its foe: attack with {weapon.name}"
-        return Button(weapon.key, "Against its foe", label, weapon_line(weapon))
-    return Button(weapon.key, "Attack", f"Attack with {name}", weapon_line(weapon))
+def _button(weapon: Weapon, name: str, item: Item | None) -> Button:
+    line = weapon_line(weapon)
+    if item and weapon.way == Way.THROWN:
+        ranges = item.ranges or carried_weapons.SPLASH_RANGES
+        return Button(weapon.key, "Throw", f"Throw {name}", f"{line}, {ranges} ft")
+    if item and weapon.way == Way.FOE:
+        verb = f"{item.foe_bonus:+} vs {item.foe}"
+        return Button(weapon.key, verb, f"{verb}, with {name}", line)
+    if item and item.shoots:
+        return Button(weapon.key, "Shoot", f"Shoot {name}", line)
+    return Button(weapon.key, "Attack", f"Attack with {name}", line)
 
 
-def _details(ways: list[Weapon], item: Item, items: dict[int, Item]) -> str:
-    spent = items.get(ways[0].swings[0].spends or 0)
-    details = []
+def _details(weapon: Weapon, item: Item, items: dict[int, Item]) -> str:
+    spent = items.get(weapon.swings[0].spends or 0)
     if spent is item:
-        details.append(f"{item.quantity:,} left")
-    elif spent:
-        details.append(amount(spent.gear, spent.quantity))
-    if item.foe:
-        details.append(f"{item.foe_bonus:+} against {item.foe}")
-    if ranges := carried_weapons.SPLASH_RANGES if spent is item else item.ranges:
-        details.append(f"{ranges} ft")
+        return f"{item.quantity:,} left"
+    details = [amount(spent.gear, spent.quantity)] if spent else []
+    if weapon.missile and item.ranges:
+        details.append(f"{item.ranges} ft")
     return " · ".join(details)

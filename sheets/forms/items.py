@@ -38,10 +38,10 @@ class FiguresForm(EditForm):
     groups: dict[str, tuple[str, ...]]
 
     def __init__(self, data: Any, stored: dict[str, Any], thing: Gear, house: HouseRules) -> None:
-        self.sort = sorts.sort_of(thing)
+        self.own_sort = sorts.sort_of(thing)
         burden = {"weight": "weight", "slots": "slots"}.get(house.load, "")
         self.groups = self.groups | {
-            "figures": (*FIGURES.get(self.sort, ()), *self.groups["figures"], burden)
+            "figures": (*FIGURES.get(self.own_sort, ()), *self.groups["figures"], burden)
         }
         names = [name for rows in self.groups.values() for row in rows for name in row.split()]
         super().__init__(data, {name: _shown(name, stored[name], house) for name in names})
@@ -57,7 +57,7 @@ class FiguresForm(EditForm):
             return Read(read_value, label=label, required=False)
         field = like(Item, name)
         field.validators += Item.field(name).validators if name == "damage" else []
-        field.help_text = HELP.get((self.sort, name), "")  # type: ignore[arg-type]
+        field.help_text = HELP.get((self.own_sort, name), "")  # type: ignore[arg-type]
         return field
 
     @property
@@ -73,7 +73,7 @@ class FiguresForm(EditForm):
     @property
     def sorts(self) -> list[list[tuple[str, str]]]:
         """The usual ones and its own, and then the rest."""
-        first = dict.fromkeys([*sorts.USUAL, self.sort])
+        first = dict.fromkeys([*sorts.USUAL, self.own_sort])
         rest = [each for each in sorts.LABELS.items() if each[0] not in first]
         return [[(sort, sorts.LABELS[sort]) for sort in first if sort in sorts.LABELS], rest]
 

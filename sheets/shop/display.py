@@ -14,7 +14,7 @@ from rules.house_rules import HouseRules
 from sheets.display import packs
 from sheets.stats import Stats
 
-SHELVES = ("Weapons", "Armour", "Ammunition", "Gear", "Animals")
+SHELVES = ("Weapons", "Armour", "Ammunition", "Animals", "Gear")
 
 
 @lru_cache(maxsize=64)
@@ -45,8 +45,8 @@ def _line(ware: Ware, house: HouseRules) -> dict[str, Any]:
     if thing.kind == Kind.SHIELD:
         details.append(f"{wearing.protects(thing):+} AC")
     if thing.quantity > 1:
-        days = " days" if thing.purpose == things.Purpose.RATIONS else ""
-        details.append(f"{thing.quantity:,}{days}")
+        is_food = thing.purpose == things.Purpose.RATIONS
+        details.append(f"{thing.quantity:,} days" if is_food else f"× {thing.quantity:,}")
     if ware.feet:
         details.append(f"{ware.feet} ft")
     if ware.animal:

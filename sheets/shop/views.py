@@ -91,7 +91,7 @@ def edit_ware(me: Member, data: QueryDict | None, ware_key: str) -> Editor:
 
     def save(act: Act) -> None:
         edits: dict[str, Any] = form.edits()
-        if (sort := form.cleaned_data["sort"]) and sort != form.sort:
+        if (sort := form.cleaned_data["sort"]) and sort != form.own_sort:
             changed = asdict(sorts.change(ware.gear, sort))
             edits = changed | edits | {"listed_as": ware_key}
         if edits:

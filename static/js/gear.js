@@ -5,13 +5,18 @@ import { clearProblems } from "./notices.js";
 
 let pause;
 
+function question(form) {
+  const picked = $$(".understood :checked", form).map(({ name, value }) => [name, value]);
+  return String(new URLSearchParams([["things", $("[data-gear]", form).value], ...picked]));
+}
+
 async function preview(form) {
   const place = $(".understood", form);
-  const asked = () => `${new URLSearchParams($$("[data-gear], .understood :checked", form).map(({ name, value }, n) => [n ? name : "things", value]))}`;
-  const query = asked();
-  const answer = await fetch(`${place.dataset.url}?${query}${place.dataset.more ?? ""}`, { redirect: "error" }).catch(() => null);
+  const query = question(form);
+  const url = `${place.dataset.url}?${query}${place.dataset.more ?? ""}`;
+  const answer = await fetch(url, { redirect: "error" }).catch(() => null);
   const html = answer?.ok ? await answer.text() : "";
-  if (query === asked()) place.innerHTML = html.trim();
+  if (query === question(form)) place.innerHTML = html.trim();
 }
 
 on("input", "[data-gear], .understood [type=radio]", ({ form }) => {

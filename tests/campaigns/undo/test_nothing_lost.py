@@ -73,10 +73,10 @@ def test_gear_cannot_go_back_to_someone_who_has_retired(gm, player, hero, fenn):
 
 
 def test_a_heap_is_not_renamed_back_under_what_was_added_to_it(player, hero):
-    player.tap("gain", hero, things="3 pebbles")
-    player.edit("edit-item", Item.objects.get(), name="Ruby")
+    player.tap("gain", hero, things="3 buttons")
+    player.edit("edit-item", Item.objects.get(), name="Bead")
     renaming = player.last
-    player.tap("gain", hero, things="Ruby")
+    player.tap("gain", hero, things="Bead")
     assert Item.objects.get().quantity == 4
     player.refused("undo", renaming, status=409)
 
