@@ -27,20 +27,23 @@ _ADJECTIVE = (
     r"iron|steel|wooden|silver|silvered|gold|brass|silk|hemp|black|white|red|green|blue|standard"
     r"|dried|fresh|preserved|large|small|big|short|long|hand|battle|war|light|heavy|composite"
     r"|(?:two|2)[- ]handed|hooded|bullseye|hand-sized|empty|full|worn|broken|old|rusty|magic"
-    r"|magical|cursed|normal|common|plain|lit"
+    r"|magical|cursed|flaming|normal|common|plain|lit|wool|woollen|linen|canvas|glass|copper"
 )
 _ONLY_ADJECTIVES = re.compile(rf"(?:(?:{_ADJECTIVE}|and) ?)+", re.I)
 # After a comma, these say more about the thing before it.
 _MORE_ABOUT_IT = re.compile(
     r"[-+−] ?\d\b(?: ?(?:vs\b|v\b|versus|against|to hit).*)?|\d*d\d+\S*(?: damage| dmg)?"
     r"|(?:worth|valued?(?: at)?|AC) ?:? ?\d.*|[x×]? ?\d+"
-    rf"|\d+ (?:charge|use|dose|day|week|{MEASURES})s?(?: left)?"
-    rf"|(?:{MEASURES})(?: of \d+)?|{LENGTH.pattern}|{money.SUM} each",
+    rf"|\d+ (?:charge|use|dose|day|week|quart|{MEASURES})s?(?: left)?"
+    rf"|(?:{MEASURES})(?: of \d+)?|{LENGTH.pattern}(?: radius)?|{money.SUM} each",
     re.I,
 )
+_MORE_FOES = re.compile(r" (?:vs\.?|versus|against) [a-z]+s, [a-z]+s (?:and|or|&) [a-z]+s$", re.I)
+# As a price list writes it. In "boots, leather", the leather may well be armour.
+_MADE_OF_LEATHER = re.compile(r"(?:Boots|Gloves|Belt|Pouch|Bag|Cap|Backpack|Cloak), leather")
 # The plus of "sword + 1" is its bonus.
 _AND = re.compile(
-    r"(?: (?:and|&|plus|\+(?! \d\b(?! [a-z]{3}))) |(?<=[a-z]{2}) ?/ ?(?=[a-z]{3}))"
+    r"(?: (?:and|&|plus|\+(?! \d\b(?! [a-z]{3}))) |(?<=[a-z]{2}) ?[/&+] ?(?=[a-z]{3}))"
     + _OUTSIDE_BRACKETS,
     re.I,
 )
@@ -63,7 +66,7 @@ def split(text: str, prices: PriceList) -> list[str]:
     things: list[str] = []
     for line in re.split(r"[;\r\n·|]", _tidy(text)):
         line = _HEADING.sub("", _BULLET.sub("", line.strip()))
-        for part in _by_commas(line):
+        for part in _by_commas(line, prices):
             if len(part) > LONGEST_THING:
                 raise Refusal(f"“{part[:20]}…” is too long for one thing. Part things by commas.")
             things += _by_words(part, prices)
@@ -77,26 +80,33 @@ def _tidy(text: str) -> str:
     return re.sub(r"[^\S\r\n]+", " ", unicodedata.normalize("NFC", visible))
 
 
-def _by_commas(line: str) -> list[str]:
+def _by_commas(line: str, prices: PriceList) -> list[str]:
     parts: list[str] = []
     for part in _COMMA.split(line):
         part = re.sub(r"^(?:and|&) |(?<=[a-z)]{3})\.$", "", part.strip("•*_ "), flags=re.I)
         if not part:
             continue
-        if parts and _belongs_to(parts[-1], part):
+        if parts and _belongs_to(parts[-1], part, prices):
             parts[-1] += f", {part}"
         else:
             parts.append(part)
     return parts
 
 
-def _belongs_to(before: str, part: str) -> bool:
-    if len(before) > LONGEST_THING or money.read_coins(before):
+def _belongs_to(before: str, part: str, prices: PriceList) -> bool:
+    if max(len(before), len(part)) > LONGEST_THING or money.read_coins(before):
         return False
-    if spelling(before) in ("armour", "mail"):
-        return not _STARTS_A_THING.match(part)
-    bare = re.sub(r" ?(?:\(.*\)|[-+]\d)$", "", part)
-    return bool(_MORE_ABOUT_IT.fullmatch(part) or _ONLY_ADJECTIVES.fullmatch(bare))
+    if _MORE_ABOUT_IT.fullmatch(part) or _MORE_FOES.search(f"{before}, {part}"):
+        return True
+    if _STARTS_A_THING.match(part):
+        return bool(_ONLY_ADJECTIVES.fullmatch(part))  # "Two-handed" is no count.
+    if spelling(before) in ("armour", "mail") or _MADE_OF_LEATHER.fullmatch(f"{before}, {part}"):
+        return True
+    words = re.sub(r" ?\(.*\)$", "", take_apart(part).name)
+    if _ONLY_ADJECTIVES.fullmatch(words):
+        return True
+    # "Water, holy" is one thing, and "oil, lantern" is two.
+    return spelling(f"{words} {before}") in prices.by_name and not _is_known(part, prices)
 
 
 def _by_words(part: str, prices: PriceList) -> Iterator[str]:

@@ -10,15 +10,18 @@ from rules.refusal import Refusal
 
 MOST_VALUE = MOST * IN_COPPER["gp"]
 
-SHORT_COIN = r"[pgesc]\.?p\b\.?|[pgesc]ps\b"
+SHORT_COIN = r"(?:[pgesc]\.?p\.?|[pgesc]ps)(?![^\W\d])"
 COIN = rf"(?:{SHORT_COIN}|(?:platinum|gold|electrum|silver|copper)s?\b(?: (?:piece|coin|pc)s?\b)?)"
 _AND = r"(?: ?(?:and|&|\+|/|,) ?| )"
 # One or more amounts, as at the end of a thing's name.
-SUM = rf"{WHOLE} ?{COIN}(?:{_AND}{WHOLE} ?{COIN})*"
+SUM = rf"{WHOLE} ?{COIN}(?:{_AND}?{WHOLE} ?{COIN})*"
 
 _AMOUNT = rf"(?P<count>{WHOLE_ALONE}) ?(?:x )?(?P<coin>{COIN})"
-_LABELLED = rf"(?P<coin>{COIN}) ?[:=x×]? ?\(?(?P<count>{WHOLE_ALONE})\)?"
+_LABELLED = rf"(?P<coin>{COIN}) ?(?:[:=x×]|[-–] )? ?\(?(?P<count>{WHOLE_ALONE})\)?"
 _PART_OF_A_COIN = re.compile(rf"(?<![\d.,])(?!{WHOLE} ?{COIN})\d*[.,/]\d[\d.,]* ?{COIN}", re.I)
+_IN_WORDS = re.compile(
+    rf"(?:ten|\w+teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty(?:-\w+)?) {COIN}", re.I
+)
 _NEGATIVE = re.compile(rf"(?:^|[ (:])[-−–](?:{WHOLE}) ?{COIN}", re.I)
 
 
@@ -37,6 +40,8 @@ def check_amounts(text: str) -> None:
     """Refuse what would otherwise be read as some other sum."""
     if part := _PART_OF_A_COIN.search(text):
         raise Refusal(f"“{part[0][:20]}” isn't a whole number of coins. Write “1 gp 5 sp”.")
+    if _IN_WORDS.fullmatch(text):
+        raise Refusal(f"Write “{text[:20]}” in figures, as in “50 gp”.")
     if below := _NEGATIVE.search(text):
         raise Refusal(f"“{below[0].lstrip(' (:')[:20]}” is negative. A sum can't be less than 0.")
 

@@ -9,7 +9,9 @@ from rules.gear.wares import SHIPPED, PriceList, Ware, spelling, words_of
 
 LENGTH = re.compile(r"\b(\d{1,4}|ten|fifty)[ -]?(?:['’′]|(?:ft|feet|foot)\b\.?)(?: long\b)?", re.I)
 # What a thing comes in, as in "flask of oil".
-MEASURES = "flask|vial|bottle|jar|pint|coil|length|bundle|bunch|suit|set|piece|quiver|case|pouch"
+MEASURES = (
+    "flask|vial|bottle|jar|pint|coil|length|bundle|bunch|suit|set|piece|quiver|case|box|pouch"
+)
 _MEASURE_OF = re.compile(rf"^(?:(?:{MEASURES})e?s? )?of |^(?:{MEASURES})e?s?, ", re.I)
 # What follows one of these describes the thing, and doesn't name it.
 _DESCRIPTION = re.compile(r" (?:of|with|in|on|for|from|named|called|[-–—]) | ['\"“‘]|: ", re.I)
@@ -18,6 +20,7 @@ _WORN_MAGIC = r"(?:ring|cloak|cape|robe|amulet|medallion|talisman|necklace|brace
 _PROTECTION = re.compile(rf"\b{_WORN_MAGIC} of (?:protection|prot\b|defen[cs]e)(?! from)", re.I)
 _MAY_PROTECT = re.compile(rf"\b{_WORN_MAGIC}$", re.I)
 _MAGIC_OIL = re.compile(r"(?:(?:flask|vial|bottle)s? of )?oils? of ", re.I)
+_USED_UP = re.compile(r"\b(?:flask|vial|oil|water|herb|chalk|fodder)s?(?:$| of | \()", re.I)
 _SPELLED = {"ten": 10, "fifty": 50}
 
 
@@ -46,6 +49,8 @@ def recognise(name: str, prices: PriceList = SHIPPED, bonus: int = 0) -> Recogni
     if ware is None:
         return _unknown(title, prices)
     gear = replace(ware.gear, name=title, quantity=1)
+    if ware.key == "jewellery" and " of " in name.lower():
+        return Recognised(Gear(title, weight=gear.weight))  # It may be magic, and not for selling.
     return Recognised(gear, ware, exact, "" if exact else _names_another(name, ware, prices))
 
 
@@ -98,12 +103,12 @@ def _potion(name: str) -> Gear:
 
 
 def _unknown(name: str, prices: PriceList) -> Recognised:
-    if re.search(r"(?:armou?r|\bmail)$", name, re.I):
+    if re.search(r"(?:armou?r|\bmail|brigandine|breastplate|cuirass)$", name, re.I):
         leather = replace(SHIPPED.by_key["leather"].gear, name=name, listed_as="")
         return Recognised(leather, doubt="Taken as good as leather. Write its AC to say otherwise.")
     if words_of(name)[:1] in (["lantern"], ["torch"]) or _arms_named_in(name, prices):
         return Recognised(Gear(name), doubt="Taken as plain gear.")
-    return Recognised(Gear(name))
+    return Recognised(Gear(name, purpose="supplies" if _USED_UP.search(name) else ""))
 
 
 def _names_another(name: str, ware: Ware, prices: PriceList) -> str:

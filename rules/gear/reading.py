@@ -15,6 +15,10 @@ from rules.refusal import Refusal
 
 _DICE_FOR_A_COUNT = re.compile(rf"\d*d\d+\S*(?: ?[x×] ?\d+)? ?(?:{money.COIN}|.*s$)", re.I)
 _FIGURE = re.compile(rf"\d\w* ?{money.COIN}|\d*d\d+|\+ ?\d+|\(\d+\)|^coins?$", re.I)
+# "500 gp in gems" is gems.
+_MONEY_KEPT_SOMEWHERE = re.compile(
+    rf"(?P<sum>{money.SUM}) (?:\((?P<aside>\D+)\)|(?P<where>(?:in|at|on) (?!gem|jewel)\D+))", re.I
+)
 _WHOLE_LOTS = re.compile(r"(?:quiver|case|bundle)s? of (.+)", re.I)
 _SHOT_OR_THROWN = re.compile(r"gun\b|pistol|musket|throw|boomerang|shuriken|bolas|\bnet\b", re.I)
 
@@ -51,8 +55,11 @@ def read(text: str, prices: PriceList = SHIPPED) -> list[Reading]:
 
 def _read_one(text: str, prices: PriceList) -> Iterator[Reading]:
     money.check_amounts(text)
-    if (purse := money.read_coins(text)) is not None:
-        yield from (Reading(text, Gear(coin, "coins", n)) for coin, n in purse.items() if n)
+    kept = _MONEY_KEPT_SOMEWHERE.fullmatch(text)
+    if (purse := money.read_coins(kept["sum"] if kept else text)) is not None:
+        note = (kept["aside"] or kept["where"])[:LONGEST_NAME] if kept else ""
+        heaps = (Gear(coin, "coins", count, note=note) for coin, count in purse.items() if count)
+        yield from (Reading(text, heap) for heap in heaps)
         return
     if _DICE_FOR_A_COUNT.match(text):
         raise Refusal(f"“{text[:40]}” starts with dice. Roll them, and write how many there are.")

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from math import prod
 
 from rules import armour
 from rules.coins import Coins
@@ -39,8 +40,11 @@ _CHARGES = (
     r"|\bcharges: ?(\d{1,3})"
 )
 _AC_BONUS = r"\bAC ?\+(\d)\b|\+(\d) (?:to )?AC\b"
-_AC = r"\bAC:? ?(-?\d{1,2}(?: ?\[\d{1,2}\])?)"
-_FOE = r"/? ?([-+]\d) ?(?:vs\b\.?|v\b\.?|versus|against) ?([^\W\d][^,()\[\]/+]{0,39})"
+_AC = r"(?:\bAC:? ?|(?=\b\d ?\[1\d\]))(-?\d{1,2}(?: ?\[\d{1,2}\])?)"
+_FOE = (
+    r"/? ?([-+]\d) ?(?:vs\b\.?|v\b\.?|versus|against) ?"
+    r"([^\W\d](?:[^,()\[\]/+]|,(?= [^\W\d])){0,39})"
+)
 _DICE = (
     r"(?:\b(?:dmg|damage):? ?)?(?<![\w'])"
     r"(\d{0,2}d\d{1,3}(?:[-+]\d{1,2})?|(?<=\()[1-4]-\d{1,2}(?=\)))"
@@ -52,7 +56,8 @@ _COUNT_AFTER = (
     rf"(?:(?<![^\W\d])x|[×*]) ?({WHOLE})\b(?!{_SIZE})"
     rf"|[(\[] ?({WHOLE})(?: left| ?x)? ?[)\]](?! ?(?:and|&))"
     rf"|(?:[:,]| [-–]) ?({WHOLE})$"
-    rf"|(?<=[(,]) ?(?:(?:{MEASURES}) of ({WHOLE})|({WHOLE}) (?:{MEASURES})e?s?)(?=[),]|$)"
+    rf"|(?<=[(,]) ?(?:(?:({WHOLE}) )?(?:{MEASURES})e?s?(?: of|,) ({WHOLE})"
+    rf"|({WHOLE}) (?:{MEASURES})e?s?)(?=[),]|$)"
     rf"|(?<=[a-z]s) ({WHOLE})$"
 )
 
@@ -132,10 +137,11 @@ def _count(written: Written) -> None:
         counts.append(2)
     else:
         written.take(r"^(?:an?|some) (?=\S)")
-    if after := written.take(_COUNT_AFTER):
-        counts.append(_number(next(filter(None, after.groups()))))
+    # As in "Arrows (quiver of 20) x2".
+    while after := written.take(_COUNT_AFTER):
+        counts += map(_number, filter(None, after.groups()))
     if counts:
-        written.count = counts[0] * counts[1] if len(counts) > 1 else counts[0]
+        written.count = prod(counts)
 
 
 def _number(text: str) -> int:
@@ -145,4 +151,4 @@ def _number(text: str) -> int:
 def _close_up(name: str) -> str:
     """Remove the brackets and commas that held only figures."""
     name = re.sub(r"(?<=[(\[])[ ,;/]+|[ ,;/]+(?=[)\]])|(?<=,) *,| +(?=,)", "", name)
-    return " ".join(re.sub(r"\(\)|\[\]", "", name).split()).strip(" ,:/")
+    return " ".join(re.sub(r"\(\)|\[\]", "", name).split()).strip(" ,:/-–")

@@ -22,7 +22,9 @@ def one(text):
     return thing
 
 
-@pytest.mark.parametrize("case", map(json.loads, CASES), ids=lambda case: case["text"])
+@pytest.mark.parametrize(
+    "case", [json.loads(line) for line in CASES], ids=lambda case: case["text"]
+)
 def test_the_cases(case):
     pairs = zip(read_gear_list(case["text"]), case["expect"], strict=True)
     assert [{key: getattr(thing, key) for key in keys} for thing, keys in pairs] == case["expect"]
@@ -34,7 +36,14 @@ def test_the_cases(case):
         ("30 gp 5 sp", "30 gp|5 sp"),
         ("30 gold and 5 silver", "30 gp|5 sp"),
         ("gp 40 sp 3", "40 gp|3 sp"),
-        ("Gold: 40", "40 gp"),
+        ("Gold: 40; GP - 5; 12gp8sp", "40 gp|5 gp|12 gp|8 sp"),
+        ("30 gp (in boot), 5 sp in a sock, 500 gp in gems", "30 gp|5 sp|Gems"),
+        ("chain+shield; sword&dagger", "Chain|Shield|Sword|Dagger"),
+        ("Bolts (case, 30); Arrows (2 quivers of 20)", "30 × Bolts|40 × Arrows"),
+        ("Arrows (quiver of 20) x2; Sack, large x2", "40 × Arrows|2 × Sack, large"),
+        ("Water, holy; Boots, leather; oil, lantern", "Water, holy|Boots, leather|Oil|Lantern"),
+        ("dagger +2, +3 vs orcs, goblins and kobolds, boots", "Dagger +2|Boots"),
+        ("leather (7 [12]); cleaver - 1d6", "Leather|Cleaver"),
         ("0 pp 1 200 g.p.", "1,200 gp"),
         ("pouch with 30 gp", "30 gp"),
         ("sack of 200 gp", "Sack|200 gp"),
@@ -107,7 +116,7 @@ def test_g1_armour(typed, ac):
     ("typed", "sort"),
     [
         *[("ioun stone", "gear"), ("20 sling stones", "stones"), ("scroll case", "gear")],
-        *[("oil of slipperiness", "potion"), ("olive oil", "gear"), ("3 flasks of oil", "oil")],
+        *[("oil of slipperiness", "potion"), ("olive oil", "supplies"), ("3 flasks of oil", "oil")],
         *[("Lantern (hooded)", "lantern"), ("lantern, hooded", "lantern")],
         *[("wand of lightning bolts", "wand"), ("arrows +2", "arrows")],
         *[("scroll of protection from undead", "scroll"), ("cloak of protection +2", "charm")],
@@ -162,6 +171,7 @@ def test_the_price_list_reads_as_itself_with_no_doubt():
         ("1.5 gp", "isn't a whole number of coins"),
         ("rope 1,5 gp", "isn't a whole number of coins"),
         ("rope -1 gp", "is negative"),
+        ("fifty gold", "in figures"),
         ("6d6 sp", "starts with dice"),
         ("1d6 torches", "starts with dice"),
         ("12", "needs both a name and a number"),
