@@ -128,9 +128,9 @@ class SurpriseForm(Form):
 
 
 class ReactionForm(Form):
-    modifier = Number(-6, 6, required=False, help_text="For anything else. Only you see the roll.")
+    modifier = Number(-6, 6, required=False, help_text="Apart from CHA. Only you see the roll.")
 
-    rows = ("speaker modifier",)
+    rows = ("modifier speaker",)
 
     def __init__(self, data: Any, speakers: Sequence[Stats]) -> None:
         super().__init__(data)

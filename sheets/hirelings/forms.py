@@ -2,19 +2,20 @@ from typing import Any
 
 from django import forms
 
-from campaigns.forms.base import EditForm
-from campaigns.forms.fields import Read, like
+from campaigns.forms.base import EditForm, Form
+from campaigns.forms.fields import Number, Read, like
 from campaigns.models import Campaign, Member
 from rules import hirelings
 from rules.refusal import Refusal
-from sheets import access, stats
+from sheets import access, class_list, stats
 from sheets.forms import fields
 from sheets.forms.creating import NewcomerForm, gear_list
 from sheets.hirelings import payroll
-from sheets.hirelings.terms import charisma_of
+from sheets.hirelings.terms import Terms, charisma_of
 from sheets.models import Creature, Employment
 
 MOST_HIRED = 30
+MOST_ROLLED = 12
 LONGEST_NAME = like(Creature, "name").max_length
 
 
@@ -79,6 +80,29 @@ class HireForm(NewcomerForm):
     def clean(self) -> None:
         if self.cleaned_data.get("kind") == "pet" and self.cleaned_data.get("wage"):
             self.add_error("wage", "A pet takes no wage. Empty this, or make it a hireling.")
+
+
+class RollForm(Form):
+    """Its template has a button for each sort."""
+
+    sort = forms.ChoiceField(choices={key: each.name for key, each in hirelings.SORTS.items()})
+    count = Number(1, MOST_ROLLED, label="How many", initial=1)
+    wage = _wage()
+
+    def __init__(self, data: Any, me: Member) -> None:
+        super().__init__(data)
+        self.fields["employer"] = employer = EmployerField(me)
+        employer.suggest(me.campaign)
+        offered = {each.key: each.name for each in class_list.offered_classes(me.campaign)}
+        self.fields["character_class"] = forms.ChoiceField(
+            label="Adventurer's class", choices={"": "Any"} | offered, required=False
+        )
+        self.hint(wage="the usual")
+
+    @property
+    def terms(self) -> Terms:
+        usual, typed = hirelings.SORTS[self.cleaned_data["sort"]].wage, self.cleaned_data["wage"]
+        return Terms(self.cleaned_data["employer"], usual if typed is None else typed)
 
 
 class TermsForm(EditForm):

@@ -9,10 +9,11 @@ from django.urls import reverse
 from campaigns.act import Act
 from campaigns.models import Entry, Member
 from campaigns.web import Editor, editor, tap
+from rules import hirelings
 from rules.refusal import Refusal
 from sheets import access
 from sheets.hirelings import hiring, payroll, terms, wages
-from sheets.hirelings.forms import HireForm, TermsForm
+from sheets.hirelings.forms import HireForm, RollForm, TermsForm
 from sheets.hirelings.terms import Terms
 
 
@@ -31,6 +32,20 @@ def hire(me: Member, data: QueryDict | None) -> Editor:
         hiring.hire_all(act, names, health, gear or [], offer, **fields)
 
     return Editor("Add hirelings or pets", form, save, "Join the party")
+
+
+@editor(then=_to_table)
+def roll(me: Member, data: QueryDict | None) -> Editor:
+    form = RollForm(data, me)
+
+    def save(act: Act) -> None:
+        asked = form.cleaned_data
+        sort = hirelings.SORTS[asked["sort"]]
+        hiring.roll(act, sort, asked["count"], form.terms, asked["character_class"])
+
+    sorts = [(key, each, hirelings.show(each.wage)) for key, each in hirelings.SORTS.items()]
+    context = {"sorts": sorts}
+    return Editor("Roll hirelings", form, save, template="hirelings/roll.html", context=context)
 
 
 @editor()

@@ -2,6 +2,7 @@ from sheets.models import Employment
 from tests.routes.who import BOTH, OWNER, POST, TABLE
 
 RULES = [
+    (TABLE, BOTH, "roll-hirelings"),
     (OWNER, BOTH, "edit-terms"),
     (OWNER, POST, "pay-hireling pay-staff"),
     (TABLE, POST, "pay-everyone"),

@@ -26,4 +26,12 @@ def payday(game):
     wander(game, pages_of(game, [employer, hireling], "sheet"), 8, liking)
 
 
-SCENES = [payday]
+def hiring_fair(game):
+    for sort in ("adventurer", game.rng.choice(["torchbearer", "porter", "man-at-arms"])):
+        seat = game.rng.choice([game.gm, *game.players])
+        game.edit(seat, "roll-hirelings", sort=sort, count=game.rng.randint(1, 2))
+    game.edit(game.gm, "share-out", gp=90)
+    wander(game, pages_of(game, game.party()[-2:], "sheet"), 4)
+
+
+SCENES = [payday, hiring_fair]
