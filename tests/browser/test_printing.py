@@ -61,8 +61,8 @@ def scribe(laptop, demo, sample):
     return Scribe(laptop, gm)
 
 
-def things(count):
-    return ", ".join(f"idol of {name}" for name in NAMES[:count])
+def things(names):
+    return ", ".join(f"idol of {name}" for name in names)
 
 
 def test_a_new_character_of_any_class_has_full_sized_type_and_lines_to_write_on(scribe):
@@ -74,7 +74,7 @@ def test_a_new_character_of_any_class_has_full_sized_type_and_lines_to_write_on(
 
 
 def test_one_long_part_takes_the_room_that_the_others_leave(scribe):
-    scribe.character("Hoarder", gear=things(60))
+    scribe.character("Hoarder", gear=things(NAMES[:60]))
     for page in scribe.prints():
         assert page["text"].lower().count("idol of") == 60
         assert page["points"] >= 9
@@ -95,7 +95,11 @@ def test_a_sheet_is_cut_only_once_its_page_is_full_and_says_so(scribe):
     arms = (
         "sword +1, dagger, spear, mace, sling, short bow, 20 arrows, club, war hammer, plate mail"
     )
-    scribe.character("Everything", "elf", level=9, gear=f"{arms}, {things(200)}, 900 gp")
+    scribe.character("Everything", "elf", level=9, gear=f"{arms}, 900 gp, winter cloak")
+    cloak = max(map(int, re.findall(r"/items/(\d+)/", scribe.gm.get(f"{scribe.sheet}gear/"))))
+    scribe.gm.tap(f"{scribe.gm.table}items/{cloak}/give/", to="place", place="the inn", quantity=1)
+    for start in range(0, 200, 50):
+        scribe.tap("gear/add/", things=things(NAMES[start : start + 50]))
     scribe.tap("notes/write/", text=NOTE * 250, seen="")
     scribe.tap("magic/learn/", words=", ".join(NAMES[:45]))
     hirelings = {"kind": "hireling", "hit_dice": "1", "employer": scribe.id, "wage": "1 gp"}
@@ -104,7 +108,7 @@ def test_a_sheet_is_cut_only_once_its_page_is_full_and_says_so(scribe):
     for page in (letter, a4):
         assert page["points"] == 7
         assert page["spare"] < 5 * MILLIMETRE
-        assert all(short in page["text"] for short in ("War hammer", "Wat", "900"))
+        assert all(short in page["text"] for short in ("War hammer", "Wat", "900", "The inn"))
         missing = re.search(r"and (\d+) more, not printed", page["text"])[1]
         assert page["text"].lower().count("idol of") + int(missing) == 200
         assert "more words, not printed" in page["text"]
