@@ -22,6 +22,7 @@ from rules.sequences.phases import MELEE
 from sheets import access, stats
 from sheets.actions import conditions, creation, hit_points, inventory, light, lycanthropy
 from sheets.hirelings import hiring
+from sheets.hirelings.terms import Terms
 from sheets.models import Creature
 from spellbooks.actions import studying
 from spellbooks.casters import Caster
@@ -60,6 +61,26 @@ HIRELINGS = (
     ("Orla", 3, 10, "club 1d4"),
     ("Big Maud", 7, 13, "hand axe 1d6"),
 )
+ICONS = {
+    "Ysolde": "sorceress",
+    "Old Hask": "northerner",
+    "Fenn": "rogue",
+    "Mother Ula": "nun",
+    "Sal": "archer",
+    "Tam": "torchbearer",
+    "Orla": "porter",
+    "Big Maud": "swordswoman",
+}
+LAWFUL = ("Brannoc", "Mother Ula")
+# Each hireling's employer, and wage in copper.
+EMPLOYERS = {
+    "Dob": ("Brannoc", 100),
+    "Wick": ("Brannoc", 100),
+    "Sal": ("Mother Ula", 100),
+    "Tam": ("Ysolde", 20),
+    "Orla": ("Ysolde", 20),
+    "Big Maud": ("Mother Ula", 200),
+}
 WORDS = ("Darkness", "Water", "Free", "Mind", "Fire", "Door", "Sleep", "Thorn")
 # Who, what, at whom, and how many can reach.
 DECLARED = (
@@ -133,13 +154,19 @@ def _gather_the_party(act: Act, player: Member) -> None:
         sheet = {
             "character_class": class_,
             "level": level,
+            "alignment": "Lawful" if name in LAWFUL else "Neutral",
             **dict(zip(ABILITIES, scores, strict=True)),
         }
         whose = player if name == "Ysolde" else None
         creation.type_in(act, name, whose, sheet, hp=hp, ac=None, gear=read_gear_list(gear))
+    characters = {creature.name: creature for creature in access.party(act.me)}
     for name, hp, ac, attacks in HIRELINGS:
         whose = player if name == "Tam" else None
-        hiring.hire(act, hp, kind="hireling", name=name, ac=ac, attacks=attacks, player=whose)
+        employer, wage = EMPLOYERS[name]
+        figures = {"kind": "hireling", "ac": ac, "attacks": attacks, "player": whose}
+        hiring.hire(act, hp, name, terms=Terms(characters[employer], wage), **figures)
+    for creature in access.party(act.me):
+        act.change(creature, icon=ICONS.get(creature.name, ""))
     inventory.gain(act, None, read_gear_list("120 gp, 340 sp, lantern, 12 iron spikes"))
 
 
