@@ -89,8 +89,9 @@ onRequest("after:request", (ctx, event) => {
     const slot = $("[data-real-dice]", parse(ctx.text)) ? "#real-dice-slot" : "#dialog-slot";
     return Object.assign(ctx, { target: $(slot), swap: "innerHTML" });
   }
+  const turnsThePage = isTap(ctx) && startedBy(ctx).closest("[data-step]");
   if (isTap(ctx)) done(ctx);
-  if (ctx.hx.pushurl) Object.assign(ctx, { swap: "innerHTML", visit: true });
+  if (ctx.hx.pushurl || turnsThePage) Object.assign(ctx, { swap: "innerHTML", visit: true });
   if (ctx.visit || !headers.has("Wardrum-Revision")) return;
   // Answers can overtake each other, or arrive after a move to another page.
   if (Number(headers.get("Wardrum-Revision")) < revision() || (ctx.page ?? location.href) !== location.href) {

@@ -11,6 +11,7 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from encounters import sample_campaign
+from sheets.models import Creature
 from tests.browser.screens import Gallery, Screen
 from tests.browser.steps import enter, press
 from tests.factories import put
@@ -62,7 +63,23 @@ def gallery(world, gm, player, hero):  # noqa: F811
     gm.tap("hit-points", who=hero.pk, amount=9)
     gallery.add("the Black Gates", player.get("fight").text)
     assert "stands at the Black Gates" in gallery.screens[-1].page
+    add_the_steps_of_a_new_character(gallery, player)
     return gallery
+
+
+def add_the_steps_of_a_new_character(gallery, player):
+    player.tap("roll-up", name="Borin")
+    borin = Creature.objects.get(name="Borin")
+    put(borin.adventurer, intelligence=16, constitution=3)
+    for route, choice in [
+        ("choose-ancestry", {"ancestry": "human"}),
+        ("choose-class", {"character_class": "thief"}),
+        ("buy-kit", {}),
+        ("set-details", {}),
+        ("skip-step", {"step": "picture"}),
+    ]:
+        gallery.add(f"before {route}", player.get("sheet", borin).text)
+        player.tap(route, borin, **choice)
 
 
 def stage(page):

@@ -37,7 +37,7 @@ def choose_class(taps, name):
 def finish(taps, icon):
     page = taps.page
     expect(page.locator("#kit")).to_be_visible()
-    expect(page.locator("#who")).to_be_in_viewport()
+    expect(page.locator(".top")).to_be_in_viewport(ratio=1)
     taps.button("Buy it for")
     expect(page.locator("#details")).to_be_visible()
     page.reload()
@@ -58,6 +58,7 @@ def test_a_dwarf_by_the_book_on_a_phone(phone):
     roll_up(taps, "Borin")
     expect(phone.locator("#classes")).to_contain_text("sees in the dark")
     assert overflow(phone)[0] == 0
+    phone.get_by_role("button", name="Discard").scroll_into_view_if_needed()
     choose_class(taps, "Dwarf")
     finish(taps, "Dwarf warrior")
     assert taps.count <= 15

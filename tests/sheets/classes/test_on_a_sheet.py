@@ -39,6 +39,13 @@ def test_k4_a_halflings_missile_bonus_can_be_overridden(player):
     assert {"name": "Good shot", "line": "+1 to hit with missiles"} in powers(pip)["traits"]
 
 
+def test_k4_a_halfling_shoots_better(player):
+    pip = character(player.member, character_class="halfling")
+    player.tap("gain", pip, things="short sword, sling, 20 sling stones")
+    bonuses = {weapon.missile: weapon.swings[0].bonus for weapon in stats_of(pip).weapons}
+    assert bonuses == {False: 0, True: 1}
+
+
 @pytest.mark.parametrize(
     ("key", "ancestry", "shoots"),
     [("thief", "wood elf", True), ("elf", "Sidhe", True), ("thief", "Human", False)],
