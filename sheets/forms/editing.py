@@ -35,6 +35,7 @@ class PartForm(EditForm):
             ac=fields.show_ac(who.natural_ac, who.house),
             attack_bonus=f"{who.natural_attack_bonus:+}",
             morale=who.morale,
+            move="by load" if who.load and not who.creature.carries else None,
             **{f"save_{name}": target for name, target in who.natural_saves.items()},
             **{f"{name}_modifier": f"{modifier(who.base_score(name)):+}" for name in ABILITIES},
         )
@@ -52,6 +53,8 @@ class PartForm(EditForm):
             return me.is_gm
         if name == "cleaves":
             return me.is_gm and who.sheet is not None
+        if name == "carries":
+            return who.creature.kind == Creature.Kind.PET
         if name == "hit_dice":
             return who.sheet is None
         if name == "morale":
@@ -95,7 +98,7 @@ class WhoForm(PartForm):
 
 class HitPointsCardForm(PartForm):
     title = "Hit points and armour class"
-    rows = ("hp max_hp ac", "move", "dead")
+    rows = ("hp max_hp ac", "move carries", "dead")
 
     def clean(self) -> None:
         data = self.cleaned_data

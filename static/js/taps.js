@@ -89,7 +89,7 @@ onRequest("after:request", (ctx, event) => {
     const slot = $("[data-real-dice]", parse(ctx.text)) ? "#real-dice-slot" : "#dialog-slot";
     return Object.assign(ctx, { target: $(slot), swap: "innerHTML" });
   }
-  const turnsThePage = isTap(ctx) && startedBy(ctx).closest("[data-step]");
+  const turnsThePage = isTap(ctx) && startedBy(ctx).closest("[data-turns-page]");
   if (isTap(ctx)) done(ctx);
   if (ctx.hx.pushurl || turnsThePage) Object.assign(ctx, { swap: "innerHTML", visit: true });
   if (ctx.visit || !headers.has("Wardrum-Revision")) return;

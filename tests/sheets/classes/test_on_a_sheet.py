@@ -105,3 +105,11 @@ def test_e1_x14_forcing_a_door_and_a_thiefs_skills_are_open(player):
     assert player.said == "Ysolde, Force door (3-in-6): [3] Success."
     player.roll([3], "roll-skill", thief, name="Hear noise")
     assert player.said == "Ysolde, Hear noise (2-in-6): [3] Failure."
+
+
+def test_g3_only_a_pet_is_asked_what_it_carries(gm, hero):
+    mule = CreatureFactory(campaign=gm.campaign, kind="pet")
+    gm.edit("edit-sheet", mule, "hit-points", carries=2000)
+    assert fresh(mule).carries == 2000
+    editor = gm.get("edit-sheet", hero, "hit-points").text
+    assert ('name="carries"' in editor, 'placeholder="by load"' in editor) == (False, True)
