@@ -15,6 +15,9 @@ def test_the_gm_rolls_a_hireling_in_three_taps_and_a_player_pays_in_one(laptop, 
     expect(laptop.locator("#wages-due")).to_have_count(0)
 
     press(laptop, "Day")
-    expect(laptop.locator("#wages-due")).to_contain_text("1 gp is owed")
-    phone.locator("#hirelings").get_by_role("button", name="Pay 1 gp").tap()
-    expect(laptop.locator("#wages-due")).to_have_count(0)
+    due = laptop.locator("#wages-due")
+    expect(due).to_contain_text("is owed to 7 hirelings")
+    phone.locator("#hirelings").get_by_role("button", name="Pay").tap()
+    expect(due).to_contain_text("is owed to 4 hirelings")
+    press(laptop, "Pay wages")
+    expect(laptop.get_by_text("Brannoc pays Dob, Wick wages of 2 gp").last).to_be_visible()

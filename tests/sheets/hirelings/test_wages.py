@@ -166,5 +166,5 @@ def test_k5_pages_offer_to_pay_only_while_something_is_owed(gm, player, other_pl
     days_pass(gm, 2)
     assert "2 gp is owed to Wat. Pay wages" in player.read("table")
     assert "Pay wages" not in other_player.read("table")
-    assert "1 of 4 Pay 2 gp Wat 1 gp a day owed 2 gp" in player.read("sheet", hero)
+    assert "1 of 4 Pay 2 gp Wat · 1 gp a day owed 2 gp" in player.read("sheet", hero)
     assert "Loyalty 7 · 1 gp a day Takes no share of coin Pay 2 gp" in player.read("sheet", wat)
