@@ -50,7 +50,14 @@ CHARACTERS = (
     ),
     ("Old Hask", "fighter", 4, (15, 9, 11, 12, 13, 7), 19, "battle axe, chain, 50 ft rope, 9 gp"),
     ("Fenn", "thief", 4, (10, 12, 9, 15, 11, 13), 11, "short bow, short sword, leather, 20 arrows"),
-    ("Mother Ula", "cleric", 3, (12, 10, 16, 9, 12, 14), 14, "mace, chain, shield, 2 holy water"),
+    (
+        "Mother Ula",
+        "cleric",
+        3,
+        (12, 10, 16, 9, 12, 14),
+        14,
+        "mace, chain, shield, 2 holy water, 24 gp",
+    ),
 )
 # Name, hit points, ascending AC and attacks.
 HIRELINGS = (

@@ -11,7 +11,7 @@ from rules.forecast.what_if import with_numbers
 from rules.health import Health
 from rules.house_rules import PHASED, HouseRules
 from rules.sequences import SEQUENCES
-from rules.weapons import Swing, Weapon
+from rules.weapons import Swing, Weapon, of_a_monster
 
 
 def fighter(pk, side, hp, ac=10, bonus=0, sides=4, group=None, **more):
@@ -120,6 +120,6 @@ def test_c9_one_who_has_had_first_aid_does_not_start_bleeding_again(bleeding_sin
 )
 def test_s3_a_slow_weapon_loses_the_race_to_the_first_blow(weapon, wins_at_least, at_most):
     hero, foe = fighter(1, 1, 1, bonus=20), fighter(2, 2, 1, bonus=20)
-    hero.weapons = (Weapon("w", weapon, (Swing(weapon, 20, "1d4"),)),)
+    hero.weapons = of_a_monster(f"{weapon} 1d4", 20, 0, HouseRules())
     race = scene(hero, foe, house=HouseRules(sequence="sides"), ranks={1: (6,), 2: (1,)})
     assert wins_at_least <= final(race, runs=100).wins <= at_most
