@@ -8,7 +8,7 @@ from typing import Any, Self
 from django.apps import apps
 
 from campaigns.actions.clock import HANDS
-from campaigns.models import Campaign, Entry, Tracked
+from campaigns.models import Campaign, Entry, Member, Tracked
 
 # A row's ref, and a column.
 Cell = tuple[str, str]
@@ -69,7 +69,9 @@ class UndoStep:
         if not self.changes:
             return False
         if other.entry.kind == Entry.Kind.FINAL:
-            return bool(other.came_or_went & self.pointed_at_before)
+            # A character who has left took a copy of all they had. A seat that has gone took none.
+            left = {ref for ref in other.came_or_went - other.added if model_of(ref) is not Member}
+            return bool(other.came_or_went & self.pointed_at_before or left & self._needed)
         return bool(
             self._claimed & other._claimed
             or self.came_or_went & other._needed

@@ -83,6 +83,14 @@ def test_moving_archives_the_original_even_in_a_fight(gm, player, hero, elsewher
     fight.next()
 
 
+def test_a_gift_cant_be_taken_back_from_someone_who_has_left_with_it(gm, player, hero, elsewhere):
+    gm.tap("stash-gain", things="sword")
+    gm.tap("hand-over", Item.objects.get(), quantity=1, to=hero.pk)
+    giving = gm.last
+    player.client.post(player.url("move-character", "sheet", hero), {"to": elsewhere.campaign.pk})
+    assert "is final" in gm.refused("undo", giving, and_later="yes", status=409)
+
+
 def test_moving_a_barbarian_warns_that_the_saga_stays(player, hero, elsewhere):
     player.edit("new-barbarian", name="Kara")
     kara = Barbarian.objects.get()
