@@ -46,6 +46,12 @@ def test_every_class_fits_one_screen_of_a_laptop(laptop):
         open_sheet(laptop, name)
         assert_one_screen(laptop, panel)
 
+    open_sheet(laptop, "Ysolde")
+    for word in ("Darkness", "Water"):
+        laptop.get_by_role("checkbox", name=word).check()
+    expect(laptop.get_by_text("Which Word do you keep?")).to_be_visible()
+    expect(laptop.locator("#cast")).to_be_in_viewport(ratio=0.99)
+
 
 def assert_in_sight(phone, part):
     """Whole, and not behind the tabs."""
