@@ -11,7 +11,7 @@ from rules.refusal import Refusal
 
 MOST_MB = 20
 MOST_MEGAPIXELS = 64
-# A camera's JPEG is decoded at a fraction of its size. Anything else takes four bytes for each pixel.
+# A camera's JPEG is decoded at a fraction of its size. Anything else takes four bytes a pixel.
 MOST_MEGAPIXELS_DECODED = 25
 SIDE, THUMBNAIL_SIDE = 256, 72
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
