@@ -9,7 +9,7 @@ def time(gm):
 
 
 def test_x12_a_torch_warns_then_burns_out_and_the_dark_stops_the_clock(gm, player, hero):
-    player.tap("light-item", ItemFactory(owner=hero, name="Torches", quantity=2))
+    player.tap("light-item", ItemFactory(owner=hero, name="Torches", purpose="torch", quantity=2))
     assert Item.objects.get().quantity == 1
     for _ in range(5):
         gm.tap("pass-time", unit="turn")
