@@ -94,11 +94,16 @@ def _has_fields(value: Any) -> bool:
     return type(value) in (WatchedFields, Loop) or hasattr(type(value), "__dataclass_fields__")
 
 
-def _value(context: template.Context, path: Path) -> Any:
-    value = _variable(context, path[0])
-    if len(path) > 1:
-        return getattr(value, path[1], ...)
-    return NotImplemented if _has_fields(value) else value
+def _values(context: template.Context, paths: tuple[Path, ...]) -> list[Any]:
+    """The paths are sorted, so a variable's own comes just before those of its fields."""
+    values, variable = [], None
+    for path in paths:
+        if len(path) > 1:
+            values.append(getattr(variable, path[1], ...))
+        else:
+            variable = _variable(context, path[0])
+            values.append(NotImplemented if _has_fields(variable) else variable)
+    return values
 
 
 class Memo(template.Node):
@@ -124,7 +129,7 @@ class Memo(template.Node):
 
     def _key(self, context: template.Context, paths: tuple[Path, ...]) -> Key:
         # Pickled, since lists don't hash and since True == 1, though they are drawn differently.
-        return self, paths, pickle.dumps([_value(context, path) for path in paths])
+        return self, paths, pickle.dumps(_values(context, paths))
 
 
 @register.tag

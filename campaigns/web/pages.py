@@ -65,13 +65,13 @@ def show_result(
 
     That is how the sheet and the tracker share one damage action without knowing of each other.
     """
-    table = me.campaign.get_absolute_url()
+    table = me.campaign.get_absolute_url  # Most taps never need it.
     if not request.htmx:
-        return redirect(url or table)
+        return redirect(url or table())
     try:
-        current = urlsplit(request.htmx.current_url or table)
+        current = urlsplit(request.htmx.current_url or table())
     except ValueError:
-        current = urlsplit(table)
+        current = urlsplit(table())
     here = f"{current.path}?{current.query}".rstrip("?")
     me.campaign = shared.for_pages(me.campaign)
     target = url or here
@@ -81,7 +81,7 @@ def show_result(
         try:
             built = _build(me, target)
         except (Http404, PermissionDenied):  # The action took the page away.
-            built = table
+            built = table()
     if built is None:
         return HttpResponseClientRedirect(target)
     response = _render(request, me, built, entry)

@@ -15,11 +15,8 @@ def panel(who: Stats, me: Member) -> dict[str, Any]:
     """For `hirelings/panel.html`. Empty for anyone who neither is a hireling nor has one."""
     if payroll.is_hireling(who.creature):
         return {"id": who.creature.pk, "terms": _terms(who, me)}
-    theirs = [
-        each
-        for each in payroll.employees(me.campaign)
-        if each.employer == who.creature and (each.owed or not each.creature.dead)
-    ]
+    staff = payroll.working_for(who.creature, me.campaign)
+    theirs = [each for each in staff if each.owed or not each.creature.dead]
     if not theirs:
         return {}
     count = sum(not each.creature.dead for each in theirs)

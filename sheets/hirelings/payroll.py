@@ -27,23 +27,45 @@ def is_hireling(creature: Creature) -> bool:
 
 def employers(campaign: Campaign) -> list[Creature]:
     """Everyone who could be one."""
-    party = access.friends(campaign)
-    return [each for each in party if each.kind == Creature.Kind.CHARACTER and not each.dead]
+    return [each for each in access.friends(campaign) if _can_employ(each)]
+
+
+def _can_employ(creature: Creature) -> bool:
+    return creature.kind == Creature.Kind.CHARACTER and not creature.dead
 
 
 def employees(campaign: Campaign) -> list[Employee]:
     """The dead are among them, since their kin can still be paid."""
-    everyones_terms = {terms.creature_id: terms for terms in campaign.snapshot.filter(Employment)}
+    everyones_terms = campaign.snapshot.filter(Employment)
     if not everyones_terms:
         return []
     living: dict[int | None, Creature] = {each.pk: each for each in employers(campaign)}
-    found = []
-    for creature in filter(is_hireling, access.friends(campaign)):
-        if terms := everyones_terms.get(creature.pk):
-            days = 0 if creature.dead else terms.days_worked(campaign.clock)
-            owed = hirelings.owed(terms.arrears, terms.wage, days)
-            found.append(Employee(creature, terms, living.get(terms.employer_id), owed))
-    return found
+    return [
+        _employee(creature, terms, living.get(terms.employer_id), campaign)
+        for creature, terms in _with_their_terms(access.friends(campaign), everyones_terms)
+    ]
+
+
+def working_for(employer: Creature, campaign: Campaign) -> list[Employee]:
+    theirs = [t for t in campaign.snapshot.filter(Employment) if t.employer_id == employer.pk]
+    if not theirs or not _can_employ(employer):
+        return []
+    staff = campaign.snapshot.filter(Creature, pk__in=[terms.creature_id for terms in theirs])
+    return [_employee(*each, employer, campaign) for each in _with_their_terms(staff, theirs)]
+
+
+def _with_their_terms(
+    creatures: list[Creature], terms: list[Employment]
+) -> list[tuple[Creature, Employment]]:
+    by_creature = {each.creature_id: each for each in terms}
+    return [(c, by_creature[c.pk]) for c in creatures if is_hireling(c) and c.pk in by_creature]
+
+
+def _employee(
+    creature: Creature, terms: Employment, employer: Creature | None, campaign: Campaign
+) -> Employee:
+    days = 0 if creature.dead else terms.days_worked(campaign.clock)
+    return Employee(creature, terms, employer, hirelings.owed(terms.arrears, terms.wage, days))
 
 
 def employee(creature: Creature, campaign: Campaign) -> Employee | None:
@@ -51,7 +73,7 @@ def employee(creature: Creature, campaign: Campaign) -> Employee | None:
 
 
 def head_count(employer: Creature, campaign: Campaign) -> int:
-    return sum(e.employer == employer and not e.creature.dead for e in employees(campaign))
+    return sum(not each.creature.dead for each in working_for(employer, campaign))
 
 
 def coin_terms(campaign: Campaign) -> dict[Creature, Fraction]:

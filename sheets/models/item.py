@@ -1,9 +1,11 @@
+from functools import lru_cache
+from operator import attrgetter
+
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_slug
 from django.db import models
 
 from campaigns.models import GameRow
-from campaigns.snapshot.memo import memo
 from rules.gear import sorts, things
 from rules.gear.money import MOST_VALUE
 from rules.gear.things import Gear, Purpose
@@ -12,6 +14,9 @@ from sheets.models.creature import Creature, override
 from sheets.validators import between
 
 LONGEST_KEY = 40
+_FIGURES = attrgetter(*things.FIELDS)
+# An action reads its rows afresh, and would otherwise build the same gear again.
+_as_gear = lru_cache(maxsize=2048, typed=True)(Gear)
 
 
 def _value(label: str) -> "models.IntegerField[int | None, int | None]":
@@ -71,12 +76,7 @@ class GearFigures(models.Model):
 
     @property
     def gear(self) -> Gear:
-        return _as_gear(self)
-
-
-@memo
-def _as_gear(row: GearFigures) -> Gear:
-    return Gear(*(getattr(row, name) for name in things.FIELDS))
+        return _as_gear(*_FIGURES(self))
 
 
 class Item(GearFigures, GameRow):
