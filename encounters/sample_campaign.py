@@ -162,6 +162,7 @@ def _gather_the_party(act: Act, player: Member) -> None:
             "character_class": class_,
             "level": level,
             "alignment": "Lawful" if name in LAWFUL else "Neutral",
+            "languages": "Elvish, Goblin" if name == "Ysolde" else "",
             **dict(zip(ABILITIES, scores, strict=True)),
         }
         whose = player if name == "Ysolde" else None

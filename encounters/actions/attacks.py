@@ -2,7 +2,7 @@
 
 from campaigns.act import Act
 from campaigns.log.lines import Part, Span, die, gm_only, strong
-from encounters.actions import interruptions
+from encounters.actions import declarations, interruptions
 from encounters.display import wording
 from encounters.now_list.handlers import LineHandler
 from encounters.state.roster import Roster
@@ -10,6 +10,7 @@ from rules import armour, attacks
 from rules.combat import aiming, attack_rolls
 from rules.combat.attack_rolls import Aimed, Landed
 from rules.combat.attacks import MIDDLE_TIER, Melee, Shoot, WeaponAttack
+from rules.combat.declarations import Intent
 from rules.combat.options import Interruption
 from sheets.actions import conditions, equipment, hit_points, rolls
 from sheets.models import Wound
@@ -115,7 +116,13 @@ def _is_a_plain_miss(roster: Roster, landed: Landed) -> bool:
 def _spend_ammunition(act: Act, roster: Roster, aimed: list[Aimed]) -> None:
     for pk in {each.attacker.id: None for each in aimed if each.swing.spends}:
         swings = [each.swing for each in aimed if each.attacker.id == pk]
-        equipment.spend_ammunition(act, roster.everyone[pk], swings)
+        who = roster.everyone[pk]
+        equipment.spend_ammunition(act, who, swings)
+        flasks = (item for item in who.items if item.pk == swings[0].spends and swings[0].lingers)
+        if any(not item.quantity for item in flasks):
+            # Or the declaration would stand, with some other weapon.
+            declarations.store(act, roster, [pk], Intent())
+            act.say(who.creature.named, " must declare again.", secret=who.creature.is_monster)
 
 
 def _splash(act: Act, roster: Roster, landed: list[Landed]) -> None:

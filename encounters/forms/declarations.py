@@ -172,7 +172,8 @@ class DeclarationForm(TargetsForm):
             values |= {"harm": default["harm"], "friend": None}
         values["action"] = DeclaredAction(values["action"])
         many = not self._value("single", False)
-        return replace(Intent(**values), targets=tuple(targets), many=many)
+        intent = replace(Intent(**values), targets=tuple(targets), many=many)
+        return aiming.as_its_weapon_is_used(self.first, intent)
 
     @property
     def aims(self) -> bool:

@@ -6,7 +6,7 @@ from rules.checks import SAVES
 from rules.classes import ANCESTRIES, CLASSES, LAST_HIT_DIE, CharacterClass
 from rules.classes.definitions import ANY_SCORE
 from rules.classes.rolls import chances
-from rules.doors_and_searching import EXPLORING, SEARCHES, force_door
+from rules.doors_and_searching import SEARCHES, force_door
 
 
 def _levels(class_: CharacterClass) -> range:
@@ -60,7 +60,7 @@ def turning() -> Table:
 @table
 def thief_skills() -> Table:
     thief = CLASSES["thief"]
-    skills = [roll for roll in thief.rolls if roll.name not in EXPLORING]
+    skills = thief.rolls
     rows = [[n, *(each.odds for each in chances(skills, n).values())] for n in _levels(thief)]
     return Table("Thief skills", ["Level", *(roll.name for roll in skills)], rows)
 

@@ -1,12 +1,13 @@
 """Who attacks whom, with what, and how often (P6, P7, P9, P10)."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 
 from rules.combat.battle import Battle, Fighter
-from rules.combat.declarations import Intent
+from rules.combat.declarations import DeclaredAction, Intent
 from rules.combat.deeds import Pair
 from rules.thieves import is_a_backstab
-from rules.weapons import Swing, Way, Weapon
+from rules.weapons import Swing, Way, Weapon, key_of
 
 ON_THE_MOVE = -2
 # How many can get at one foe at a time.
@@ -24,6 +25,18 @@ def weapon_for(fighter: Fighter, intent: Intent) -> Weapon:
             return weapon
     suited = (w for w in usual_weapons(fighter) if w.missile == intent.shoots)
     return next(suited, fighter.weapons[0])
+
+
+def as_its_weapon_is_used(fighter: Fighter, intent: Intent) -> Intent:
+    """Melee with a bow is a shot, and a shot with a dagger is a throw (G2)."""
+    weapon = next((each for each in fighter.weapons if each.key == intent.weapon), None)
+    if not (intent.action.uses_a_weapon and weapon and weapon.item):
+        return intent
+    if weapon.missile:
+        return replace(intent, action=DeclaredAction.SHOOT)
+    thrown = key_of(weapon.item, Way.THROWN)
+    can_throw = weapon.way == Way.USUAL and any(each.key == thrown for each in fighter.weapons)
+    return replace(intent, weapon=thrown) if intent.shoots and can_throw else intent
 
 
 def usual_weapons(fighter: Fighter) -> list[Weapon]:

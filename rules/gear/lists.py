@@ -38,7 +38,10 @@ _MORE_ABOUT_IT = re.compile(
     rf"|(?:{MEASURES})(?: of \d+)?|{LENGTH.pattern}(?: radius)?|{money.SUM} each",
     re.I,
 )
-_MORE_FOES = re.compile(r" (?:vs\.?|versus|against) [a-z]+s, [a-z]+s (?:and|or|&) [a-z]+s$", re.I)
+_SEVERAL_FOES = re.compile(
+    r"\b(?:vs\.?|versus|against) (?:[a-z]+s,? )+(?:and|or|&) [a-z]+s\b", re.I
+)
+_A_POWER = re.compile(r"\b(?:on command|per day|when|detects?|drains?|glows?|locates?)\b", re.I)
 # As a price list writes it. In "boots, leather", the leather may well be armour.
 _MADE_OF_LEATHER = re.compile(r"(?:Boots|Gloves|Belt|Pouch|Bag|Cap|Backpack|Cloak), leather")
 # The plus of "sword + 1" is its bonus.
@@ -82,6 +85,7 @@ def _tidy(text: str) -> str:
 
 def _by_commas(line: str, prices: PriceList) -> list[str]:
     parts: list[str] = []
+    line = _SEVERAL_FOES.sub(lambda foes: _as_one_foe(foes[0], prices), line)
     for part in _COMMA.split(line):
         part = re.sub(r"^(?:and|&) |(?<=[a-z)]{3})\.$", "", part.strip("•*_ "), flags=re.I)
         if not part:
@@ -93,15 +97,23 @@ def _by_commas(line: str, prices: PriceList) -> list[str]:
     return parts
 
 
+def _as_one_foe(foes: str, prices: PriceList) -> str:
+    """In "vs trolls, torches and rations", the list of foes has ended."""
+    named = re.split(r",? (?:and|or|&) |, ", foes)
+    return foes if any(_is_known(each, prices) for each in named[1:]) else " or ".join(named)
+
+
 def _belongs_to(before: str, part: str, prices: PriceList) -> bool:
     if max(len(before), len(part)) > LONGEST_THING or money.read_coins(before):
         return False
-    if _MORE_ABOUT_IT.fullmatch(part) or _MORE_FOES.search(f"{before}, {part}"):
+    if _MORE_ABOUT_IT.fullmatch(part) or (_A_POWER.search(part) and not _is_known(part, prices)):
         return True
     if _STARTS_A_THING.match(part):
         return bool(_ONLY_ADJECTIVES.fullmatch(part))  # "Two-handed" is no count.
     if spelling(before) in ("armour", "mail") or _MADE_OF_LEATHER.fullmatch(f"{before}, {part}"):
         return True
+    if re.match(r"(?:scroll|spell ?book)[^,]*:", before, re.I) and not _is_known(part, prices):
+        return True  # Its next spell.
     words = re.sub(r" ?\(.*\)$", "", take_apart(part).name)
     if _ONLY_ADJECTIVES.fullmatch(words):
         return True
@@ -150,6 +162,8 @@ def _contents(part: str, prices: PriceList) -> list[str]:
         inside = inside.removesuffix(")")
     if not (holder and inside) or _AND.search(holder):
         return []
+    if holder.lower() == "quiver" and inside.isdecimal():
+        return [f"{inside} arrows"]
     wrapping, container = _WRAPPING.fullmatch(holder), _CONTAINER.search(holder)
     is_money = bool(money.read_coins(inside))
     if is_money and not (wrapping or (container and "(" not in joint[0])):

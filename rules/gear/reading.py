@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from rules import coins
 from rules.dice import parse
 from rules.gear import lists, money, sorts
 from rules.gear.names import Recognised, recognise
-from rules.gear.things import LONGEST_NAME, WEAPONS, Gear, Kind, Purpose
+from rules.gear.things import AMMUNITION, LONGEST_NAME, WEAPONS, Gear, Kind, Purpose
 from rules.gear.wares import SHIPPED, PriceList, Ware
 from rules.gear.written import Written, take_apart
 from rules.refusal import Refusal
@@ -50,7 +51,12 @@ def read_gear_list(text: str, prices: PriceList = SHIPPED) -> list[Gear]:
 
 
 def read(text: str, prices: PriceList = SHIPPED) -> list[Reading]:
-    return [each for thing in lists.split(text, prices) for each in _read_one(thing, prices)]
+    readings = [each for thing in lists.split(text, prices) for each in _read_one(thing, prices)]
+    for n, (before, after) in enumerate(pairwise(readings), start=1):
+        # As in "20 arrows, 5 silver".
+        if before.gear.purpose in AMMUNITION and re.fullmatch(r"\d+ silver", after.text, re.I):
+            readings[n] = replace(after, doubt="Taken as coins, and not as silver ammunition.")
+    return readings
 
 
 def _read_one(text: str, prices: PriceList) -> Iterator[Reading]:

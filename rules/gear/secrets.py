@@ -1,6 +1,7 @@
 """Unidentified things: how one looks, and what it becomes once it is known (G5)."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from rules.gear import reading, sorts
@@ -27,8 +28,8 @@ def disguise(thing: Gear) -> tuple[Gear, Truth]:
         plain = ware.gear.name
     else:
         plain = re.split(r" of | ?[(,]", thing.name)[0] or thing.name
-    if thing.kind == Kind.CHARM:
-        plain = plain.split()[-1]
+        if thing.purpose != Purpose.TREASURE:
+            plain = plain.split()[-1]
     looks = replace(recognise(plain).gear, quantity=thing.quantity)
     if thing.kind not in (Kind.GEAR, Kind.CHARM):
         looks = sorts.change(looks, thing.kind)
@@ -53,20 +54,20 @@ def _in_words(thing: Gear, looks: Gear) -> str:
     return "" if words == [looks.name] else " ".join(words)
 
 
-def read_true_name(name: str, prices: PriceList = SHIPPED) -> Gear:
-    things = reading.read_gear_list(name, prices)
-    if len(things) == 1 and things[0].kind != Kind.COINS:
-        return things[0]
-    if len(name) > LONGEST_NAME:
-        raise Refusal(f"“{name[:20]}…” is too long a name: {LONGEST_NAME} letters at most.")
-    return Gear(name)
+def _read_true_name(name: str, prices: PriceList) -> Gear:
+    """What doesn't read as one thing is only a name."""
+    with suppress(Refusal):
+        things = reading.read_gear_list(name, prices)
+        if len(things) == 1 and things[0].kind != Kind.COINS:
+            return things[0]
+    return Gear(name[:LONGEST_NAME], note=name if len(name) > LONGEST_NAME else "")
 
 
-def reveal(looks: Gear, truth: Truth, prices: PriceList) -> Gear:
+def reveal(looks: Gear, truth: Truth, prices: PriceList = SHIPPED) -> Gear:
     """A true name that says nothing of its sort, such as "Orcbane", leaves its figures alone."""
     thing = looks
     if truth.name:
-        named = read_true_name(truth.name, prices)
+        named = _read_true_name(truth.name, prices)
         is_telling = sorts.sort_of(named) not in (Kind.GEAR, Purpose.TREASURE)
         thing = replace(
             named if is_telling else looks,

@@ -101,7 +101,13 @@ class Stored(Protocol):
 
 
 def full_name(thing: Gear) -> str:
-    return f"{thing.name} {thing.bonus:+}" if thing.bonus else thing.name
+    """Such as "Sword +1", or "Sword -1, cursed"."""
+    name, comma, rest = thing.name.partition(", ")
+    if not thing.bonus:
+        return thing.name
+    if "(" in name:
+        return f"{thing.name} {thing.bonus:+}"
+    return f"{name} {thing.bonus:+}{comma}{rest}"
 
 
 def amount(thing: Gear, quantity: int) -> str:

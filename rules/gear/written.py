@@ -39,12 +39,11 @@ _CHARGES = (
     r"(?:with )?\b(\d{1,3})(?:/\d{1,3})? ?(?:charges?|chg?s?|uses?|doses?)\b(?: left)?"
     r"|\bcharges: ?(\d{1,3})"
 )
+# A bare number in brackets after one of these is its charges, and not how many there are.
+_HAS_CHARGES = re.compile(r"\bwand\b|\b(?:wands|rods?|staffs?|staves) of\b", re.I)
 _AC_BONUS = r"\bAC ?\+(\d)\b|\+(\d) (?:to )?AC\b"
 _AC = r"(?:\bAC:? ?|(?=\b\d ?\[1\d\]))(-?\d{1,2}(?: ?\[\d{1,2}\])?)"
-_FOE = (
-    r"/? ?([-+]\d) ?(?:vs\b\.?|v\b\.?|versus|against) ?"
-    r"([^\W\d](?:[^,()\[\]/+]|,(?= [^\W\d])){0,39})"
-)
+_FOE = r"/? ?([-+]\d) ?(?:vs\b\.?|v\b\.?|versus|against) ?([^\W\d][^,()\[\]/+]{0,39})(?!\w)"
 _DICE = (
     r"(?:\b(?:dmg|damage):? ?)?(?<![\w'])"
     r"(\d{0,2}d\d{1,3}(?:[-+]\d{1,2})?|(?<=\()[1-4]-\d{1,2}(?=\)))"
@@ -114,6 +113,8 @@ def _supplies(written: Written) -> None:
         written.days = _number(lasts[1]) * (1 if lasts[2].lower() == "day" else 7)
     if charged := written.take(_CHARGES):
         written.charges = int(charged[1] or charged[2])
+    elif _HAS_CHARGES.search(written.name) and (charged := written.take(r"[(\[](\d{1,3})[)\]]")):
+        written.charges = int(charged[1])
 
 
 def _arms(written: Written) -> None:

@@ -6,7 +6,7 @@ from dataclasses import asdict
 from typing import Any
 
 from campaigns.act import Act, Stale
-from campaigns.log.lines import Part, strong
+from campaigns.log.lines import Part, gm_only, strong
 from rules import carried_weapons
 from rules.gear import Gear, secrets, sorts, wearing
 from rules.gear.things import Kind
@@ -66,11 +66,11 @@ def identify(act: Act, item: Item) -> None:
     if not item.is_unidentified:
         raise Stale(f"There is nothing more to learn of {item}.")
     looked_like = str(item)
-    truth = secrets.Truth(item.gm_name, item.gm_bonus, item.gm_value)
-    _become(act, item, secrets.reveal(item.gear, truth, price_list.of(act.campaign)))
+    _become(act, item, secrets.reveal(item.gear, item.truth, price_list.of(act.campaign)))
     act.change(item, gm_name="", gm_bonus=None, gm_value=None)
-    found = inventory.listed([item.gear])
-    heaps.say(act, item.owner, f"'s {looked_like} is identified: ", found, ".")
+    # Players read what it is on the sheet. Their log would keep it even if this were undone.
+    found = gm_only(": ", inventory.listed([item.gear]))
+    heaps.say(act, item.owner, f"'s {looked_like} is identified", found, ".")
 
 
 def _become(act: Act, item: Item, thing: Gear) -> bool:

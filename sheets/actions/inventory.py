@@ -29,7 +29,7 @@ def gain_unidentified(act: Act, owner: Creature | None, things: Sequence[Gear]) 
     disguised = [secrets.disguise(thing) for thing in things]
     for looks, truth in disguised:
         hidden = {"gm_name": truth.name, "gm_bonus": truth.bonus, "gm_value": truth.value}
-        heaps.put_on_the_best(act, owner, heaps.add(act, owner, asdict(looks) | hidden))
+        heaps.add(act, owner, asdict(looks) | hidden)
     truly = gm_only(" Truly: ", listed(things), ".")
     heaps.say(act, owner, " gains ", listed([looks for looks, _ in disguised]), ".", truly)
 

@@ -21,7 +21,7 @@ def earn(act: Act, who: Stats, xp: int, along_with: str = "") -> None:
         xp = adventurer.experience(xp, who.xp_bonus)
         act.change(sheet, xp=min(sheet.xp + xp, MOST_XP))
         bonus = f" with {who.xp_bonus:+}%" if who.xp_bonus else ""
-        total = f"{bonus} ({sheet.xp:,})"
+        total = f"{bonus} ({sheet.xp:,} in all)"
     else:
         act.change(creature, short_xp=min(creature.short_xp + xp, MOST_XP))
     earned = strong(f"{xp:,} XP"), total, along_with

@@ -7,7 +7,7 @@ from campaigns.log.lines import Part, die, faces, gm_only, good, harm, signed, s
 from rules import armour, attacks, checks
 from rules.abilities import short
 from rules.attacks import Blow, Strike
-from rules.weapons import Swing, Weapon
+from rules.weapons import Swing, Way, Weapon
 from sheets.actions import conditions, equipment
 from sheets.models import Creature
 from sheets.stats import Stats
@@ -86,7 +86,11 @@ def attack(act: Act, who: Stats, weapon: Weapon) -> None:
         for s in weapon.swings
     ]
     for swing, blow in zip(weapon.swings, attacks.attack(strikes, house, act.dice), strict=True):
-        line: list[Part] = [creature.named, f" attacks{swing.name and ' with '}{swing.name}: "]
+        verb = "throws" if weapon.way == Way.THROWN else "attacks with"
+        line: list[Part] = [
+            creature.named,
+            f" {verb} {swing.name}: " if swing.name else " attacks: ",
+        ]
         line.append(attack_roll(who, blow))
         if not blow.hit:
             line.append(" misses.")

@@ -15,6 +15,7 @@ from rules.gear.shopping import read_purchases
 from rules.kits import kit_choices
 from rules.refusal import Refusal
 from sheets import class_list, price_list
+from sheets.forms import fields
 from sheets.icons import ICONS, PEOPLE
 from sheets.models import OwnAncestry, OwnClass
 from sheets.models.own_class import LONGEST_TEXT, OwnOrigin
@@ -47,6 +48,8 @@ class OriginForm(EditForm):
                 required=not column.blank,
                 max_length=LONGEST_TEXT,
             )
+        elif name == "hit_die":
+            field = fields.Sides(2, 20, label="Hit die")
         else:
             field = like(self.model, name)
         if not isinstance(column, models.IntegerField):

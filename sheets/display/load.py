@@ -51,6 +51,8 @@ def bar_of(carried: Load) -> Bar:
             Band(end, (start + end) // 2, f"{pace} ft" if not start else str(pace), is_current)
         )
         start = end
+    if carried.overloaded and carried.carried > carried.most:
+        bands = [Band(100, 50, f"overloaded: {carried.overloaded // load.ROUNDS_PACE} ft", True)]
     if carried.in_slots:
         words = f"{carried.carried:,} of {carried.bands[0][0]} slots"
     else:

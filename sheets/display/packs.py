@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from campaigns.models import Campaign
 from campaigns.snapshot.memo import memo
 from rules import armour, coins
-from rules.gear import Gear, load, things, wearing
+from rules.gear import Gear, load, secrets, things, wearing
 from rules.gear.things import Kind, Purpose
 from rules.house_rules import HouseRules
 from sheets import stats
@@ -104,7 +104,7 @@ def _thing(item: Item, carried: Sequence[Item], house: HouseRules, is_gm: bool) 
         _burden(item.gear, house) if item.owner_id else "",
         offers,
         item is wearing.in_hand(carried) if is_in_hand else item.worn,
-        _truth(item) if is_gm else "",
+        _truth(item, house) if is_gm else "",
     )
 
 
@@ -155,8 +155,10 @@ def _offers(item: Item, carried: Sequence[Item]) -> str:
     return ""
 
 
-def _truth(item: Item) -> str:
-    bonus = "" if item.gm_bonus is None else f"{item.gm_bonus:+}"
-    value = "" if item.gm_value is None else coins.show_copper(item.gm_value)
-    truly = " ".join(filter(None, [item.gm_name, bonus, value]))
-    return " · ".join(filter(None, [truly and f"Truly {truly}", item.gm_note]))
+def _truth(item: Item, house: HouseRules) -> str:
+    said = []
+    if item.is_unidentified:
+        thing = secrets.reveal(item.gear, item.truth)
+        charges = "" if thing.charges is None else f"{thing.charges} charges"
+        said = [f"Truly {things.full_name(thing)}", details(thing, house), charges]
+    return " · ".join(filter(None, [*said, item.gm_note]))

@@ -1,11 +1,12 @@
 """Fields for figures that have a notation of their own."""
 
+import re
 from functools import partial
 from typing import Any
 
 from django import forms
 
-from campaigns.forms.fields import Read
+from campaigns.forms.fields import Number, Read
 from campaigns.models import Member
 from rules import adventurer, armour, health
 from rules.damage_by_weapon import with_weapon_dice
@@ -67,6 +68,14 @@ class TypedAttacks(Attacks):
 
     def _tidy(self, text: str) -> str:
         return write_attacks(arm(with_weapon_dice(read_attacks(text)), read_attacks(self.had)))
+
+
+class Sides(Number):
+    """A die, as "10" or "d10"."""
+
+    def to_python(self, value: Any) -> int | None:
+        sides = re.sub(r"^\s*1?[dD]", "", value) if isinstance(value, str) else value
+        return super().to_python(sides)
 
 
 def hit_points() -> Read:

@@ -74,8 +74,7 @@ class HandOverForm(Form):
         self.fields["to"].choices = choices  # type: ignore[attr-defined]
         if self.may_leave:
             last_left = Item.objects.filter(owner=owner).exclude(place="").order_by("pk").last()
-            self.initial["place"] = last_left.place if last_left else ""
-        self.hint(place="the inn")
+            self.initial["place"] = last_left.place if last_left else "the inn"
         if self.held == 1:
             self.fields["quantity"].widget = forms.HiddenInput()
 

@@ -10,7 +10,6 @@ from campaigns.models import Member
 from rules import coins
 from rules.gear import Gear, sorts
 from rules.gear.money import read_value
-from rules.gear.secrets import read_true_name
 from rules.gear.things import Kind, Purpose
 from rules.house_rules import HouseRules
 from sheets.forms import fields
@@ -93,7 +92,3 @@ class ItemForm(FiguresForm):
             self.groups["secrets"] = ("gm_name", "gm_bonus gm_value", "gm_note")
         super().__init__(data, vars(item), item.gear, me.campaign.house)
         self.hint(gm_name="wand of fear (7 charges)")
-
-    def clean_gm_name(self) -> str:
-        Read(read_true_name, required=False).clean(self.cleaned_data["gm_name"])
-        return str(self.cleaned_data["gm_name"])

@@ -8,6 +8,7 @@ from django.db import models
 from campaigns.models import GameRow
 from rules.gear import sorts, things
 from rules.gear.money import MOST_VALUE
+from rules.gear.secrets import Truth
 from rules.gear.things import Gear, Purpose
 from sheets import validators
 from sheets.models.creature import Creature, override
@@ -72,7 +73,7 @@ class GearFigures(models.Model):
         abstract = True
 
     def __str__(self) -> str:
-        return f"{self.name} {self.bonus:+}" if self.bonus else self.name
+        return things.full_name(self.gear)
 
     @property
     def gear(self) -> Gear:
@@ -123,7 +124,11 @@ class Item(GearFigures, GameRow):
 
     @property
     def is_unidentified(self) -> bool:
-        return bool(self.gm_name) or self.gm_bonus is not None or self.gm_value is not None
+        return self.truth != Truth()
+
+    @property
+    def truth(self) -> Truth:
+        return Truth(self.gm_name, self.gm_bonus, self.gm_value)
 
     def amount(self, quantity: int) -> str:
         return things.amount(self.gear, quantity)

@@ -18,7 +18,7 @@ from sheets.stats import Stats
 
 def sheet(who: Stats, me: Member) -> dict[str, Any]:
     creature, adventurer, campaign = who.creature, who.sheet, me.campaign
-    pack = packs.pack(who.items, who.house, is_gm=False)
+    pack = packs.pack([item for item in who.items if item.quantity], who.house, is_gm=False)
     purse = {heap.name: heap.amount for heap in pack.coins}
     return {
         "card": cards.card(who, campaign.clock),

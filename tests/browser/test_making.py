@@ -89,7 +89,7 @@ def test_a_campaigns_own_ranger_on_a_laptop(laptop):
     taps.button("Copy as a new class")
     for label, typed in {
         "Name": "Ranger",
-        "Hit die": "10",
+        "Hit die": "d10",
         "XP for level 2 onward": "2,250 4,500 10,000",
         "Other traits": "Woodwise: never lost in a forest",
         "Rolls": "Track (secret): often",

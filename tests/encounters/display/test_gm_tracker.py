@@ -167,7 +167,7 @@ def test_x8_xp_left_unshared_waits_at_the_table_and_shares_are_remembered(gm, pa
     form = gm.get("share-out")
     assert "Fight 2: Ogre, 125 XP. Fight 1: Orcs, 20 XP." in text(form)
     gm.edit("share-out", gp=65, **{f"share_{porter.pk}": "1/2"})
-    assert "Hrolf earns 60 XP (60) and 18 gp." in gm.said
+    assert "Hrolf earns 60 XP (60 in all) and 18 gp." in gm.said
     assert {sheet.xp for sheet in Adventurer.objects.all()} == {60}
     assert not Fight.objects.filter(shared=False).exists()
     again = fields(gm.get("share-out"))

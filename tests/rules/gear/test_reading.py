@@ -43,6 +43,15 @@ def test_the_cases(case):
         ("Arrows (quiver of 20) x2; Sack, large x2", "40 × Arrows|2 × Sack, large"),
         ("Water, holy; Boots, leather; oil, lantern", "Water, holy|Boots, leather|Oil|Lantern"),
         ("dagger +2, +3 vs orcs, goblins and kobolds, boots", "Dagger +2|Boots"),
+        ("dagger +2, +3 vs. orcs, goblins, and kobolds", "Dagger +2"),
+        (
+            "wand of cold [7]; staff of healing (20); wands (2)",
+            "Wand of cold|Staff of healing|2 × Wands",
+        ),
+        ("axe +1/+2 vs trolls, torches and sacks", "Axe +1|Torches|Sacks"),
+        ("quiver (20)", "20 × Arrows"),
+        ("scroll: sleep, charm person, rope", "Scroll: sleep, charm person|Rope"),
+        ("Sword +1, flames on command", "Sword +1, flames on command"),
         ("leather (7 [12]); cleaver - 1d6", "Leather|Cleaver"),
         ("0 pp 1 200 g.p.", "1,200 gp"),
         ("pouch with 30 gp", "30 gp"),
@@ -157,6 +166,10 @@ def test_a_shields_usual_point_of_ac_is_no_magic():
 def test_a_guess_is_marked(typed):
     (read,) = reading.read(typed)
     assert read.doubt
+
+
+def test_silver_after_arrows_is_a_guess():
+    assert reading.read("arrows (20), 5 silver")[1].doubt
 
 
 def test_the_price_list_reads_as_itself_with_no_doubt():

@@ -114,6 +114,22 @@ class TestMissiles:
     def test_g2_holy_water_hurts_only_the_undead(self, shoot, at, hp):
         assert shoot("holy water", "Holy water, thrown", 19, 5, at=at).hp(at) == [hp]
 
+    def test_g2_whoever_throws_their_last_flask_declares_again(self, shoot):
+        fight = shoot("short bow, 5 arrows +2, oil", "Oil, thrown", 2)
+        fight.go_to("Melee")
+        assert fresh(fight.group("Ysolde")).intent["action"] == ""
+
+    @pytest.mark.parametrize(
+        ("action", "chosen", "used"),
+        [("melee", "Oil, thrown", "Oil, thrown"), ("shoot", "Dagger", "Dagger, thrown")],
+    )
+    def test_g2_a_declaration_follows_its_weapon(self, gm, player, hero, action, chosen, used):
+        player.tap("gain", hero, things="dagger, oil")
+        fight = Tracker(gm, "ogre").start(6, 1)
+        fight.declare("Ysolde", action, "Ogre", weapon=weapon(hero, chosen).key)
+        intent = fresh(fight.group("Ysolde")).intent
+        assert (intent["action"], intent["weapon"]) == ("shoot", weapon(hero, used).key)
+
     def test_nobody_throws_anything_unasked(self, gm, player, hero):
         player.tap("gain", hero, things="dagger, oil")
         put(hero, keeps_back=True)
@@ -242,6 +258,12 @@ class TestUnidentified:
             gm.edit("edit-item", each, identify="yes")
         assert weapon(hero, "Flame sword +2 against trolls").swings[0].bonus == 3
         assert (figures(hero).ac, item("Wand of fear").charges) == (11, 7)
+
+    def test_g5_identifying_by_mistake_can_be_undone(self, gm, player, hero):
+        gm.tap("gain", hero, things="elven cloak", unidentified="on")
+        gm.edit("edit-item", item("Cloak"), identify="yes")
+        gm.undo()
+        assert "Elven" not in player.read("log") + player.read("gear", hero)
 
     def test_g5_a_player_can_neither_identify_nor_overwrite_it(self, gm, player, hero):
         sword = ItemFactory(owner=hero, name="Sword", gm_name="Orcbane", gm_bonus=2)

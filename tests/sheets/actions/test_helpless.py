@@ -42,10 +42,10 @@ def test_x13_nor_do_they_turn_those_picked(gm, crashed):
 def test_nor_do_they_use_a_skill_though_the_held_may(gm, player):
     thief = character(player.member, character_class="thief")
     gm.tap("add-condition", who=thief.pk, name="Held")
-    player.tap("roll-skill", thief, name="Hear noise")
+    player.tap("roll-skill", thief, name="Listen")
     gm.tap("add-condition", who=thief.pk, name="Unconscious")
-    assert "can't act" in player.refused("roll-skill", thief, name="Hear noise")
-    overrule(gm, "roll-skill", thief, name="Hear noise")
+    assert "can't act" in player.refused("roll-skill", thief, name="Listen")
+    overrule(gm, "roll-skill", thief, name="Listen")
 
 
 def test_nor_do_they_give_first_aid_or_a_potion(player, crashed, other_player):

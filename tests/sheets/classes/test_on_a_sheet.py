@@ -103,8 +103,9 @@ def test_e1_x14_forcing_a_door_and_a_thiefs_skills_are_open(player):
     thief = character(player.member, character_class="thief", strength=13)
     player.roll([3], "roll-skill", thief, name="Force door")
     assert player.said == "Ysolde, Force door (3-in-6): [3] Success."
-    player.roll([3], "roll-skill", thief, name="Hear noise")
-    assert player.said == "Ysolde, Hear noise (2-in-6): [3] Failure."
+    player.roll([30], "roll-skill", thief, name="Hide")
+    assert player.said == "Ysolde, Hide (10%): [30] Failure."
+    assert "Hear noise" not in player.read("sheet", thief)
 
 
 def test_g3_only_a_pet_is_asked_what_it_carries(gm, hero):
