@@ -14,6 +14,8 @@ from rules.refusal import Refusal
 MOST_THINGS = 200
 LONGEST_THING = 300
 
+# What comes along with a paste: colour codes, control characters, soft hyphens and zero widths.
+_INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\0-\x08\x0e-\x1b\xad\u200b\u200e\u200f\u2060\ufeff]")
 _OUTSIDE_BRACKETS = r"(?![^(\[]*[)\]])"
 # Not the comma of "1,200 gp", nor that of "1,5 gp", which is refused.
 _COMMA = re.compile(rf"(?:(?<!\d),|,(?!\d{{3}}|\d\d? ?{money.COIN})){_OUTSIDE_BRACKETS}", re.I)
@@ -79,8 +81,8 @@ def split(text: str, prices: PriceList) -> list[str]:
 
 
 def _tidy(text: str) -> str:
-    visible = "".join(each for each in text if unicodedata.category(each) != "Cf")
-    return re.sub(r"[^\S\r\n]+", " ", unicodedata.normalize("NFC", visible))
+    visible = _INVISIBLE.sub("", unicodedata.normalize("NFC", text))
+    return re.sub(r"[^\S\r\n]+", " ", visible)
 
 
 def _by_commas(line: str, prices: PriceList) -> list[str]:

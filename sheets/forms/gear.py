@@ -28,7 +28,7 @@ def read_things(me: Member, data: Any) -> list[Reading]:
     if len(text) > LONGEST_LIST:
         raise Refusal(f"A list holds {LONGEST_LIST:,} letters at most.", "things")
     try:
-        readings = reading.read(text.replace("\0", ""), prices)
+        readings = reading.read(text, prices)
     except Refusal as refusal:
         raise Refusal(str(refusal), "things") from None
 

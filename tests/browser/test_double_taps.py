@@ -21,14 +21,14 @@ def test_a_double_tap_is_one_action_except_on_hurt(phone):
     expect(hit_points(phone)).to_have_text("7")
     tab(phone, "Gear")
     pack = phone.locator("#pack")
-    for box, text, button, told in [
-        ("Number of coins", "500", "Gain", "gains 500 gp"),
-        ("Number of coins", "7", "Spend", "spends 7 gp"),
-        ("Gear to add", "3 torches 1 gp", "Buy", "buys 3"),
-    ]:
-        pack.get_by_label(box).fill(text)
-        twice_at_once(pack.get_by_role("button", name=button, exact=True))
+    for text, button, told in [("500", "Gain", "gains 500 gp"), ("7", "Spend", "spends 7 gp")]:
+        pack.get_by_role("button", name="Spend or gain").click()
+        phone.get_by_label("How much").fill(text)
+        twice_at_once(phone.get_by_role("button", name=button, exact=True))
         expect(phone.locator("#toast")).to_contain_text(told)
+    pack.get_by_label("Gear to add").fill("3 torches 1 gp")
+    twice_at_once(pack.get_by_role("button", name="Buy"))
+    expect(phone.locator("#toast")).to_contain_text("buys 3")
     twice_at_once(pack.get_by_role("button", name="Light").first)
     expect(phone.locator("#toast")).to_contain_text("is lit")
     expect(phone.locator("[data-busy]")).to_have_count(0)

@@ -87,6 +87,7 @@ def test_the_gm_watches_a_barbarian_who_never_pays_twice(device, demo, phone):
     laptop = enter(device("laptop"), demo.links["GM"])
     phone.wait_for_load_state()
     phone.emulate_media(color_scheme="dark")
+    phone.get_by_label("More for this sheet").tap()
     phone.get_by_role("link", name="New character").tap()
     phone.get_by_role("button", name="A barbarian").tap()
     phone.get_by_label("Name").fill("Brak")

@@ -125,8 +125,8 @@ def test_x14_thief_skills():
     def odds(level):
         return [each.odds for each in chances(CLASSES["thief"].rolls, level).values()]
 
-    assert odds(1) == ["87%", "10%", "10%", "20%", "15%", "20%", "2-in-6", "2-in-6"]
-    assert odds(14) == [*["99%"] * 5, "125%", "5-in-6", "5-in-6"]
+    assert odds(1) == ["87%", "10%", "10%", "20%", "15%", "20%", "2-in-6"]
+    assert odds(14) == [*["99%"] * 5, "125%", "5-in-6"]
     assert [parse(as_dice(chance)).mean * 100 for chance in ("36%", "125%")] == [36, 100]
 
 

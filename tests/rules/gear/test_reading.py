@@ -49,6 +49,7 @@ def test_the_cases(case):
             "Wand of cold|Staff of healing|2 × Wands",
         ),
         ("axe +1/+2 vs trolls, torches and sacks", "Axe +1|Torches|Sacks"),
+        ("\x1b[32mplate\x1b[0m, shield\0", "Plate|Shield"),
         ("quiver (20)", "20 × Arrows"),
         ("scroll: sleep, charm person, rope", "Scroll: sleep, charm person|Rope"),
         ("Sword +1, flames on command", "Sword +1, flames on command"),
