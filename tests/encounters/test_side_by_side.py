@@ -10,6 +10,8 @@ from tests.campaigns.exports.carrying import assert_same, exported, imported, tr
 from tests.factories import character, fresh, put
 from tests.fights import Tracker
 
+pytestmark = pytest.mark.same_on_any_database
+
 WE_WIN, THEY_WIN = (6, 1), (1, 6)
 MISS = 2
 

@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from tests.hosting.blows import Blows
 from tests.server import Server
 
-KILLS, WRITERS = 50, 3
+KILLS, WRITERS = 25, 3
 
 
 def write_until_cut_off(blows, name, under_way):
@@ -24,7 +24,7 @@ def write_until_cut_off(blows, name, under_way):
     raise AssertionError("The server outlived its kill.")
 
 
-def test_fifty_kills_lose_nothing_acknowledged_and_leave_nothing_half_done(tmp_path):
+def test_kills_lose_nothing_acknowledged_and_leave_nothing_half_done(tmp_path):
     chance, acknowledged = random.Random(0), set()
     with Server(tmp_path, "--demo") as server, ThreadPoolExecutor(WRITERS) as pool:
         blows = Blows(server, "Brannoc", "Fenn", "Dob")

@@ -31,7 +31,7 @@ SCENES = [
     *hireling_scenes.SCENES,
     *picture_scenes.SCENES,
 ]
-MOST_EXTRA_SCENES = 25
+GAMES, MOST_EXTRA_SCENES = 4, 25
 ACTIONS = {
     route
     for route, (_, methods) in LISTED.items()
@@ -68,13 +68,15 @@ def play_a_game(db, monkeypatch):
 
 def test_the_invariants_hold_and_every_action_is_played_or_excused(play_a_game):
     record = Record()
-    play_a_game(0, record)
+    # The checks cost more as a campaign grows, so the scenes are dealt out among a few.
+    for seed in range(GAMES):
+        play_a_game(seed, record, SCENES[seed::GAMES])
 
     def unplayed():
         return sorted(ACTIONS - set(EXCUSED) - set(record.played))
 
     # What the dice kept out of that game is sought in new ones, of a scene each.
-    for seed in range(1, MOST_EXTRA_SCENES + 1):
+    for seed in range(GAMES, GAMES + MOST_EXTRA_SCENES):
         if not unplayed():
             break
         offering = [scene for route in unplayed() for scene in record.scenes_for(route)]

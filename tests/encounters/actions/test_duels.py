@@ -11,6 +11,8 @@ from spellbooks.models import Casting, Word
 from tests.factories import character, fresh
 from tests.fights import Tracker
 
+pytestmark = pytest.mark.same_on_any_database
+
 
 def prepare(gm, caster):
     gm.edit("edit-book", caster, given="on")

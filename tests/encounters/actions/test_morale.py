@@ -5,6 +5,8 @@ import pytest
 from tests.factories import fresh
 from tests.fights import Tracker
 
+pytestmark = pytest.mark.same_on_any_database
+
 
 @pytest.fixture
 def fight(gm, hero):

@@ -11,6 +11,8 @@ from tests.factories import CreatureFactory, character, fresh, put
 from tests.fights import Tracker
 from tests.seat import fields
 
+pytestmark = pytest.mark.same_on_any_database
+
 
 def goblins(*numbers):
     return [f"Goblin {number}" for number in numbers]
