@@ -49,7 +49,7 @@ class OriginForm(EditForm):
                 max_length=LONGEST_TEXT,
             )
         elif name == "hit_die":
-            field = fields.Sides(2, 20, label="Hit die")
+            field = fields.DieSides(2, 20, label="Hit die")
         else:
             field = like(self.model, name)
         if not isinstance(column, models.IntegerField):

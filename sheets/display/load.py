@@ -19,7 +19,7 @@ class Figure:
 
 
 @dataclass(frozen=True)
-class Band:
+class SpeedBand:
     # Where it ends along the bar, and its middle, in percent.
     end: int
     middle: int
@@ -34,7 +34,7 @@ class Bar:
     carried: int
     most: int
     over: bool
-    bands: tuple[Band, ...]
+    bands: tuple[SpeedBand, ...]
 
 
 def bar(who: Stats) -> Bar | None:
@@ -48,11 +48,13 @@ def bar_of(carried: Load) -> Bar:
         is_current = feet == carried.feet and carried.carried <= most
         pace = feet // load.ROUNDS_PACE if carried.in_slots else feet
         bands.append(
-            Band(end, (start + end) // 2, f"{pace} ft" if not start else str(pace), is_current)
+            SpeedBand(end, (start + end) // 2, f"{pace} ft" if not start else str(pace), is_current)
         )
         start = end
     if carried.overloaded and carried.carried > carried.most:
-        bands = [Band(100, 50, f"overloaded: {carried.overloaded // load.ROUNDS_PACE} ft", True)]
+        bands = [
+            SpeedBand(100, 50, f"overloaded: {carried.overloaded // load.ROUNDS_PACE} ft", True)
+        ]
     if carried.in_slots:
         words = f"{carried.carried:,} of {carried.bands[0][0]} slots"
     else:

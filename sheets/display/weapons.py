@@ -11,7 +11,7 @@ from sheets.stats import Stats
 
 
 @dataclass(frozen=True)
-class Button:
+class AttackButton:
     key: str
     verb: str
     label: str
@@ -19,13 +19,13 @@ class Button:
 
 
 @dataclass(frozen=True)
-class Row:
+class WeaponRow:
     """One thing to attack with, and each way of using it."""
 
     name: str
     line: str
     details: str
-    buttons: tuple[Button, ...]
+    buttons: tuple[AttackButton, ...]
 
 
 def weapon_line(weapon: Weapon) -> str:
@@ -41,7 +41,7 @@ def _damage(swing: Swing) -> str:
     return " + ".join(filter(None, [damage, swing.note])) or "no damage"
 
 
-def rows(who: Stats) -> list[Row]:
+def rows(who: Stats) -> list[WeaponRow]:
     items = {item.pk: item for item in who.items}
     together: dict[object, list[Weapon]] = {}
     for weapon in who.weapons:
@@ -50,25 +50,27 @@ def rows(who: Stats) -> list[Row]:
     return [_row(ways, items) for ways in together.values()]
 
 
-def _row(ways: list[Weapon], items: dict[int, Item]) -> Row:
+def _row(ways: list[Weapon], items: dict[int, Item]) -> WeaponRow:
     first = ways[0]
     item = items.get(first.item or 0) if first.way != Way.BACKSTAB else None
     name = str(item) if item else first.name
     buttons = tuple(_button(weapon, name, item) for weapon in ways)
-    return Row(name, weapon_line(first), _details(first, item, items) if item else "", buttons)
+    return WeaponRow(
+        name, weapon_line(first), _details(first, item, items) if item else "", buttons
+    )
 
 
-def _button(weapon: Weapon, name: str, item: Item | None) -> Button:
+def _button(weapon: Weapon, name: str, item: Item | None) -> AttackButton:
     line = weapon_line(weapon)
     if item and weapon.way == Way.THROWN:
         ranges = item.ranges or carried_weapons.SPLASH_RANGES
-        return Button(weapon.key, "Throw", f"Throw {name}", f"{line}, {ranges} ft")
+        return AttackButton(weapon.key, "Throw", f"Throw {name}", f"{line}, {ranges} ft")
     if item and weapon.way == Way.FOE:
         verb = f"{item.foe_bonus:+} vs {item.foe}"
-        return Button(weapon.key, verb, f"{verb}, with {name}", line)
+        return AttackButton(weapon.key, verb, f"{verb}, with {name}", line)
     if item and item.shoots:
-        return Button(weapon.key, "Shoot", f"Shoot {name}", line)
-    return Button(weapon.key, "Attack", f"Attack with {name}", line)
+        return AttackButton(weapon.key, "Shoot", f"Shoot {name}", line)
+    return AttackButton(weapon.key, "Attack", f"Attack with {name}", line)
 
 
 def _details(weapon: Weapon, item: Item, items: dict[int, Item]) -> str:

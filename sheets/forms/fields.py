@@ -70,7 +70,7 @@ class TypedAttacks(Attacks):
         return write_attacks(arm(with_weapon_dice(read_attacks(text)), read_attacks(self.had)))
 
 
-class Sides(Number):
+class DieSides(Number):
     """A die, as "10" or "d10"."""
 
     def to_python(self, value: Any) -> int | None:

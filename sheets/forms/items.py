@@ -31,7 +31,7 @@ HELP = {
 IN_COPPER = ("value", "gm_value", "price")
 
 
-class FiguresForm(EditForm):
+class GearForm(EditForm):
     """It has the fields of its `groups`, each of which is some rows. `sort` is a row of buttons."""
 
     groups: dict[str, tuple[str, ...]]
@@ -85,7 +85,7 @@ def _shown(name: str, value: Any, house: HouseRules) -> Any:
     return value
 
 
-class ItemForm(FiguresForm):
+class ItemForm(GearForm):
     def __init__(self, data: Any, item: Item, me: Member) -> None:
         self.groups = {"main": ("name", "quantity charges bonus", "note"), "figures": ("value",)}
         if me.is_gm:

@@ -18,7 +18,7 @@ def _plain(words: tuple[str, ...]) -> dict[str, str]:
     return {word: word for word in words}
 
 
-class AncestryForm(forms.Form):
+class ChooseAncestryForm(forms.Form):
     """With none, the choice is opened again."""
 
     def __init__(self, data: Any, campaign: Campaign) -> None:
@@ -32,7 +32,7 @@ class RerollForm(forms.Form):
     ability = forms.ChoiceField(choices=_plain(ABILITIES))
 
 
-class ClassForm(forms.Form):
+class ChooseClassForm(forms.Form):
     def __init__(self, data: Any, campaign: Campaign) -> None:
         super().__init__(data)
         offered = class_list.offered_classes(campaign)

@@ -82,7 +82,7 @@ class HireForm(NewcomerForm):
             self.add_error("wage", "A pet takes no wage. Empty this, or make it a hireling.")
 
 
-class RollForm(Form):
+class RollHirelingsForm(Form):
     """Its template has a button for each sort."""
 
     sort = forms.ChoiceField(choices={key: each.name for key, each in hirelings.SORTS.items()})

@@ -13,7 +13,7 @@ from rules import hirelings
 from rules.refusal import Refusal
 from sheets import access
 from sheets.hirelings import hiring, payroll, terms, wages
-from sheets.hirelings.forms import HireForm, RollForm, TermsForm
+from sheets.hirelings.forms import HireForm, RollHirelingsForm, TermsForm
 from sheets.hirelings.terms import Terms
 
 
@@ -36,7 +36,7 @@ def hire(me: Member, data: QueryDict | None) -> Editor:
 
 @editor(then=_to_table)
 def roll(me: Member, data: QueryDict | None) -> Editor:
-    form = RollForm(data, me)
+    form = RollHirelingsForm(data, me)
 
     def save(act: Act) -> None:
         asked = form.cleaned_data

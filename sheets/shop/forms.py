@@ -17,7 +17,7 @@ from rules.gear.things import MOST, Kind, Purpose
 from rules.gear.wares import PriceList, Ware
 from rules.house_rules import HouseRules
 from rules.refusal import Refusal
-from sheets.forms.items import FiguresForm
+from sheets.forms.items import GearForm
 from sheets.models import Item, OwnWare
 
 # Each ware's box is named by this and its key, and holds how many lots.
@@ -76,7 +76,7 @@ class NewWareForm(Form):
         return things[0]
 
 
-class WareForm(FiguresForm):
+class WareForm(GearForm):
     def __init__(self, data: Any, ware: Ware, row: OwnWare | None, house: HouseRules) -> None:
         self.groups = {"main": ("name", "price quantity", "hidden"), "figures": ()}
         price, hidden = (row.price, row.hidden) if row else (ware.price, False)

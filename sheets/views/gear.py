@@ -43,6 +43,9 @@ def gain(act: Act, data: QueryDict, creature_id: int | None = None) -> None:
         verb = "buy" if "buy" in data else "add"
         raise Refusal(f"Name what to {verb}, such as “sword, 6 torches”.", "things")
     things = [read.gear for read in readings]
+    is_secret = act.me.is_gm and "unidentified" in data
+    if "buy" in data and is_secret:
+        raise Refusal("What is bought is known. Add it as unidentified, and then spend its price.")
     if "buy" in data:
         trade.buy(
             act,
@@ -50,7 +53,7 @@ def gain(act: Act, data: QueryDict, creature_id: int | None = None) -> None:
             [shopping.purchase(read) for read in readings],
             _doubts(readings, buying=True),
         )
-    elif data.get("unidentified") and act.me.is_gm:
+    elif is_secret:
         inventory.gain_unidentified(act, owner, things)
     else:
         inventory.gain(act, owner, things, _doubts(readings, buying=False))

@@ -11,7 +11,13 @@ from campaigns.web import Page, clean, tap
 from sheets import access
 from sheets.actions import creation, outfitting, random_characters
 from sheets.display import making
-from sheets.forms.making import AncestryForm, ClassForm, DetailsForm, RerollForm, StepForm
+from sheets.forms.making import (
+    ChooseAncestryForm,
+    ChooseClassForm,
+    DetailsForm,
+    RerollForm,
+    StepForm,
+)
 from sheets.models import Adventurer
 from sheets.stats import Stats
 from sheets.views.access import stats_of
@@ -30,7 +36,7 @@ def next_step(me: Member, who: Stats, context: dict[str, Any]) -> Page | None:
 @tap()
 def choose_ancestry(act: Act, data: QueryDict, creature_id: int) -> None:
     who = stats_of(act.me, creature_id)
-    creation.choose_ancestry(act, who, clean(AncestryForm(data, act.campaign))["ancestry"])
+    creation.choose_ancestry(act, who, clean(ChooseAncestryForm(data, act.campaign))["ancestry"])
 
 
 @tap()
@@ -41,7 +47,7 @@ def reroll(act: Act, data: QueryDict, creature_id: int) -> None:
 @tap()
 def choose_class(act: Act, data: QueryDict, creature_id: int) -> None:
     who = stats_of(act.me, creature_id)
-    creation.choose_class(act, who, clean(ClassForm(data, act.campaign))["character_class"])
+    creation.choose_class(act, who, clean(ChooseClassForm(data, act.campaign))["character_class"])
 
 
 @tap()

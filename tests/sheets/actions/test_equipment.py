@@ -265,6 +265,10 @@ class TestUnidentified:
         gm.undo()
         assert "Elven" not in player.read("log") + player.read("gear", hero)
 
+    def test_g5_buying_it_would_name_it(self, gm, hero):
+        secretly = {"things": "sword +2 for 0 gp", "buy": "yes", "unidentified": "on"}
+        assert "What is bought is known" in gm.refused("gain", hero, **secretly)
+
     def test_g5_a_player_can_neither_identify_nor_overwrite_it(self, gm, player, hero):
         sword = ItemFactory(owner=hero, name="Sword", gm_name="Orcbane", gm_bonus=2)
         player.edit("edit-item", sword, note="warm", identify="yes", gm_name="", gm_bonus=9)
