@@ -32,9 +32,10 @@ def unpacked(commit: str) -> Iterator[Path]:
 
 def jobs_at(server: Server) -> dict[str, Job]:
     table, melee = lay(server, 2)
-    phone = table.players[1]
+    phone, save = table.players[1], {"who": table.pick("Ysolde"), "against": "death"}
     return {
         **table.everyday(),
+        "A save on a sheet": lambda: table.player.tap(f"{table.path}save/", **save),
         "A phone's Fight tab": lambda: phone.get(f"{table.path}fight/", **{"HX-Request": "true"}),
         **melee.in_a_melee(),
     }

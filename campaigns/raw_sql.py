@@ -22,6 +22,15 @@ _AS_GIVEN = (
     models.IntegerField,
     models.TextField,
 )
+# A value of just this type needs no preparing for such a field.
+_READY: dict[type, type] = {
+    models.BooleanField: bool,
+    models.CharField: str,
+    models.ForeignKey: int,
+    models.PositiveBigIntegerField: int,
+    models.PositiveIntegerField: int,
+    models.SmallIntegerField: int,
+}
 _ENTRIES = """
     SELECT id, key, member_id, kind, quiet,
         CAST(targets AS text), CAST(lines AS text), CAST(player_lines AS text)
@@ -103,7 +112,12 @@ def _fetch(sql: str, parameters: list[Any] | dict[str, Any]) -> list[tuple[Any, 
 
 def _values(row: models.Model, fields: Fields) -> list[Any]:
     connection = connections[DEFAULT_DB_ALIAS]
-    return [field.get_db_prep_save(getattr(row, field.attname), connection) for field in fields]
+    values = []
+    for field in fields:
+        value = getattr(row, field.attname)
+        is_ready = type(value) is _READY.get(type(field))
+        values.append(value if is_ready else field.get_db_prep_save(value, connection))
+    return values
 
 
 @cache
