@@ -14,8 +14,10 @@ class EncountersConfig(AppConfig):
         from encounters import actions
         from encounters.actions import combatants, holds, interruptions, rounds, spells
         from encounters.bestiary import monster_rows
+        from encounters.display import spell_lines
         from encounters.limits import LIMITS
         from encounters.models.monster import Draft, Monster
+        from sheets import targets
         from sheets.actions import hit_points, lycanthropy, rolls
         from sheets.pictures.actions import lookalikes
         from spellbooks.actions import spellcasting
@@ -30,6 +32,7 @@ class EncountersConfig(AppConfig):
         spellcasting.must_wait.append(spells.must_wait)
         runner.after_actions.append(holds.end_broken)
         clock.nights.append(holds.end_all)
+        targets.in_a_fight.append(spell_lines.candidates)
         lookalikes.append(combatants.rest_of_group)
         limits.limits += LIMITS
         merge_users.belongings += [

@@ -51,6 +51,21 @@ def stacked(changes: Iterable[int | None]) -> int:
     return sum(change or 0 for change in changes)
 
 
+def raised(ac: int, floors: Iterable[int | None]) -> int:
+    """An AC that conditions make so much at least (M3)."""
+    return max([ac, *filter(None, floors)])
+
+
+def changed_morale(morale: int, change: int) -> int:
+    """Nothing moves those who never fight, or those who never break (X7)."""
+    return morale if morale in (2, 12) else max(2, min(morale + change, 12))
+
+
+def soak(damage: int, extra_hp: int) -> tuple[int, int]:
+    """Extra HP are lost first (M3). Returns the damage that gets through, and the extra HP left."""
+    return max(0, damage - extra_hp), max(0, extra_hp - damage)
+
+
 def changed_score(score: int, changes: Iterable[int | None]) -> int:
     return max(1, score + stacked(changes))
 

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-TURN = 60
+MINUTE = 6
+TURN = 10 * MINUTE
 HOUR = 6 * TURN
 DAY = 24 * HOUR
 UNITS = {"round": 1, "turn": TURN, "hour": HOUR, "day": DAY}
@@ -34,14 +35,23 @@ def time_of_day(clock: int) -> str:
 
 
 def duration(rounds: int, largest: str = "day") -> str:
-    """In the largest unit that doesn't hide much, rounded up. Hours and days keep their rest."""
-    for unit, size in reversed(UNITS.items()):
-        if size <= UNITS[largest] and (rounds >= 2 * size or rounds == size):
-            step = {DAY: HOUR, HOUR: TURN}.get(size, size)
-            count, rest = divmod(-(-rounds // step) * step, size)
-            if not rest:
-                return f"{count} {unit}{'s' if count > 1 else ''}"
-            if unit == "day":
-                return f"{count} days {rest // HOUR} h"
-            return f"{count} h {rest * 60 // HOUR} min"
-    return "this round"
+    """As people say it: rounds up to a turn, turns up to an hour, and then hours and days.
+
+    Past a turn it is to the nearest turn, and past a day to the nearest hour.
+    """
+    if rounds <= 0:
+        return "this round"
+    if rounds < TURN:
+        return _count(rounds, "round")
+    turns = (rounds + TURN // 2) // TURN
+    if turns * TURN < HOUR or largest == "turn":
+        return _count(turns, "turn")
+    if turns * TURN < DAY or largest == "hour":
+        hours, rest = divmod(turns * TURN, HOUR)
+        return f"{hours} h {rest // MINUTE} min" if rest else _count(hours, "hour")
+    days, rest = divmod((rounds + HOUR // 2) // HOUR * HOUR, DAY)
+    return f"{_count(days, 'day')} {rest // HOUR} h" if rest else _count(days, "day")
+
+
+def _count(number: int, unit: str) -> str:
+    return f"{number} {unit}{'' if number == 1 else 's'}"

@@ -1,6 +1,6 @@
 """Something to attack with: a carried weapon, or a monster's routine."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
 from functools import lru_cache
@@ -64,6 +64,10 @@ class Weapon:
             return self.swings * shots
         rest = (self.afterwards,) * (shots - self.supply) if self.afterwards else ()
         return self.swings * self.supply + rest
+
+    def with_extra_damage(self, dice: str) -> "Weapon":
+        swings = (replace(s, damage=f"{s.damage}+{dice}") if s.damage else s for s in self.swings)
+        return replace(self, swings=tuple(swings))
 
     @property
     def deadliest(self) -> Swing:

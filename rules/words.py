@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from rules.effects import Effects
 from rules.refusal import Refusal
 
 MOST_IN_A_SPELL = 3
@@ -50,6 +51,12 @@ def crossed_off(words: Sequence[str], keep: str) -> list[str]:
 
 def guide(level: int) -> Guide:
     return Guide(10 * level, max(1, 5 * (level - 1)), level, -(-level // 2))
+
+
+def guided_effects(level: int) -> Effects:
+    """Where a first ruling starts (M6)."""
+    row = guide(level)
+    return Effects(amount=f"{row.damage_dice}d6", most=str(row.targets))
 
 
 def suggested_level(level: int, words: int) -> int:

@@ -11,9 +11,9 @@ class SheetsConfig(AppConfig):
         from campaigns.log import history
         from sheets import access
         from sheets.actions import (
-            afflictions,
             conditions,
             dying,
+            each_round,
             hit_points,
             light,
             lycanthropy,
@@ -25,12 +25,12 @@ class SheetsConfig(AppConfig):
 
         clock.steps.append(conditions.end_expired)
         clock.ticks += [
-            afflictions.each_round,
+            each_round.hurt_or_heal,
             dying.bleed,
             lycanthropy.advance_changes,
             light.burn,
         ]
-        clock.alarms += [afflictions.due, dying.due, conditions.due, lycanthropy.due, light.due]
+        clock.alarms += [each_round.due, dying.due, conditions.due, lycanthropy.due, light.due]
         clock.counting += [conditions.counting, lycanthropy.counting, dying.is_anyone_bleeding]
         clock.confirmations.append(dying.confirm_passing_time)
         clock.nights += [lycanthropy.allow_changes_again, skills.refill, dying.bring_in_the_waiting]

@@ -13,7 +13,9 @@ from campaigns.models import Campaign, Member
 from rules.barbarian import GearKind, StepKind
 from rules.classes import LAST_HIT_DIE
 from rules.damage_by_weapon import with_printed_bonus
+from rules.effects import read_effects
 from rules.lycanthropy import Aftermath
+from rules.refusal import Refusal
 from sheets import access, stats, upgrades
 from sheets.barbarians import display as barbarian_cards
 from sheets.barbarians.story import tale_of
@@ -57,6 +59,16 @@ def _attacks(value: Any, ids: s.Ids) -> Any:
     if ids.leaving or ids.row.get("kind") != Creature.Kind.MONSTER or not isinstance(pasted, str):
         return attacks
     return ATTACKS(with_printed_bonus(attacks, pasted), ids)
+
+
+def effects(value: Any, ids: s.Ids) -> Any:
+    """The shape of stored `Effects`."""
+    s.expect(isinstance(value, dict), "an object")
+    try:
+        read_effects(value)
+    except Refusal as refusal:
+        raise s.Misshapen(f"isn't allowed ({str(refusal).rstrip('.')})") from None
+    return value
 
 
 def _later(clock: int, rounds: int) -> int:

@@ -114,7 +114,7 @@ class Stats:
         return not self.creature.health.standing or conditions.unconscious(self.conditions)
 
     def boost(self, figure: str) -> int:
-        """What its effects add to "ac", "attack", "damage" or "saves"."""
+        """What its conditions add to a figure, such as "ac", "morale" or "extra_hp"."""
         if not self.effects:
             return 0
         return conditions.stacked(getattr(effect, figure) for effect in self.effects)
@@ -158,14 +158,26 @@ class Stats:
 
     @property
     def ac(self) -> int:
+        return self._ac_with("least_ac") if self.effects else self._own_ac
+
+    @property
+    def missile_ac(self) -> int:
+        return max(self.ac, self._ac_with("least_missile_ac"))
+
+    def _ac_with(self, floor: str) -> int:
+        floors = (getattr(effect, floor) for effect in self.effects)
+        return conditions.raised(self._own_ac, floors) + self.boost("ac")
+
+    @property
+    def _own_ac(self) -> int:
         if self.beast:
-            return int(self.beast.ac) + self.boost("ac")
+            return int(self.beast.ac)
         if self.creature.ac is None:
-            return self.natural_ac + self.boost("ac")
+            return self.natural_ac
         nimbler: int = (
             self.modifiers["dexterity"] - self.base_modifier("dexterity") if self.effects else 0
         )
-        return int(self.creature.ac) + nimbler + self.boost("ac")
+        return int(self.creature.ac) + nimbler
 
     @property
     def natural_attack_bonus(self) -> int:
@@ -202,6 +214,10 @@ class Stats:
         return _or(self.creature.morale, monsters.DEFAULT_MORALE)
 
     @property
+    def morale_now(self) -> int:
+        return conditions.changed_morale(self.morale, self.boost("morale"))
+
+    @property
     def next_level_xp(self) -> int | None:
         if not self.sheet:
             return None
@@ -210,6 +226,13 @@ class Stats:
 
     @cached_property
     def weapons(self) -> tuple[Weapon, ...]:
+        weapons = self._own_weapons()
+        for effect in self.effects:
+            if effect.extra_damage:
+                weapons = tuple(each.with_extra_damage(effect.extra_damage) for each in weapons)
+        return weapons
+
+    def _own_weapons(self) -> tuple[Weapon, ...]:
         figures = (self.attack_bonus, self.boost("damage"), self.house)
         if self.beast and (bites := of_a_monster(self.beast.attacks, *figures)):
             return bites

@@ -9,12 +9,12 @@ class SpellbooksConfig(AppConfig):
         from campaigns.actions import clock
         from campaigns.display import viewer
         from sheets.display import magic
-        from spellbooks import display
         from spellbooks.actions import studying
+        from spellbooks.display import books
         from spellbooks.limits import LIMITS
 
         clock.nights.append(studying.refresh_after_rest)
-        magic.panels.append(display.sheet_panel)
-        magic.caster_tests.append(display.uses_magic)
+        magic.panels.append(books.sheet_panel)
+        magic.caster_tests.append(books.uses_magic)
         viewer.casters.append(magic.my_casters)
         limits.limits += LIMITS

@@ -1,13 +1,15 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from spellbooks.views import books, grimoire
+from spellbooks.views import books, casting, grimoire
 
 one_book = [
     path("", books.magic, name="magic"),
     path("edit/", books.edit, name="edit-book"),
-    path("draft/", books.draft, name="draft-spell"),
-    path("cast/", books.cast, name="cast"),
-    path("take-back/", books.take_back, name="take-back-spell"),
+    path("draft/", casting.draft, name="draft-spell"),
+    path("aim/", casting.aim, name="aim-spell"),
+    path("cast/", casting.cast, name="cast"),
+    path("cast-as-ruled/", casting.cast_as_ruled, name="cast-as-ruled"),
+    path("take-back/", casting.take_back, name="take-back-spell"),
     path("learn/", books.learn, name="learn-words"),
     path("roll/", books.learn_by_roll, name="roll-words"),
     path("memorise/", books.memorise, name="memorise"),
@@ -18,7 +20,6 @@ one_book = [
 at_the_table: list[URLPattern | URLResolver] = [
     path("sheets/<int:creature_id>/magic/", include(one_book)),
     path("spells/<int:spell_id>/drop/", books.drop_spell, name="drop-spell"),
-    path("spells/<int:spell_id>/aim/", books.aim, name="aim-spell"),
     path("grimoire/", grimoire.grimoire, name="grimoire"),
     path("grimoire/words/", grimoire.edit_word_list, name="edit-word-list"),
     path("grimoire/<int:casting_id>/", grimoire.rule, name="rule-on-spell"),

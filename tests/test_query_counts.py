@@ -16,8 +16,8 @@ MOST = {
     "fight": (5, 23),
     "tracker": (5, 22),
     "table": (6, 21),
-    "hp": (15, 29),
-    "damage": (15, 31),
+    "hp": (16, 30),
+    "damage": (16, 32),
     "next": (28, 45),
 }
 # Under those house rules, a blow may be taken on a shield, and someone may be at the Gates.

@@ -38,7 +38,7 @@ class AttackHandler(LineHandler[WeaponAttack]):
             said += f", past {wording.who(roster, [friend.id], for_players=for_players)}"
         if for_players and not wording.has_open_odds(roster, line):
             return said
-        rolls_needed = {(each.bonus, each.target.ac) for each in aimed}
+        rolls_needed = {(each.bonus, each.ac) for each in aimed}
         chances = [attacks.chance(bonus, ac) for bonus, ac in rolls_needed]
         return f"{wording.percent(*chances)} · {said}"
 
@@ -142,7 +142,7 @@ def _tell(act: Act, roster: Roster, landed: Landed, kind: str) -> None:
     attacker, target = who.creature, roster.everyone[aimed.target.id].creature
     line: list[Part] = [attacker.named, " hits " if blow.hit else " misses ", target.named]
     if blow.natural:
-        against = f" against {armour.show(aimed.target.ac, roster.house)}"
+        against = f" against {armour.show(aimed.ac, roster.house)}"
         line += [
             gm_only(": ", rolls.attack_roll(who, blow), when=attacker.secret),
             gm_only(against, when=target.is_monster or attacker.is_monster),

@@ -14,8 +14,8 @@ from rules.combat.battle import DuelState
 from rules.combat.duels import Blast
 from rules.combat.spells import RollDuel
 from rules.duel import backlash, contest
-from sheets.actions import afflictions, conditions, hit_points
-from sheets.actions.afflictions import Affliction
+from rules.refusal import Refusal
+from sheets.actions import conditions, effects, hit_points
 from sheets.models import Creature, Wound
 from spellbooks.actions import spellcasting
 from spellbooks.models import Casting
@@ -56,6 +56,8 @@ def counter(act: Act, roster: Roster, casting: Casting, pk: int, ruling: str = "
     duelling = duels.duellists(roster.battle, DuelState.WAITING, DuelState.LOCKED)
     if pk in duelling or pk == casting.creature_id:
         raise Stale(f"{creature} is already in a duel, or is the caster.")
+    if casting.steady:
+        raise Refusal("That can't be countered.")
     if _duel_over(roster, casting):
         raise Stale("That spell has already been challenged.")
     act.add(Duel, fight=roster.fight, casting=casting, counter=creature)
@@ -144,4 +146,4 @@ def blast(act: Act, roster: Roster, line: Blast, near: Sequence[int]) -> None:
     act.change(roster.duels[line.duel], blast=None)
     act.say("The blast from ", roster.named(line.who), " spreads.", secret=roster.unseen(line.who))
     caught = [roster.everyone[pk] for pk in line.caught(near)]
-    afflictions.afflict(act, caught, Affliction(condition=Blast.CONDITION, against=Blast.SAVE))
+    effects.apply(act, Blast.EFFECTS, caught, effects.Source())

@@ -17,7 +17,8 @@ def interrupt(act: Act, roster: Roster, pk: int, what: Interruption) -> None:
         return
     duels.break_locks(act, roster, {pk})
     for casting in roster.castings.values():
-        if casting.creature_id == pk and casting.state == Casting.State.BEGUN:
+        is_at_risk = casting.state == Casting.State.BEGUN and not casting.steady
+        if casting.creature_id == pk and is_at_risk:
             spells.lose(act, roster, casting, what.value)
 
 

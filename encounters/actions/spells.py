@@ -1,9 +1,7 @@
 """Spells under way in a fight: begun, lost or released (P8, P12)."""
 
-from collections.abc import Sequence
-
 from campaigns.act import Act
-from encounters.display import wording
+from encounters.display import spell_lines, wording
 from encounters.models import Duel
 from encounters.now_list.handlers import Button, LineHandler, fight_url
 from encounters.state.roster import Roster
@@ -12,27 +10,33 @@ from rules.combat.spells import (
     BeginSpell,
     Concentrate,
     Fizzle,
+    OpenTheBook,
     ReleaseSpell,
+    SpellLine,
     too_late_to_begin,
 )
-from sheets.actions import afflictions, rolls
-from sheets.actions.afflictions import Affliction
+from sheets.actions import rolls
 from spellbooks.actions import spellcasting
+from spellbooks.actions.spellcasting import Landing
 from spellbooks.models import Casting
 
 
-class BeginSpellHandler(LineHandler[BeginSpell], handles=BeginSpell):
+class BeginSpellHandler(LineHandler[SpellLine], handles=BeginSpell):
     verb = "Do it"
     players_may = True
 
-    def describe(self, roster: Roster, line: BeginSpell, *, for_players: bool = False) -> str:
+    def describe(self, roster: Roster, line: SpellLine, *, for_players: bool = False) -> str:
         return f"begins {roster.castings[line.spell.id]}"
 
-    def perform(self, act: Act, roster: Roster, line: BeginSpell, *, sure: bool) -> None:
+    def perform(self, act: Act, roster: Roster, line: SpellLine, *, sure: bool) -> None:
         casting = roster.castings[line.spell.id]
         ensure_begun(act, roster, casting)
         caster = casting.creature
         act.say(caster.named, " begins ", spellcasting.titled(casting), ".", secret=caster.secret)
+
+
+class OpenTheBookHandler(BeginSpellHandler, handles=OpenTheBook):
+    pass
 
 
 class FizzleHandler(LineHandler[Fizzle], handles=Fizzle):
@@ -62,11 +66,25 @@ class ConcentrateHandler(LineHandler[Concentrate], handles=Concentrate):
 
 
 class ReleaseSpellHandler(LineHandler[ReleaseSpell], handles=ReleaseSpell):
+    players_may = True
+
+    def title(self, roster: Roster, line: ReleaseSpell) -> str:
+        return f"{super().title(roster, line)} casts {roster.castings[line.spell.id]}"
+
     def describe(self, roster: Roster, line: ReleaseSpell, *, for_players: bool = False) -> str:
-        return f"casts {roster.castings[line.spell.id]}"
+        return spell_lines.what_will_happen(roster, line, for_players=for_players)
+
+    def reminder(self, roster: Roster, line: ReleaseSpell) -> str:
+        return spell_lines.who_is_immune(roster, line)
 
     def dialog(self, roster: Roster, line: ReleaseSpell) -> Button:
-        return Button("Resolve", fight_url(roster, "release-spell", line.spell.id))
+        label = "Resolve" if line.needs_a_decision else "Change"
+        return Button(label, fight_url(roster, "release-spell", line.spell.id))
+
+    def perform(self, act: Act, roster: Roster, line: ReleaseSpell, *, sure: bool) -> None:
+        assert line.spell.effects is not None
+        targets = [roster.everyone[pk] for pk in line.targets]
+        release(act, roster, roster.castings[line.spell.id], Landing(line.spell.effects, targets))
 
 
 def must_wait(act: Act) -> bool:
@@ -86,13 +104,10 @@ def lose(act: Act, roster: Roster, casting: Casting, why: str) -> None:
     _close_duels(act, roster, casting)
 
 
-def release(
-    act: Act, roster: Roster, casting: Casting, targets: Sequence[int], what: Affliction
-) -> None:
+def release(act: Act, roster: Roster, casting: Casting, landing: Landing) -> None:
     ensure_begun(act, roster, casting)
-    spellcasting.finish(act, casting)
     _close_duels(act, roster, casting)
-    afflictions.afflict(act, [roster.everyone[pk] for pk in targets], what)
+    spellcasting.finish(act, roster.caster(casting.creature_id), casting, landing)
 
 
 def abandon(act: Act, roster: Roster) -> None:

@@ -19,6 +19,7 @@ from rules.combat.now_line import NowLine
 from rules.combat.turns import Turn
 from sheets.display.cards import Card, PublicCard
 from spellbooks.models import Casting
+from spellbooks.ways import ways_of
 
 
 @dataclass(frozen=True)
@@ -144,7 +145,7 @@ def my_parts(roster: Roster, mine: Sequence[int]) -> dict[int, dict[str, Any]]:
         free = not roster.everyone[pk].raging
         parts[pk] = {
             "declared": _my_declaration(roster, up, pk),
-            "casts": roster.caster(pk).has_words or bool(roster.caster(pk).slots),
+            "casts": any(way.known for way in ways_of(roster.caster(pk))),
             "may_declare": free and battle.fighters[pk].fighting,
             "lines": _own_lines(roster, up, pk) if free else [],
             "locked": pk in locked,
@@ -181,6 +182,7 @@ def _counters(roster: Roster, pk: int) -> list[dict[str, Any]]:
         {"id": casting.pk, "caster": caster.name}
         for casting in roster.castings.values()
         if casting.state == Casting.State.BEGUN and casting.pk not in challenged
+        if not casting.steady
         if (caster := fighters.get(casting.creature_id)) and not caster.hidden
         if caster.side != fighters[pk].side and not roster.why_not_counter(pk)
     ]

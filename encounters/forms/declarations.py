@@ -1,4 +1,4 @@
-"""Forms that pick creatures of a fight: a declaration, a spell's targets, a blast."""
+"""Forms that pick creatures of a fight: a declaration, or who is caught by a blast."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, replace
@@ -8,7 +8,7 @@ from django import forms
 from django.http import QueryDict
 
 from campaigns.forms.base import Form
-from campaigns.forms.fields import Ids, Number, NumberChoice, Text
+from campaigns.forms.fields import Ids, Number, NumberChoice
 from encounters.display import wording
 from encounters.state.roster import Roster
 from rules import attacks
@@ -19,7 +19,8 @@ from rules.combat.declarations import DeclaredAction, Intent
 from rules.combat.now_line import Stage
 from rules.grappling import MANOEUVRES
 from sheets.display import weapons
-from sheets.forms.afflictions import AfflictionForm, hidden_by
+from sheets.forms.effects import hidden_by
+from spellbooks.ways import can_counter
 
 # A blow's target is no guide to whom to turn, counter or bind up.
 OWN_TARGETS = {DeclaredAction.TURN_UNDEAD, DeclaredAction.COUNTER, DeclaredAction.FIRST_AID}
@@ -61,7 +62,7 @@ class TargetsForm(Form):
         listed = [
             {
                 "name": side.name if self.is_gm else self.roster.public_name(side),
-                "own": side.pk == self.own_side,
+                "open": side.pk != self.own_side,
                 "targets": [
                     {
                         "id": f.id,
@@ -76,7 +77,7 @@ class TargetsForm(Form):
             for side in self.roster.sides
         ]
         return sorted(
-            (side for side in listed if side["targets"]), key=lambda side: bool(side["own"])
+            (side for side in listed if side["targets"]), key=lambda side: not side["open"]
         )
 
 
@@ -118,7 +119,7 @@ class DeclarationForm(TargetsForm):
         usual = DeclaredAction.SHOOT if first.weapons[0].missile else DeclaredAction.MELEE
         self.initial["action"] = was.action or usual
         left_out = [DeclaredAction.NONE, *grappling.not_played(roster.battle)]
-        if not roster.caster(first.id).has_words:
+        if not can_counter(roster.caster(first.id)):
             left_out.append(DeclaredAction.COUNTER)
         if not roster.everyone[first.id].has(ClassFeature.TURNING):
             left_out.append(DeclaredAction.TURN_UNDEAD)
@@ -209,28 +210,8 @@ class DeclarationForm(TargetsForm):
         aimed = attack_rolls.aim(self.roster.battle, intent, [(self.first.id, target.id)])
         if not aimed:
             return note
-        return f"{note} · hit {wording.percent(attacks.chance(aimed[0].bonus, target.ac))}"
+        return f"{note} · hit {wording.percent(attacks.chance(aimed[0].bonus, aimed[0].ac))}"
 
     def sides(self) -> list[dict[str, Any]]:
         self._shown = self.intent
         return super().sides()
-
-
-class SpellEffectForm(TargetsForm, AfflictionForm):
-    ruling = Text(2, label="Ruling, for the grimoire", max_length=2000)
-    rows = (*AfflictionForm.rows, "ruling")
-    SAVING = ("against", "bonus", "cover", "concealment")
-
-    def suggest(self, query: QueryDict) -> None:
-        super().suggest(query)
-        if "against" in query:  # The open form is asking for its chances again.
-            self.initial |= {name: query.get(name, "") for name in self.SAVING}  # type: ignore[operator]
-            self.initial["targets"] = ids_in(query, "targets")
-
-    def note_on(self, target: Fighter) -> str:
-        against, bonus, cover, concealment = (self._value(name, 0) for name in self.SAVING)
-        if not against:
-            return super().note_on(target)
-        bonus -= attacks.obstruction(cover, concealment)
-        chance = self.roster.everyone[target.id].chance_to_save(against, bonus)
-        return f"{super().note_on(target)} · saves {wording.percent(chance)}"

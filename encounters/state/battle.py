@@ -3,17 +3,20 @@
 from dataclasses import asdict, fields
 from typing import Any
 
+from campaigns.models import Campaign
 from campaigns.snapshot.memo import memo
 from encounters import models
 from encounters.state.fates import SLAIN, Removed
 from rules import conditions
-from rules.combat.battle import Fighter
+from rules.combat.battle import Fighter, Spell
 from rules.combat.declarations import DeclaredAction, Intent, Squad
 from rules.combat.deeds import Deed
 from rules.combat.now_line import KINDS
 from rules.health import Health
 from sheets.models import Creature
 from sheets.stats import Stats
+from spellbooks import rulings
+from spellbooks.models import Casting
 
 UNDECLARED = Intent()
 _INTENT = {field.name for field in fields(Intent)}
@@ -45,7 +48,7 @@ def as_fighter(who: Stats, place: models.Combatant, group: models.Group) -> Figh
         ac=who.ac,
         weapons=who.weapons,
         player_character=creature.kind == Creature.Kind.CHARACTER,
-        morale=who.morale,
+        morale=who.morale_now,
         weak=who.weak,
         attacks_on_the_weak=who.attacks_on_the_weak,
         shoots_on_the_move=who.shoots_on_the_move,
@@ -59,6 +62,7 @@ def as_fighter(who: Stats, place: models.Combatant, group: models.Group) -> Figh
         earlier_losses=group.earlier_losses,
     )
     if names := who.conditions:
+        fighter.missile_ac, fighter.extra_hp = who.missile_ac, who.boost("extra_hp")
         fighter.out = conditions.out(names) is not None
         fighter.delayed |= conditions.delayed(names)
         fighter.gone = conditions.gone(names)
@@ -99,6 +103,22 @@ def as_squads(group: models.Group, places: list[models.Combatant]) -> list[Squad
         else Squad(group.pk, tuple(ids), read_intent(group.intent))
         for own, ids in sharing.items()
     ]
+
+
+def as_spell(casting: Casting, campaign: Campaign) -> Spell:
+    effects, offered = rulings.effects_of(casting, campaign)
+    begun = casting.state == Casting.State.BEGUN
+    return Spell(
+        casting.pk,
+        casting.creature_id,
+        begun,
+        effects,
+        tuple(casting.targets),
+        aimed_by_gm=casting.aimed_by_gm,
+        offered=offered,
+        steady=casting.steady,
+        slow=casting.slow and not (begun and casting.due_at < campaign.clock),
+    )
 
 
 def as_deed(row: models.Deed) -> Deed:

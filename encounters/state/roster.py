@@ -12,7 +12,7 @@ from campaigns.log.lines import Part, Span, gm_only, name
 from campaigns.models import Campaign, Tracked
 from campaigns.snapshot.memo import memo
 from encounters.models import Combatant, Deed, Duel, Fight, Group, Side
-from encounters.state.battle import as_deed, as_fighter, as_removed_fighter, as_squads
+from encounters.state.battle import as_deed, as_fighter, as_removed_fighter, as_spell, as_squads
 from encounters.state.fates import Removed
 from encounters.state.public_names import PublicNames
 from encounters.state.unit import Unit
@@ -31,6 +31,7 @@ from sheets.models import Creature, Wound
 from sheets.stats import Stats
 from spellbooks.casters import Caster
 from spellbooks.models import Casting, Spellbook
+from spellbooks.ways import can_counter
 
 # How many rounds apart two fighters must be before they close afresh (P10).
 REMEMBERED = 5
@@ -135,8 +136,8 @@ class Roster:
             clock=self.clock,
             deeds=[as_deed(deed) for deed in self.deeds],
             spells=[
-                battle.Spell(pk, casting.creature_id, casting.state == Casting.State.BEGUN)
-                for pk, casting in self.castings.items()
+                as_spell(casting, self.campaign)
+                for casting in self.castings.values()
                 if casting.due_at <= self.clock and not casting.creature.away
             ],
             duels=[
@@ -206,7 +207,7 @@ class Roster:
         return Caster(self.everyone[pk], self._books.get(pk) or Spellbook(), self.campaign)
 
     def why_not_counter(self, pk: int) -> str:
-        if not self.caster(pk).has_words:
+        if not can_counter(self.caster(pk)):
             return "Only someone with a spellbook can counter."
         return duels.why_not_counter(self.battle, pk)
 

@@ -18,7 +18,7 @@ from rules.morale import chance
 def check(me: Member, data: QueryDict | None, fight_id: int, group_id: int) -> Editor:
     roster = open_fight(me, fight_id)
     unit = unit_in(roster, group_id)
-    score = (unit.able or unit.members)[0].morale
+    score = (unit.able or unit.members)[0].morale_now
     form = MoraleForm(data, lambda shift: wording.percent(chance(score, shift)))
 
     def save(act: Act) -> None:

@@ -8,19 +8,19 @@ from campaigns.models import Member
 from campaigns.web import Editor, clean, editor, tap
 from encounters.actions import duels, spells
 from encounters.display import wording
-from encounters.forms.declarations import SpellEffectForm, TargetsForm
+from encounters.forms.declarations import TargetsForm
 from encounters.forms.tracker import DuellistForm
 from encounters.now_list import listing, perform
+from encounters.state.battle import as_spell
 from encounters.state.roster import Roster
 from encounters.views.access import open_fight, run_by_me
-from rules import words
 from rules.combat.duels import Blast
-from rules.combat.spells import ReleaseSpell
+from rules.combat.spells import ReleaseSpell, targets_left
 from rules.refusal import Refusal
 from sheets.actions import conditions
-from spellbooks import display
-from spellbooks.actions import spellcasting
+from spellbooks.forms.landing import LandingForm
 from spellbooks.models import Casting
+from spellbooks.ways import can_counter
 
 
 def _casting(me: Member, roster: Roster, casting_id: int) -> Casting:
@@ -37,9 +37,9 @@ def release(me: Member, data: QueryDict | None, fight_id: int, casting_id: int) 
     roster = open_fight(me, fight_id)
     casting = _casting(me, roster, casting_id)
     caster = roster.battle.fighters[casting.creature_id]
-    form = SpellEffectForm(data, roster, caster.side)
-    form.initial["ruling"] = before = spellcasting.ruling_on(me.campaign_id, casting.combination)
-    level = words.suggested_level(roster.caster(caster.id).level, len(casting.words))
+    spell = as_spell(casting, me.campaign)
+    form = LandingForm(data, me, roster.caster(caster.id), casting)
+    form.tick(targets_left(roster.battle, spell))
 
     def save(act: Act) -> None:
         for line in listing.pending(roster):
@@ -47,23 +47,15 @@ def release(me: Member, data: QueryDict | None, fight_id: int, casting_id: int) 
                 perform.record(act, roster, line)
         if "lost" in form.data:
             spells.lose(act, roster, casting, "is stopped")
-            return
-        what = form.affliction(act.dice)
-        if not form.cleaned_data["targets"] and (what.amount or what.condition or what.kills):
-            raise Refusal("Tick whom it falls on.")
-        spells.release(act, roster, casting, form.cleaned_data["targets"], what)
-        if form.cleaned_data["ruling"] != before:
-            spellcasting.rule(act, casting, form.cleaned_data["ruling"])
+        else:
+            spells.release(act, roster, casting, form.landing())
 
+    may_be_countered = not (casting.steady or any(d.spell == spell.id for d in roster.battle.duels))
     rivals = [
         {"id": f.id, "name": f.name, "odds": wording.duel_odds(roster, caster.id, f.id)}
         for f in roster.battle.fighters.values()
-        if f.side != caster.side and roster.caster(f.id).has_words and f.fighting
+        if f.side != caster.side and f.fighting and can_counter(roster.caster(f.id))
     ]
-    guide = ""
-    if casting.words:
-        guide = f"{' + '.join(casting.words)}, as level {level}: {display.guide(level)}"
-    challenged = any(duel.casting_id == casting_id for duel in roster.duels.values())
     return Editor(
         f"{caster.name}: {casting}",
         form,
@@ -76,9 +68,7 @@ def release(me: Member, data: QueryDict | None, fight_id: int, casting_id: int) 
             "campaign_id": me.campaign_id,
             "fight_id": fight_id,
             "casting_id": casting_id,
-            "guide": guide,
-            "damage": f"{words.guide(level).damage_dice}d6",
-            "rivals": [] if challenged else rivals,
+            "rivals": rivals if may_be_countered else [],
         },
     )
 

@@ -28,8 +28,8 @@ from sheets.forms.picked import PickedForm
 from sheets.hirelings.display import wages_due
 from sheets.views.access import stats_of
 from sheets.views.lycanthropy import triggers
-from spellbooks import display as magic_cards
 from spellbooks.casters import Caster
+from spellbooks.display import books
 
 
 @page()
@@ -114,7 +114,7 @@ def powers(me: Member, query: QueryDict) -> Page:
         "creature_id": who.creature.pk,
         "name": str(who.creature),
         "powers": powers_card(who, me.campaign),
-        "book": magic_cards.book(Caster.of(who, me.campaign)),
+        "book": books.book(Caster.of(who, me.campaign)),
         "triggers": triggers(me),
         "undead": _to_turn(me, others) if who.has(ClassFeature.TURNING) else [],
     }

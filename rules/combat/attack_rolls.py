@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from rules import attacks, health
+from rules import attacks
 from rules.attacks import Blow, Strike
 from rules.combat import aiming
 from rules.combat.battle import Battle, Fighter
@@ -22,6 +22,11 @@ class Aimed:
     friend: Fighter | None = None
     # An attack per HD, which only a weak foe can take (P9).
     at_the_weak: bool = False
+    missile: bool = False
+
+    @property
+    def ac(self) -> int:
+        return self.target.ac_against(missile=self.missile)
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +50,9 @@ def aim(battle: Battle, intent: Intent, pairs: Sequence[Pair]) -> list[Aimed]:
             bonus = situation + aiming.moving_penalty(battle, attacker, moving=moving)
             friend = aiming.friend_in_the_way(battle, attacker, target, intent)
             swings = weapon.volley(aiming.shots(battle, attacker, weapon, moving=moving))
-            aimed += [Aimed(attacker, target, s, s.bonus + bonus, friend) for s in swings]
+            aimed += [
+                Aimed(attacker, target, s, s.bonus + bonus, friend, missile=True) for s in swings
+            ]
             continue
         swings = aiming.melee_swings(battle, attacker, weapon, target, intent)
         foes = [target]
@@ -81,9 +88,7 @@ def roll_attacks(
         if victim and each.swing.undead_only and not victim.undead:
             damage = 0
         if victim and damage:
-            bleeds = health.bleeds(victim.player_character, battle.house)
-            hurt = health.hurt(victim.health, damage, bleeds=bleeds, mends=victim.mends)
-            victim.become(hurt, battle.house, battle.clock)
+            victim.take(damage, battle.house, battle.clock)
             if not victim.is_a_target:
                 felled.add(victim.id)
         landed.append(Landed(each, blow, victim, damage))
@@ -106,13 +111,13 @@ def _heir(battle: Battle, intent: Intent, aimed: Aimed) -> Fighter | None:
 def _strike(aimed: Aimed) -> Strike:
     swing = aimed.swing
     label = f"{aimed.attacker.name}, {swing.name or 'attack'} at {aimed.target.name}"
-    friend_ac = aimed.friend.ac if aimed.friend else None
+    friend_ac = aimed.friend.ac_against(missile=True) if aimed.friend else None
     return Strike(
         label,
         aimed.bonus,
         swing.damage,
         swing.damage_bonus,
-        aimed.target.ac,
+        aimed.ac,
         swing.multiplier,
         friend_ac,
     )

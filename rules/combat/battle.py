@@ -4,12 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
-from rules import dying
+from rules import conditions, dying
 from rules.combat.declarations import Squad
 from rules.combat.deeds import Deed, DeedKind, Pair, Uses
 from rules.combat.options import Options
 from rules.combat.turns import Position
-from rules.health import Health, bleeds
+from rules.effects import Effects
+from rules.health import Health, bleeds, hurt
 from rules.house_rules import HouseRules
 from rules.initiative import Rank
 from rules.morale import MoraleRecord
@@ -27,6 +28,9 @@ class Fighter:
     weapons: tuple[Weapon, ...]
     player_character: bool = False
     morale: int = 7
+    # If magic makes it better than `ac`.
+    missile_ac: int | None = None
+    extra_hp: int = 0
     # Of 1 HD or less, and its own attacks against such foes (P9).
     weak: bool = False
     attacks_on_the_weak: int = 1
@@ -61,6 +65,17 @@ class Fighter:
     def is_a_target(self) -> bool:
         return self.health.hp > 0 and not self.health.dead and not self.gone
 
+    def ac_against(self, *, missile: bool) -> int:
+        return self.missile_ac if missile and self.missile_ac else self.ac
+
+    def take(self, damage: int, house: HouseRules, clock: int) -> None:
+        damage, self.extra_hp = conditions.soak(damage, self.extra_hp)
+        if damage:
+            is_bleeder = bleeds(self.player_character, house)
+            self.become(
+                hurt(self.health, damage, bleeds=is_bleeder, mends=self.mends), house, clock
+            )
+
     def become(self, new: Health, house: HouseRules, clock: int) -> None:
         """Take the health that a blow or bleeding has left it with."""
         opens_a_wound = bleeds(self.player_character, house)
@@ -77,6 +92,16 @@ class Spell:
     id: int
     caster: int
     begun: bool
+    # None until the GM has ruled on it.
+    effects: Effects | None = None
+    targets: tuple[int, ...] = ()
+    aimed_by_gm: bool = False
+    # Its effects are a guess, which the GM has yet to confirm.
+    offered: bool = False
+    # It can't be interrupted or countered (M5).
+    steady: bool = False
+    # It was begun this round, or is yet to be, and goes off in the next (M4).
+    slow: bool = False
 
 
 class DuelState(StrEnum):

@@ -11,6 +11,7 @@ from rules.combat.options import Options
 from rules.combat.spells import BeginSpell
 from rules.conditions import PRONE, RISING
 from rules.duel import Backlash
+from rules.effects import Effects
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -19,8 +20,7 @@ class Blast(NowLine):
 
     kind = "blast"
     stage = Stage.AT_ONCE
-    SAVE = "breath"
-    CONDITION = PRONE
+    EFFECTS = Effects(save="breath", condition=PRONE)
 
     duel: int
 

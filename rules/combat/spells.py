@@ -9,6 +9,7 @@ from rules.combat.declarations import DeclaredAction, Intent
 from rules.combat.deeds import Uses
 from rules.combat.now_line import LineId, NowLine, Stage
 from rules.combat.options import Interruption, Options
+from rules.effects import Aim, Does
 
 # What a hurt caster saves against (P12).
 CONCENTRATION = "spells"
@@ -52,6 +53,17 @@ class SpellStep(SpellLine):
                 yield line
 
 
+class OpenTheBook(SpellStep):
+    """Where spells go off at once, a slow one takes a turn to begin."""
+
+    kind = "open-book"
+    uses = Uses.ACTION
+
+    @property
+    def cannot_be_passed(self) -> bool:
+        return True
+
+
 class Fizzle(SpellStep):
     """The caster is down, or can't speak."""
 
@@ -83,13 +95,41 @@ class RollDuel(SpellStep):
         return self.pairs[0][0]
 
 
+@dataclass(frozen=True, kw_only=True)
 class ReleaseSpell(SpellStep):
     kind = "spell"
     uses = Uses.ACTION
 
+    # Those of its targets who are still there.
+    targets: tuple[int, ...] = ()
+    at_friends: bool = False
+
     @property
     def needs_a_decision(self) -> bool:
-        return True
+        """With no map, only the GM knows who is in an area, or whether a friend is fair game."""
+        spell, effects = self.spell, self.spell.effects
+        if effects is None or spell.offered:
+            return True
+        if not effects.needs_targets:
+            return False
+        is_for_the_gm = effects.aimed_at == Aim.AREA or (effects.is_hostile and self.at_friends)
+        is_for_the_gm |= effects.does == Does.REVIVES
+        return not self.targets or (is_for_the_gm and not spell.aimed_by_gm)
+
+
+def targets_left(battle: Battle, spell: Spell) -> tuple[int, ...]:
+    if spell.effects and spell.effects.aimed_at == Aim.CASTER:
+        return (spell.caster,)
+    for_the_dead = spell.effects is not None and spell.effects.does == Does.REVIVES
+    here = (battle.fighters[pk] for pk in spell.targets if pk in battle.fighters)
+    return tuple(each.id for each in here if each.health.dead == for_the_dead and not each.gone)
+
+
+def _release(battle: Battle, spell: Spell) -> ReleaseSpell:
+    targets, side = targets_left(battle, spell), battle.fighters[spell.caster].side
+    at_friends = any(battle.fighters[pk].side == side for pk in targets)
+    squad, who = battle.squad_of(spell.caster), (spell.caster,)
+    return ReleaseSpell(squad, who, 2, spell=spell, targets=targets, at_friends=at_friends)
 
 
 def _next_steps(battle: Battle) -> Iterator[SpellStep]:
@@ -109,15 +149,20 @@ def _next_steps(battle: Battle) -> Iterator[SpellStep]:
         who = (caster.id,)
         if duel and duel.state == DuelState.LOCKED:
             yield RollDuel(squad, who, 1, ((duel.counter, caster.id),), spell=spell)
-        elif not caster.fighting or caster.mute:
+        elif not caster.fighting or (caster.mute and not spell.steady):
             yield Fizzle(squad, who, spell=spell)
+        elif spell.steady:
+            yield _release(battle, spell)
         elif owes_a_save(battle, caster.id) and not (duel and duel.state == DuelState.OVER):
             yield Concentrate(squad, who, spell=spell)
+        elif spell.slow:
+            if not spell.begun:
+                yield OpenTheBook(squad, who, spell=spell)
         elif counter := _countercaster(battle, spell, cannot_counter):
             cannot_counter.add(counter)
             yield RollDuel(squad, who, 1, ((counter, caster.id),), spell=spell)
         else:
-            yield ReleaseSpell(squad, who, 2, spell=spell)
+            yield _release(battle, spell)
 
 
 def _duel_over(battle: Battle, spell: Spell) -> Duel | None:
@@ -158,7 +203,8 @@ def lost_by_declaring(battle: Battle, who: Sequence[int], intent: Intent) -> lis
     """The casters among them who have begun a spell, if they are to move (P8)."""
     if not (intent.moves and interrupts(battle.options, Interruption.MOVED)):
         return []
-    return [spell.caster for spell in battle.spells if spell.begun and spell.caster in who]
+    at_risk = (spell for spell in battle.spells if spell.begun and not spell.steady)
+    return [spell.caster for spell in at_risk if spell.caster in who]
 
 
 def too_late_to_begin(options: Options, phase: int) -> bool:

@@ -7,8 +7,8 @@ from django.db.models import F
 
 from campaigns.act import Act
 from campaigns.log.lines import Part, die, faces, gm_only, good, harm, strong
-from rules import dying, exploring, health
-from rules.dice import Expression
+from rules import conditions, dying, exploring, health
+from rules.dice import Expression, Rolled
 from rules.health import Health
 from rules.refusal import Refusal
 from sheets.models import Creature, Effect, Gates, Item, Wound
@@ -42,9 +42,25 @@ def run_after_harm(act: Act, hurt: Sequence[Creature]) -> None:
 
 def wound(act: Act, creature: Creature, amount: int, kind: str) -> Part:
     """Deal damage, and return the end of the sentence that tells of it."""
-    before, now = creature.health, act.campaign
-    if before.dead:
+    if creature.dead:
         return ", but is already dead."
+    through = _past_extra_hp(act, creature, amount)
+    if through == amount:
+        return _wound(act, creature, amount, kind)
+    soaked = gm_only(f", {amount - through} of it off extra HP", when=creature.is_monster)
+    return [soaked, _wound(act, creature, through, kind)]
+
+
+def _past_extra_hp(act: Act, creature: Creature, amount: int) -> int:
+    for effect in act.campaign.snapshot.filter(Effect, creature=creature.pk):
+        if effect.extra_hp:
+            amount, left = conditions.soak(amount, effect.extra_hp)
+            act.change(effect, extra_hp=left)
+    return amount
+
+
+def _wound(act: Act, creature: Creature, amount: int, kind: str) -> Part:
+    before, now = creature.health, act.campaign
     set_health(act, creature, after_blow(act, creature, before, amount), struck=bool(amount))
     act.add(
         Wound,
@@ -87,35 +103,44 @@ def after_blow(act: Act, creature: Creature, before: Health, amount: int) -> Hea
 
 
 def heal(act: Act, creatures: Sequence[Creature], amount: Expression) -> None:
+    check_healing_is_of_use(act, creatures)
+    mend(act, creatures, amount)
+
+
+def check_healing_is_of_use(act: Act, creatures: Sequence[Creature]) -> None:
     for creature in creatures:
-        _check_may_raise(act, creature)
+        check_may_raise(act, creature)
     if all(creature.hp >= creature.max_hp and not creature.dead for creature in creatures):
         if len(creatures) > 1:
             raise Refusal("None of them is hurt.")
         raise Refusal(f"{creatures[0]} isn't hurt.")
-    mend(act, creatures, amount)
 
 
 def mend(act: Act, creatures: Sequence[Creature], amount: Expression, cause: str = "") -> None:
     total, dice = roll(act, amount, cause or "Healing")
     _headline(act, creatures, good(f"{total} healing"))
     for creature in creatures:
-        before = creature.health
-        set_health(act, creature, health.heal(before, total))
-        # How much a monster regained would tell players its maximum.
-        gained = total if creature.is_monster else creature.hp - before.hp
-        raised = " and lives again" if before.dead and not creature.dead else ""
-        if creature.hp == before.hp:
-            _say(act, creature, " needs no healing.")
-        else:
-            spare = f", {total - gained} to spare" if dice and gained < total else ""
-            healed = [dice, good(f"{total if dice else gained} HP"), spare, raised, _left(creature)]
-            _say(act, creature, cause and f", {cause},", " heals ", *healed)
+        restore(act, creature, total, dice, cause)
+
+
+def restore(act: Act, creature: Creature, total: int, dice: Part, cause: str = "") -> None:
+    """Healing that has been rolled. `dice` is its working."""
+    before = creature.health
+    set_health(act, creature, health.heal(before, total))
+    # How much a monster regained would tell players its maximum.
+    gained = total if creature.is_monster else creature.hp - before.hp
+    raised = " and lives again" if before.dead and not creature.dead else ""
+    if creature.hp == before.hp:
+        _say(act, creature, " needs no healing.")
+    else:
+        spare = f", {total - gained} to spare" if dice and gained < total else ""
+        healed = [dice, good(f"{total if dice else gained} HP"), spare, raised, _left(creature)]
+        _say(act, creature, cause and f", {cause},", " heals ", *healed)
 
 
 def set_hit_points(act: Act, creature: Creature, hp: int) -> None:
     if hp > 0:
-        _check_may_raise(act, creature)
+        check_may_raise(act, creature)
     new = health.set_to(creature.health, hp, bleeds=_bleeds(act, creature))
     set_health(act, creature, new, struck=hp < creature.hp)
 
@@ -166,7 +191,7 @@ def set_health(act: Act, creature: Creature, new: Health, *, struck: bool = Fals
     act.change(creature, hp=new.hp, dead=new.dead, bleeding_since=since)
 
 
-def _check_may_raise(act: Act, creature: Creature) -> None:
+def check_may_raise(act: Act, creature: Creature) -> None:
     if act.me.is_gm:
         return
     if creature.dead:
@@ -178,11 +203,21 @@ def _check_may_raise(act: Act, creature: Creature) -> None:
 def roll(act: Act, amount: Expression, label: str) -> tuple[int, Part]:
     """The total, and the working for the log. One plain die needs none."""
     rolled = amount.roll(act.dice, label)
-    total = max(0, rolled.total)
-    if [face.value for face in rolled.faces] in ([], [total]):
-        return total, ""
+    return max(0, rolled.total), working(amount, rolled)
+
+
+def working(amount: Expression, rolled: Rolled) -> Part:
+    """Such as "[4]+1 = "."""
+    if [face.value for face in rolled.faces] in ([], [max(0, rolled.total)]):
+        return ""
+    return [dice_shown(amount, rolled), " = "]
+
+
+def dice_shown(amount: Expression, rolled: Rolled) -> Part:
+    if not rolled.faces:
+        return str(rolled.total)
     bonus = re.fullmatch(r"\d*d\d+([-+]\d+)", str(amount))
-    return total, [faces(rolled), bonus[1] if bonus else "", " = "]
+    return [faces(rolled), bonus[1] if bonus else ""]
 
 
 def _bleeds(act: Act, creature: Creature) -> bool:

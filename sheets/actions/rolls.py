@@ -39,6 +39,13 @@ def save(
         ],
         act.dice,
     )
+    tell_saves(act, savers, results, name)
+    return [check.passed for check in results]
+
+
+def tell_saves(
+    act: Act, savers: Sequence[Stats], results: Sequence[checks.Check], name: str
+) -> None:
     if len(savers) > 1:
         passed = sum(check.passed for check in results)
         act.say(f"{passed} of {len(savers)} save against {name}.", secret=True)
@@ -53,7 +60,6 @@ def save(
     if failed:
         for hook in after_failed_saves:
             hook(act, failed)
-    return [check.passed for check in results]
 
 
 def ability_check(act: Act, who: Stats, ability: str) -> None:

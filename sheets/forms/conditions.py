@@ -12,7 +12,7 @@ from rules import time
 from rules.checks import SAVES
 from rules.dice import Dice, parse
 from sheets.forms import fields
-from sheets.forms.afflictions import AfflictionForm
+from sheets.forms.effects import CoveredEffectsForm
 from sheets.forms.picked import PickedForm
 from sheets.models import Effect
 from sheets.stats import Stats
@@ -51,14 +51,14 @@ class ConditionForm(PickedForm):
         return max(1, count.roll(dice, f"How many {unit}s").total) * time.UNITS[unit]
 
 
-class SaveOrForm(PickedForm, AfflictionForm):
+class SaveOrForm(PickedForm, CoveredEffectsForm):
     def show_chances(self, victims: Sequence[Stats]) -> None:
         def odds(against: str) -> str:
             chances = sorted({f"{float(who.chance_to_save(against)):4.0%}" for who in victims})
             return " to ".join(dict.fromkeys([chances[0].strip(), chances[-1].strip()]))
 
         saves = [(against, f"{against.title()}: {odds(against)}") for against in SAVES]
-        self.fields["against"].choices = [("", "None"), *saves]  # type: ignore[attr-defined]
+        self.fields["save"].choices = [("", "None"), *saves]  # type: ignore[attr-defined]
 
 
 class RenameForm(EditForm):

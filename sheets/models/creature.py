@@ -202,8 +202,16 @@ class Effect(GameRow):
     attack = override("to hit", -20, 20)
     damage = override("damage", -20, 20)
     saves = override("saves", -20, 20)
+    morale = override("morale", -20, 20)
+    least_ac = override("AC at least (ascending)", 0, armour.HIGHEST)
+    least_missile_ac = override("AC at least, against missiles", 0, armour.HIGHEST)
+    extra_damage = models.CharField(max_length=80, blank=True, validators=[validators.dice])
+    extra_hp = override("extra HP, lost first", 0, health.MOST)
+    light = models.BooleanField("gives light", default=False)
+    # Only for one that magic began, and that magic can dispel.
+    caster_level = override("cast at level", 1, 99)
     each_round = models.CharField(
-        "HP each round", max_length=40, blank=True, validators=[validators.dice]
+        "HP each round", max_length=80, blank=True, validators=[validators.dice]
     )
     # Who is doing the holding, for a hold that can be broken.
     held_by = models.JSONField(default=list, editable=False)

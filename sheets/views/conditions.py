@@ -9,11 +9,7 @@ from campaigns.actions import gm_override
 from campaigns.models import Member
 from campaigns.web import Editor, clean, editor, fetch, tap
 from sheets import access, stats
-from sheets.actions import (
-    afflictions,
-    conditions,
-    helpless,
-)
+from sheets.actions import conditions, effects, helpless
 from sheets.forms.conditions import ConditionForm, EndConditionForm, RenameForm, SaveOrForm
 from sheets.forms.picked import PickedForm
 from sheets.models import Creature, Effect
@@ -51,9 +47,9 @@ def add_condition(me: Member, data: QueryDict | None, query: QueryDict) -> Edito
 
 @tap()
 def end_condition(act: Act, data: QueryDict) -> None:
-    effects = Effect.objects.select_related("creature")
+    held = Effect.objects.select_related("creature")
     for pk in clean(EndConditionForm(data))["effect"]:
-        effect = fetch(act.me, effects, pk)
+        effect = fetch(act.me, held, pk)
         access.my_creature(act.me, effect.creature_id)
         check = partial(helpless.check_may_end, act, effect)
         ruling = gm_override.allow(act, check, anyway=data.get("answer") == gm_override.ANYWAY)
@@ -79,7 +75,7 @@ def afflict(me: Member, data: QueryDict | None, query: QueryDict) -> Editor:
     form.show_chances(victims)
 
     def save(act: Act) -> None:
-        afflictions.afflict(act, victims, form.affliction(act.dice))
+        effects.apply(act, form.effects, victims, effects.Source(), cover=form.cover_bonus)
 
     return Editor(
         f"{_names(picked)}: save, or else",
@@ -88,4 +84,5 @@ def afflict(me: Member, data: QueryDict | None, query: QueryDict) -> Editor:
         "Roll",
         rolls=True,
         suggestions=conditions.COMMON,
+        template="sheets/apply_effects.html",
     )

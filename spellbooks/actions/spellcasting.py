@@ -1,68 +1,75 @@
 """Declaring, beginning and finishing a spell. Outside a fight these all happen at once."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import partial
 
 from campaigns.act import Act, Stale
 from campaigns.actions import gm_override
 from campaigns.log.lines import Part, Span, gm_only, harm
-from rules import conditions, spell_slots, words
+from rules import conditions
+from rules.effects import Aim, Effects, describe
 from rules.refusal import Refusal
+from sheets import stats
+from sheets.actions import effects
+from sheets.stats import Stats
+from spellbooks import rulings, spell_list
 from spellbooks.casters import Caster
 from spellbooks.models import Casting, Ruling
+from spellbooks.ways import SpellPlan, way_of
 
 # Fights add here whether a spell that is declared now is for the next round.
 must_wait: list[Callable[[Act], bool]] = []
 
 
 @dataclass(frozen=True)
-class SpellPlan:
-    """A spell as it was composed: of Words, or else for a slot of some level."""
+class Landing:
+    """What a spell does as it goes off, and to whom."""
 
-    name: str = ""
-    words: list[str] = field(default_factory=list)
-    keep: str = ""
-    slot: int | None = None
+    # None if nobody has said.
+    effects: Effects | None
+    targets: Sequence[Stats] = ()
+    cover: int = 0
+    # The GM's ruling: whether these effects are kept as it, and its text if that was edited.
+    is_kept: bool = False
+    ruling: str | None = None
 
 
-def check(caster: Caster, draft: SpellPlan) -> None:
+def check(caster: Caster, plan: SpellPlan) -> None:
     who = caster.who
-    if reason := conditions.cannot_cast(who.conditions) or (who.beast and who.beast.name):
+    stopped_by = conditions.out if plan.steady else conditions.cannot_cast
+    if reason := stopped_by(who.conditions) or (who.beast and who.beast.name):
         raise Refusal(f"{who.creature} can't cast just now ({reason.lower()}).")
     if not who.creature.health.standing:
         raise Refusal(f"{who.creature} is down, and can't cast.")
-    if draft.slot:
-        spell_slots.check_slot(caster.slots, caster.book.slots_used, draft.slot)
-    else:
-        words.check_spell(draft.words, caster.ready)
+    way_of(caster, plan.way).check(plan)
 
 
-def cast_now(act: Act, caster: Caster, draft: SpellPlan, *, anyway: bool = False) -> None:
-    casting, ruling = _new_casting(act, caster, draft, anyway)
+def cast_now(
+    act: Act, caster: Caster, plan: SpellPlan, landing: Landing, *, anyway: bool = False
+) -> None:
+    casting, aside = _new_casting(act, caster, plan, landing.targets, anyway)
     begin(act, caster, casting)
-    finish(act, casting, ruling)
+    finish(act, caster, casting, landing, aside)
 
 
-def declare(act: Act, caster: Caster, draft: SpellPlan, *, anyway: bool = False) -> None:
+def declare(
+    act: Act, caster: Caster, plan: SpellPlan, targets: Sequence[Stats], *, anyway: bool = False
+) -> None:
     """In a fight, for this round if there is still time to begin it."""
     campaign, creature = act.campaign, caster.who.creature
     if any(casting.state == Casting.State.BEGUN for casting in caster.under_way):
         raise Refusal(f"{creature} is still in the middle of a spell.")
     for earlier in caster.under_way:
         act.remove(earlier)
-    casting, ruling = _new_casting(act, caster, draft, anyway)
+    casting, aside = _new_casting(act, caster, plan, targets, anyway)
     too_late = any(waits(act) for waits in must_wait)
     act.change(casting, due_at=campaign.clock + 1 if too_late else campaign.clock)
     act.say(
-        creature.named,
-        " declares",
-        gm_only(f": {casting}"),
-        ".",
-        ruling,
+        [creature.named, " declares", gm_only(f": {casting}"), ".", aside],
         secret=creature.is_monster,
     )
-    act.quiet = not ruling
+    act.quiet = not aside
     if not creature.secret:
         act.show()
 
@@ -76,70 +83,96 @@ def take_back(act: Act, caster: Caster) -> None:
     caster.say(act, " thinks better of the spell.")
 
 
+def _new_casting(
+    act: Act, caster: Caster, plan: SpellPlan, targets: Sequence[Stats], anyway: bool
+) -> tuple[Casting, str]:
+    """With it, words for the log if the GM has set a rule aside."""
+    aside = gm_override.allow(act, partial(check, caster, plan), anyway=anyway)
+    way_of(caster, plan.way).check_is_complete(plan)
+    casting = act.add(
+        Casting,
+        creature=caster.who.creature,
+        targets=[who.creature.pk for who in targets],
+        aimed_by_gm=act.me.is_gm,
+        **plan.fields,
+    )
+    return casting, aside
+
+
+def begin(act: Act, caster: Caster, casting: Casting) -> None:
+    way_of(caster, casting.way).pay(act, casting)
+    act.change(casting, state=Casting.State.BEGUN)
+    if casting.slow:
+        act.change(casting, due_at=act.campaign.clock)
+
+
 def lose(act: Act, casting: Casting, why: str) -> None:
     act.change(casting, state=Casting.State.LOST)
     creature = casting.creature
     act.say(creature.named, f" {why}: ", titled(casting), harm(" is lost."), secret=creature.secret)
+    way = way_of(Caster.of(stats.load_one(creature, act.campaign), act.campaign), casting.way)
+    way.roll(act, casting)
+    way.afterwards(act, casting)
 
 
-def _new_casting(act: Act, caster: Caster, draft: SpellPlan, anyway: bool) -> tuple[Casting, str]:
-    if not draft.slot and not draft.words:
-        raise Refusal("Tap one, two or three Words first.")
-    ruling = gm_override.allow(act, partial(check, caster, draft), anyway=anyway)
-    words.crossed_off(draft.words, draft.keep)
-    casting = act.add(
-        Casting,
-        creature=caster.who.creature,
-        name=(draft.name or " ".join(draft.words))[:100],
-        words=draft.words,
-        keep=draft.keep if len(draft.words) > 1 else "",
-        slot=draft.slot,
-    )
-    return casting, ruling
-
-
-def begin(act: Act, caster: Caster, casting: Casting) -> None:
-    """The cost is paid now, since a spell that is lost costs the same (W8)."""
-    if casting.slot:
-        caster.write(act, slots_used=spell_slots.spend(caster.book.slots_used, casting.slot))
-    spent = words.crossed_off(casting.words, casting.keep)
-    for word in caster.words:
-        if word.text in spent and word.memorised:
-            act.change(word, crossed_off=True)
-    act.change(casting, state=Casting.State.BEGUN)
-
-
-def finish(act: Act, casting: Casting, aside: Part = "") -> None:
-    creature = casting.creature
+def finish(act: Act, caster: Caster, casting: Casting, landing: Landing, aside: Part = "") -> None:
+    creature, way = casting.creature, way_of(caster, casting.way)
     act.change(casting, state=Casting.State.CAST)
-    keeping = f", keeping {casting.keep}" if casting.keep else ""
-    named_apart = casting.words and casting.name.casefold() != " ".join(casting.words).casefold()
-    cost = f" ({' + '.join(casting.words)}{keeping})" if named_apart else keeping
-    act.say(
-        [creature.named, " casts ", titled(casting), gm_only(cost, when=creature.is_monster), "."],
-        aside,
-        secret=creature.secret,
-    )
-    if ruling := ruling_on(act.campaign.pk, casting.combination):
-        act.say(Span(f"As ruled before: {ruling}", "soft"), secret=creature.is_monster)
+    cost = gm_only(way.cost_in_words(casting), when=creature.is_monster)
+    act.say([creature.named, " casts ", titled(casting), cost, "."], aside, secret=creature.secret)
+    _remind(act, casting, landing)
+    way.roll(act, casting)
+    _land(act, caster, casting, landing)
+    way.afterwards(act, casting)
+    _keep_the_ruling(act, casting, landing)
+
+
+def rule_afterwards(act: Act, caster: Caster, casting: Casting, landing: Landing) -> None:
+    """From the grimoire, on a spell that has already been cast."""
+    _keep_the_ruling(act, casting, landing)
+    if landing.targets:
+        act.say(titled(casting), " takes effect.", secret=casting.creature.secret)
+        _land(act, caster, casting, landing)
+
+
+def _remind(act: Act, casting: Casting, landing: Landing) -> None:
+    """Of what the rulebook or the grimoire would have been opened for."""
+    ruling = rulings.ruling_on(casting, act.campaign)
+    listed = spell_list.spells(act.campaign).by_key.get(casting.spell)
+    if ruling and ruling.text and landing.ruling is None:
+        act.say(Span(f"As ruled before: {ruling.text}", "soft"), secret=casting.secret)
+    elif listed:
+        act.say(Span(listed.summary, "soft"), secret=casting.secret)
+
+
+def _land(act: Act, caster: Caster, casting: Casting, landing: Landing) -> None:
+    if landing.effects is None:
+        return
+    targets = [caster.who] if landing.effects.aimed_at == Aim.CASTER else landing.targets
+    act.change(casting, effects=landing.effects.written)
+    source = effects.Source(way_of(caster, casting.way).power(casting), True, casting.secret)
+    effects.apply(act, landing.effects, targets, source, cover=landing.cover)
+
+
+def _keep_the_ruling(act: Act, casting: Casting, landing: Landing) -> None:
+    changes: dict[str, object] = {}
+    if landing.is_kept:
+        changes["effects"] = None if landing.effects is None else landing.effects.written
+    if landing.ruling is not None:
+        changes["text"] = landing.ruling
+    ruling = rulings.ruling_on(casting, act.campaign)
+    if ruling is None and any(value not in (None, "") for value in changes.values()):
+        ruling = act.add(Ruling, combination=casting.combination, **changes)
+    elif ruling is None or not act.change(ruling, **changes):
+        return
+    does = describe(landing.effects) if landing.is_kept and landing.effects else ""
+    said = " ".join(filter(None, [does and f"{does}.", ruling.text]))
+    is_withdrawn = ruling.effects is None and not ruling.text
+    told = " is withdrawn." if is_withdrawn else f": {said}" if said else " is kept."
+    act.say("The ruling on ", titled(casting), told, secret=casting.secret)
+    act.show()
 
 
 def titled(casting: Casting) -> Span:
     """Players see a monster cast, but don't hear the spell's name."""
     return Span(casting.name, "spell", public="a spell" if casting.creature.is_monster else None)
-
-
-def ruling_on(campaign_id: int, combination: str) -> str:
-    found = Ruling.objects.filter(campaign=campaign_id, combination=combination).first()
-    return found.text if found else ""
-
-
-def rule(act: Act, casting: Casting, text: str) -> None:
-    found = Ruling.objects.filter(campaign=act.campaign, combination=casting.combination).first()
-    if found is None and text:
-        act.add(Ruling, combination=casting.combination, text=text)
-    elif found is None or not act.change(found, text=text):
-        return
-    told = f": {text}" if text else " is withdrawn."
-    act.say("The ruling on ", titled(casting), told, secret=casting.secret)
-    act.show()

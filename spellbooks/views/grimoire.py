@@ -3,28 +3,38 @@ from django.http import QueryDict
 from campaigns.act import Act
 from campaigns.models import Member
 from campaigns.web import Editor, Page, editor, fetch, page
-from spellbooks import display
+from sheets import stats
+from sheets.actions import conditions
 from spellbooks.actions import spellcasting, studying
-from spellbooks.forms import RulingForm, WordListForm
+from spellbooks.casters import Caster
+from spellbooks.display.grimoire import grimoire_pages
+from spellbooks.forms.books import WordListForm
+from spellbooks.forms.landing import RulingForm
 from spellbooks.models import Casting, WordList
 
 
 @page()
 def grimoire(me: Member, query: QueryDict) -> Page:
-    context = {"pages": display.grimoire(me), "table": studying.word_list(me.campaign_id)}
+    context = {"pages": grimoire_pages(me), "table": studying.word_list(me.campaign_id)}
     return Page("spellbooks/grimoire.html", context)
 
 
 @editor(gm=True)
 def rule(me: Member, data: QueryDict | None, casting_id: int) -> Editor:
     spell = fetch(me, Casting.objects.select_related("creature"), casting_id)
-    form = RulingForm(data, {"text": spellcasting.ruling_on(me.campaign_id, spell.combination)})
+    caster = Caster.of(stats.load_one(spell.creature, me.campaign), me.campaign)
+    form = RulingForm(data, me, caster, spell)
 
     def save(act: Act) -> None:
-        if edits := form.edits():
-            spellcasting.rule(act, spell, edits["text"])
+        spellcasting.rule_afterwards(act, caster, spell, form.landing())
 
-    return Editor(f"{spell} ({' + '.join(spell.words)})" if spell.words else spell.name, form, save)
+    return Editor(
+        f"{spell} ({' + '.join(spell.words)})" if spell.words else spell.name,
+        form,
+        save,
+        suggestions=conditions.COMMON,
+        template="spellbooks/landing.html",
+    )
 
 
 @editor(gm=True)

@@ -138,7 +138,7 @@ class AnyFight(RuleBasedStateMachine):
         if line.kind in ("spell", "blast") and not skip:
             route = "release-spell" if line.kind == "spell" else "blast"
             about = line.id.casting or line.id.duel
-            self.tap(route, self.fight.pk, about, targets=victim, amount="d6", against="spells")
+            self.tap(route, self.fight.pk, about, targets=victim, amount="d6", save="spells")
         else:
             self.tap("skip" if skip else "do", self.fight.pk, line=line.key)
 

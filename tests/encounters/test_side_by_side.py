@@ -206,7 +206,7 @@ class TestSpells:
         roll_initiative(fight, THEY_WIN)
         assert spell() == "begun"
         fight.resolve(MISS)
-        gm.edit("release-spell", fight.pk, Casting.objects.get())
+        gm.edit("release-spell", fight.pk, Casting.objects.get(), plain="yes")
         assert spell() == "cast"
 
     def test_s2_a_hit_loses_it_with_no_save_and_the_caster_does_nothing_else(self, gm, fight):

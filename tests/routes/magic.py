@@ -17,6 +17,7 @@ RULES = [
     (OWNER, POST, "light-item"),
     (TABLE, POST, "tend-light"),
     (GM, GET, "curses powers"),
+    (GM, BOTH, "cast-as-ruled"),
     (GM, BOTH, "rule-on-spell edit-word-list infect edit-curse edit-triggers new-beast edit-beast"),
     (GM, POST, "cure force-change force-all answer-moon drop-beast new-light turn-picked"),
 ]

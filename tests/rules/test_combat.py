@@ -77,6 +77,7 @@ def test_t2_an_effect_of_two_rounds(began, now, ended):
 
 
 def test_durations_read_naturally():
-    assert [duration(n) for n in (0, 1, 60, 90, 121, DAY)] == [
-        *("this round", "1 round", "1 turn", "90 rounds", "3 turns", "1 day")
+    assert [duration(n) for n in (0, 1, 59, 60, 121, 361, 419, 720, DAY - 1, DAY + 700)] == [
+        *("this round", "1 round", "59 rounds", "1 turn", "2 turns", "1 hour", "1 h 10 min"),
+        *("2 hours", "1 day", "1 day 2 h"),
     ]

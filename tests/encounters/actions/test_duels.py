@@ -62,9 +62,9 @@ def test_p8_a_spell_begins_in_a_and_its_caster_makes_no_attack(fight):
 
 def test_p12_a_spell_does_its_damage_with_a_save_for_half_on_many(fight, gm):
     fight.go_to("Magic")
-    spell = {"targets": fight.ids("Goblin 1", "Goblin 2"), "amount": "2d6", "against": "spells"}
+    spell = {"targets": fight.ids("Goblin 1", "Goblin 2"), "amount": "2d6", "save": "spells"}
     gm.roll(
-        [18, 2, 2, 3],
+        [2, 3, 18, 2],
         "release-spell",
         fight.pk,
         Casting.objects.get(),
@@ -78,10 +78,10 @@ def test_p12_a_spell_does_its_damage_with_a_save_for_half_on_many(fight, gm):
 @pytest.mark.parametrize(
     ("chosen", "shown"),
     [
-        ({"against": "spells"}, "Ysolde 20 HP · saves 30%"),
-        ({"against": "death"}, "Ysolde 20 HP · saves 40%"),
-        ({"against": "death", "bonus": 2}, "Ysolde 20 HP · saves 50%"),
-        ({"against": "death", "bonus": "lots"}, "Ysolde 20 HP · saves 40%"),
+        ({"save": "spells"}, "Ysolde 20 HP · saves 30%"),
+        ({"save": "death"}, "Ysolde 20 HP · saves 40%"),
+        ({"save": "death", "save_bonus": 2}, "Ysolde 20 HP · saves 50%"),
+        ({"save": "death", "save_bonus": "lots"}, "Ysolde 20 HP · saves 40%"),
     ],
 )
 def test_p12_each_targets_chance_follows_the_save_that_is_chosen(fight, gm, chosen, shown):

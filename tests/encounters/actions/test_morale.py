@@ -95,14 +95,14 @@ def test_x10_reaction_is_for_the_gm_alone(gm, player):
 
 
 def test_x5_c5_a_selection_saves_for_half_and_against_a_condition_in_one_action(fight, gm):
-    what = {"amount": "2d6", "against": "breath", "condition": "Asleep", "count": 2, "cover": 25}
-    gm.roll([15, 2, 3, 4], "afflict", who=fight.ids("Goblin 1", "Ogre"), **what)
+    what = {"amount": "2d6", "save": "breath", "condition": "Asleep", "lasts": 2, "cover": 25}
+    gm.roll([3, 4, 15, 2], "afflict", who=fight.ids("Goblin 1", "Ogre"), **what)
     assert fight.hp("Goblin 1", "Ogre") == [1, 13]
     assert (fight.conditions("Goblin 1"), fight.conditions("Ogre")) == ([], ["Asleep"])
 
 
 def test_a_selection_saves_or_dies_and_can_be_revived(fight, gm):
-    gm.roll([2], "afflict", who=fight.ids("Ogre"), against="death", effect="kills")
+    gm.roll([2], "afflict", who=fight.ids("Ogre"), save="death", does="kills")
     assert fight.creature("Ogre").dead
     gm.tap("kill", who=fight.ids("Ogre"), revive="yes")
     assert fight.creature("Ogre").health.standing

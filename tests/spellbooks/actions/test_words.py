@@ -103,7 +103,7 @@ def test_a_ruling_comes_up_when_anyone_combines_those_words_again(
     gm, player, other_player, studied
 ):
     player.tap("cast", studied, word=ids("Water", "Darkness"), keep="Water", name="Ink Tide")
-    gm.edit("rule-on-spell", Casting.objects.get(), text="Blinds swimmers.")
+    gm.edit("rule-on-spell", Casting.objects.get(), ruling="Blinds swimmers.")
     assert all(part in other_player.read("grimoire") for part in ("Ink Tide", "Blinds swimmers."))
     elf = character(other_player.member, name="Elf", character_class="elf")
     other_player.tap("learn-words", elf, words="darkness, water")
@@ -130,8 +130,10 @@ def test_x11_a_cleric_spends_slots_and_gets_them_back_with_a_rest(gm, player, he
     put(hero.adventurer, character_class="cleric", level=2)
     player.tap("list-spells", hero, level=1, names="light, cure light wounds")
     spell = Spell.objects.get(name="Light")
-    player.tap("cast", hero, spell=spell.pk)
-    assert "No level 1 slot is left" in player.refused("cast", hero, spell=spell.pk)
+    player.tap("cast", hero, way="slots", spell=spell.pk, at=hero.pk)
+    assert "No level 1 slot is left" in player.refused(
+        "cast", hero, way="slots", spell=spell.pk, at=hero.pk
+    )
     gm.tap("pass-time", unit="night")
     assert "1 of 1 slot left" in player.read("magic", hero)
 

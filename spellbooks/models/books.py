@@ -79,54 +79,6 @@ class Spell(OfACaster):
         return self.name
 
 
-class Casting(OfACaster):
-    """One spell, from being declared to going off or being lost."""
-
-    class State(models.TextChoices):
-        DECLARED = "declared"
-        BEGUN = "begun"
-        CAST = "cast"
-        LOST = "lost"
-
-    UNDER_WAY = (State.DECLARED, State.BEGUN)
-
-    name = models.CharField(max_length=100)
-    words = models.JSONField(default=list, editable=False)
-    keep = models.CharField(max_length=30, blank=True, editable=False)
-    slot = override("slot level", 1, spell_slots.HIGHEST_SPELL)
-    state = models.CharField(max_length=10, choices=State, default=State.DECLARED)
-    # The round of the clock in which it is to be begun.
-    due_at = models.PositiveBigIntegerField(default=0, editable=False)
-
-    timers = ("due_at",)
-
-    def __str__(self) -> str:
-        return self.name
-
-    @property
-    def combination(self) -> str:
-        return words.combination(self.words or [f"“{self.name}”"])
-
-
-class Ruling(GameRow):
-    """What the GM said that a combination of Words, or a named spell, does."""
-
-    combination = models.CharField(max_length=400)
-    text = models.TextField("ruling")
-
-    writing = ("text", "archived")
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(
-                fields=["campaign", "combination"], condition=UNARCHIVED, name="one_ruling_each"
-            )
-        ]
-
-    def __str__(self) -> str:
-        return self.combination
-
-
 class WordList(GameRow):
     """The campaign's own table to roll Words on."""
 

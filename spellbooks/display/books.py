@@ -1,16 +1,13 @@
-"""What pages are told of a caster, and of the table's grimoire."""
+"""What pages are told of a caster."""
 
 from itertools import count
 from typing import Any
 
-from campaigns.models import Campaign, Member
+from campaigns.models import Campaign
 from rules import spell_slots, words
 from rules.classes import WayOfCasting
 from sheets.stats import Stats
 from spellbooks.casters import Caster
-from spellbooks.models import Casting, Ruling
-
-MOST_REMEMBERED = 1000
 
 
 def uses_magic(who: Stats, campaign: Campaign) -> bool:
@@ -58,42 +55,3 @@ def _first_spell_at(caster: Caster) -> int | None:
         if caster.who.class_.casting is WayOfCasting.SLOTS
         else None
     )
-
-
-def guide(level: int) -> str:
-    row = words.guide(level)
-    targets = f"{row.targets} target{'s' if row.targets > 1 else ''}"
-    figures = (f"{row.range} ft range", f"{row.area} ft area", targets, f"{row.damage_dice}d6")
-    return " · ".join(figure.replace(" ", "\N{NO-BREAK SPACE}") for figure in figures)
-
-
-def _remembered(me: Member) -> list[Casting]:
-    """Players don't read the monsters' pages."""
-    cast = Casting.objects.filter(campaign=me.campaign_id, state=Casting.State.CAST)
-    if not me.is_gm:
-        cast = cast.exclude(creature__kind="monster")
-    return list(cast.select_related("creature").order_by("-pk")[:MOST_REMEMBERED])
-
-
-def grimoire(me: Member) -> list[dict[str, Any]]:
-    """Each combination once, the latest cast first."""
-    rulings = dict(
-        Ruling.objects.filter(campaign=me.campaign_id).values_list("combination", "text")
-    )
-    pages: dict[str, list[Casting]] = {}
-    for casting in _remembered(me):
-        pages.setdefault(casting.combination, []).append(casting)
-    return [
-        {
-            "id": latest.pk,
-            "name": latest.name,
-            "words": latest.words,
-            "slot": latest.slot,
-            "other_names": sorted({casting.name for casting in castings} - {latest.name}),
-            "casters": ", ".join(dict.fromkeys(str(casting.creature) for casting in castings)),
-            "times": len(castings),
-            "ruling": rulings.get(combination, ""),
-        }
-        for combination, castings in pages.items()
-        for latest in castings[:1]
-    ]

@@ -4,12 +4,11 @@ from typing import Any
 from django import forms
 
 from campaigns.forms.base import EditForm
-from campaigns.forms.fields import Ids, Number, Read, Text, like
+from campaigns.forms.fields import Ids, Number, Read, like
 from campaigns.models import Member
 from rules.refusal import Refusal
 from rules.spell_slots import HIGHEST_SPELL
 from rules.words import read_words
-from spellbooks.actions.spellcasting import SpellPlan
 from spellbooks.casters import Caster
 from spellbooks.models import Spellbook, readable_slots
 
@@ -26,25 +25,6 @@ class RollForm(forms.Form):
 
 class ChosenForm(forms.Form):
     word = Ids(required=False)
-
-
-class SpellForm(forms.Form):
-    word = Ids(required=False)
-    name = forms.CharField(max_length=100, required=False)
-    keep = forms.CharField(required=False)
-    spell = Number(1, 10**15, required=False)
-
-    def draft(self, caster: Caster) -> SpellPlan:
-        data = self.cleaned_data
-        if data["spell"]:
-            listed = next((spell for spell in caster.spells if spell.pk == data["spell"]), None)
-            if listed is None:
-                raise Refusal("That spell is no longer on the list.")
-            return SpellPlan(listed.name, slot=listed.level)
-        known = {word.pk: word.text for word in caster.words}
-        if not known.keys() >= set(data["word"]):
-            raise Refusal("A spell takes only memorised Words, and one of those isn't in the book.")
-        return SpellPlan(data["name"], [known[pk] for pk in data["word"]], data["keep"])
 
 
 def _names(text: str) -> list[str]:
@@ -70,10 +50,6 @@ class BookForm(EditForm):
         names = ("level", "slots", "given") if me.is_gm else ("level", "slots")
         super().__init__(data, {name: getattr(caster.book, name) for name in names})
         self.hint(level=caster.who.level, slots="/".join(map(str, caster.natural_slots)) or "none")
-
-
-class RulingForm(EditForm):
-    text = Text(4, label="What it does", max_length=2000, help_text="Players can read this.")
 
 
 def _tidy_list(text: str) -> str:

@@ -1,0 +1,89 @@
+"""Effects in a line, such as "3d6 damage, save against Spells for half"."""
+
+from rules.effects.durations import read_duration
+from rules.effects.formulas import Power, show
+from rules.effects.vocabulary import Does, Effects, OnASave, Only
+
+_FIGURES = {
+    "ac": "AC",
+    "attack": "to hit",
+    "damage": "damage",
+    "saves": "to saves",
+    "morale": "morale",
+}
+
+
+def describe(effects: Effects, power: Power | None = None) -> str:
+    """With no `power`, formulas are left as they are written. Empty if it does nothing."""
+    if not effects.does_anything:
+        return ""
+    said = [*_at_once(effects, power), _condition(effects, power), describe_save(effects)]
+    what, whom = ", ".join(filter(None, said)), _whom(effects, power)
+    return f"{what}; {whom}" if whom else what
+
+
+def _at_once(effects: Effects, power: Power | None) -> list[str]:
+    said = []
+    if effects.amount:
+        amount = show(effects.amount, power)
+        if effects.hits and (hits := show(effects.hits, power)) != "1":
+            amount = f"{hits} hits of {amount}"
+        said.append(f"heals {amount}" if effects.does == Does.HEALS else f"{amount} damage")
+    elif effects.does in (Does.KILLS, Does.REVIVES):
+        said.append("kills" if effects.does == Does.KILLS else "brings back to life")
+    if effects.ends:
+        said.append(f"ends {effects.ended[0]}" if effects.ended else "")
+    if effects.dispels:
+        said.append("ends spells")
+    return said
+
+
+def _condition(effects: Effects, power: Power | None) -> str:
+    if not effects.condition:
+        return ""
+    does = []
+    for part, figure in _FIGURES.items():
+        if formula := getattr(effects, part):
+            change = show(formula, power)
+            does.append(f"{change if change.startswith('-') else f'+{change}'} {figure}")
+    if effects.least_ac:
+        does.append(f"AC {effects.least_ac}")
+    if effects.least_missile_ac:
+        does.append(f"AC {effects.least_missile_ac} against missiles")
+    for formula, wording in (
+        (effects.extra_damage, "+{} damage"),
+        (effects.each_round, "{} damage a round"),
+        (effects.extra_hp, "{} extra HP"),
+    ):
+        if formula:
+            does.append(wording.format(show(formula, power)))
+    if effects.light and "light" not in effects.condition.casefold():
+        does.append("gives light")
+    said = f"{effects.condition} ({', '.join(does)})" if does else effects.condition
+    duration = read_duration(effects.lasts)
+    return f"{said} for {duration.shown(power)}" if duration else said
+
+
+def describe_save(effects: Effects) -> str:
+    if not effects.save:
+        return ""
+    said = f"save against {effects.save.title()}"
+    if effects.save_bonus:
+        said += f" at {effects.save_bonus:+}"
+    if effects.lone_save_bonus:
+        said += f" ({effects.lone_save_bonus:+} if alone)"
+    halves = effects.amount and effects.does == Does.HURTS and effects.on_a_save == OnASave.HALF
+    return f"{said} for half" if halves else f"{said} negates"
+
+
+def _whom(effects: Effects, power: Power | None) -> str:
+    said = []
+    if effects.most and (most := show(effects.most, power)) != "1":
+        said.append(f"up to {most} creatures")
+    if effects.hit_dice:
+        said.append(f"{show(effects.hit_dice, power)} HD in all")
+    if effects.most_hit_dice:
+        said.append(f"none over {effects.most_hit_dice} HD")
+    if effects.only and effects.does != Does.HEALS:
+        said.append("not undead" if effects.only == Only.LIVING else f"{effects.only} only")
+    return ", ".join(said)

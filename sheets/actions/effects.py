@@ -1,0 +1,204 @@
+"""The one action that applies effects (M3), for spells, potions and all else."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+
+from campaigns.act import Act
+from campaigns.log.lines import Part, gm_only, good, harm, strong
+from rules.effects import Aim, Does, Effects, Outcome, Power, resolve
+from rules.effects.resolving import Condition, Result, Roll
+from rules.effects.wording import describe_save
+from rules.refusal import Refusal
+from rules.time import duration
+from sheets.actions import conditions, hit_points, rolls
+from sheets.models import Creature, Effect, Wound
+from sheets.stats import Stats
+from sheets.targets import as_target
+
+# A condition that begins afresh keeps nothing of what it did before.
+_UNCHANGED = {
+    **dict.fromkeys(("ac", "attack", "damage", "saves", "morale", "extra_hp"), None),
+    **dict.fromkeys(("least_ac", "least_missile_ac"), None),
+    "extra_damage": "",
+    "each_round": "",
+    "heals": False,
+    "light": False,
+}
+
+
+@dataclass(frozen=True)
+class Source:
+    """Where effects come from."""
+
+    power: Power = field(default_factory=Power)
+    # What magic begins, magic can dispel.
+    is_magic: bool = False
+    # Players don't see the working of a monster's.
+    is_secret: bool = False
+
+
+def apply(
+    act: Act, effects: Effects, targets: Sequence[Stats], source: Source, *, cover: int = 0
+) -> None:
+    """With no targets the figures are rolled and told, for the GM to use as they see fit."""
+    if not effects.does_anything:
+        return
+    by_id = {who.creature.pk: who for who in targets}
+    for who in targets:
+        rolls.roller(act, who.creature)
+        if effects.does in (Does.HEALS, Does.REVIVES):
+            hit_points.check_may_raise(act, who.creature)
+    outcome = resolve(effects, source.power, list(map(as_target, targets)), act.dice, cover=cover)
+    unseen = bool(targets) and all(who.creature.secret for who in targets)
+    _tell_reach(act, outcome, secret=unseen or source.is_secret)
+    if not targets:
+        _tell_figures(act, effects, outcome, secret=source.is_secret)
+        return
+    touched = [(by_id[result.target.id], result) for result in outcome.results]
+    if saves := [result.save for _, result in touched if result.save]:
+        rolls.tell_saves(act, [who for who, _ in touched], saves, effects.save.title())
+    _end_conditions(act, touched)
+    if effects.amount and effects.does == Does.HEALS:
+        for who, result in touched:
+            working = _working(result.rolls, source)
+            hit_points.restore(act, who.creature, result.healing, working)
+    elif effects.amount:
+        _hurt(act, touched, source, shared=not effects.hits, unseen=unseen)
+    for who, result in touched:
+        if result.dies and not who.creature.dead:
+            hit_points.kill(act, who.creature)
+        elif result.revives:
+            hit_points.revive(act, who.creature)
+    bearers = [
+        who.creature for who, r in touched if r.gains_the_condition and not who.creature.dead
+    ]
+    if outcome.condition and bearers:
+        _begin(act, bearers, outcome, outcome.condition, source)
+    _tell_the_untouched(act, by_id, outcome)
+
+
+def _rolled(roll: Roll) -> Part:
+    return [hit_points.working(roll.dice, roll.rolled), strong(str(roll.total))]
+
+
+def _working(dealt: Sequence[Roll], source: Source) -> Part:
+    if len(dealt) == 1:
+        shown = hit_points.working(dealt[0].dice, dealt[0].rolled)
+    else:
+        each = [hit_points.dice_shown(roll.dice, roll.rolled) for roll in dealt]
+        shown = [[[part, ", "] for part in each[:-1]], each[-1], " = "]
+    return shown and gm_only(shown, when=source.is_secret)
+
+
+def _tell_reach(act: Act, outcome: Outcome, *, secret: bool) -> None:
+    for part, unit in (("most", ""), ("hit_dice", " HD")):
+        if (roll := outcome.rolls.get(part)) and (roll.rolled.faces or unit):
+            act.say("It touches up to ", _rolled(roll), f"{unit}.", secret=secret)
+
+
+def _tell_figures(act: Act, effects: Effects, outcome: Outcome, *, secret: bool) -> None:
+    said: list[Part] = []
+    for roll in outcome.amounts:
+        style, word = (good, "healing") if effects.does == Does.HEALS else (harm, "damage")
+        said.append([hit_points.working(roll.dice, roll.rolled), style(f"{roll.total} {word}")])
+    if condition := outcome.condition:
+        said.append([strong(condition.name), _how_long(outcome, condition)])
+    if said and effects.save:
+        said.append(describe_save(effects))
+    if said:
+        act.say([[part, ", "] for part in said[:-1]], said[-1], ".", secret=secret)
+
+
+def _end_conditions(act: Act, touched: Sequence[tuple[Stats, Result]]) -> None:
+    ending: dict[str, list[Effect]] = {}
+    for who, result in touched:
+        for effect in act.campaign.snapshot.with_related(who.effects, "creature"):
+            if effect.name in result.ended:
+                ending.setdefault(effect.name, []).append(effect)
+            elif effect.name in result.resisted:
+                creature = who.creature
+                act.say(
+                    strong(effect.name), " holds on ", creature.named, ".", secret=effect.secret
+                )
+    for alike in ending.values():
+        conditions.end(act, *alike)
+
+
+def _hurt(
+    act: Act,
+    touched: Sequence[tuple[Stats, Result]],
+    source: Source,
+    *,
+    shared: bool,
+    unseen: bool,
+) -> None:
+    """Damage that is `shared` was rolled once for all, so its dice are told once."""
+    struck = [(who.creature, result) for who, result in touched if result.damage]
+    if shared and struck and (working := _working(struck[0][1].rolls, source)):
+        act.say(working, harm(f"{struck[0][1].rolls[0].total} damage"), ".", secret=unseen)
+    for creature, result in struck:
+        end = hit_points.wound(act, creature, result.damage, Wound.Kind.MAGIC)
+        saved = result.save and result.save.passed
+        dice = "" if shared or saved else _working(result.rolls, source)
+        taken = harm(f"{result.damage} damage")
+        act.say(creature.named, " takes ", dice, taken, end, secret=creature.secret)
+    hit_points.run_after_harm(act, [creature for creature, _ in struck])
+
+
+def _how_long(outcome: Outcome, condition: Condition, *, secret: bool = False) -> Part:
+    if condition.rounds is None:
+        return ""
+    roll = outcome.rolls["lasts"]
+    working = gm_only(" (", hit_points.dice_shown(roll.dice, roll.rolled), ")", when=secret)
+    return [f" for {duration(condition.rounds)}", working if roll.rolled.faces else ""]
+
+
+def _begin(
+    act: Act, bearers: Sequence[Creature], outcome: Outcome, condition: Condition, source: Source
+) -> None:
+    level = source.power.level if source.is_magic else None
+    changes: dict[str, Any] = _UNCHANGED | condition.changes | {"caster_level": level}
+    conditions.begin(act, bearers, condition.name, condition.rounds, told=False, **changes)
+    extra: Part = ""
+    if roll := outcome.rolls.get("extra_hp"):
+        is_a_monsters = any(creature.is_monster for creature in bearers)
+        extra = gm_only(", with ", _rolled(roll), " extra HP", when=is_a_monsters)
+    how_long = _how_long(outcome, condition, secret=source.is_secret)
+    act.say(
+        [conditions.named(bearers), ": ", strong(condition.name), how_long, extra, "."],
+        secret=all(creature.secret for creature in bearers),
+    )
+
+
+def _tell_the_untouched(act: Act, by_id: dict[int, Stats], outcome: Outcome) -> None:
+    """Players see who is untouched. Only the GM is told why."""
+    untouched = [by_id[pk].creature for pk in sorted([*outcome.immune, *outcome.out_of_reach])]
+    if not untouched:
+        return
+    reasons = "; ".join(f"{by_id[pk].creature} is {why}" for pk, why in _one_each(outcome.immune))
+    act.say(
+        ["Untouched: ", conditions.named(untouched), gm_only(f" ({reasons})" if reasons else "")],
+        ".",
+        secret=all(creature.secret for creature in untouched),
+    )
+
+
+def _one_each(immune: dict[int, str]) -> list[tuple[int, str]]:
+    """The first to have each reason."""
+    firsts = {why: pk for pk, why in reversed(immune.items())}
+    return sorted((pk, why) for why, pk in firsts.items())
+
+
+def check_outside_a_fight(act: Act, effects: Effects | None, targets: Sequence[Stats]) -> None:
+    """A player may help a friend at once, but only the GM harms one. Healing isn't wasted."""
+    if effects is None:
+        return
+    if effects.is_hostile and targets and not act.me.is_gm:
+        raise PermissionDenied("Only the GM says whom it harms.")
+    if effects.needs_targets and effects.aimed_at == Aim.FRIENDS and not targets:
+        raise Refusal("Choose whom it is for.")
+    if effects.does == Does.HEALS and targets and not (effects.condition or effects.ends):
+        hit_points.check_healing_is_of_use(act, [who.creature for who in targets])

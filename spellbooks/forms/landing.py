@@ -1,0 +1,182 @@
+"""The GM's forms for what a spell does: as it goes off, and in the grimoire."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from campaigns.forms.fields import Ids, Text
+from campaigns.models import Member
+from rules import attacks, words
+from rules.effects import Does, Effects, Target, describe
+from rules.effects.formulas import fixed
+from rules.effects.targets import why_immune, within_reach
+from rules.effects.vocabulary import NOTHING, PARTS, read_effects
+from rules.refusal import Refusal
+from sheets import stats
+from sheets.display.picker import note_on
+from sheets.forms.effects import CoveredEffectsForm
+from sheets.stats import Stats
+from sheets.targets import as_target, candidates
+from spellbooks import rulings, spell_list
+from spellbooks.actions.spellcasting import Landing
+from spellbooks.casters import Caster
+from spellbooks.display.aiming import guide
+from spellbooks.models import Casting
+from spellbooks.ways import way_of
+
+
+class LandingForm(CoveredEffectsForm):
+    targets = Ids(required=False)
+    ruling = Text(2, label="Your ruling, in words", max_length=2000)
+    once = forms.BooleanField(label="Just this once: don't keep these figures", required=False)
+
+    # Hidden fields that say which spell it is, if it has yet to be declared.
+    carried: Sequence[tuple[str, str]] = ()
+
+    def __init__(
+        self, data: QueryDict | None, me: Member, caster: Caster, casting: Casting
+    ) -> None:
+        super().__init__(data)
+        self.me, self.casting, campaign = me, casting, me.campaign
+        self.power = way_of(caster, casting.way).power(casting)
+        self.groups = candidates(me, caster.who.creature)
+        everyone = stats.load((c for group in self.groups for c in group.members), campaign)
+        self.known = {who.creature.pk: who for who in everyone}
+        self.listed = spell_list.spells(campaign).by_key.get(casting.spell)
+        ruled = rulings.ruling_on(casting, campaign)
+        self.initial["ruling"] = self.text_before = ruled.text if ruled else ""
+        self.is_ruled_on = rulings.follows_rulings(casting)
+        self.usual, self.is_offered = rulings.effects_of(casting, campaign)
+        level = words.suggested_level(caster.level, len(casting.words))
+        self.guide = f"As level {level}: {guide(level)}" if casting.words else ""
+        self.starts_from_the_guide = bool(casting.words) and not (self.usual or self.text_before)
+        start = words.guided_effects(level) if self.starts_from_the_guide else self.usual
+        self.start_from(start or NOTHING, casting.name)
+
+    def tick(self, ids: Iterable[int]) -> None:
+        """As many of these as it can touch, if that takes no roll."""
+        ticked = [as_target(self.known[pk]) for pk in ids if pk in self.known]
+        effects = self._shown()
+        if (most := self._most(effects)) is not None and self.usual:
+            open_to_it = [each for each in ticked if not why_immune(effects, each)]
+            ticked = within_reach(effects, open_to_it, most, None)
+        self.initial["targets"] = [target.id for target in ticked]
+
+    def suggest(self, query: QueryDict) -> None:
+        if "save" in query:  # The open form is asking for its chances again.
+            self.initial = {name: query.get(name, "") for name in self.fields}
+            self.initial["targets"] = query.getlist("targets")
+        elif picked := query.getlist("who") or query.getlist("targets"):
+            others = [pk for pk in picked if pk != str(self.casting.creature_id)]
+            self.initial["targets"] = others or self.initial.get("targets")
+
+    def clean(self) -> dict[str, Any] | None:
+        if self.data.keys() & {"lost", "plain"}:
+            # Whatever is in the other boxes doesn't matter.
+            for name in self.errors.keys() - {"ruling"}:
+                del self.errors[name]
+            self.effects = NOTHING
+            self.cleaned_data |= {"targets": [], "cover": 0, "concealment": 0}
+            return self.cleaned_data
+        cleaned = super().clean()
+        if not self.errors:
+            self._check_targets(self._ticked())
+        return cleaned
+
+    def _check_targets(self, ticked: list[Stats]) -> None:
+        is_in_a_fight = self.me.campaign.round
+        if self.effects.needs_targets and not ticked and is_in_a_fight:
+            self.add_error(None, "Tick whom it falls on.")
+        most = self._most(self.effects)
+        if most is not None and len(ticked) > most:
+            self.add_error("most", f"{len(ticked)} are ticked. Raise this, or untick some.")
+
+    def _most(self, effects: Effects) -> int | None:
+        return fixed(effects.most, self.power) if effects.most else None
+
+    def _ticked(self) -> list[Stats]:
+        return [self.known[pk] for pk in self.cleaned_data["targets"] if pk in self.known]
+
+    def landing(self) -> Landing:
+        text = self.cleaned_data["ruling"]
+        return Landing(
+            self.effects,
+            self._ticked(),
+            self.cover_bonus,
+            is_kept=self.is_ruled_on and not self.cleaned_data.get("once"),
+            ruling=None if text == self.text_before else text,
+        )
+
+    # For the template.
+
+    def _shown(self) -> Effects:
+        """As the boxes stand, or else as it started."""
+        typed = {part: self._value(part) for part in PARTS}
+        try:
+            return read_effects(typed, self.usual_name)
+        except Refusal:
+            return self.usual or NOTHING
+
+    def _value(self, name: str) -> Any:
+        try:
+            value = self.fields[name].clean(self[name].value())
+        except forms.ValidationError:
+            return None
+        return value
+
+    @property
+    def summary(self) -> str:
+        return describe(self._shown(), self.power)
+
+    def sides(self) -> list[dict[str, Any]]:
+        effects, ticked = self._shown(), {str(pk) for pk in self["targets"].value() or ()}
+        for_the_dead = effects.does == Does.REVIVES
+        sides = []
+        for name, friendly in (("Foes", False), ("Friends", True)):
+            groups = [group for group in self.groups if group.friendly == friendly]
+            rows = [
+                {
+                    "id": each.pk,
+                    "name": str(each),
+                    "note": self._note_on(self.known[each.pk], effects),
+                    "ticked": str(each.pk) in ticked,
+                }
+                for group in groups
+                for each in group.members
+                if each.dead == for_the_dead
+            ]
+            is_likely = friendly != (effects.is_hostile or not effects.does_anything)
+            is_open = is_likely or any(row["ticked"] for row in rows)
+            sides.append({"name": name, "open": is_open, "targets": rows})
+        return [side for side in sides if side["targets"]]
+
+    def _note_on(self, who: Stats, effects: Effects) -> str:
+        target: Target = as_target(who)
+        if why := why_immune(effects, target):
+            return why
+        note = note_on(self.me, who.creature)
+        if not effects.save:
+            return note
+        hidden_by = (self._value(name) or 0 for name in ("cover", "concealment"))
+        bonus = effects.save_bonus - attacks.obstruction(*hidden_by)
+        return f"{note} · saves {float(who.chance_to_save(effects.save, bonus)):.0%}"
+
+
+class RulingForm(LandingForm):
+    """For a spell that has been cast. It falls on someone only if they are ticked."""
+
+    once = None  # type: ignore[assignment]
+    is_afterwards = True
+
+    def __init__(
+        self, data: QueryDict | None, me: Member, caster: Caster, casting: Casting
+    ) -> None:
+        super().__init__(data, me, caster, casting)
+        if casting.effects is None and not self.usual:
+            self.tick(casting.targets)
+
+    def _check_targets(self, ticked: list[Stats]) -> None:
+        if ticked:
+            super()._check_targets(ticked)
