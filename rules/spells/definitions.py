@@ -1,12 +1,19 @@
 """What a spell is (M3), and a list of them."""
 
-import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from difflib import get_close_matches
+from functools import cached_property
 
 from rules.effects import Effects
+from rules.spells.names import plain, without_notes
+from rules.spells.schools import School
 
 CLERIC, MAGIC_USER = "cleric", "magic-user"
+# The lists that fill slots. Every other list is a school of magic dice.
+CLASSIC = {MAGIC_USER: "Magic-User", CLERIC: "Cleric"}
+LONGEST_NAME = 100
 
 
 @dataclass(frozen=True)
@@ -17,6 +24,8 @@ class Use:
     name: str
     effects: Effects
     is_reversed: bool = False
+    # Other names that people know it by.
+    also: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,23 +42,55 @@ class SpellDefinition:
     summary: str
     # The usual one first.
     uses: tuple[Use, ...]
+    # It is offered to nobody, but whoever already has it can still cast it.
+    hidden: bool = False
 
 
 class SpellList:
-    def __init__(self, spells: Iterable[SpellDefinition]) -> None:
+    """Going through it, `of` and `near` leave out what is hidden. `by_key` and `named` don't."""
+
+    def __init__(self, spells: Iterable[SpellDefinition], schools: Iterable[School] = ()) -> None:
         self.by_key = {spell.key: spell for spell in spells}
+        self.schools = {school.key: school for school in schools}
 
     def __iter__(self) -> Iterator[SpellDefinition]:
-        return iter(self.by_key.values())
+        return (spell for spell in self.by_key.values() if not spell.hidden)
 
     def of(self, school: str, level: int | None = None) -> list[SpellDefinition]:
-        return [each for each in self if each.school == school and level in (None, each.level)]
+        """By level, and then by name."""
+        found = [each for each in self if each.school == school and level in (None, each.level)]
+        return sorted(found, key=lambda spell: (spell.level, spell.name.casefold()))
+
+    @property
+    def list_names(self) -> dict[str, str]:
+        """What each `school` of a spell is called."""
+        return CLASSIC | {key: school.name for key, school in self.schools.items()}
 
     def named(self, text: str, school: str = "") -> tuple[SpellDefinition, Use] | None:
         """The spell that a typed name means, from `school` if several lists have it."""
-        found = [(s, use) for s in self for use in s.uses if _plain(use.name) == _plain(text)]
-        return min(found, key=lambda each: each[0].school != school, default=None)
+        text = text[:LONGEST_NAME]
+        found = self._by_name.get(plain(text)) or self._by_name.get(plain(without_notes(text)), [])
+        return min(found, key=lambda each: (each[0].school != school, each[0].hidden), default=None)
 
+    def near(self, text: str, school: str = "", most: int = 3) -> list[tuple[SpellDefinition, Use]]:
+        """What a name that isn't known may be a slip for, likeliest first."""
+        typed = plain(without_notes(text[:LONGEST_NAME]))
+        names = get_close_matches(typed, self._by_name, len(self._by_name) or 1, cutoff=0.75)
+        names += [name for name in self._by_name if len(typed) > 3 and name.startswith(typed)]
+        found: dict[str, tuple[SpellDefinition, Use]] = {}
+        for name in names:
+            for spell, use in sorted(self._by_name[name], key=lambda one: one[0].school != school):
+                if not spell.hidden:
+                    found.setdefault(use.name, (spell, use))
+        return list(found.values())[:most]
 
-def _plain(name: str) -> str:
-    return re.sub(r"\W", "", name.casefold())
+    @cached_property
+    def _by_name(self) -> dict[str, list[tuple[SpellDefinition, Use]]]:
+        uses = [(spell, use) for spell in self.by_key.values() for use in spell.uses]
+        proper, others = defaultdict(list), defaultdict(list)
+        for spell, use in uses:
+            proper[plain(use.name)].append((spell, use))
+            for name in use.also:
+                others[plain(name)].append((spell, use))
+        # A spell's own name beats another's nickname.
+        return {name: found for name, found in (others | proper).items() if name}

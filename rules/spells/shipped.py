@@ -1,25 +1,45 @@
-"""The spells that every campaign starts with."""
+"""The spells and schools that every campaign starts with."""
 
 import tomllib
 from importlib.resources import files
 from typing import Any
 
 from rules.effects import read_effects
-from rules.spells.definitions import CLERIC, MAGIC_USER, SpellDefinition, SpellList, Use
+from rules.spells.definitions import CLASSIC, SpellDefinition, SpellList, Use
+from rules.spells.schools import School, read_misfortune
 
 
-def _read(key: str, school: str, fields: dict[str, Any]) -> SpellDefinition:
-    usual = {"name": fields["name"], "effects": fields.pop("effects", {})}
-    uses = tuple(
-        Use(use["name"], read_effects(use["effects"], use["name"]), use.get("reversed", False))
-        for use in (usual, *fields.pop("uses", ()))
+def _load(name: str) -> dict[str, Any]:
+    return tomllib.loads(files("rules.spells").joinpath(f"{name}.toml").read_text(encoding="utf-8"))
+
+
+def _use(fields: dict[str, Any]) -> Use:
+    effects = read_effects(fields.get("effects", {}), fields["name"])
+    also = tuple(fields.get("also", ()))
+    return Use(fields["name"], effects, fields.get("reversed", False), also)
+
+
+def _spell(key: str, school: str, fields: dict[str, Any]) -> SpellDefinition:
+    figures = {name: fields[name] for name in ("name", "level", "range", "duration", "summary")}
+    uses = tuple(map(_use, (fields, *fields.get("uses", ()))))
+    return SpellDefinition(key=key, school=school, uses=uses, **figures)
+
+
+def _school(key: str, fields: dict[str, Any]) -> School:
+    mishaps, dooms = (
+        tuple(read_misfortune(each["text"], each["effects"], "") for each in fields[kind])
+        for kind in ("mishaps", "dooms")
     )
-    return SpellDefinition(key=key, school=school, uses=uses, **fields)
+    return School(
+        key=key, name=fields["name"], summary=fields["summary"], mishaps=mishaps, dooms=dooms
+    )
 
 
-def _load(school: str) -> list[SpellDefinition]:
-    text = files("rules.spells").joinpath(f"{school}.toml").read_text(encoding="utf-8")
-    return [_read(key, school, fields) for key, fields in tomllib.loads(text).items()]
+def _shipped() -> SpellList:
+    schools = [_school(key, fields) for key, fields in _load("schools").items()]
+    lists = [*CLASSIC, *(school.key for school in schools)]
+    spells = [_spell(key, each, fields) for each in lists for key, fields in _load(each).items()]
+    return SpellList(spells, schools)
 
 
-SPELLS = SpellList([*_load(MAGIC_USER), *_load(CLERIC)])
+SPELLS = _shipped()

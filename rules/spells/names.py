@@ -1,0 +1,44 @@
+"""Spells' names as people type them."""
+
+import re
+import unicodedata
+
+_SPELLINGS = {
+    "lt": "light",
+    "sr": "serious",
+    "ser": "serious",
+    "cont": "continual",
+    "det": "detect",
+    "prot": "protection",
+    "pro": "protection",
+    "invis": "invisibility",
+    "invisable": "invisible",
+    "invisability": "invisibility",
+    "missle": "missile",
+    "lightening": "lightning",
+    "neutralise": "neutralize",
+    "armor": "armour",
+    "disk": "disc",
+}
+# "Silence, 15 ft. radius" and "Silence 15' r" both come to "silence 15".
+_SMALL_WORDS = {"the", "a", "of", "from", "vs", "v", "versus", "against", "with", "and", "spell"}
+_MEASURES = re.compile(r"(?<=\d)[\W_]*(?:(?:ft|foot|feet)\b)?[\W_]*(?:(?:radius|rad|r)\b)?")
+_NOTE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+
+
+def plain(name: str) -> str:
+    """The same for any two spellings of one name, and for its plural."""
+    letters = unicodedata.normalize("NFKD", name.casefold().replace("&", " and "))
+    letters = "".join(each for each in letters if not unicodedata.combining(each))
+    words = [_singular(word) for word in re.findall(r"[^\W_]+", _MEASURES.sub(" ", letters))]
+    words = [_SPELLINGS.get(word, word) for word in words]
+    return "".join([word for word in words if word not in _SMALL_WORDS] or words)
+
+
+def without_notes(name: str) -> str:
+    """Lists print "Light (Darkness)" and "Hold Person (MU)"."""
+    return _NOTE.sub(" ", name)
+
+
+def _singular(word: str) -> str:
+    return word if word in _SMALL_WORDS or len(word) < 4 else word.removesuffix("s")
