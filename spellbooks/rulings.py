@@ -11,7 +11,7 @@ def ruling_on(casting: Casting, campaign: Campaign) -> Ruling | None:
 
 def follows_rulings(casting: Casting) -> bool:
     """A spell of the spell list has its own effects. Words, and a bare name, have the GM's."""
-    return casting.offered or not casting.spell
+    return casting.offered or casting.effects is None
 
 
 def effects_of(casting: Casting, campaign: Campaign) -> tuple[Effects | None, bool]:

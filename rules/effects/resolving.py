@@ -67,12 +67,10 @@ class Outcome:
 def resolve(
     effects: Effects, power: Power, targets: Sequence[Target], dice: Dice, *, cover: int = 0
 ) -> Outcome:
-    """`cover` is added to each save (C5). With no targets, the figures are rolled all the same."""
+    """`cover` is added to each save (C5). The figures are rolled even if it can touch nobody."""
     lone = is_lone(effects, targets)
     immune = {t.id: why for t in targets if (why := why_immune(effects, t, lone=lone))}
     open_to_it = [target for target in targets if target.id not in immune]
-    if targets and not open_to_it:
-        return Outcome({}, [], None, [], immune, [])
     rolls, amounts = _roll_figures(effects, power, dice, lone=lone)
     most, hit_dice = (rolls[part].total if part in rolls else None for part in ("most", "hit_dice"))
     touched = within_reach(effects, open_to_it, most, hit_dice)

@@ -114,11 +114,15 @@ class Effects:
         return self.does_anything and self.aimed_at != Aim.CASTER
 
     @property
+    def harms(self) -> bool:
+        hurts = self.does == Does.HURTS and bool(self.amount)
+        return hurts or self.does == Does.KILLS or bool(self.each_round)
+
+    @property
     def is_hostile(self) -> bool:
         """Whether a friend would mind."""
-        harms = self.does == Does.KILLS or (self.does == Does.HURTS and bool(self.amount))
         at_others = self.aimed_at in (Aim.FOES, Aim.AREA) and bool(self.condition or self.dispels)
-        return harms or at_others
+        return self.harms or at_others
 
     @property
     def ended(self) -> list[str]:
@@ -153,6 +157,8 @@ def read_effects(written: Mapping[str, Any], name: str = "") -> Effects:
         raise Refusal("Say how much, such as 1d6+1.", "amount")
     if effects.does in (Does.KILLS, Does.REVIVES):
         effects = replace(effects, amount="", hits="")
+    if effects.does in (Does.HEALS, Does.REVIVES) and effects.aimed_at == Aim.FOES:
+        effects = replace(effects, aimed_at=Aim.FRIENDS)
     return effects
 
 

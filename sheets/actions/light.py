@@ -1,4 +1,4 @@
-"""Torches and lanterns, which burn down with the clock (X12)."""
+"""Torches and lanterns, which burn down with the clock (X12), and the light of spells (M3)."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from rules.exploring import BURNS, GUTTERING, is_dark, next_turn, unfitness_to_b
 from rules.gear.things import Purpose
 from rules.time import duration
 from sheets import access, stats
-from sheets.models import Creature, Item, Light
+from sheets.models import Creature, Effect, Item, Light
 from sheets.stats import Stats
 
 FUEL = {"torch": Purpose.TORCH, "lantern": Purpose.OIL}
@@ -91,6 +91,16 @@ def _burning(campaign: Campaign) -> list[Light]:
     return [light for light in _lights(campaign) if light.ends_at is not None]
 
 
+def _spells(campaign: Campaign) -> list[Effect]:
+    """Conditions that light the party's way."""
+    shining = campaign.snapshot.filter(Effect, light=True)
+    if not shining:
+        return []
+    here = {each.pk for each in access.friends(campaign) if not each.away}
+    with_the_party = [each for each in shining if each.creature_id in here]
+    return campaign.snapshot.with_related(with_the_party, "creature")
+
+
 def due(act: Act) -> list[int]:
     ends = [light.ends_at or 0 for light in _burning(act.campaign)]
     return [*ends, *(end - GUTTERING for end in ends)]
@@ -105,7 +115,10 @@ def burn(act: Act, tick: Tick) -> bool:
             act.say(strong(f"{light} burns out."))
         elif light.rounds_left(act.campaign.clock) <= GUTTERING < light.rounds_left(tick.before):
             act.say(f"{light} gutters: one turn left.")
-    return bool(lights) and all(light.archived for light in lights) and not tick.resting
+    now = act.campaign.clock
+    still_lit = [not light.archived for light in lights]
+    still_lit += [each.ends_at is None or each.ends_at > now for each in _spells(act.campaign)]
+    return bool(still_lit) and not any(still_lit) and not tick.resting
 
 
 @dataclass(frozen=True)
@@ -119,6 +132,7 @@ class Lighting:
 
 def tags(campaign: Campaign) -> Lighting:
     each = [_tag(light, campaign.clock) for light in _lights(campaign)]
+    each += [_spell_tag(effect, campaign.clock) for effect in _spells(campaign)]
     burning = [tag for tag in each if tag["burning"]]
     return Lighting(each, is_dark(campaign.place, len(burning)))
 
@@ -133,4 +147,16 @@ def _tag(light: Light, clock: int) -> dict[str, object]:
         "share": 100 * left // BURNS[light.kind],
         "low": left <= GUTTERING,
         "burning": light.ends_at is not None,
+    }
+
+
+def _spell_tag(effect: Effect, clock: int) -> dict[str, object]:
+    left = None if effect.ends_at is None else effect.ends_at - clock
+    return {
+        "condition": effect.pk,
+        "name": f"{effect.creature}'s {effect.name}",
+        "kind": effect.name,
+        "left": "" if left is None else in_turns(left),
+        "low": left is not None and left <= GUTTERING,
+        "burning": True,
     }

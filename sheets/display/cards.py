@@ -10,7 +10,7 @@ from rules.abilities import ABILITIES, short
 from rules.conditions import gone as is_gone
 from sheets.actions.conditions import MISHAP
 from sheets.display.classes import class_and_level
-from sheets.models import Creature
+from sheets.models import Creature, Effect
 from sheets.pictures.display import Picture, picture
 from sheets.stats import Stats
 
@@ -63,9 +63,17 @@ class Card(PublicCard):
 
 def conditions(who: Stats, clock: int) -> tuple[Condition, ...]:
     return tuple(
-        Condition(e.pk, e.name, "" if e.ends_at is None else time.duration(e.ends_at - clock))
-        for e in who.effects
+        Condition(each.pk, each.name, _left(each, clock, is_monster=who.creature.is_monster))
+        for each in who.effects
     )
+
+
+def _left(effect: Effect, clock: int, *, is_monster: bool) -> str:
+    """Such as "4 HP, 2 turns". Players read this of monsters too."""
+    left = [f"{effect.extra_hp} HP"] if effect.extra_hp and not is_monster else []
+    if effect.ends_at is not None:
+        left.append(time.duration(effect.ends_at - clock))
+    return ", ".join(left)
 
 
 def _public_fields(who: Stats, clock: int) -> dict[str, Any]:

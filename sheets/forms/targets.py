@@ -6,7 +6,7 @@ from django.http import QueryDict
 
 from campaigns.act import Stale
 from campaigns.models import Member
-from rules.effects import Aim, Does, Effects, read_effects
+from rules.effects import Does, Effects, read_effects
 from rules.refusal import Refusal
 from sheets import stats
 from sheets.models import Creature
@@ -33,7 +33,7 @@ def with_typed_healing(effects: Effects | None, data: QueryDict) -> Effects | No
     if not amount or (effects and effects.does != Does.HEALS):
         return effects
     try:
-        healing = read_effects({"does": "heals", "amount": amount, "aimed_at": Aim.FRIENDS.value})
+        healing = read_effects({"does": "heals", "amount": amount})
     except Refusal as refusal:
         raise Refusal(str(refusal), "amount") from None
     return replace(effects, amount=healing.amount) if effects else healing

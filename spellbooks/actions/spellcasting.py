@@ -149,7 +149,7 @@ def _land(act: Act, caster: Caster, casting: Casting, landing: Landing) -> None:
     if landing.effects is None:
         return
     targets = [caster.who] if landing.effects.aimed_at == Aim.CASTER else landing.targets
-    act.change(casting, effects=landing.effects.written)
+    act.change(casting, targets=[])
     source = effects.Source(way_of(caster, casting.way).power(casting), True, casting.secret)
     effects.apply(act, landing.effects, targets, source, cover=landing.cover)
 

@@ -1,6 +1,7 @@
 """The GM's forms for what a spell does: as it goes off, and in the grimoire."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -9,7 +10,7 @@ from django.http import QueryDict
 from campaigns.forms.fields import Ids, Text
 from campaigns.models import Member
 from rules import attacks, words
-from rules.effects import Does, Effects, Target, describe
+from rules.effects import Aim, Does, Effects, Target, describe
 from rules.effects.formulas import fixed
 from rules.effects.targets import why_immune, within_reach
 from rules.effects.vocabulary import NOTHING, PARTS, read_effects
@@ -54,12 +55,13 @@ class LandingForm(CoveredEffectsForm):
         self.starts_from_the_guide = bool(casting.words) and not (self.usual or self.text_before)
         start = words.guided_effects(level) if self.starts_from_the_guide else self.usual
         self.start_from(start or NOTHING, casting.name)
+        if self.usual is None:
+            self.fields["amount"].widget.attrs["data-first-focus"] = True
 
     def tick(self, ids: Iterable[int]) -> None:
         """As many of these as it can touch, if that takes no roll."""
         ticked = [as_target(self.known[pk]) for pk in ids if pk in self.known]
-        effects = self._shown()
-        if (most := self._most(effects)) is not None and self.usual:
+        if (effects := self.usual) and (most := self._most(effects)) is not None:
             open_to_it = [each for each in ticked if not why_immune(effects, each)]
             ticked = within_reach(effects, open_to_it, most, None)
         self.initial["targets"] = [target.id for target in ticked]
@@ -82,8 +84,22 @@ class LandingForm(CoveredEffectsForm):
             return self.cleaned_data
         cleaned = super().clean()
         if not self.errors:
-            self._check_targets(self._ticked())
+            ticked = self._ticked()
+            if self.usual is None and ticked:
+                self.effects = self._as_first_applied(ticked)
+            self._check_targets(ticked)
         return cleaned
+
+    def _as_first_applied(self, ticked: list[Stats]) -> Effects:
+        """Whom the GM ticks says how many it touches and whom it is for, unless they typed that."""
+        effects, most = self.effects, self._most(self.effects)
+        if most and most < len(ticked) and effects.most == self.initial.get("most"):
+            effects = replace(effects, most=str(len(ticked)))
+        friends = {each.pk for group in self.groups if group.friendly for each in group.members}
+        is_for_friends = friends.issuperset(who.creature.pk for who in ticked)
+        if is_for_friends and effects.aimed_at == Aim.FOES and not (effects.harms or effects.save):
+            effects = replace(effects, aimed_at=Aim.FRIENDS)
+        return effects
 
     def _check_targets(self, ticked: list[Stats]) -> None:
         is_in_a_fight = self.me.campaign.round
@@ -174,9 +190,17 @@ class RulingForm(LandingForm):
         self, data: QueryDict | None, me: Member, caster: Caster, casting: Casting
     ) -> None:
         super().__init__(data, me, caster, casting)
-        if casting.effects is None and not self.usual:
+        if self.usual is None:
             self.tick(casting.targets)
 
     def _check_targets(self, ticked: list[Stats]) -> None:
         if ticked:
             super()._check_targets(ticked)
+
+    def landing(self) -> Landing:
+        """With its boxes left empty, the GM is asked again when it is next cast."""
+        landing = super().landing()
+        is_plain = "plain" in self.data or self.usual == NOTHING
+        if self.effects.does_anything or is_plain:
+            return landing
+        return replace(landing, effects=None, targets=())

@@ -28,10 +28,11 @@ class Casting(OfACaster):
     # Its key in the spell list, if it is there.
     spell = models.CharField(max_length=60, blank=True, editable=False)
     level = override("cast at level", 1, 99)
-    # Empty if only a ruling can say. Once it has gone off, they are what was applied.
+    # Empty if only a ruling can say.
     effects = models.JSONField(null=True, blank=True, validators=[validators.effects])
     # They are a guess from its name, which a ruling replaces and the GM confirms.
     offered = models.BooleanField(default=False, editable=False)
+    # Those whom it has yet to land on.
     targets = models.JSONField(default=list, editable=False)
     aimed_by_gm = models.BooleanField(default=False, editable=False)
     steady = models.BooleanField("can't be interrupted or countered", default=False)

@@ -55,7 +55,7 @@ def compose(scope, words, keep=None):
         scope.locator("#compose").get_by_role("checkbox", name=word).check()
     if keep:
         scope.get_by_role("radio", name=keep).check()
-    press(scope, "Declare this spell")
+    press(scope, "Declare it")
     settle(scope)
 
 
@@ -140,7 +140,7 @@ def test_an_interrupted_spell_a_locked_duel_and_a_rout(laptop, phone):
     keys(laptop, "r")
     for name in ("Goblin 1", "Goblin 2", "Goblin 3"):
         laptop.locator("#dialog").get_by_role("checkbox", name=name).check()
-    laptop.locator("#dialog").get_by_label("Damage", exact=True).fill("4")
+    laptop.locator("#dialog").get_by_label("Dice", exact=True).fill("4")
     press(laptop, "It goes off")
     expect(laptop.get_by_text("morale due at half strength")).to_be_visible()
     keys(laptop, "n", "Space")

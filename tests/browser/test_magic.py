@@ -31,7 +31,7 @@ def test_w5_the_published_example_on_a_phone(laptop, phone):
             spell.get_by_role("checkbox", name=word).check()
         if keep:
             spell.get_by_role("radio", name=keep).check()
-        press(phone, "Cast this spell")
+        press(phone, "Cast it")
         expect(spell.locator(".word:not(.gone)")).to_have_text(left)
         expect(spell.get_by_text("Tap one, two or three")).to_be_visible()
     expect(spell.locator(".gone")).to_have_count(4)

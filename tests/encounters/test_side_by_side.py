@@ -242,7 +242,7 @@ class TestSpells:
         assert "spell" not in kinds(fight)
         fight.next(2)
         roll_initiative(fight, THEY_WIN)
-        assert fight.order[0] == "Shaman"
+        assert fight.order[0] == "Shaman casts Fire"
 
     def test_s2_a_caster_is_warned_against_moving(self, player, fight):
         roll_initiative(fight, THEY_WIN)
