@@ -67,12 +67,16 @@ class ConcentrateHandler(LineHandler[Concentrate], handles=Concentrate):
 
 class ReleaseSpellHandler(LineHandler[ReleaseSpell], handles=ReleaseSpell):
     players_may = True
+    wraps = True
 
     def title(self, roster: Roster, line: ReleaseSpell) -> str:
         return f"{super().title(roster, line)} casts {roster.castings[line.spell.id]}"
 
     def describe(self, roster: Roster, line: ReleaseSpell, *, for_players: bool = False) -> str:
         return spell_lines.what_will_happen(roster, line, for_players=for_players)
+
+    def once_done(self, roster: Roster, line: ReleaseSpell) -> str:
+        return ""  # The GM may have changed it, and the log says what it did.
 
     def reminder(self, roster: Roster, line: ReleaseSpell) -> str:
         return spell_lines.who_is_immune(roster, line)

@@ -23,6 +23,7 @@ class NowRow:
     hint: str = ""
     reminder: str = ""
     why_here: str = ""
+    wraps: bool = False
     initiative: int | None = None
     current: bool = False
     # Of a line that is waiting. `roll` and `overrule` are the labels of its buttons.
@@ -75,6 +76,7 @@ def _waiting(roster: Roster, line: NowLine) -> NowRow:
         hint=handler.describe(roster, line),
         reminder=handler.reminder(roster, line),
         why_here=handler.why_here(roster, line),
+        wraps=handler.wraps,
         key=line.key,
         idle=line.idle,
         roll=handler.verb if can_be_rolled else "",

@@ -38,8 +38,8 @@ def what_will_happen(roster: Roster, line: ReleaseSpell, *, for_players: bool) -
         power = way_of(roster.caster(line.spell.caster), casting.way).power(casting)
         does = describe(effects, power) or "nothing to roll"
     if line.needs_a_decision and effects and effects.needs_targets and not line.spell.offered:
-        whom = f"{whom}?" if whom else "on whom?"
-    return f"{does}, {whom}" if whom else does
+        return f"{whom or 'on whom'}? {does}"
+    return f"{whom}: {does}" if whom else does
 
 
 def who_is_immune(roster: Roster, line: ReleaseSpell) -> str:

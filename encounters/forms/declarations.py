@@ -20,7 +20,7 @@ from rules.combat.now_line import Stage
 from rules.grappling import MANOEUVRES
 from sheets.display import weapons
 from sheets.forms.effects import hidden_by
-from spellbooks.ways import can_counter
+from spellbooks.ways import can_counter, ways_of
 
 # A blow's target is no guide to whom to turn, counter or bind up.
 OWN_TARGETS = {DeclaredAction.TURN_UNDEAD, DeclaredAction.COUNTER, DeclaredAction.FIRST_AID}
@@ -175,6 +175,10 @@ class DeclarationForm(TargetsForm):
         many = not self._value("single", False)
         intent = replace(Intent(**values), targets=tuple(targets), many=many)
         return aiming.as_its_weapon_is_used(self.first, intent)
+
+    @property
+    def casts(self) -> bool:
+        return any(way.known for way in ways_of(self.roster.caster(self.first.id)))
 
     @property
     def aims(self) -> bool:

@@ -35,6 +35,8 @@ class LineHandler(Generic[Kind]):
     overrule: ClassVar[str] = ""
     # Whether a player may carry it out, for a creature that they run.
     players_may: ClassVar[bool] = False
+    # Whether what it says is shown whole, and not cut off at one line.
+    wraps: ClassVar[bool] = False
 
     def __init_subclass__(cls, handles: type[NowLine] | None = None, **options: Any) -> None:
         super().__init_subclass__(**options)
@@ -55,6 +57,10 @@ class LineHandler(Generic[Kind]):
         """What it says after the title. Chances are the GM's, as they give figures away."""
         said = wording.intent(roster, line.squad, line.who, for_players=for_players)
         return f"{said}: no target" if line.lacks_a_target and not line.idle else said
+
+    def once_done(self, roster: Roster, line: Kind) -> str:
+        """What it goes on saying after the title, once it is ticked."""
+        return self.describe(roster, line)
 
     def why_here(self, roster: Roster, line: Kind) -> str:
         """Why it is out of initiative order, if it is."""

@@ -31,7 +31,7 @@ def record(act: Act, roster: Roster, line: NowLine, *, skipped: bool = False) ->
         pairs=[] if skipped and line.idle else [list(pair) for pair in line.pairs],
         skipped=skipped,
         title=handler.title(roster, line)[:200],
-        said="skipped" if skipped else handler.describe(roster, line)[:200],
+        said="skipped" if skipped else handler.once_done(roster, line)[:200],
     )
 
 

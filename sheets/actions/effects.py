@@ -153,7 +153,10 @@ def _how_long(outcome: Outcome, condition: Condition, *, secret: bool = False) -
         return ""
     roll = outcome.rolls["lasts"]
     working = gm_only(" (", hit_points.dice_shown(roll.dice, roll.rolled), ")", when=secret)
-    return [f" for {duration(condition.rounds)}", working if roll.rolled.faces else ""]
+    return [
+        f" for {duration(condition.rounds)}",
+        working if hit_points.working(roll.dice, roll.rolled) else "",
+    ]
 
 
 def _begin(

@@ -48,11 +48,10 @@ def picker(me: Member, source: Creature | None, effects: Effects | None, power: 
         quick = _each(me, _neediest_first(_members(likely), source, effects))
         others = _each(me, _members(unlikely))
     else:
-        quick, others = (
-            _together(me, likely) if effects else [],
-            _each(me, _members(likely + unlikely)),
-        )
-    return Picker(quick, others, is_for_one, may_be_at_nobody=not (at_friends and quick))
+        quick = _together(me, likely) if effects or me.campaign.round else []
+        others = _each(me, _members(likely + unlikely))
+    may_be_at_nobody = effects is None or (is_for_one and not at_friends)
+    return Picker(quick, others, is_for_one, may_be_at_nobody)
 
 
 def _is_for_one(effects: Effects, power: Power) -> bool:
@@ -80,14 +79,14 @@ def _neediest_first(
     return sorted(creatures, key=lambda creature: creature != source)
 
 
-def note_on(me: Member, creature: Creature) -> str:
+def _note_on(me: Member, creature: Creature) -> str:
     if creature.is_monster and not me.is_gm:
         return creature.health.looks
     return "dead" if creature.dead else f"{creature.hp} of {creature.max_hp} HP"
 
 
 def _each(me: Member, creatures: Iterable[Creature]) -> list[Pick]:
-    return [Pick(str(each), note_on(me, each), str(each.pk)) for each in creatures]
+    return [Pick(str(each), _note_on(me, each), str(each.pk)) for each in creatures]
 
 
 def _together(me: Member, groups: Sequence[Candidates]) -> list[Pick]:

@@ -114,7 +114,7 @@ class EffectsForm(Form):
         for title, names in self.FOLDED.items():
             rows = self._rows(names)
             fields = [field for row in rows for field in row]
-            filled = [str(field.label) for field in fields if field.value() not in _EMPTY]
+            filled = [_in_brief(field) for field in fields if field.value() not in _EMPTY]
             is_open = any(field.errors for field in fields)
             folds.append({"title": title, "rows": rows, "filled": filled, "open": is_open})
         return folds
@@ -124,6 +124,13 @@ class EffectsForm(Form):
 
 
 _EMPTY = (None, "", False, "0", Aim.FOES)
+
+
+def _in_brief(field: forms.BoundField) -> str:
+    if isinstance(field.field, forms.BooleanField):
+        return str(field.label)
+    labels = {str(value): label for value, label in getattr(field.field, "choices", ())}
+    return f"{field.label}: {labels.get(str(field.value()), field.value())}"
 
 
 class CoveredEffectsForm(EffectsForm):

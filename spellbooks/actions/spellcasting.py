@@ -165,6 +165,8 @@ def _keep_the_ruling(act: Act, casting: Casting, landing: Landing) -> None:
         ruling = act.add(Ruling, combination=casting.combination, **changes)
     elif ruling is None or not act.change(ruling, **changes):
         return
+    if casting.words and not casting.secret:
+        act.change(ruling, name=casting.name)
     does = describe(landing.effects) if landing.is_kept and landing.effects else ""
     said = " ".join(filter(None, [does and f"{does}.", ruling.text]))
     is_withdrawn = ruling.effects is None and not ruling.text

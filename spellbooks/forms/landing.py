@@ -10,13 +10,13 @@ from django.http import QueryDict
 from campaigns.forms.fields import Ids, Text
 from campaigns.models import Member
 from rules import attacks, words
-from rules.effects import Aim, Does, Effects, Target, describe
+from rules.effects import Aim, Effects, describe
 from rules.effects.formulas import fixed
 from rules.effects.targets import why_immune, within_reach
 from rules.effects.vocabulary import NOTHING, PARTS, read_effects
 from rules.refusal import Refusal
 from sheets import stats
-from sheets.display.picker import note_on
+from sheets.display.target_list import Section, sections
 from sheets.forms.effects import CoveredEffectsForm
 from sheets.stats import Stats
 from sheets.targets import as_target, candidates
@@ -137,47 +137,19 @@ class LandingForm(CoveredEffectsForm):
 
     def _value(self, name: str) -> Any:
         try:
-            value = self.fields[name].clean(self[name].value())
+            return self.fields[name].clean(self[name].value())
         except forms.ValidationError:
             return None
-        return value
 
     @property
     def summary(self) -> str:
         return describe(self._shown(), self.power)
 
-    def sides(self) -> list[dict[str, Any]]:
-        effects, ticked = self._shown(), {str(pk) for pk in self["targets"].value() or ()}
-        for_the_dead = effects.does == Does.REVIVES
-        sides = []
-        for name, friendly in (("Foes", False), ("Friends", True)):
-            groups = [group for group in self.groups if group.friendly == friendly]
-            rows = [
-                {
-                    "id": each.pk,
-                    "name": str(each),
-                    "note": self._note_on(self.known[each.pk], effects),
-                    "ticked": str(each.pk) in ticked,
-                }
-                for group in groups
-                for each in group.members
-                if each.dead == for_the_dead
-            ]
-            is_likely = friendly != (effects.is_hostile or not effects.does_anything)
-            is_open = is_likely or any(row["ticked"] for row in rows)
-            sides.append({"name": name, "open": is_open, "targets": rows})
-        return [side for side in sides if side["targets"]]
-
-    def _note_on(self, who: Stats, effects: Effects) -> str:
-        target: Target = as_target(who)
-        if why := why_immune(effects, target):
-            return why
-        note = note_on(self.me, who.creature)
-        if not effects.save:
-            return note
+    def sides(self) -> list[Section]:
         hidden_by = (self._value(name) or 0 for name in ("cover", "concealment"))
-        bonus = effects.save_bonus - attacks.obstruction(*hidden_by)
-        return f"{note} · saves {float(who.chance_to_save(effects.save, bonus)):.0%}"
+        ticked = {str(pk) for pk in self["targets"].value() or ()}
+        cover = -attacks.obstruction(*hidden_by)
+        return sections(self.groups, self.known, self._shown(), ticked, cover)
 
 
 class RulingForm(LandingForm):

@@ -77,6 +77,11 @@ class Migration(migrations.Migration):
             name="effects",
             field=models.JSONField(blank=True, null=True, validators=[sheets.validators.effects]),
         ),
+        migrations.AddField(
+            model_name="ruling",
+            name="name",
+            field=models.CharField(blank=True, max_length=100),
+        ),
         migrations.AlterField(
             model_name="ruling",
             name="text",

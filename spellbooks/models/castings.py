@@ -56,6 +56,8 @@ class Ruling(GameRow):
     """What the GM said that a combination of Words, or a named spell, does."""
 
     combination = models.CharField(max_length=400)
+    # What Words were called when they were ruled on, and are called again unless they are renamed.
+    name = models.CharField(max_length=100, blank=True)
     text = models.TextField("ruling", blank=True)
     effects = models.JSONField(null=True, blank=True, validators=[validators.effects])
 

@@ -1,5 +1,7 @@
 """Choosing a spell, aiming it and casting it, whichever way it is cast."""
 
+from dataclasses import replace
+
 from django.http import QueryDict
 from django.urls import reverse
 
@@ -35,7 +37,11 @@ def _plan(caster: Caster, data: QueryDict) -> SpellPlan:
     key = data.get("way", Words.key)
     if key not in WAYS:
         raise Refusal("Choose a spell first.")
-    return way_of(caster, key).plan(data)
+    plan = way_of(caster, key).plan(data)
+    ruling = rulings.ruling_on(Casting(**plan.fields), caster.campaign)
+    return (
+        replace(plan, name=ruling.name) if ruling and ruling.name and not data.get("name") else plan
+    )
 
 
 def _carried(data: QueryDict, *more: str) -> list[tuple[str, str]]:
@@ -49,7 +55,7 @@ def draft(me: Member, query: QueryDict, creature_id: int) -> Page:
     context: dict[str, object] = {}
     try:
         if query.get("word"):
-            plan = way_of(caster, Words.key).plan(query)
+            plan = _plan(caster, query)
             stronger = words.suggested_level(caster.level, len(plan.cost["words"]))
             context = aiming.preview(me, caster, plan) | {
                 **plan.cost,

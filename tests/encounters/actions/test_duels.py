@@ -78,10 +78,10 @@ def test_p12_a_spell_does_its_damage_with_a_save_for_half_on_many(fight, gm):
 @pytest.mark.parametrize(
     ("chosen", "shown"),
     [
-        ({"save": "spells"}, "Ysolde 20 of 20 HP · saves 30%"),
-        ({"save": "death"}, "Ysolde 20 of 20 HP · saves 40%"),
-        ({"save": "death", "save_bonus": 2}, "Ysolde 20 of 20 HP · saves 50%"),
-        ({"save": "death", "save_bonus": "lots"}, "Ysolde 20 of 20 HP · saves 40%"),
+        ({"save": "spells"}, "Ysolde 20 HP · saves 30%"),
+        ({"save": "death"}, "Ysolde 20 HP · saves 40%"),
+        ({"save": "death", "save_bonus": 2}, "Ysolde 20 HP · saves 50%"),
+        ({"save": "death", "save_bonus": "lots"}, "Ysolde 20 HP · saves 40%"),
     ],
 )
 def test_p12_each_targets_chance_follows_the_save_that_is_chosen(fight, gm, chosen, shown):

@@ -40,7 +40,7 @@ def confirm(gm, fight, *faces, **changes):
 def test_m3_the_line_says_what_will_happen_and_roll_all_does_it_in_one_step(gm, player, fight):
     declare(player, fight, SLEEP, *GOBLINS, "Zombie")
     (row,) = now_list.rows(fight.roster)
-    assert row.hint == "Asleep for 4d4 turns; 2d8 HD in all, not undead, on Goblin 1 and 4 more"
+    assert row.hint == "on Goblin 1 and 4 more: Asleep for 4d4 turns; 2d8 HD in all, not undead"
     assert (row.name, row.reminder) == ("Ysolde casts Hush", "not Zombie (undead)")
     fight.resolve(1, 2, 1, 1, 2, 2)
     assert [fight.conditions(name) for name in GOBLINS] == [["Asleep"]] * 3 + [[]]
@@ -112,13 +112,14 @@ def test_m6_w7_the_first_ruling_starts_from_the_guide_and_is_one_key_next_time(
         "most": "4",
     }
 
-    spell["word"] = [word(mage, "darkness"), water]
+    spell = {"word": [word(mage, "darkness"), water], "keep": "Water"}
     assert "As ruled before: 2d6 damage, Blinded for 2 rounds" in player.read(
         "draft-spell", mage, **spell
     )
     player.tap("cast", mage, **spell, at=fight.ids("Zombie")[0])
     fight.go_to("Magic")
     fight.resolve(2, 2)
+    assert "casts Water of Darkness" in player.said
     assert (fight.hp("Zombie"), fight.conditions("Zombie")) == ([5], ["Blinded"])
 
 
