@@ -30,8 +30,8 @@ def plain(name: str) -> str:
     """The same for any two spellings of one name, and for its plural."""
     letters = unicodedata.normalize("NFKD", name.casefold().replace("&", " and "))
     letters = "".join(each for each in letters if not unicodedata.combining(each))
-    words = [_singular(word) for word in re.findall(r"[^\W_]+", _MEASURES.sub(" ", letters))]
-    words = [_SPELLINGS.get(word, word) for word in words]
+    typed = re.findall(r"[^\W_]+", _MEASURES.sub(" ", letters))
+    words = [_singular(_respelled(word)) for word in typed]
     return "".join([word for word in words if word not in _SMALL_WORDS] or words)
 
 
@@ -40,5 +40,11 @@ def without_notes(name: str) -> str:
     return _NOTE.sub(" ", name)
 
 
+def _respelled(word: str) -> str:
+    return _SPELLINGS.get(word) or _SPELLINGS.get(_singular(word), word)
+
+
 def _singular(word: str) -> str:
-    return word if word in _SMALL_WORDS or len(word) < 4 else word.removesuffix("s")
+    if word in _SMALL_WORDS or len(word) < 4 or word.endswith("ss"):
+        return word
+    return re.sub(r"(?<=ss)es$|s$", "", word)
