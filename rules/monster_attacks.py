@@ -12,7 +12,6 @@ from functools import lru_cache
 from itertools import groupby
 
 from rules.dice import BadDice, parse
-from rules.gear.names import recognise
 from rules.refusal import Refusal
 
 MAX_TIMES = 30
@@ -92,24 +91,6 @@ def read_attack(text: str) -> Attack:
     note = " + ".join(filter(None, map(_trim, [*effects, after])))
     name = "" if name.lower() in ("attack", "attacks") else _trim(name)
     return Attack(name, damage, check_times(int(times)), re.sub(r"^plus ", "", note))
-
-
-def arm(routines: Sequence[Routine], had: Sequence[Routine] = ()) -> tuple[Routine, ...]:
-    """Give a bare name such as "spear" its weapon's die (X5), or else a d6.
-
-    One that tells of an effect does no damage. Nor does one that it already `had` without any,
-    such as a stat block's "web".
-    """
-    harmless = {attack.name for routine in had for attack in routine if not attack.damage}
-
-    def armed(attack: Attack) -> Attack:
-        if attack.damage or attack.note or EFFECT.search(attack.name):
-            return attack
-        plain = re.sub(r"[-+] ?\d+", "", attack.name).strip()
-        die = plain and recognise(plain).gear.damage
-        return replace(attack, damage=die or ("" if attack.name in harmless else PLAIN_DAMAGE))
-
-    return tuple(tuple(map(armed, routine)) for routine in routines)
 
 
 def split(text: str, separator: str) -> list[str]:

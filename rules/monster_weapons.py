@@ -1,9 +1,13 @@
 """The weapons that a monster's attack can name (X5). Its attacks are text, and not gear."""
 
 import re
+from collections.abc import Sequence
+from dataclasses import replace
 
+from rules.gear.names import recognise
 from rules.gear.things import Gear
 from rules.gear.wares import SHIPPED, spelling
+from rules.monster_attacks import EFFECT, PLAIN_DAMAGE, Attack, Routine
 
 _NAMES = (
     *("dagger", "club", "staff", "short sword", "hand axe", "mace", "war hammer", "spear"),
@@ -30,3 +34,21 @@ def named_by(attack: str) -> Gear:
 def is_slow(attack: str) -> bool:
     """It strikes last where sides take turns (S3)."""
     return _SLOW.search(attack) is not None
+
+
+def arm(routines: Sequence[Routine], had: Sequence[Routine] = ()) -> tuple[Routine, ...]:
+    """Give a bare name such as "spear" its weapon's die (X5), or else a d6.
+
+    One that tells of an effect does no damage. Nor does one that it already `had` without any,
+    such as a stat block's "web".
+    """
+    harmless = {attack.name for routine in had for attack in routine if not attack.damage}
+
+    def armed(attack: Attack) -> Attack:
+        if attack.damage or attack.note or EFFECT.search(attack.name):
+            return attack
+        plain = re.sub(r"[-+] ?\d+", "", attack.name).strip()
+        die = plain and recognise(plain).gear.damage
+        return replace(attack, damage=die or ("" if attack.name in harmless else PLAIN_DAMAGE))
+
+    return tuple(tuple(map(armed, routine)) for routine in routines)

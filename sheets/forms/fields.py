@@ -12,7 +12,8 @@ from rules import adventurer, armour, health
 from rules.damage_by_weapon import with_weapon_dice
 from rules.dice import Expression, parse
 from rules.house_rules import HouseRules
-from rules.monster_attacks import arm, read_attacks, write_attacks
+from rules.monster_attacks import read_attacks, write_attacks
+from rules.monster_weapons import arm
 from rules.monsters import HitDice
 from rules.refusal import Refusal
 

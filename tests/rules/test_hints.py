@@ -3,7 +3,8 @@
 import pytest
 
 from rules import healing
-from rules.monster_attacks import arm, read_attacks, write_attacks
+from rules.monster_attacks import read_attacks, write_attacks
+from rules.monster_weapons import arm
 from rules.time import DAY, HOUR, TURN, duration
 
 
