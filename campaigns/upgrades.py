@@ -6,3 +6,8 @@ from typing import Any
 def leave_load_uncounted(tables: dict[str, dict[int, dict[str, Any]]]) -> None:
     for campaign in tables.get("campaigns.campaign", {}).values():
         campaign.setdefault("load", "off")
+
+
+def leave_slots_unfilled(tables: dict[str, dict[int, dict[str, Any]]]) -> None:
+    for campaign in tables.get("campaigns.campaign", {}).values():
+        campaign.setdefault("slots_filled", "cast")

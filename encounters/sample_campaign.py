@@ -24,8 +24,10 @@ from sheets.actions import conditions, creation, hit_points, inventory, light, l
 from sheets.hirelings import hiring
 from sheets.hirelings.terms import Terms
 from sheets.models import Creature
-from spellbooks.actions import studying
+from spellbooks.actions import memorising, words
 from spellbooks.casters import Caster
+from spellbooks.ways.slots import Slots
+from spellbooks.ways.words import Words
 
 NAME = "The Sunken Stair"
 GM, PLAYER = "sample-gm", "sample-player"
@@ -89,6 +91,7 @@ EMPLOYERS = {
     "Big Maud": ("Mother Ula", 200),
 }
 WORDS = ("Darkness", "Water", "Free", "Mind", "Fire", "Door", "Sleep", "Thorn")
+PRAYERS = ("Cure Light Wounds", "Light")
 # Who, what, at whom, and how many can reach.
 DECLARED = (
     ("Brannoc", "melee", "Goblin 3, Goblin 4", None),
@@ -182,12 +185,13 @@ def _go_underground(act: Act) -> None:
     act.quiet = True
     party = stats.load(access.party(act.me), act.campaign)
     named = {who.creature.name: who for who in party}
-    studying.learn(act, Caster.of(named["Ysolde"], act.campaign), WORDS)
-    ysolde = Caster.of(named["Ysolde"], act.campaign)
-    studying.memorise(act, ysolde, [word.pk for word in ysolde.words[:5]])
-    studying.list_spells(
-        act, Caster.of(named["Mother Ula"], act.campaign), 1, ["Cure light wounds", "Light"]
-    )
+    words.learn(act, Words(Caster.of(named["Ysolde"], act.campaign)), WORDS)
+    ysolde = Words(Caster.of(named["Ysolde"], act.campaign))
+    words.memorise(act, ysolde, [word.pk for word in ysolde.words[:5]])
+    ula = Slots(Caster.of(named["Mother Ula"], act.campaign))
+    for spell in ula.castable:
+        if spell.name in PRAYERS:
+            memorising.memorise(act, ula, spell)
     lycanthropy.infect(act, named["Old Hask"], BEASTS["werewolf"])
     wandering_monsters.go_to(act, "dungeon")
     light.start_burning(act, "torch")

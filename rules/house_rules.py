@@ -18,6 +18,8 @@ class HouseRules:
     curse_row: Literal["level", "cursed"] = "level"
     armour_class: Literal["both", "descending", "ascending"] = "both"
     attack_bonus: Literal["class", "zero"] = "class"
+    arcane_casting: Literal["words", "slots", "dice"] = "words"
+    slots_filled: Literal["rest", "cast"] = "rest"
     load: Literal["weight", "slots", "off"] = "weight"
     ancestry: Literal["together", "apart"] = "together"
     strength_damage: Literal["yes", "no"] = "yes"
@@ -34,9 +36,16 @@ BCPRPG = HouseRules(
     routines="all",
     armour_class="ascending",
     attack_bonus="zero",
+    arcane_casting="dice",
     load="slots",
     ancestry="apart",
     strength_damage="no",
 )
-BX = HouseRules(sequence="sides", side_initiative="round", stray_shots="never", routines="all")
+BX = HouseRules(
+    sequence="sides",
+    side_initiative="round",
+    stray_shots="never",
+    routines="all",
+    arcane_casting="slots",
+)
 PRESETS = {"Phased": PHASED, "B/X": BX, "BCPRPG": BCPRPG}

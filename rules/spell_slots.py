@@ -1,4 +1,4 @@
-"""Spell slots, for clerics and by-the-book casters (X11)."""
+"""Spell slots, for clerics (X11) and Magic-Users (M1)."""
 
 import re
 from collections.abc import Sequence
@@ -6,12 +6,22 @@ from collections.abc import Sequence
 from rules.refusal import Refusal
 
 HIGHEST_SPELL = 9
+MOST_OF_A_LEVEL = 99
 
 _CLERIC = (
     *((), (1,), (2,), (2, 1), (2, 2), (2, 2, 1, 1), (2, 2, 2, 1, 1), (3, 3, 2, 2, 1)),
     *((3, 3, 3, 2, 2), (4, 4, 3, 3, 2), (4, 4, 4, 3, 3), (5, 5, 4, 4, 3), (5, 5, 5, 4, 4)),
     (6, 5, 5, 5, 4),
 )
+_MAGIC_USER = (
+    *((1,), (2,), (2, 1), (2, 2), (2, 2, 1), (2, 2, 2), (3, 2, 2, 1), (3, 3, 2, 2)),
+    *((3, 3, 3, 2, 1), (3, 3, 3, 3, 2), (4, 3, 3, 3, 2, 1), (4, 4, 3, 3, 3, 2)),
+    *((4, 4, 4, 3, 3, 3), (4, 4, 4, 4, 3, 3)),
+)
+
+
+def magic_user_slots(level: int) -> tuple[int, ...]:
+    return _MAGIC_USER[min(level, len(_MAGIC_USER)) - 1]
 
 
 def cleric_slots(level: int) -> tuple[int, ...]:
@@ -24,6 +34,10 @@ def read_slots(text: str) -> tuple[int, ...]:
     if len(parts) > HIGHEST_SPELL or not all(re.fullmatch(r"[0-9]{1,2}", part) for part in parts):
         raise Refusal("Slots are a count for each spell level, up to the ninth, such as 2/2/1.")
     return tuple(map(int, parts))
+
+
+def write_slots(slots: Sequence[int]) -> str:
+    return "/".join(map(str, slots))
 
 
 def left(slots: Sequence[int], used: Sequence[int], level: int) -> int:

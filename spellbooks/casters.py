@@ -1,4 +1,4 @@
-"""A creature as a caster: its book, its Words and its slots."""
+"""A creature as a caster. What differs from one way of casting to another is in `ways/`."""
 
 from dataclasses import dataclass
 
@@ -7,10 +7,9 @@ from django.utils.functional import cached_property
 from campaigns.act import Act
 from campaigns.log.lines import Part
 from campaigns.models import Campaign
-from rules import spell_slots
-from rules.classes import WayOfCasting
+from rules.classes import KindOfMagic
 from sheets.stats import Stats
-from spellbooks.models import Casting, Spell, Spellbook, Word
+from spellbooks.models import Casting, Spellbook
 
 
 @dataclass
@@ -25,39 +24,28 @@ class Caster:
         return cls(who, books[0] if books else Spellbook(), campaign)
 
     @property
-    def has_words(self) -> bool:
-        return self.book.given or self.who.class_.casting is WayOfCasting.WORDS
+    def has_a_book(self) -> bool:
+        return self.book.given or self.who.class_.casting is KindOfMagic.ARCANE
+
+    @property
+    def is_divine(self) -> bool:
+        return self.who.class_.casting is KindOfMagic.DIVINE
 
     @property
     def uses_magic(self) -> bool:
         """Now, or at a later level of its class."""
-        return bool(self.book.given or self.book.slots or self.who.class_.casting)
+        return self.has_a_book or self.is_divine or bool(self.book.slots)
+
+    @property
+    def books_way(self) -> str:
+        """The key of the way that has been chosen for them, or else for all with a book (H12)."""
+        if self.book.way and self.uses_magic:
+            return self.book.way
+        return self.who.house.arcane_casting if self.has_a_book else ""
 
     @property
     def level(self) -> int:
         return self.book.level or self.who.level
-
-    @property
-    def natural_slots(self) -> tuple[int, ...]:
-        has_slots = self.who.class_.casting is WayOfCasting.SLOTS
-        return spell_slots.cleric_slots(self.level) if has_slots else ()
-
-    @property
-    def slots(self) -> tuple[int, ...]:
-        return spell_slots.read_slots(self.book.slots) if self.book.slots else self.natural_slots
-
-    @cached_property
-    def words(self) -> list[Word]:
-        return self.campaign.snapshot.filter(Word, creature=self.who.creature.pk)
-
-    @property
-    def ready(self) -> list[str]:
-        return [word.text for word in self.words if word.memorised and not word.crossed_off]
-
-    @cached_property
-    def spells(self) -> list[Spell]:
-        spells = self.campaign.snapshot.filter(Spell, creature=self.who.creature.pk)
-        return sorted(spells, key=lambda spell: spell.level)
 
     @cached_property
     def under_way(self) -> list[Casting]:

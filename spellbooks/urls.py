@@ -15,11 +15,16 @@ one_book = [
     path("memorise/", books.memorise, name="memorise"),
     path("forget/", books.forget, name="forget-words"),
     path("list/", books.list_spells, name="list-spells"),
+    path("fill-slot/", books.fill_slot, name="fill-slot"),
+    path("empty-slot/", books.empty_slot, name="empty-slot"),
+    path("school/", books.join_school, name="join-school"),
+    path("mind/", books.hold_in_mind, name="hold-in-mind"),
 ]
 
 at_the_table: list[URLPattern | URLResolver] = [
     path("sheets/<int:creature_id>/magic/", include(one_book)),
     path("spells/<int:spell_id>/drop/", books.drop_spell, name="drop-spell"),
+    path("spells/<int:spell_id>/settle/", books.settle_name, name="settle-spell-name"),
     path("grimoire/", grimoire.grimoire, name="grimoire"),
     path("grimoire/words/", grimoire.edit_word_list, name="edit-word-list"),
     path("grimoire/<int:casting_id>/", grimoire.rule, name="rule-on-spell"),

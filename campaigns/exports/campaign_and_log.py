@@ -107,4 +107,4 @@ declare(
         "used": used,
     },
 )
-catalogue.upgrades[3].append(upgrades.leave_load_uncounted)
+catalogue.upgrades[3] += [upgrades.leave_load_uncounted, upgrades.leave_slots_unfilled]

@@ -14,6 +14,7 @@ from rules import sequences
 from rules.house_rules import HouseRules
 
 SWITCHES = tuple(field.name for field in fields(HouseRules))
+WAYS_OF_CASTING = {"words": "Magic Words", "slots": "Spell slots", "dice": "Magic dice"}
 # Equal rules are then one object, which `@memo` compares at a glance.
 _house_rules = lru_cache(maxsize=256)(HouseRules)
 
@@ -103,6 +104,16 @@ class Campaign(Timekeeping, Tracked):
         "Lycanthropy's chart goes by",
         {"level": "Character level", "cursed": "Levels with the curse"},
         "Either way, control lasts as many rounds as the character's level.",
+    )
+    arcane_casting = _switch(
+        "Magic-Users and Elves cast by",
+        WAYS_OF_CASTING,
+        "One caster can go another way, from their Magic tab. Switching loses nothing.",
+    )
+    slots_filled = _switch(
+        "Spell slots are filled",
+        {"rest": "After a rest, by memorising", "cast": "When a spell is cast"},
+        "It goes for clerics too.",
     )
     load = _switch(
         "Load is counted",

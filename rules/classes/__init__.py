@@ -9,8 +9,8 @@ from rules.classes.definitions import (
     Ancestry,
     CharacterClass,
     ClassFeature,
+    KindOfMagic,
     Saves,
-    WayOfCasting,
 )
 from rules.classes.shipped import ANCESTRIES, CLASSES
 
@@ -21,6 +21,6 @@ __all__ = [
     "Ancestry",
     "CharacterClass",
     "ClassFeature",
+    "KindOfMagic",
     "Saves",
-    "WayOfCasting",
 ]

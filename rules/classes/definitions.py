@@ -32,10 +32,12 @@ class ClassFeature(Enum):
     BACKSTAB = "backstabs"  # X14
 
 
-class WayOfCasting(StrEnum):
+class KindOfMagic(StrEnum):
     NONE = ""
-    WORDS = "words"  # W1
-    SLOTS = "slots"  # X11
+    # From a book, in the way that the campaign has chosen (H12).
+    ARCANE = "arcane"
+    # From a cleric's slots and list (X11).
+    DIVINE = "divine"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,7 +72,7 @@ class CharacterClass(Origin):
     bands: tuple[Band, ...]
     prime_requisites: PrimeRequisites
     minimums: tuple[tuple[str, int], ...]
-    casting: WayOfCasting
+    casting: KindOfMagic
     features: tuple[ClassFeature, ...]
     # The key of the ancestry that all of this class have, if there is one.
     ancestry: str

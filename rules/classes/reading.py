@@ -13,8 +13,8 @@ from rules.classes.definitions import (
     Band,
     CharacterClass,
     ClassFeature,
+    KindOfMagic,
     Kit,
-    WayOfCasting,
 )
 from rules.classes.lists import read_lines, read_names
 from rules.classes.prime_requisites import read_prime_requisites
@@ -71,7 +71,7 @@ def read_class(key: str, fields: Fields) -> CharacterClass:
         bands=read_attack_and_saves(fields["attack_and_saves"]),
         prime_requisites=read_prime_requisites(fields["prime_requisites"]),
         minimums=read_minimums(fields["minimums"]),
-        casting=WayOfCasting(fields["casting"]),
+        casting=KindOfMagic(fields["casting"]),
         features=tuple(feature for feature in ClassFeature if fields[feature.value]),
         ancestry=fields["ancestry"],
         keeps_back=fields["keeps_back"],

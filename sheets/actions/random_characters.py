@@ -1,5 +1,7 @@
 """A whole character from the dice, or the rest of one that is half made."""
 
+from collections.abc import Callable
+
 from campaigns.act import Act, Stale
 from campaigns.models import Member
 from rules import adventurer, languages
@@ -18,6 +20,9 @@ from sheets.actions.levels import full_sheet
 from sheets.icons import ICONS
 from sheets.models import Adventurer, Creature
 from sheets.stats import Stats
+
+# Higher apps add here what else a character needs in order to play, such as first spells.
+finishers: list[Callable[[Act, Creature], None]] = []
 
 
 def unused_name(act: Act) -> str:
@@ -61,6 +66,8 @@ def finish(act: Act, creature: Creature, class_key: str = "") -> None:
     if icon in ICONS and not (creature.icon or creature.portrait_id):
         act.change(creature, icon=icon)
     act.change(sheet, making="")
+    for finisher in finishers:
+        finisher(act, creature)
     if not act.lines:
         act.say(creature.named, " is ready.")
 

@@ -13,7 +13,7 @@ from rules.doors_and_searching import SEARCHES
 from sheets import class_list
 from sheets.display.classes import class_picture, minimums
 from sheets.models import OwnClass
-from sheets.models.own_class import REROLLS, WAYS_OF_CASTING, OwnOrigin
+from sheets.models.own_class import KINDS_OF_MAGIC, REROLLS, OwnOrigin
 
 
 def heading(origin: Origin, model: type[OwnOrigin], campaign: Campaign) -> dict[str, Any]:
@@ -58,7 +58,7 @@ def _class_facts(class_: CharacterClass) -> dict[str, str]:
     return {
         "Prime requisite": str(class_.prime_requisites),
         "Minimum": minimums(dict(class_.minimums)),
-        "Casts by": WAYS_OF_CASTING.get(class_.casting, ""),
+        "Magic": KINDS_OF_MAGIC.get(class_.casting, ""),
         "In a fight": ", ".join(features),
         "Kit": "; ".join(kit),
     }

@@ -9,7 +9,7 @@ from django.utils.deconstruct import deconstructible
 
 from campaigns.models import GameRow
 from rules.abilities import ABILITIES, short
-from rules.classes import WayOfCasting
+from rules.classes import KindOfMagic
 from rules.classes.definitions import ANY_SCORE
 from rules.classes.reading import BLANK_ANCESTRY, BLANK_CLASS, READERS, Fields
 from rules.classes.shipped import ANCESTRY_FIELDS, CLASS_FIELDS
@@ -19,9 +19,9 @@ from sheets.validators import between
 
 LONGEST_KEY = 20
 LONGEST_TEXT = 4000
-WAYS_OF_CASTING = {
-    WayOfCasting.WORDS.value: "Magic Words",
-    WayOfCasting.SLOTS.value: "A cleric's slots",
+KINDS_OF_MAGIC = {
+    KindOfMagic.ARCANE.value: "Arcane, as a Magic-User",
+    KindOfMagic.DIVINE.value: "Divine, as a Cleric",
 }
 REROLLS = {ability: short(ability) for ability in ABILITIES} | {ANY_SCORE: "Any one"}
 
@@ -152,7 +152,7 @@ class OwnClass(OwnOrigin):
         validators=[Readable("minimums")],
         help_text="“CON 9, DEX 9”. They only advise.",
     )
-    casting = models.CharField("casts by", max_length=12, blank=True, choices=WAYS_OF_CASTING)
+    casting = models.CharField("magic", max_length=12, blank=True, choices=KINDS_OF_MAGIC)
     cleaves = models.BooleanField("attacks weak foes once per level", default=False)
     turns_undead = models.BooleanField(default=False)
     backstabs = models.BooleanField(default=False)

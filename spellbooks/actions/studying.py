@@ -1,93 +1,208 @@
-"""Filling a book, and memorising from it."""
+"""Putting spells in a book, and taking them out."""
 
+from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import partial
-from pathlib import Path
 
 from campaigns.act import Act, Stale
 from campaigns.actions import gm_override
-from campaigns.log.lines import Part, die, strong
-from rules import words as magic
-from rules.dice import Ask
+from campaigns.log.lines import strong
+from rules import memorising, spell_slots
+from rules.memorising import Memorised, Slot
 from rules.refusal import Refusal
+from rules.spells import SpellDefinition, SpellList
+from rules.spells.definitions import CLERIC, MAGIC_USER
+from sheets import stats
+from sheets.models import Creature
 from spellbooks.casters import Caster
-from spellbooks.models import Spell, Spellbook, Word, WordList
+from spellbooks.models import Spell, Spellbook
+from spellbooks.ways import WAYS, way_of, ways_of
+from spellbooks.ways.known import WayWithSpells
+from spellbooks.ways.magic_dice import MagicDice
+from spellbooks.ways.slots import Slots
+from spellbooks.word_list import word_list as word_list
 
-OUR_LIST = magic.read_words(Path(__file__).with_name("words.txt").read_text(encoding="utf-8"))
-MOST_WORDS = 1000
+LONGEST_NAME = 80
 
 
-def word_list(campaign_id: int) -> list[str]:
-    own = WordList.objects.filter(campaign=campaign_id).exclude(text="").first()
-    return magic.read_words(own.text) if own else OUR_LIST
+@dataclass(frozen=True)
+class NewSpell:
+    name: str
+    level: int
+    listed: SpellDefinition | None = None
+
+    @classmethod
+    def of(cls, spell: SpellDefinition) -> "NewSpell":
+        return cls(spell.name, max(1, spell.level), spell)
+
+    @property
+    def key(self) -> str:
+        return self.listed.key if self.listed else ""
 
 
-def learn(act: Act, caster: Caster, texts: Sequence[str], working: Part = "") -> None:
-    if not caster.has_words:
-        raise Refusal(f"{caster.who.creature} has no book of Words. The GM can give one.")
-    known = {word.text.casefold() for word in caster.words}
-    new = [text for text in texts if text.casefold() not in known]
+def read_name(name: str, level: int, spells: SpellList, school: str) -> NewSpell:
+    """A name that isn't on the spell list is kept bare, at `level`."""
+    if found := spells.named(name, school):
+        return NewSpell.of(found[0])
+    return NewSpell((name[0].upper() + name[1:])[:LONGEST_NAME], level)
+
+
+def add_spells(
+    act: Act, way: WayWithSpells, spells: Sequence[NewSpell], *, anyway: bool = False
+) -> None:
+    new = _not_yet_known(way, spells)
     if not new:
-        raise Refusal("The book already holds every one of those.", "words")
-    if len(known) + len(new) > MOST_WORDS:
-        raise Refusal(f"A book holds {MOST_WORDS:,} Words at most.", "words")
-    for text in new:
-        act.add(Word, creature=caster.who.creature, text=text)
-    listed = ", ".join(new) if len(new) <= 20 else f"{len(new)} Words"
-    caster.say(act, " learns ", working, strong(listed), ".")
+        named = spells[0].name if len(spells) == 1 else "all of those"
+        raise Refusal(f"{way.caster.who.creature} already has {named}.", "names")
+    check = partial(way.check_may_add, [spell.listed for spell in new])
+    aside = gm_override.allow(act, check, anyway=anyway)
+    for spell in new:
+        way.write_down(act, spell.name, spell.level, spell.key)
+    way.caster.say(act, " learns ", strong(", ".join(spell.name for spell in new)), ".", aside)
 
 
-def learn_by_roll(act: Act, caster: Caster, count: int) -> None:
-    """A Word already known gives way to the next on the list."""
-    table = word_list(act.campaign.pk)
-    known = {word.text.casefold() for word in caster.words}
-    (faces,) = act.dice.roll_all([Ask("New Words", len(table), count)])
-    new = []
-    for face in faces:
-        onward = table[face - 1 :] + table[: face - 1]
-        if text := next((word for word in onward if word.casefold() not in known), None):
-            known.add(text.casefold())
-            new.append(text)
-    learn(act, caster, new, [map(die, faces), " "])
+def _not_yet_known(way: WayWithSpells, spells: Sequence[NewSpell]) -> list[NewSpell]:
+    keys = {spell.listed.key for spell in way.castable if spell.listed}
+    names = {(spell.name.casefold(), spell.level) for spell in way.castable}
+    return [
+        spell
+        for spell in _once_each(spells)
+        if spell.key not in keys and (spell.name.casefold(), spell.level) not in names
+    ]
 
 
-def forget(act: Act, caster: Caster, ids: Sequence[int]) -> None:
-    gone = _chosen(caster, ids)
-    for word in gone:
-        act.remove(word)
-    caster.say(act, " strikes from the book: ", strong(", ".join(map(str, gone))), ".")
+def _once_each(spells: Sequence[NewSpell]) -> list[NewSpell]:
+    firsts: dict[str, NewSpell] = {}
+    for spell in spells:
+        firsts.setdefault(spell.name.casefold(), spell)
+    return list(firsts.values())
 
 
-def memorise(act: Act, caster: Caster, ids: Sequence[int], *, anyway: bool = False) -> None:
-    chosen = _chosen(caster, ids)
-    texts, rested = [word.text for word in chosen], not caster.book.memorised_today
-    check = partial(magic.check_memorising, texts, caster.level, rested=rested)
-    ruling = gm_override.allow(act, check, anyway=anyway)
-    for word in caster.words:
-        act.change(word, memorised=word in chosen, crossed_off=False)
-    caster.write(act, memorised_today=True)
-    caster.say(act, " memorises ", strong(", ".join(texts)), ".", ruling)
+def copy_into_book(
+    act: Act, caster: Caster, spell: SpellDefinition, *, anyway: bool = False
+) -> None:
+    """As from a scroll."""
+    creature = caster.who.creature
+    if not caster.has_a_book:
+        raise Refusal(f"{creature} has no spellbook to copy it into.")
+    way = way_of(caster, caster.books_way)
+    if not isinstance(way, WayWithSpells):
+        raise Refusal(f"{creature}'s book holds Words, and not spells.")
+
+    def check() -> None:
+        if spell.school == CLERIC:
+            raise Refusal(f"{spell.name} is a cleric's spell, and can't go in a book.")
+
+    gm_override.allow(act, check, anyway=anyway)
+    add_spells(act, way, [NewSpell.of(spell)], anyway=anyway)
 
 
-def _chosen(caster: Caster, ids: Sequence[int]) -> list[Word]:
-    chosen = [word for word in caster.words if word.pk in ids]
-    if not ids:
-        raise Refusal("Tap some Words first.")
-    if len(chosen) < len(set(ids)):
-        raise Stale("One of those Words is no longer in the book.")
-    return chosen
+def drop_spell(act: Act, caster: Caster, row: Spell) -> None:
+    act.remove(row)
+    _repoint_slots(act, caster, row, None)
+    caster.say(act, f" takes {row} off the list.")
 
 
-def list_spells(act: Act, caster: Caster, level: int, names: Sequence[str]) -> None:
-    listed = {spell.name.casefold() for spell in caster.spells if spell.level == level}
-    new = [name for name in names if name.casefold() not in listed]
-    if not new:
-        raise Refusal("The list already has those.", "names")
-    for name in new:
-        act.add(Spell, creature=caster.who.creature, name=name, level=level)
-    caster.say(act, f" lists at level {level}: ", strong(", ".join(new)), ".")
+def make_it_listed(act: Act, way: WayWithSpells, row: Spell, spell: SpellDefinition) -> None:
+    """A bare name becomes that spell for good."""
+    if row.key in way.spells.by_key:
+        raise Stale(f"{row} is already a spell of the list.")
+    was, new = str(row), NewSpell.of(spell)
+    twin = next((each for each in way.rows if each.key == spell.key), None)
+    level = twin.level if twin else new.level
+    _repoint_slots(act, way.caster, row, Memorised(spell.key, level))
+    if twin:
+        act.change(twin, in_mind=twin.in_mind or row.in_mind)
+        act.remove(row)
+    else:
+        act.change(row, name=spell.name, level=level, key=spell.key, effects=None)
+    way.caster.say(act, f"'s “{was}” is ", strong(spell.name), " from now on.")
+
+
+def keep_it_bare(act: Act, caster: Caster, row: Spell) -> None:
+    if act.change(row, stays_bare=True):
+        caster.say(act, f"'s “{row}” is a spell of its own.")
+
+
+def _repoint_slots(act: Act, caster: Caster, row: Spell, now: Memorised | None) -> None:
+    """Slots that hold this row's spell are emptied, or else hold it as it is `now`."""
+    slots = []
+    for slot in memorising.read(caster.book.memorised):
+        holds_it = (slot.spell.key, slot.spell.level) == (row.key or row.name, row.level)
+        if not holds_it or row.way != Slots.key:
+            slots.append(slot)
+        elif now:
+            slots.append(Slot(replace(now, is_reversed=slot.spell.is_reversed), slot.state))
+    caster.write(act, memorised=memorising.written(slots))
+
+
+def give_spells(
+    act: Act, creature: Creature, names: Sequence[str], *, level: int | None = None
+) -> None:
+    """A monster's, ready to cast and back after each rest. A name twice is two castings.
+
+    It says nothing in the log. Without `level`, it casts at that of its Hit Dice.
+    """
+    names = [name for each in names if (name := each.strip())]
+    if not names:
+        return
+    caster = Caster.of(stats.load_one(creature, act.campaign), act.campaign)
+    way = Slots(caster)
+    school = _likely_school(names, way.spells)
+    new = [read_name(name, 1, way.spells, school) for name in names]
+    slots = memorising.read(caster.book.memorised)
+    for name, spell in zip(names, new, strict=True):
+        found = way.spells.named(name, school)
+        same = next(each for each in new if each.name.casefold() == spell.name.casefold())
+        is_reversed = bool(found and found[1].is_reversed)
+        slots.append(Slot(Memorised(spell.key or same.name, spell.level, is_reversed)))
+    by_level = Counter(slot.spell.level for slot in slots)
+    if max(by_level.values()) > spell_slots.MOST_OF_A_LEVEL:
+        raise Refusal(f"A creature has {spell_slots.MOST_OF_A_LEVEL} spells of a level at most.")
+    have = {row.key or row.name for row in way.rows}
+    for spell in _once_each(new):
+        if (spell.key or spell.name) not in have:
+            way.write_down(act, spell.name, spell.level, spell.key)
+    caster.write(
+        act,
+        way=Slots.key,
+        innate=True,
+        # A priest has no book, and so doesn't counter (D1).
+        given=caster.book.given or school != CLERIC,
+        level=level or caster.book.level,
+        slots=spell_slots.write_slots([by_level[n] for n in range(1, max(by_level) + 1)]),
+        memorised=memorising.written(slots),
+    )
+
+
+def _likely_school(names: Sequence[str], spells: SpellList) -> str:
+    """For names, such as Light, that both lists have."""
+
+    def found_in(school: str) -> int:
+        found = (spells.named(name, school) for name in names)
+        return sum(each is not None and each[0].school == school for each in found)
+
+    return max((MAGIC_USER, CLERIC), key=found_in)
+
+
+def join_school(act: Act, way: MagicDice, key: str) -> None:
+    if key not in way.spells.schools:
+        raise Refusal("Choose one of the schools.")
+    if way.own_school:
+        raise Stale(f"{way.caster.who.creature} is already of the {way.own_school.name} school.")
+    way.caster.write(act, school=key)
+    way.caster.say(act, " joins the ", strong(way.spells.schools[key].name), " school.")
+
+
+def start_by_chance(act: Act, creature: Creature) -> None:
+    caster = Caster.of(stats.load_one(creature, act.campaign), act.campaign)
+    for way in ways_of(caster):
+        if not way.known:
+            way.start_by_chance(act)
 
 
 def refresh_after_rest(act: Act) -> None:
-    for book in Spellbook.objects.filter(campaign=act.campaign):
-        act.change(book, memorised_today=False, slots_used=[])
+    for book in act.campaign.snapshot.filter(Spellbook):
+        for way in WAYS.values():
+            act.change(book, **way.after_a_rest(book))

@@ -1,13 +1,14 @@
 """What pages are told of a caster."""
 
-from itertools import count
 from typing import Any
 
-from campaigns.models import Campaign
-from rules import spell_slots, words
-from rules.classes import WayOfCasting
-from sheets.stats import Stats
+from campaigns.models import Campaign, Member
+from sheets.display.magic import my_casters
+from sheets.stats import Stats, load
 from spellbooks.casters import Caster
+from spellbooks.models import Spellbook
+from spellbooks.ways import ways_of
+from spellbooks.ways.words import Words
 
 
 def uses_magic(who: Stats, campaign: Campaign) -> bool:
@@ -21,37 +22,24 @@ def sheet_panel(who: Stats, campaign: Campaign) -> dict[str, Any] | None:
     return {"template": "spellbooks/panel.html", "book": book(caster)}
 
 
-def book(caster: Caster) -> dict[str, Any]:
-    used = caster.book.slots_used
-    listed = [
-        {"id": w.pk, "text": w.text, "memorised": w.memorised, "crossed_off": w.crossed_off}
-        for w in caster.words
-    ]
-    levels = sorted({*range(1, len(caster.slots) + 1), *(spell.level for spell in caster.spells)})
+def book(caster: Caster, *, to_study: bool = False) -> dict[str, Any]:
+    """Each way's values, with the name of the template that shows them."""
     return {
-        "has_words": caster.has_words,
         "under_way": [{"name": c.name, "state": c.state} for c in caster.under_way],
-        "level": caster.level,
-        "first_spell_at": _first_spell_at(caster),
-        "capacity": words.capacity(caster.level),
-        "rested": not caster.book.memorised_today,
-        "words": sorted(listed, key=lambda word: str(word["text"]).casefold()),
-        "memorised": [word for word in listed if word["memorised"]],
-        "slots": [
-            {
-                "level": level,
-                "left": spell_slots.left(caster.slots, used, level),
-                "of": spell_slots.left(caster.slots, (), level),
-                "spells": [{"id": s.pk, "name": s.name} for s in caster.spells if s.level == level],
-            }
-            for level in levels
+        "ways": [
+            {"key": way.key, "template": way.template}
+            | way.panel()
+            | (way.study() if to_study else {})
+            for way in ways_of(caster)
+            if way.template
         ],
     }
 
 
-def _first_spell_at(caster: Caster) -> int | None:
-    return (
-        next(filter(spell_slots.cleric_slots, count(1)))
-        if caster.who.class_.casting is WayOfCasting.SLOTS
-        else None
-    )
+def has_a_use_for_words(me: Member) -> bool:
+    """The GM has if anyone may cast by them, and a player if one of their own casters does."""
+    campaign = me.campaign
+    if not me.is_gm and (mine := load(my_casters(me), campaign)):
+        return any(Words(Caster.of(who, campaign)).is_theirs for who in mine)
+    chosen = me.is_gm and campaign.snapshot.filter(Spellbook, way=Words.key)
+    return campaign.arcane_casting == Words.key or bool(chosen)

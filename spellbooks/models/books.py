@@ -2,8 +2,11 @@ from django.core.exceptions import ValidationError
 from django.db import models
 
 from campaigns.models import GameRow
+from campaigns.models.campaign import WAYS_OF_CASTING
 from rules import spell_slots, words
+from rules.magic_dice import DOOMS, MOST_DICE
 from rules.refusal import Refusal
+from sheets import validators
 from sheets.models import Creature
 from sheets.models.creature import override
 from sheets.validators import between
@@ -33,10 +36,14 @@ class Spellbook(OfACaster):
     """Where a caster stands today. It is made when there is first something to record."""
 
     given = models.BooleanField(
-        "has a book of Words", default=False, help_text="Magic-Users and Elves always have one."
+        "has a spellbook", default=False, help_text="Magic-Users and Elves always have one."
     )
+    # Empty for the campaign's (H12).
+    way = models.CharField("casts by", max_length=12, blank=True, choices=WAYS_OF_CASTING)
     level = override("caster level", 1, 40)
+    # Today's Words, or a wizard's spells in mind, are settled.
     memorised_today = models.BooleanField(default=False)
+
     slots = models.CharField(
         "spell slots",
         max_length=40,
@@ -45,8 +52,16 @@ class Spellbook(OfACaster):
         help_text="By spell level, such as 2/2/1.",
     )
     slots_used = models.JSONField(default=list, editable=False)
+    # Each is a `rules.memorising.Slot`.
+    memorised = models.JSONField(default=list, editable=False)
+    innate = models.BooleanField("a rest brings the same spells back", default=False)
 
-    inseparable = (("slots", "slots_used"),)
+    school = models.CharField(max_length=60, blank=True)
+    magic_dice = override("magic dice", 0, MOST_DICE)
+    dice_spent = models.SmallIntegerField(default=0, validators=between(0, MOST_DICE))
+    dooms = models.SmallIntegerField("dooms met", default=0, validators=between(0, DOOMS))
+
+    inseparable = (("slots", "slots_used", "memorised"),)
 
     class Meta:
         constraints = [
@@ -70,10 +85,18 @@ class Word(OfACaster):
 
 
 class Spell(OfACaster):
-    """A line of a by-the-book caster's list."""
+    """A spell in a book, or one that a cleric has besides the cleric's list."""
 
     name = models.CharField(max_length=80)
     level = models.SmallIntegerField(validators=between(1, spell_slots.HIGHEST_SPELL))
+    # Slots and magic dice each keep their own book.
+    way = models.CharField(max_length=12, default="slots", editable=False)
+    # Its key in the spell list. Without one it is a bare name, on which the GM rules.
+    key = models.CharField(max_length=60, blank=True, editable=False)
+    stays_bare = models.BooleanField("isn't the listed spell of a like name", default=False)
+    # What a bare name starts with, until there is a ruling.
+    effects = models.JSONField(null=True, blank=True, validators=[validators.effects])
+    in_mind = models.BooleanField("held in mind", default=False)
 
     def __str__(self) -> str:
         return self.name

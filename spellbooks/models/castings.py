@@ -1,7 +1,7 @@
 from django.db import models
 
 from campaigns.models import GameRow
-from rules import spell_slots, words
+from rules import magic_dice, spell_slots, words
 from sheets import validators
 from sheets.models.creature import override
 from spellbooks.models.books import UNARCHIVED, OfACaster
@@ -24,6 +24,10 @@ class Casting(OfACaster):
     words = models.JSONField(default=list, editable=False)
     keep = models.CharField(max_length=30, blank=True, editable=False)
     slot = override("slot level", 1, spell_slots.HIGHEST_SPELL)
+    memorised_as = models.CharField(max_length=100, blank=True, editable=False)
+    dice = override("magic dice", 1, magic_dice.MOST_DICE)
+    # What those showed, once they have been rolled.
+    faces = models.JSONField(default=list, editable=False)
 
     # Its key in the spell list, if it is there.
     spell = models.CharField(max_length=60, blank=True, editable=False)

@@ -13,6 +13,4 @@ from spellbooks.display import books
 def print_sheet(me: Member, creature_id: int) -> Page:
     who = stats.load_one(access.my_creature(me, creature_id), me.campaign)
     book = books.book(Caster.of(who, me.campaign))
-    # The day's Words come first, in case there isn't room for them all.
-    words = sorted(book["words"], key=lambda word: not word["memorised"])
-    return Page("printing/sheet.html", printing.sheet(who, me) | {"book": book, "words": words})
+    return Page("printing/sheet.html", printing.sheet(who, me) | {"book": book})

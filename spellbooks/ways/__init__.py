@@ -1,17 +1,28 @@
 """The ways of casting. `base.py` has the protocol, and nothing outside asks which one it has."""
 
 from spellbooks.casters import Caster
-from spellbooks.ways.base import Choice, SpellPlan, Way
+from spellbooks.ways.base import Choice, ReadySpell, SpellPlan, Way
+from spellbooks.ways.magic_dice import MagicDice
 from spellbooks.ways.slots import Slots
 from spellbooks.ways.words import Words
 
-__all__ = ["WAYS", "Choice", "SpellPlan", "Way", "can_counter", "way_of", "ways_of"]
+__all__ = [
+    "WAYS",
+    "Choice",
+    "ReadySpell",
+    "SpellPlan",
+    "Way",
+    "can_counter",
+    "ready_spells",
+    "way_of",
+    "ways_of",
+]
 
-WAYS: dict[str, type[Way]] = {way.key: way for way in (Words, Slots)}
+WAYS: dict[str, type[Way]] = {way.key: way for way in (Words, Slots, MagicDice)}
 
 
 def ways_of(caster: Caster) -> list[Way]:
-    """Nearly always one, but the GM can give a cleric a book of Words."""
+    """Nearly always one, but the GM can give a cleric a spellbook."""
     return [way for kind in WAYS.values() if (way := kind(caster)).is_theirs]
 
 
@@ -22,3 +33,7 @@ def way_of(caster: Caster, key: str) -> Way:
 
 def can_counter(caster: Caster) -> bool:
     return any(way.can_counter for way in ways_of(caster))
+
+
+def ready_spells(caster: Caster) -> list[ReadySpell]:
+    return [spell for way in ways_of(caster) for spell in way.ready()]

@@ -11,7 +11,7 @@ from campaigns.act import Act
 from rules.effects import Effects, Power
 from rules.spells import Use
 from spellbooks.casters import Caster
-from spellbooks.models import Casting
+from spellbooks.models import Casting, Spellbook
 
 
 @dataclass(frozen=True)
@@ -51,11 +51,27 @@ class SpellPlan:
         return {**shared, "name": self.name[:100], "effects": effects, **self.cost}
 
 
+@dataclass(frozen=True, kw_only=True)
+class ReadySpell:
+    """A spell that could be cast now, as a forecast needs to know it."""
+
+    name: str
+    # None if only the GM could say.
+    effects: Effects | None
+    power: Power
+    castings: int
+    # What it draws on. Casting it takes a casting from every spell that draws on any of the same.
+    draws_on: frozenset[str]
+    slow: bool = False
+
+
 class Way(ABC):
     """One caster's way of casting."""
 
     # Its name in the database and in exports, of up to 12 letters.
     key: ClassVar[str]
+    # It has the partials "notice", "cast", "book" and "paper". Each is given `panel()` as `book`.
+    template: ClassVar[str] = ""
 
     def __init__(self, caster: Caster) -> None:
         self.caster = caster
@@ -69,6 +85,26 @@ class Way(ABC):
     @abstractmethod
     def known(self) -> Sequence[str]:
         """The names of all that they could make ready."""
+
+    def ready(self) -> list[ReadySpell]:
+        """One for each use of each spell that they could cast now."""
+        return []
+
+    def panel(self) -> dict[str, Any]:
+        """Plain values for casting, on any page. It is worked out for each tap on a sheet."""
+        return {}
+
+    def study(self) -> dict[str, Any]:
+        """Those further values that only the Magic tab needs."""
+        return {}
+
+    @staticmethod
+    def after_a_rest(book: Spellbook) -> dict[str, Any]:
+        """The fields of a book that a night's rest changes, whichever way it is used just now."""
+        return {}
+
+    def start_by_chance(self, act: Act) -> None:  # noqa: B027
+        """Give a character who is made by the dice something to cast."""
 
     @property
     def can_counter(self) -> bool:

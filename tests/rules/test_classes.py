@@ -2,7 +2,7 @@ import pytest
 
 from rules import languages
 from rules.abilities import ABILITIES
-from rules.classes import ANCESTRIES, CLASSES, ClassFeature, WayOfCasting
+from rules.classes import ANCESTRIES, CLASSES, ClassFeature, KindOfMagic
 from rules.classes.ancestries import shipped_ancestry_named
 from rules.classes.reading import READERS, read_class, read_experience
 from rules.classes.rolls import as_dice, chances, read_rolls
@@ -24,7 +24,7 @@ def test_k1_a_class_is_read_from_its_fields():
             "experience": "2,250 4,500 10,000",
             "attack_and_saves": "Levels 1–2: +1, 12 13 14 15 16\n3 2 10/11/12/13/14",
             "minimums": "con 9 and Wisdom 13",
-            "casting": "slots",
+            "casting": "divine",
             "traits": "Woodwise: never lost: not once",
         },
     )
@@ -32,7 +32,7 @@ def test_k1_a_class_is_read_from_its_fields():
     assert [ranger.attack_bonus(level) for level in (1, 2, 3, 9)] == [1, 1, 2, 2]
     assert ranger.saves(3) == (10, 11, 12, 13, 14)
     assert ranger.unmet_minimums(scores(con=9, wis=12)) == {"wisdom": 13}
-    assert (ranger.casting, ranger.features) == (WayOfCasting.SLOTS, (ClassFeature.CLEAVING,))
+    assert (ranger.casting, ranger.features) == (KindOfMagic.DIVINE, (ClassFeature.CLEAVING,))
     assert [(t.name, t.line) for t in ranger.traits] == [("Woodwise", "never lost: not once")]
 
 

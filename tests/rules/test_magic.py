@@ -6,7 +6,7 @@ from rules.monsters import HitDice
 from rules.moon import DUSK, Moon
 from rules.refusal import Refusal
 from rules.time import DAY, HOUR
-from spellbooks.actions.studying import OUR_LIST
+from spellbooks.word_list import OUR_LIST
 
 
 def test_w3_a_spell_is_the_same_in_any_order():

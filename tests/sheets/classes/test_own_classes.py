@@ -38,7 +38,7 @@ def test_k1_a_copied_class_is_played_like_any_other(gm, player, ranger):
 
 
 def test_k1_a_class_of_ones_own_can_cast_and_turn(gm, player):
-    add_ranger(gm, casting="words", turns_undead="on")
+    add_ranger(gm, casting="arcane", turns_undead="on")
     arn = character(player.member, character_class="ranger")
     assert powers(arn)["turning"]
     gm.tap("learn-words", arn, words="Thorn")
