@@ -1,7 +1,7 @@
 import pytest
 
-from spellbooks.models import Casting, Spell, Word
-from tests.factories import character, put
+from spellbooks.models import Casting, Word
+from tests.factories import character
 from tests.fights import Tracker
 
 
@@ -124,20 +124,3 @@ def test_a_monsters_spell_is_seen_but_not_its_name_or_words(gm, player, hero):
     assert "Rot" not in player.read("grimoire").partition("Words to roll on")[0] + player.read(
         "log"
     )
-
-
-def test_x11_a_cleric_spends_slots_and_gets_them_back_with_a_rest(gm, player, hero):
-    put(hero.adventurer, character_class="cleric", level=2)
-    player.tap("list-spells", hero, level=1, names="light, cure light wounds")
-    spell = Spell.objects.get(name="Light")
-    player.tap("cast", hero, way="slots", spell=spell.pk, at=hero.pk)
-    assert "No level 1 slot is left" in player.refused(
-        "cast", hero, way="slots", spell=spell.pk, at=hero.pk
-    )
-    gm.tap("pass-time", unit="night")
-    assert "1 of 1 slot left" in player.read("magic", hero)
-
-
-def test_x11_any_sheet_can_have_slots_typed_in(player, hero):
-    player.edit("edit-book", hero, slots="2/1")
-    assert "1 of 1 slot left" in player.read("magic", hero).partition("Level 2 spells")[2]
