@@ -26,6 +26,8 @@ class Use:
     is_reversed: bool = False
     # Other names that people know it by.
     also: tuple[str, ...] = ()
+    # Whom it works on, such as "snakes", if only the GM can tell.
+    only_on: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -16,7 +16,8 @@ def _load(name: str) -> dict[str, Any]:
 def _use(fields: dict[str, Any]) -> Use:
     effects = read_effects(fields.get("effects", {}), fields["name"])
     also = tuple(fields.get("also", ()))
-    return Use(fields["name"], effects, fields.get("reversed", False), also)
+    is_reversed, only_on = fields.get("reversed", False), fields.get("only_on", "")
+    return Use(fields["name"], effects, is_reversed, also, only_on)
 
 
 def _spell(key: str, school: str, fields: dict[str, Any]) -> SpellDefinition:
