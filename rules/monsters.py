@@ -111,6 +111,8 @@ class StatBlock:
     hp: tuple[int, ...] = ()  # One value for all, or one each.
     move: str = ""
     special: str = ""
+    spells: tuple[str, ...] = ()  # Names, one for each casting.
+    caster_level: int | None = None
     source: str = ""  # The text that it was read from.
     # The picture that was chosen for it, if any.
     icon: str = ""

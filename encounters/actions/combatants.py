@@ -12,6 +12,7 @@ from campaigns.log.lines import faces, gm_only, name
 from encounters.actions import outcome
 from encounters.bestiary import monster_rows
 from encounters.bestiary.statblocks import Foes
+from encounters.bestiary.statblocks.spells import write_spells
 from encounters.models import Combatant, Fight, Group, Side
 from encounters.state.roster import Roster
 from rules.monsters import roll_hit_points
@@ -19,6 +20,7 @@ from rules.refusal import Refusal
 from sheets import access
 from sheets.models import Creature
 from sheets.stats import Stats
+from spellbooks.actions import studying
 
 MOST_COMBATANTS = 600
 
@@ -97,6 +99,7 @@ def add_foes(
     for number, hp in zip(numbers, hit_points, strict=True):
         added.append(act.add(Creature, number=number, hp=hp, max_hp=hp, **figures, **state))
         act.add(Combatant, group=group, creature=added[-1])
+        studying.give_spells(act, added[-1], block.spells, level=block.caster_level)
 
     first = added[0]
     _name_after(act, roster, side, foes.plural if count > 1 else first.name, first.hidden)
@@ -105,6 +108,7 @@ def add_foes(
         " join the fight" if count > 1 else " joins the fight",
         gm_only(" (", faces(rolled), ")") if rolled.faces else "",
         gm_only(f": {monster_rows.stat_line(Stats(first, roster.house))}"),
+        gm_only(f", with {write_spells(block.spells)}") if block.spells else "",
         gm_only(", hidden") if first.hidden else "",
         ".",
         secret=first.secret,

@@ -1,6 +1,8 @@
 """What the bestiary's pages share: who may see them, and how a monster is shown."""
 
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Collection, Sequence
+from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest
@@ -15,6 +17,7 @@ from rules.damage_by_weapon import with_weapon_dice
 from rules.house_rules import PHASED
 from rules.monster_attacks import write_attacks
 from rules.monsters import StatBlock
+from rules.spells import SPELLS, SpellList
 from sheets.pictures.display import monster_icon, of_icon, of_portrait
 
 
@@ -40,6 +43,13 @@ def own_card(monster: Monster) -> dict[str, object]:
     return shown
 
 
+def spell_names(names: Sequence[str], spell_list: SpellList = SPELLS) -> list[dict[str, Any]]:
+    return [
+        {"name": name, "times": times, "is_known": spell_list.named(name) is not None}
+        for name, times in Counter(names).items()
+    ]
+
+
 def card(block: StatBlock, derived: Collection[str] = ()) -> dict[str, object]:
     """Each figure is a label, a value, and whether it was derived."""
     hit_dice, given = block.hit_dice, block.attack_bonus is not None
@@ -63,6 +73,8 @@ def card(block: StatBlock, derived: Collection[str] = ()) -> dict[str, object]:
             ("ML", block.morale, "morale" in derived),
         ],
         "more": more,
+        "spells": spell_names(block.spells),
+        "caster_level": block.caster_level,
         "special": block.special,
         "source": block.source,
     }

@@ -4,15 +4,19 @@ from typing import Any
 from django import forms
 
 from campaigns.forms.base import Form
-from campaigns.forms.fields import Text, like
+from campaigns.forms.fields import Read, Text, like
 from encounters.bestiary import monster_rows
+from encounters.bestiary.display import spell_names
 from encounters.bestiary.importing.files import MAX_BYTES
+from encounters.bestiary.statblocks.spells import read_spells, write_spells
 from encounters.models import Monster
 from rules.house_rules import PHASED, HouseRules
+from rules.spells import SPELLS, SpellList
 from sheets.forms import fields
 from sheets.models.creature import SAVE_FIELDS
 
 ASSUMED = "Not in the text: assumed."
+NOT_LISTED = "Not on the spell list, so you rule on what it does:"
 HIDES = "Under this name it hides the classic monster. Rename it to have both."
 
 
@@ -35,13 +39,16 @@ class FiguresForm(Form):
     morale = like(Monster, "morale")
     move = like(Monster, "move")
     attacks = fields.Attacks()
+    spells = Read(read_spells, required=False, max_length=10_000)
+    caster_level = like(Monster, "caster_level")
     special = Text(4, label="Special abilities and notes")
     rows: tuple[str, ...] = (
         "name",
         "hit_dice hp ac attack_bonus morale",
         "attacks",
         " ".join(SAVE_FIELDS),
-        "move",
+        "spells",
+        "move caster_level",
         "special",
     )
 
@@ -52,6 +59,7 @@ class FiguresForm(Form):
         *,
         derived: Collection[str] = (),
         house: HouseRules = PHASED,
+        spell_list: SpellList = SPELLS,
         prefix: str | None = None,
     ) -> None:
         initial = figures | {"ac": fields.show_ac(figures["ac"], house)}
@@ -61,6 +69,10 @@ class FiguresForm(Form):
         who = monster_rows.preview_stats({"hit_dice": figures["hit_dice"]})
         saves = dict(zip(SAVE_FIELDS, who.saves.values(), strict=True))
         self.hint(attack_bonus=f"{who.attack_bonus:+}", hp="rolled", **saves)
+        self.hint(spells="Sleep, Magic Missile ×2", caster_level=who.level)
+        self.spells = spell_names(read_spells(figures["spells"]), spell_list)
+        if unknown := [spell["name"] for spell in self.spells if not spell["is_known"]]:
+            self.fields["spells"].help_text = f"{NOT_LISTED} {', '.join(unknown)}."
         for name in {"name", "hit_dice", "ac", "morale", "attacks"}.intersection(derived):
             self.fields[name].help_text = ASSUMED
             self.fields[name].widget.attrs["class"] = "assumed"
@@ -69,6 +81,9 @@ class FiguresForm(Form):
         if "damage" in derived:
             self.fields["attacks"].help_text = "The text gives no damage: d6 is assumed."
             self.fields["attacks"].widget.attrs["class"] = "assumed"
+
+    def clean_spells(self) -> str:
+        return write_spells(self.cleaned_data["spells"] or ())
 
 
 class MonsterForm(FiguresForm):

@@ -11,6 +11,7 @@ from campaigns.models import User
 from campaigns.snapshot.memo import memo
 from encounters.bestiary.statblocks.heading import MAX_NAME
 from encounters.bestiary.statblocks.shipped import SHIPPED
+from encounters.bestiary.statblocks.spells import read_spells, write_spells
 from encounters.models import Monster
 from rules import armour
 from rules.damage_by_weapon import with_weapon_dice
@@ -47,10 +48,14 @@ def picture_fields(holder: StatBlock | Monster) -> dict[str, Any]:
     return {"icon": holder.icon, "portrait_id": holder.portrait_id}
 
 
+def spell_fields(block: StatBlock) -> dict[str, Any]:
+    return {"spells": write_spells(block.spells), "caster_level": block.caster_level}
+
+
 def as_row(block: StatBlock) -> dict[str, Any]:
     """A bestiary entry's fields. Hit points for each of a band belong to that band alone."""
     hp = block.hp[0] if len(block.hp) == 1 else None
-    return as_fields(block) | {"hp": hp, "source": block.source}
+    return as_fields(block) | {"hp": hp, "source": block.source} | spell_fields(block)
 
 
 def as_block(monster: Monster) -> StatBlock:
@@ -70,6 +75,8 @@ def as_block(monster: Monster) -> StatBlock:
         hp=(monster.hp,) if monster.hp else (),
         move=monster.move,
         special=monster.special,
+        spells=read_spells(monster.spells),
+        caster_level=monster.caster_level,
         source=monster.source,
         **picture_fields(monster),
     )
@@ -77,8 +84,10 @@ def as_block(monster: Monster) -> StatBlock:
 
 def fingerprint(block: StatBlock) -> str:
     """The same for two monsters that differ only in the text they were read from."""
-    figures = json.dumps(as_row(block) | {"attacks": write_attacks(block.attacks), "source": ""})
-    return hashlib.sha256(figures.encode()).hexdigest()
+    figures = as_row(block) | {"attacks": write_attacks(block.attacks), "source": ""}
+    if not block.spells:  # Fingerprints are stored, and the first had no place for spells.
+        del figures["spells"], figures["caster_level"]
+    return hashlib.sha256(json.dumps(figures).encode()).hexdigest()
 
 
 def free_name(name: str, taken: Container[str]) -> str:

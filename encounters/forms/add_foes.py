@@ -7,6 +7,7 @@ from typing import Any
 from django import forms
 
 from campaigns.forms.fields import Read
+from campaigns.models import Campaign
 from encounters.bestiary import monster_rows
 from encounters.bestiary.forms import FiguresForm
 from encounters.bestiary.statblocks import Foes, plural, read_many_foes
@@ -14,9 +15,9 @@ from encounters.bestiary.statblocks.foes import check_count
 from encounters.bestiary.statblocks.hit_points import read_hit_points
 from encounters.models import Monster
 from rules.dice import parse
-from rules.house_rules import HouseRules
 from rules.monsters import StatBlock
 from rules.refusal import Refusal
+from spellbooks.spell_list import spells
 
 NOBODY = "Type who arrives, such as “8 goblins”, or paste a stat block."
 DERIVED = {
@@ -54,11 +55,19 @@ class ArrivalForm(FiguresForm):
     hidden = forms.BooleanField(label="Hidden from players", required=False)
     rows = ("name count", *FiguresForm.rows[1:], "hidden")
 
-    def __init__(self, data: Any, foes: Foes, house: HouseRules, prefix: str) -> None:
+    def __init__(self, data: Any, foes: Foes, campaign: Campaign, prefix: str) -> None:
+        house = campaign.house
         figures = monster_rows.as_fields(foes.block)
         band = {"count": str(foes.count), "hp": ", ".join(map(str, foes.block.hp))}
-        initial = figures | band | {"hidden": foes.hidden}
-        super().__init__(data, initial, derived=foes.derived, house=house, prefix=prefix)
+        initial = figures | monster_rows.spell_fields(foes.block) | band | {"hidden": foes.hidden}
+        super().__init__(
+            data,
+            initial,
+            derived=foes.derived,
+            house=house,
+            spell_list=spells(campaign),
+            prefix=prefix,
+        )
         self.foes = foes
         self.stat_line = monster_rows.stat_line(monster_rows.preview_stats(figures, house), " · ")
         if foes.block.hp:
@@ -74,9 +83,8 @@ class ArrivalForm(FiguresForm):
 
     def corrected(self) -> Foes:
         data, read = self.cleaned_data, self.foes
-        block = monster_rows.as_block(
-            Monster(**{n: data[n] for n in monster_rows.as_fields(read.block)})
-        )
+        names = monster_rows.as_fields(read.block) | monster_rows.spell_fields(read.block)
+        block = monster_rows.as_block(Monster(**{name: data[name] for name in names}))
         many = read.plural if block.name == read.block.name else plural(block.name)
         block = replace(block, hp=data["hp"] or (), source=read.block.source)
         block = replace(block, **monster_rows.picture_fields(read.block))
@@ -87,7 +95,7 @@ class PreviewForm(FoesForm):
     """The box's text, with a form for each kind of foe in it. `sent` is what the page posted."""
 
     def __init__(
-        self, sent: Any, known: Sequence[StatBlock], house: HouseRules, *, corrected: bool
+        self, sent: Any, known: Sequence[StatBlock], campaign: Campaign, *, corrected: bool
     ) -> None:
         super().__init__(sent)
         self.full_clean()
@@ -101,7 +109,7 @@ class PreviewForm(FoesForm):
                 raise Refusal(str(errors[0]))
             for number, foes in enumerate(read_many_foes(self.wording, known)):
                 foes = replace(foes, hidden=foes.hidden or self.cleaned_data["hidden"])
-                self.kinds.append(ArrivalForm(corrections, foes, house, f"foe{number}"))
+                self.kinds.append(ArrivalForm(corrections, foes, campaign, f"foe{number}"))
         except Refusal as refusal:
             self.problem = refusal
         if retyped and self.kinds:

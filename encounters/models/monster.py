@@ -1,10 +1,21 @@
+from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils import timezone
 
 from campaigns.models import User
+from encounters.bestiary.statblocks.spells import read_spells
 from rules import health
+from rules.effects.formulas import HIGHEST_LEVEL
+from rules.refusal import Refusal
 from sheets.models import Statistics
 from sheets.models.creature import override
+
+
+def readable_spells(text: str) -> None:
+    try:
+        read_spells(text)
+    except Refusal as refusal:
+        raise ValidationError(str(refusal)) from None
 
 
 class Monster(Statistics):
@@ -12,6 +23,10 @@ class Monster(Statistics):
 
     owner = models.ForeignKey(User, models.CASCADE, related_name="monsters")
     hp = override("HP", 1, health.MOST)
+    spells = models.TextField(
+        blank=True, validators=[readable_spells], help_text="Such as Sleep, Magic Missile ×2."
+    )
+    caster_level = override("caster level", 1, HIGHEST_LEVEL)
     source = models.TextField(blank=True, help_text="The text that it was read from.")
     # Of the monster as it was first read, so that its file is known again after any edit.
     fingerprint = models.CharField(max_length=64, blank=True, editable=False, db_index=True)

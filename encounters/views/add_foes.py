@@ -67,7 +67,7 @@ def add_previewed(me: Member, data: QueryDict | None, fight_id: int) -> Editor:
 
 def _preview(me: Member, sent: QueryDict, fight_id: int, *, corrected: bool) -> Editor:
     roster = open_fight(me, fight_id)
-    form = PreviewForm(sent, monster_rows.blocks(me.user_id), roster.house, corrected=corrected)
+    form = PreviewForm(sent, monster_rows.blocks(me.user_id), roster.campaign, corrected=corrected)
 
     def save(act: Act) -> None:
         _arrive(act, roster, [kind.corrected() for kind in form.kinds], form.cleaned_data["side"])

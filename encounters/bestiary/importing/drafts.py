@@ -42,6 +42,8 @@ def read_some(user: User) -> None:
     as_it_came = {draft.pk: draft.fingerprint for draft in drafts}
     # Reading comes before the transaction, which would hold up every table on the server.
     drafts = [_read(draft) for draft in drafts]
+    casters = (draft for draft in drafts if draft.figures.get("spells"))
+    formerly = {draft.pk: _without_spells(Excerpt(**draft.entry)) for draft in casters}
     with transaction.atomic():
         unread = set(user.drafts.filter(state=State.UNREAD).values_list("pk", flat=True))
         drafts = [draft for draft in drafts if draft.pk in unread]
@@ -49,9 +51,13 @@ def read_some(user: User) -> None:
         waiting = user.drafts.filter(fingerprint__in=marks).exclude(
             state__in=[State.UNREAD, State.KNOWN]
         )
-        seen = {*waiting.values_list("fingerprint", flat=True), *_known(user, drafts)}
+        seen = {
+            *waiting.values_list("fingerprint", flat=True),
+            *_known(user, drafts, formerly.values()),
+        }
         for draft in drafts:
-            draft.state = State.KNOWN if draft.fingerprint in seen else draft.state
+            if draft.fingerprint in seen or formerly.get(draft.pk) in seen:
+                draft.state = State.KNOWN
             seen.add(draft.fingerprint)
             # The file will ask the same question next time, so that is what it is known by.
             draft.fingerprint = as_it_came[draft.pk] or draft.fingerprint
@@ -87,10 +93,23 @@ def were_asked(user: User) -> QuerySet[Draft]:
     return user.drafts.filter(state=State.KNOWN).exclude(answers=[])
 
 
-def duplicate_of(user: User, block: StatBlock) -> Monster | None:
-    mark = monster_rows.fingerprint(block)
-    twins = (m for m in _candidates(user, [block.name], [mark]) if mark in _fingerprints(m))
-    return next(twins, None)
+def duplicate_of(user: User, entry: Excerpt, block: StatBlock) -> Monster | None:
+    marks = {monster_rows.fingerprint(block), _without_spells(entry)}
+    candidates = _candidates(user, [block.name], list(marks))
+    return next((m for m in candidates if marks.intersection(_fingerprints(m))), None)
+
+
+def _without_spells(entry: Excerpt) -> str:
+    """Its fingerprint if it was imported by a release that kept spells as notes."""
+    is_our_own_row = entry.is_row and entry.spells is not None
+    try:
+        return monster_rows.fingerprint(entry.read(spells_as_notes=not is_our_own_row).block)
+    except Refusal:
+        return _fingerprint_of_unread(entry)
+
+
+def _fingerprint_of_unread(entry: Excerpt) -> str:
+    return monster_rows.fingerprint(StatBlock(entry.title, special=entry.text))
 
 
 def _read(draft: Draft) -> Draft:
@@ -101,7 +120,7 @@ def _read(draft: Draft) -> Draft:
     except Refusal as refusal:
         draft.state, draft.name = State.UNREADABLE, entry.title
         draft.problem = f"{refusal} {entry.remark}".strip()  # A misjudged encoding may be why.
-        draft.fingerprint = monster_rows.fingerprint(StatBlock(draft.name, special=entry.text))
+        draft.fingerprint = _fingerprint_of_unread(entry)
         if isinstance(refusal, Question):
             draft.state, draft.answers = State.ASKING, [asdict(a) for a in refusal.answers]
             # "Descending: 9 [10]" and "Descending: 10 [9]" are the same answer.
@@ -114,8 +133,9 @@ def _read(draft: Draft) -> Draft:
     return draft
 
 
-def _known(user: User, drafts: Sequence[Draft]) -> set[str]:
-    monsters = _candidates(user, [d.name for d in drafts], [d.fingerprint for d in drafts])
+def _known(user: User, drafts: Sequence[Draft], former_marks: Iterable[str]) -> set[str]:
+    marks = [*(draft.fingerprint for draft in drafts), *former_marks]
+    monsters = _candidates(user, [draft.name for draft in drafts], marks)
     return {mark for monster in monsters for mark in _fingerprints(monster)}
 
 

@@ -5,6 +5,8 @@ import io
 import re
 from collections.abc import Iterable
 
+from encounters.bestiary.statblocks.spells import write_spells
+from encounters.bestiary.statblocks.tables import OUR_MAGIC_COLUMNS
 from rules.monster_attacks import write_attacks
 from rules.monsters import StatBlock
 
@@ -20,6 +22,7 @@ HEADER = (
     "Move",
     "Special",
     "Original text",
+    *OUR_MAGIC_COLUMNS,
 )
 FORMULA = re.compile(r"'*[-=+@\t\r]|'\d+[-/]\d+\**$")
 # 1-1 and 1/2 would come back as dates, and these don't.
@@ -48,5 +51,7 @@ def _row(block: StatBlock) -> list[str | int | None]:
         block.move,
         block.special,
         block.source,
+        write_spells(block.spells),
+        block.caster_level,
     ]
     return [f"'{c}" if isinstance(c, str) and FORMULA.match(c) else c for c in cells]

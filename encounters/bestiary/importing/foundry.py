@@ -120,6 +120,7 @@ def _actor(actor: dict[str, Any], place: str) -> Excerpt:
         name=" ".join(_text(actor, "name").split()),
         notes="\n".join(filter(None, notes)),
         move=_text(system, "details", "movement") or (base and f"{base}'"),
+        spells=_spells([item for item in items if item.get("type") == "spell"]) or None,
     )
     try:
         attacks = _attacks([item for item in items if item.get("type") == "weapon"])
@@ -164,6 +165,16 @@ def _attacks(weapons: list[dict[str, Any]]) -> str:
         pattern = _text(system, "pattern")
         routines.setdefault(i if pattern in UNGROUPED else pattern, []).append(attack)
     return write_attacks([tuple(routine) for routine in routines.values()])
+
+
+def _spells(spells: list[dict[str, Any]]) -> str:
+    """Those that are memorised or, if none is, each once."""
+    counts = [
+        (_text(spell, "name"), _number(spell.get("system") or spell.get("data"), "memorized") or 0)
+        for spell in spells
+    ]
+    ready = [f"{name} ×{count}" for name, count in counts if count > 0]
+    return ", ".join(ready or [name for name, _ in counts]).replace(":", "")
 
 
 def _described(item: dict[str, Any]) -> str:

@@ -13,6 +13,7 @@ def report(entry: Excerpt) -> dict[str, Any]:
     except Question as question:
         answers = [answer.label for answer in question.answers]
         figures = {"name": entry.title, "ask": str(question), "answers": answers}
+        figures["spells"] = list(entry.spells_and_notes()[0].names)
     return figures | {"place": entry.place} | ({"remark": entry.remarks} if entry.remarks else {})
 
 
@@ -45,4 +46,6 @@ def _figures(reading: ParsedMonster) -> dict[str, Any]:
         "saves": block.saves and list(block.saves),
         "move": block.move or None,
         "special": block.special or None,
+        "spells": list(block.spells),
+        "caster_level": block.caster_level,
     }

@@ -5,6 +5,12 @@ from dataclasses import dataclass, replace
 
 from encounters.bestiary.statblocks.heading import MAX_NAME
 from encounters.bestiary.statblocks.reader import NAMELESS, ParsedMonster, heading_of, read
+from encounters.bestiary.statblocks.spells import (
+    FoundSpells,
+    find_spells,
+    read_spells,
+    without_blanks,
+)
 from encounters.bestiary.statblocks.tidy import MAX_TEXT, tidy
 from encounters.bestiary.statblocks.tokens import Tokens
 from rules.monster_attacks import read_attacks, write_attacks
@@ -30,15 +36,20 @@ class Excerpt:
     notes: str = ""
     move: str = ""
     attacks: str | None = None  # As `write_attacks` writes them.
+    spells: str | None = None  # As `write_spells` writes them.
+    caster_level: int | None = None
     is_row: bool = False
     remark: str = ""  # What was repaired or inferred on the way.
     problem: str = ""  # Why it can't be read at all.
 
-    def read(self) -> ParsedMonster:
+    def read(self, *, spells_as_notes: bool = False) -> ParsedMonster:
         """Raises `Question` or `Refusal`, as the reader does."""
         if self.problem:
             raise Refusal(self.problem)
-        reading = read(self.text)
+        spells, notes = self.spells_and_notes()
+        if spells_as_notes:
+            spells, notes = FoundSpells((), None, tidy(self.text)), self.notes
+        reading = read(self.text, spells)
         block, derived = reading.block, reading.derived
         if self.name:
             block, derived = replace(block, name=self.title), derived - {"name"}
@@ -50,10 +61,19 @@ class Excerpt:
         block = replace(
             block,
             move=self.move or block.move,
-            special="\n".join(filter(None, (block.special, self.notes)))[:MAX_NOTES],
+            special="\n".join(filter(None, (block.special, notes)))[:MAX_NOTES],
             source=self.source[:MAX_NOTES],
         )
         return ParsedMonster(block, reading.count, derived)
+
+    def spells_and_notes(self) -> tuple[FoundSpells, str]:
+        """A list can start among the figures and run on into the notes, which then lose it."""
+        tidied = tidy(self.text)
+        if self.spells is not None:
+            return FoundSpells(read_spells(self.spells), self.caster_level, tidied), self.notes
+        spells = find_spells(f"{tidied}\n{self.notes[:MAX_NOTES]}")
+        left = without_blanks(spells.masked[len(tidied) + 1 :])
+        return spells, left if spells.names else self.notes
 
     @property
     def title(self) -> str:

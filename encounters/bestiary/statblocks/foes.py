@@ -11,6 +11,7 @@ from encounters.bestiary.statblocks.names import find, plural, singular
 from encounters.bestiary.statblocks.near_names import check_it_is_one_kind, nearest
 from encounters.bestiary.statblocks.questions import Interpretation, Question
 from encounters.bestiary.statblocks.reader import NAMELESS, derived_in, fill, heading_of
+from encounters.bestiary.statblocks.spells import find_spells
 from encounters.bestiary.statblocks.tidy import tidy
 from encounters.bestiary.statblocks.tokens import Tokens
 from rules.dice import Expression, parse
@@ -48,7 +49,8 @@ def read_foes(text: str, bestiary: Sequence[StatBlock]) -> Foes:
     Raises `Question` where the text is ambiguous, and `Refusal` where it is unusable.
     """
     tidied = tidy(text)
-    masked, hidden = _mask_hidden(tidied)
+    spells = find_spells(tidied)
+    masked, hidden = _mask_hidden(spells.masked)
     tokens, heading = _read_opening(tidied, masked)
     if not heading.name and not tokens.fields:
         raise Refusal("Name the foes, as in “8 goblins”, or paste a stat block.")
@@ -57,6 +59,7 @@ def read_foes(text: str, bestiary: Sequence[StatBlock]) -> Foes:
         heading = _settle_closing_number(tokens, heading)
     entry = _entry_for(heading.name, tokens, bestiary) if heading.name and not pasted else None
     block = fill(entry or StatBlock(NAMELESS, source=text.strip()), tokens, heading)
+    block = spells.given_to(block)
     if entry and block.hp == entry.hp and len(entry.hp) > 1:
         # Those were the hit points of one band from one book, and this is another.
         block = replace(block, hp=())

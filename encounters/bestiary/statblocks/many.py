@@ -101,10 +101,13 @@ def _read(part: Excerpt, bestiary: Sequence[StatBlock]) -> Foes:
     if part.problem:
         raise Refusal(part.problem)
     foes = read_foes(_figures(part), bestiary)
-    if not part.notes:
+    if not (part.notes or part.spells):
         return foes
-    special = "\n".join(filter(None, (foes.block.special, part.notes)))
-    return replace(foes, block=replace(foes.block, special=special))
+    spells, notes = part.spells_and_notes()
+    asides = tuple(each for each in spells.asides if each not in foes.block.special)
+    block = replace(spells, asides=asides).given_to(foes.block)
+    special = "\n".join(filter(None, (block.special, notes)))
+    return replace(foes, block=replace(block, special=special))
 
 
 def _figures(part: Excerpt) -> str:

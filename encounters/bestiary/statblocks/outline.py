@@ -9,6 +9,7 @@ from encounters.bestiary.statblocks.excerpts import Excerpt
 from encounters.bestiary.statblocks.grids import read_grid
 from encounters.bestiary.statblocks.labels import LABEL, WORN, FieldKind, label_of
 from encounters.bestiary.statblocks.obsidian import CLOSING, FENCE
+from encounters.bestiary.statblocks.spells import opens_a_list
 from encounters.bestiary.statblocks.tidy import CHARACTERS, MAX_TEXT, is_cut, rejoin
 from rules.refusal import Refusal
 
@@ -91,6 +92,8 @@ def _line(number: int, text: str) -> OutlineLine:
         return OutlineLine(number, text)
     bare = " ".join(MARKUP.sub("", text if text.isascii() else text.translate(CHARACTERS)).split())
     opening = LABEL.match(bare)
+    if opening and label_of(opening)[0].kind is FieldKind.LEVEL and opens_a_list(bare):
+        return OutlineLine(number, text, bare)  # "Level 2: web"
     if opening and not _has_value(opening, bare, opens=True):
         opening = None
     if not opening and not KEY_FIGURE.search(bare):

@@ -22,6 +22,7 @@ from encounters.bestiary.statblocks.hit_dice import (
 from encounters.bestiary.statblocks.hit_points import ROLL, read_hit_points
 from encounters.bestiary.statblocks.labels import FieldKind
 from encounters.bestiary.statblocks.saves import read_saves
+from encounters.bestiary.statblocks.spells import FoundSpells, find_spells
 from encounters.bestiary.statblocks.tidy import tidy
 from encounters.bestiary.statblocks.tokens import Leftover, Tokens
 from rules.damage_by_weapon import with_weapon_dice
@@ -47,9 +48,14 @@ def read_block(text: str) -> StatBlock:
     return read(text).block
 
 
-def read(text: str) -> ParsedMonster:
-    """Read one pasted monster. Raises `Question` if it is ambiguous, and `Refusal` if unusable."""
-    tokens = Tokens(tidy(text))
+def read(text: str, spells: FoundSpells | None = None) -> ParsedMonster:
+    """Read one pasted monster. Raises `Question` if it is ambiguous, and `Refusal` if unusable.
+
+    `spells` are those of the tidied text, if the caller has already looked for them.
+    """
+    tidied = tidy(text)
+    spells = spells or find_spells(tidied)
+    tokens = Tokens(tidied, spells.masked[: len(tidied)])
     sized = tokens.get(FieldKind.HIT_DICE, FieldKind.HIT_POINTS)
     if not sized and not (
         tokens.get(FieldKind.LEVEL) and tokens.get(FieldKind.AC, FieldKind.ASCENDING_AC)
@@ -57,7 +63,7 @@ def read(text: str) -> ParsedMonster:
         raise Refusal("There are no Hit Dice or hit points here, so it isn't a stat block.")
     heading = heading_of(tokens)
     block = fill(StatBlock(heading.name or NAMELESS, source=text.strip()), tokens, heading)
-    return ParsedMonster(block, heading.count, derived_in(block, tokens, heading))
+    return ParsedMonster(spells.given_to(block), heading.count, derived_in(block, tokens, heading))
 
 
 def derived_in(block: StatBlock, tokens: Tokens, heading: Heading) -> frozenset[str]:

@@ -19,6 +19,7 @@ def _monster(name: str, entry: dict[str, Any]) -> StatBlock:
         saves=saves_as(entry["saves_as"]),
         move=entry["move"],
         special=entry["special"],
+        spells=tuple(entry.get("spells", ())),
     )
 
 

@@ -9,6 +9,7 @@ from encounters.bestiary.statblocks.excerpts import MAX_MONSTERS, Excerpt, TooMa
 from encounters.bestiary.statblocks.labels import FieldKind
 from rules.armour import flip
 from rules.damage_by_weapon import with_printed_bonus
+from rules.effects.formulas import HIGHEST_LEVEL
 
 Row = tuple[str, Sequence[str]]  # Where it is, and its cells.
 
@@ -25,6 +26,7 @@ LABELS = {
     FieldKind.SAVES: "Saves",
     FieldKind.MORALE: "Morale",
 }
+OUR_MAGIC_COLUMNS = ("Spells", "Caster level")
 BLANK = re.compile(r"[-–—?]*|null|nan", re.I)
 NO_FIGURE = re.compile(r"n/?a|none|nil", re.I)
 WHOLE_NUMBER = re.compile(r"([-+]?\d+)[.,]0+")
@@ -62,6 +64,7 @@ def _read_row(
     headings: Sequence[str], columns: Sequence[Column], cells: Sequence[str], place: str
 ) -> Excerpt:
     ours = Extra.ROUTINE in columns  # Wardrum wrote it, so every character is meant.
+    magic = dict.fromkeys(OUR_MAGIC_COLUMNS, "")
     given: dict[Column, str] = {}
     further: dict[Column, list[str]] = {FieldKind.ATTACKS: [], FieldKind.DAMAGE: []}
     notes, written = [], []
@@ -69,7 +72,9 @@ def _read_row(
         if not cell or (not ours and BLANK.fullmatch(cell) and column is not FieldKind.ATTACKS):
             continue
         written.append(f"{heading}: {cell}".removeprefix(": "))
-        if column is FieldKind.SPECIAL:
+        if ours and heading in magic:
+            magic[heading] = cell
+        elif column is FieldKind.SPECIAL:
             notes.append(cell)
         elif column in further and column in given and heading.strip()[-1:].isdigit():
             further[column].append(" ".join(cell.split()))  # "Attack 2"
@@ -80,6 +85,9 @@ def _read_row(
     lines, remarks, problems = _figures(given, further)
     if any(cells[len(headings) :]):
         problems.append("Its cells don't line up with the header. Is there a stray separator?")
+    spells, level = magic.values()
+    if level and level not in map(str, range(1, HIGHEST_LEVEL + 1)):
+        problems.append(f"Caster level runs from 1 to {HIGHEST_LEVEL}, so “{level[:20]}” won't do.")
     name = given.get(FieldKind.NAME, "")
     if count := given.get(Extra.COUNT, ""):
         lines.insert(0, f"x{count}" if count.isdecimal() and int(count[:9]) else "")
@@ -94,6 +102,8 @@ def _read_row(
         notes="\n".join(notes),
         move=given.get(FieldKind.MOVE, ""),
         attacks=attacks,
+        spells=spells if ours else None,
+        caster_level=int(level) if level and not problems else None,
         is_row=True,
         remark=" ".join(remarks),
         problem=" ".join(problems),

@@ -70,7 +70,7 @@ def _one_block(request: HttpRequest, user: User, entry: Excerpt) -> HttpResponse
     except Question:
         return None
     block = reading.block
-    if twin := drafts.duplicate_of(user, block):
+    if twin := drafts.duplicate_of(user, entry, block):
         messages.info(request, f"That one is in your bestiary already, as {twin}.")
         return redirect("edit-monster", twin.pk)
     figures = monster_rows.as_row(block) | {
@@ -157,7 +157,7 @@ def correct(request: HttpRequest, draft_id: int) -> HttpResponse:
     draft = _my_draft(require_gm(request), draft_id)
     entry = Excerpt(**draft.entry)
     unread = replace(StatBlock(draft.name), special=entry.notes, source=entry.source)
-    figures = draft.figures or monster_rows.as_row(unread)
+    figures = monster_rows.as_row(unread) | draft.figures
     form = MonsterForm(posted(request), figures, derived=draft.derived)
     if not form.is_valid():
         context = {"read": True, "remarks": entry.remarks, "back": _back(request)}

@@ -66,11 +66,12 @@ def index(request: HtmxRequest) -> HttpResponse:
 
 
 def _found(user: User, query: str, page_number: str | None) -> dict[str, object]:
-    own = list(user.monsters.values_list("pk", "name", "attacks", "special"))
+    own = list(user.monsters.values_list("pk", "name", "attacks", "special", "spells"))
     mine = {name.casefold() for _, name, *_ in own}
     shipped = [block for block in SHIPPED if block.name.casefold() not in mine]
-    entries = [(name, f"{attacks} {special}") for _, name, attacks, special in own]
-    entries += [(b.name, f"{monster_rows.as_fields(b)['attacks']} {b.special}") for b in shipped]
+    entries = [(name, " ".join(about)) for _, name, *about in own]
+    for row in map(monster_rows.as_row, shipped):
+        entries.append((row["name"], f"{row['attacks']} {row['special']} {row['spells']}"))
     order = search(query, entries)
     if not query.strip():
         order.sort(key=lambda i: i >= len(own))
