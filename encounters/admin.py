@@ -120,6 +120,7 @@ class MonsterAdmin(admin.ModelAdmin[Monster]):
     autocomplete_fields = ["owner"]
 
     def save_model(self, request: HttpRequest, obj: Monster, form: Any, change: bool) -> None:
+        obj.spells = obj.spells or []  # An emptied box is null.
         obj.leave_its_import()
         super().save_model(request, obj, form, change)
 

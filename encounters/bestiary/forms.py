@@ -63,6 +63,7 @@ class FiguresForm(Form):
         prefix: str | None = None,
     ) -> None:
         initial = figures | {"ac": fields.show_ac(figures["ac"], house)}
+        initial["spells"] = write_spells(figures["spells"])
         super().__init__(data, initial=initial, prefix=prefix)
         self.fields["ac"] = fields.armour_class(house)
         self.fields |= {name: like(Monster, name) for name in SAVE_FIELDS}
@@ -70,8 +71,8 @@ class FiguresForm(Form):
         saves = dict(zip(SAVE_FIELDS, who.saves.values(), strict=True))
         self.hint(attack_bonus=f"{who.attack_bonus:+}", hp="rolled", **saves)
         self.hint(spells="Sleep, Magic Missile ×2", caster_level=who.level)
-        self.spells = spell_names(read_spells(figures["spells"]), spell_list)
-        if unknown := [spell["name"] for spell in self.spells if not spell["is_known"]]:
+        self.spell_tags = spell_names(figures["spells"], spell_list)
+        if unknown := [spell["name"] for spell in self.spell_tags if not spell["is_known"]]:
             self.fields["spells"].help_text = f"{NOT_LISTED} {', '.join(unknown)}."
         for name in {"name", "hit_dice", "ac", "morale", "attacks"}.intersection(derived):
             self.fields[name].help_text = ASSUMED
@@ -82,8 +83,8 @@ class FiguresForm(Form):
             self.fields["attacks"].help_text = "The text gives no damage: d6 is assumed."
             self.fields["attacks"].widget.attrs["class"] = "assumed"
 
-    def clean_spells(self) -> str:
-        return write_spells(self.cleaned_data["spells"] or ())
+    def clean_spells(self) -> list[str]:
+        return list(self.cleaned_data["spells"] or ())
 
 
 class MonsterForm(FiguresForm):

@@ -11,7 +11,6 @@ from campaigns.models import User
 from campaigns.snapshot.memo import memo
 from encounters.bestiary.statblocks.heading import MAX_NAME
 from encounters.bestiary.statblocks.shipped import SHIPPED
-from encounters.bestiary.statblocks.spells import read_spells, write_spells
 from encounters.models import Monster
 from rules import armour
 from rules.damage_by_weapon import with_weapon_dice
@@ -49,7 +48,7 @@ def picture_fields(holder: StatBlock | Monster) -> dict[str, Any]:
 
 
 def spell_fields(block: StatBlock) -> dict[str, Any]:
-    return {"spells": write_spells(block.spells), "caster_level": block.caster_level}
+    return {"spells": list(block.spells), "caster_level": block.caster_level}
 
 
 def as_row(block: StatBlock) -> dict[str, Any]:
@@ -75,7 +74,7 @@ def as_block(monster: Monster) -> StatBlock:
         hp=(monster.hp,) if monster.hp else (),
         move=monster.move,
         special=monster.special,
-        spells=read_spells(monster.spells),
+        spells=tuple(monster.spells),
         caster_level=monster.caster_level,
         source=monster.source,
         **picture_fields(monster),

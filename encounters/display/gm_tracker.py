@@ -17,8 +17,16 @@ from rules.morale import REASONS
 from sheets.display import cards, classes
 from sheets.display.cards import Card
 from sheets.stats import Stats
+from spellbooks.ways import ready_spells, ways_of
 
 PLACES = dict(enumerate(["first", "second", "third", "fourth", "fifth", "sixth"]))
+
+
+@dataclass(frozen=True)
+class SpellsTag:
+    caster: int
+    # The names of those that it could cast now.
+    ready: str
 
 
 @dataclass(frozen=True)
@@ -30,6 +38,7 @@ class CreatureRow:
     group: int
     flag: str
     keeps_back: bool
+    spells: SpellsTag | None
 
 
 def rail(roster: Roster) -> list[dict[str, Any]]:
@@ -75,6 +84,7 @@ def _side(roster: Roster, side: Side, fastest: list[Side], acting: Side | None) 
             unit.id,
             _flag(roster, unit.ids[0]),
             unit.members[0].creature.keeps_back,
+            _spells(roster, unit),
         )
         for unit in units
         if len(unit.members) == 1
@@ -126,6 +136,22 @@ def _flag(roster: Roster, pk: int) -> str:
     return "crossbow empty" if roster.places[pk].unloaded else ""
 
 
+def _spells(roster: Roster, unit: Unit) -> SpellsTag | None:
+    """For monsters. It leads to the first who has a spell ready and hasn't declared one."""
+    busy = {casting.creature_id for casting in roster.castings.values()}
+    with_books = [who.creature for who in unit.able if who.creature.pk in roster.books]
+    spent = None
+    for monster in sorted(with_books, key=lambda creature: creature.pk in busy):
+        caster = roster.caster(monster.pk)
+        if not (monster.is_monster and any(way.known for way in ways_of(caster))):
+            continue
+        if ready := ready_spells(caster):
+            names = dict.fromkeys(spell.name.partition(", ")[0] for spell in ready)
+            return SpellsTag(monster.pk, ", ".join(names))
+        spent = spent or SpellsTag(monster.pk, "")
+    return spent
+
+
 def _limit(roster: Roster, squad: Squad, able: int) -> str:
     if not squad.intent.action.needs_a_target:
         return ""
@@ -173,6 +199,7 @@ def _horde(roster: Roster, unit: Unit) -> dict[str, Any]:
         "picture": roster.card(leader).picture,
         "line": f"{fighting} of {len(members)} · {monster_rows.stat_line(leader, ' · ')}{odd}",
         "declared": _declared(roster, unit),
+        "spells": _spells(roster, unit),
         "special": leader.creature.special,
         "hidden": not unit.visible and all(member.hidden for member in members),
         "members": members,

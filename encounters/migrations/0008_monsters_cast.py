@@ -1,6 +1,7 @@
 import django.core.validators
-import encounters.models.monster
 from django.db import migrations, models
+
+import encounters.models.monster
 
 
 class Migration(migrations.Migration):
@@ -25,10 +26,11 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="monster",
             name="spells",
-            field=models.TextField(
+            field=models.JSONField(
                 blank=True,
-                help_text="Such as Sleep, Magic Missile ×2.",
-                validators=[encounters.models.monster.readable_spells],
+                default=list,
+                help_text="A name for each casting.",
+                validators=[encounters.models.monster.spell_names],
             ),
         ),
     ]

@@ -3,19 +3,20 @@ from django.db import models
 from django.utils import timezone
 
 from campaigns.models import User
-from encounters.bestiary.statblocks.spells import read_spells
+from encounters.bestiary.statblocks.spells import MAX_NAME, MAX_SPELLS
 from rules import health
 from rules.effects.formulas import HIGHEST_LEVEL
-from rules.refusal import Refusal
 from sheets.models import Statistics
 from sheets.models.creature import override
 
 
-def readable_spells(text: str) -> None:
-    try:
-        read_spells(text)
-    except Refusal as refusal:
-        raise ValidationError(str(refusal)) from None
+def spell_names(names: object) -> None:
+    if not (
+        isinstance(names, list)
+        and len(names) <= MAX_SPELLS
+        and all(isinstance(name, str) and 0 < len(name) <= MAX_NAME for name in names)
+    ):
+        raise ValidationError(f'List up to {MAX_SPELLS} names, as in ["Sleep", "Web"].')
 
 
 class Monster(Statistics):
@@ -23,8 +24,8 @@ class Monster(Statistics):
 
     owner = models.ForeignKey(User, models.CASCADE, related_name="monsters")
     hp = override("HP", 1, health.MOST)
-    spells = models.TextField(
-        blank=True, validators=[readable_spells], help_text="Such as Sleep, Magic Missile ×2."
+    spells = models.JSONField(
+        default=list, blank=True, validators=[spell_names], help_text="A name for each casting."
     )
     caster_level = override("caster level", 1, HIGHEST_LEVEL)
     source = models.TextField(blank=True, help_text="The text that it was read from.")

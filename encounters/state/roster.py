@@ -199,12 +199,12 @@ class Roster:
         }
 
     @cached_property
-    def _books(self) -> dict[int, Spellbook]:
+    def books(self) -> dict[int, Spellbook]:
         books = self.snapshot.filter(Spellbook, creature__in=self.everyone)
         return {book.creature_id: book for book in books}
 
     def caster(self, pk: int) -> Caster:
-        return Caster(self.everyone[pk], self._books.get(pk) or Spellbook(), self.campaign)
+        return Caster(self.everyone[pk], self.books.get(pk) or Spellbook(), self.campaign)
 
     def why_not_counter(self, pk: int) -> str:
         if not can_counter(self.caster(pk)):

@@ -4,8 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
-from itertools import islice
+from itertools import chain, islice, pairwise
 
 from rules.effects.formulas import HIGHEST_LEVEL
 from rules.monsters import StatBlock
@@ -22,7 +21,8 @@ ASIDE = r"\([^()]{0,80}\)"
 # "2nd:", "Level 2 -", "second level spells (3):" or "3/day:".
 LEVEL = (
     rf"\b(?:(?:{ORDINAL})(?:[- ](?:level|lvl))?(?: spells?)?|(?:level|lvl?|l)\.? ?\d(?: spells?)?"
-    rf"|cantrips?|at[- ]will|\d/day(?: each)?)(?![\w']|-level)(?: ?{ASIDE})?[*_]*(?: ?[-:.)|]+|(?= ))"
+    rf"|cantrips?|at[- ]will|\d/day(?: each)?)(?![\w']|-level)"
+    rf"(?: ?{ASIDE})?[*_]*(?: ?[-:.)|]+|(?= ))"
 )
 OPENING = re.compile(
     rf"\b(?:(?:(?:{READY}|cleric(?:al)?|magic-user|m-?u|arcane|divine|innate) )*spell(?:s|casting)?"
@@ -60,7 +60,8 @@ PROSE = re.compile(
 )
 CLASS = r"magic[- ]user|m-?u|mage|wizard|cleric|elf|druid|illusionist|(?:spell ?)?caster"
 CASTER_LEVEL = re.compile(
-    rf"\b(?:cast(?:s|ing)?|spells|spellcasting)\b[^.;\n]{{0,40}}?\b(?:(\d\d?)\w\w[- ]level (?:{CLASS})"
+    rf"\b(?:cast(?:s|ing)?|spells|spellcasting)\b[^.;\n]{{0,40}}?\b"
+    rf"(?:(\d\d?)\w\w[- ]level (?:{CLASS})"
     rf"|level (\d\d?) (?:{CLASS})|(?:{CLASS}|c)(?: of level)?[- ]?(\d\d?)\b(?!/))"
     r"|\bcaster level:? (\d\d?)|\bcasts? at (?:level (\d\d?)|(\d\d?)\w\w[- ]level)",
     re.I,
@@ -104,7 +105,8 @@ def find_spells(text: str) -> FoundSpells:
         in_a_sentence = PROSE.search(re.split(r"[\n.;,:]", text[:start])[-1])
         if opening.lastgroup and not in_a_sentence:
             masked = masked[:start] + ";".ljust(end - start) + masked[end:]
-            asides += [each.text for each in listed if "(" in COUNT.sub("", each.text)]
+            known = (each.text for each in listed if _known(each.text))
+            asides += [phrase for phrase in known if "(" in COUNT.sub("", phrase)]
     names = _castings([each for _, listed in lists for each in listed])
     return FoundSpells(names, _caster_level(text) if names else None, masked, tuple(asides))
 
@@ -124,7 +126,6 @@ def without_blanks(masked: str) -> str:
     return re.sub(r"(?m)^\W*; {5,}[.;]?\n?|; {5,}[.;]?", "", masked).strip()
 
 
-@lru_cache(maxsize=1024)
 def read_spells(typed: str) -> tuple[str, ...]:
     """From a box or a cell that holds nothing else, so that every phrase is a name."""
     listed = list(_phrases(typed, 0, typed=True))
@@ -146,9 +147,12 @@ def _list_after(opening: re.Match[str]) -> list[Listed]:
     if NOT_ITS_OWN.search(before) or not (is_sure or opens_a_clause):
         return []
     listed: list[Listed] = []
-    for each in islice(_phrases(text, opening.end()), MAX_SPELLS + 1):
+    phrases = islice(_phrases(text, opening.end()), MAX_SPELLS + 1)
+    for each, following in pairwise(chain(phrases, [Listed("", "", 0)])):
         name, is_a_label = _bare(each.text), text.startswith(":", each.end)
-        follows_on = re.search(r"[,&/\w]", each.gap) or each.gap in (e.gap for e in listed[-2:])
+        alike = [other.gap for other in listed[-2:]]
+        alike += [following.gap] if _known(following.text) else []
+        follows_on = re.search(r"[,&/\w]", each.gap) or each.gap in alike
         is_expected = follows_on if listed else opening["colon"]
         could_be = is_expected and NAME.fullmatch(name) and not PROSE.search(name)
         is_apart = "\n\n" in each.gap and listed and not follows_on
@@ -193,7 +197,7 @@ def _pieces(text: str, at: int, *, typed: bool) -> Iterator[Listed]:
 
 def _tidy(phrase: str) -> str:
     """Without the markup that a table's cell or a broken line leaves."""
-    phrase = re.sub(r"(?<=\])\([^()]*\)|[^\[\s]*#|[*_\[\]\"]", "", phrase)
+    phrase = re.sub(r"(?<=\])\([^()]*\)|\w*#|[*_\[\]\"]", "", phrase)
     return " ".join(phrase.replace("’", "'").split()).strip("- ")
 
 
@@ -212,7 +216,8 @@ def _known(phrase: str) -> str:
 def _castings(listed: Sequence[Listed]) -> tuple[str, ...]:
     names: list[str] = []
     for each in listed:
-        name, count = _known(each.text) or _bare(each.text), COUNT.search(each.text)
+        name = _known(each.text) or COUNT.sub("", each.text).strip()
+        count = COUNT.search(each.text)
         times = (int(count[count.lastindex][:4]) if count.lastindex else 2) if count else 1
         if len(names) + times > MAX_SPELLS:
             raise Refusal(f"A monster has {MAX_SPELLS} spells at most, counting repeats.")

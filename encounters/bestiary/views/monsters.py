@@ -69,9 +69,11 @@ def _found(user: User, query: str, page_number: str | None) -> dict[str, object]
     own = list(user.monsters.values_list("pk", "name", "attacks", "special", "spells"))
     mine = {name.casefold() for _, name, *_ in own}
     shipped = [block for block in SHIPPED if block.name.casefold() not in mine]
-    entries = [(name, " ".join(about)) for _, name, *about in own]
-    for row in map(monster_rows.as_row, shipped):
-        entries.append((row["name"], f"{row['attacks']} {row['special']} {row['spells']}"))
+    texts = [row[1:] for row in own]
+    texts += [(b.name, monster_rows.as_fields(b)["attacks"], b.special, b.spells) for b in shipped]
+    entries = [
+        (name, " ".join([attacks, notes, *spells])) for name, attacks, notes, spells in texts
+    ]
     order = search(query, entries)
     if not query.strip():
         order.sort(key=lambda i: i >= len(own))

@@ -263,7 +263,7 @@ class TestTheDownload:
         imp = StatBlock("=1+1", HitDice.parse("1-1"), move="-5", special="@me", source="+x")
         row = write_csv([imp]).decode().splitlines()[1]
         assert row.startswith('"\'=1+1","1–1",')
-        assert row.endswith('"\'-5","\'@me","\'+x"')
+        assert row.endswith('"\'-5","\'@me","\'+x","",""')
 
 
 class TestTheCommand:

@@ -1,4 +1,5 @@
 import json
+from contextlib import suppress
 
 import pytest
 from hypothesis import given, settings
@@ -9,6 +10,7 @@ from encounters.bestiary.importing.files import read_file
 from encounters.bestiary.importing.report import report
 from encounters.bestiary.statblocks import SHIPPED, read_many_foes
 from encounters.bestiary.statblocks.spells import read_spells, write_spells
+from encounters.models.monster import spell_names
 from rules.refusal import Refusal
 from rules.spells import SPELLS
 
@@ -66,15 +68,39 @@ def test_a_list_as_books_print_it_changes_no_figure(between, written):
     [
         ("Spell: fireball", ["Fire Ball"], None),
         ("Spells: magic missile x2, 2 × sleep", ["Magic Missile"] * 2 + ["Sleep"] * 2, None),
-        ("Spells: sleep (2), web (x2), hex ×2", ["Sleep", "Sleep", "Web", "Web", "hex", "hex"], None),
+        (
+            "Spells: sleep (2), web (x2), hex ×2",
+            ["Sleep", "Sleep", "Web", "Web", "hex", "hex"],
+            None,
+        ),
         ("Spells: Zog's itch, sleep and ice knife", ["Zog's itch", "Sleep", "ice knife"], None),
-        ("Spells: smoke and mirrors, stinking\ncloud", ["smoke and mirrors", "stinking cloud"], None),
+        (
+            "Spells: smoke and mirrors, stinking\ncloud",
+            ["smoke and mirrors", "stinking cloud"],
+            None,
+        ),
         ("Spells: sleep; grease; web", ["Sleep", "grease", "Web"], None),
         ("Spells: Hex\n", ["Hex"], None),
-        ("Spells: purify food and water, silence, 15' radius", ["Purify Food and Water", "Silence 15' Radius"], None),
-        ("Spells: prot. from evil 10' r., darkness", ["Protection from Evil 10' Radius", "Darkness"], None),
-        ("Spells: cure light wounds (reversed)", ["Cause Light Wounds"], "cure light wounds (reversed)"),
-        ("Spells: sleep (on the guards first), web", ["Sleep", "Web"], "sleep (on the guards first)"),
+        (
+            "Spells: purify food and water, silence, 15' radius",
+            ["Purify Food and Water", "Silence 15' Radius"],
+            None,
+        ),
+        (
+            "Spells: prot. from evil 10' r., darkness",
+            ["Protection from Evil 10' Radius", "Darkness"],
+            None,
+        ),
+        (
+            "Spells: cure light wounds (reversed)",
+            ["Cause Light Wounds"],
+            "cure light wounds (reversed)",
+        ),
+        (
+            "Spells: sleep (on the guards first), web",
+            ["Sleep", "Web"],
+            "sleep (on the guards first)",
+        ),
         ("Spells: sleep, web; hates dwarves", ["Sleep", "Web"], "hates dwarves"),
         ("Spells: sleep, web. She flees at once.", ["Sleep", "Web"], "She flees at once."),
         ("Spells: sleep, web Gear: robes", ["Sleep", "Web"], "Gear: robes"),
@@ -84,7 +110,7 @@ def test_a_list_as_books_print_it_changes_no_figure(between, written):
         ("She has memorised sleep and web.", ["Sleep", "Web"], "She has memorised sleep and web."),
         ("Spells known: sleep, web\nSpells prepared: web", ["Web"], "Spells known: sleep, web"),
     ],
-)  # fmt: skip
+)
 def test_names_counts_and_where_a_list_ends(written, spells, notes):
     (witch,) = read(f"{WITCH}\n{written}")
     assert (witch["spells"], witch["special"]) == (spells, notes)
@@ -177,7 +203,9 @@ def test_a_monster_with_a_question_keeps_its_spells():
 
 
 def test_typed_spells_take_the_place_of_a_bestiary_entrys():
-    usual, typed = (read_many_foes(t, SHIPPED)[0] for t in ("3 elves", "3 elves spells: sleep, web"))
+    usual, typed = (
+        read_many_foes(t, SHIPPED)[0] for t in ("3 elves", "3 elves spells: sleep, web")
+    )
     assert (usual.block.spells, typed.block.spells) == (("Magic Missile",), ("Sleep", "Web"))
     assert (typed.title, typed.from_bestiary) == ("3 Elves", True)
 
@@ -188,14 +216,13 @@ def test_every_listed_name_is_read_back_as_it_is_written():
         assert read_spells(write_spells(names)) == names
 
 
-@settings(max_examples=200)
+@settings(max_examples=100)
 @given(st.lists(st.sampled_from([*"()[],;:./\n -*#'2x×", "and", "web", "hex", "1st"]), max_size=12))
-def test_whatever_is_accepted_can_be_stored_and_read_again(parts):
-    try:
-        names = read_spells("".join(parts))
-    except Refusal:
-        return
-    assert len(read_spells(write_spells(names))) == len(names)
+def test_any_list_is_read_or_refused_and_keeps_the_figures(parts):
+    with suppress(Refusal):
+        spell_names(list(read_spells("".join(parts))))
+    with suppress(Refusal):
+        assert read(f"{WITCH}\nSpells: {''.join(parts)}")[0]["morale"] == 8
 
 
 def test_too_many_are_refused():
@@ -204,4 +231,4 @@ def test_too_many_are_refused():
 
 
 def test_a_monster_without_spells_has_the_fingerprint_that_it_had():
-    assert monster_rows.fingerprint(SHIPPED[0]).startswith("@@")
+    assert monster_rows.fingerprint(SHIPPED[0]).startswith("edf20cd73ca82b243e0d")

@@ -9,7 +9,6 @@ from campaigns.models import Entry
 from encounters.bestiary import monster_rows
 from encounters.bestiary.statblocks import read_many_foes
 from encounters.forms.add_foes import ArrivalForm
-from rules.house_rules import PHASED
 from rules.refusal import Refusal
 from tests.fights import Tracker
 from tests.seat import FormReader, fields, text
@@ -119,7 +118,7 @@ def test_an_empty_box_opens_with_room_to_paste(fight):
     assert "Type who arrives" in text(preview(fight, ""))
 
 
-def test_a_preview_left_alone_changes_no_figure():
+def test_a_preview_left_alone_changes_no_figure(gm):
     lines = (
         (Path(__file__).parents[1] / "bestiary/statblocks.jsonl").read_text("utf-8").splitlines()
     )
@@ -130,8 +129,10 @@ def test_a_preview_left_alone_changes_no_figure():
         except Refusal:
             continue
         for read in kinds:
-            page = FormReader(str(ArrivalForm(None, read, PHASED, "foe")))
-            form = ArrivalForm({n: sent[0] for n, sent in page.data.items()}, read, PHASED, "foe")
+            page = FormReader(str(ArrivalForm(None, read, gm.member.campaign, "foe")))
+            form = ArrivalForm(
+                {n: sent[0] for n, sent in page.data.items()}, read, gm.member.campaign, "foe"
+            )
             assert form.errors == {}
             kept = form.corrected()
             assert monster_rows.as_fields(kept.block) == monster_rows.as_fields(read.block)
