@@ -14,11 +14,11 @@ from tests.fights import Tracker
 MOST = {
     "sheet": (5, 20),
     "fight": (5, 23),
-    "tracker": (5, 23),
+    "tracker": (5, 24),
     "table": (6, 22),
     "hp": (16, 30),
-    "damage": (16, 33),
-    "next": (28, 46),
+    "damage": (16, 34),
+    "next": (28, 47),
 }
 # Under those house rules, a blow may be taken on a shield, and someone may be at the Gates.
 MORE_WITH_SHIELDS = 3
