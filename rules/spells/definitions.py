@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cached_property
 
+from rules import spell_slots
 from rules.effects import Effects
+from rules.refusal import Refusal
 from rules.spells.names import plain, without_notes
 from rules.spells.schools import School
 
@@ -46,21 +48,37 @@ class SpellDefinition:
     uses: tuple[Use, ...]
     # It is offered to nobody, but whoever already has it can still cast it.
     hidden: bool = False
+    # The same, and its name no longer means it.
+    removed: bool = False
+
+
+def check_level(school: str, level: int) -> None:
+    if school in CLASSIC and not 1 <= level <= spell_slots.HIGHEST_SPELL:
+        raise Refusal(f"A spell for slots is of level 1 to {spell_slots.HIGHEST_SPELL}.", "level")
+    if school not in CLASSIC and level not in (0, 1):
+        raise Refusal("A spell for magic dice is of level 1, or 0 for a cantrip.", "level")
 
 
 class SpellList:
-    """Going through it, `of` and `near` leave out what is hidden. `by_key` and `named` don't."""
+    """Only `by_key` has the spells that were removed. It and `named` have the hidden ones."""
 
     def __init__(self, spells: Iterable[SpellDefinition], schools: Iterable[School] = ()) -> None:
         self.by_key = {spell.key: spell for spell in spells}
         self.schools = {school.key: school for school in schools}
 
     def __iter__(self) -> Iterator[SpellDefinition]:
-        return (spell for spell in self.by_key.values() if not spell.hidden)
+        return (spell for spell in self.standing if not spell.hidden)
 
-    def of(self, school: str, level: int | None = None) -> list[SpellDefinition]:
+    @cached_property
+    def standing(self) -> list[SpellDefinition]:
+        return [spell for spell in self.by_key.values() if not spell.removed]
+
+    def of(
+        self, school: str, level: int | None = None, *, with_hidden: bool = False
+    ) -> list[SpellDefinition]:
         """By level, and then by name."""
-        found = [each for each in self if each.school == school and level in (None, each.level)]
+        among = self.standing if with_hidden else self
+        found = [each for each in among if each.school == school and level in (None, each.level)]
         return sorted(found, key=lambda spell: (spell.level, spell.name.casefold()))
 
     @property
@@ -88,7 +106,7 @@ class SpellList:
 
     @cached_property
     def _by_name(self) -> dict[str, list[tuple[SpellDefinition, Use]]]:
-        uses = [(spell, use) for spell in self.by_key.values() for use in spell.uses]
+        uses = [(spell, use) for spell in self.standing for use in spell.uses]
         proper, others = defaultdict(list), defaultdict(list)
         for spell, use in uses:
             proper[plain(use.name)].append((spell, use))

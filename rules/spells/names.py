@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 _SPELLINGS = {
     "lt": "light",
@@ -26,6 +27,8 @@ _MEASURES = re.compile(r"(?<=\d)[\W_]*(?:(?:ft|foot|feet)\b)?[\W_]*(?:(?:radius|
 _NOTE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 
 
+# A campaign with spells of its own reads every name afresh in each action.
+@lru_cache(maxsize=2048)
 def plain(name: str) -> str:
     """The same for any two spellings of one name, and for its plural."""
     letters = unicodedata.normalize("NFKD", name.casefold().replace("&", " and "))

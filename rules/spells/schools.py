@@ -6,7 +6,7 @@ from typing import Any
 
 from rules.effects import Effects, read_effects
 
-MISHAPS, DOOMS = 6, 3
+MISHAP, DOOM = "mishap", "doom"
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,10 @@ class School:
     mishaps: tuple[Misfortune, ...]
     # In the order that they come.
     dooms: tuple[Misfortune, ...]
+
+    @property
+    def misfortunes(self) -> dict[str, tuple[Misfortune, ...]]:
+        return {MISHAP: self.mishaps, DOOM: self.dooms}
 
 
 def read_misfortune(text: str, effects: Mapping[str, Any], name: str) -> Misfortune:

@@ -1,0 +1,45 @@
+"""What a spell applies, for a list of spells, where no caster's level is known."""
+
+from rules.effects import Effects, Power, describe
+from rules.effects.durations import read_duration
+from rules.effects.formulas import fixed
+from rules.refusal import Refusal
+from rules.spells.definitions import SpellDefinition
+
+# As far as the classes go.
+LEVELS = range(1, 15)
+MOST_STEPS = 4
+
+
+def applied(effects: Effects) -> str:
+    """A figure that grows every few levels is easier to read as steps than as a formula."""
+    written = describe(effects)
+    if "/" not in written or "dice" in written or "sum" in written:
+        return written
+    steps: dict[str, int] = {}
+    for level in LEVELS:
+        steps.setdefault(describe(effects, Power(level)), level)
+    if len(steps) > MOST_STEPS:
+        return written
+    return "; ".join(f"from level {at}, {text}" if at > 1 else text for text, at in steps.items())
+
+
+def each_use(spell: SpellDefinition) -> list[tuple[str, str]]:
+    """What each use is called and what it applies. The usual one needs no name."""
+    lines = []
+    for use in spell.uses:
+        name = "" if use is spell.uses[0] else use.name.removeprefix(f"{spell.name}, ")
+        is_the_reverse = use is next((each for each in spell.uses if each.is_reversed), None)
+        name = f"{name} (reversed)" if is_the_reverse else name
+        if name or use.effects.does_anything:
+            lines.append((name, applied(use.effects)))
+    return lines
+
+
+def is_a_time(duration: str) -> bool:
+    """Whether a spell's duration, as it is written for reading, is worth putting on the clock."""
+    try:
+        lasts = read_duration(duration)
+    except Refusal:
+        return False
+    return lasts is not None and (lasts.unit, fixed(lasts.count, Power())) != ("round", 1)
