@@ -7,9 +7,10 @@ from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
 from campaigns.middleware.htmx import HtmxRequest
-from reference import book, prose
+from reference import book, prose, spell_lists
 from reference.search import search
 from reference.tables import TABLES
+from rules.spells import SPELLS
 
 LONGEST_QUERY = 100
 
@@ -29,7 +30,17 @@ def _shown(rule: book.Rule, *, new_tab: bool = False) -> dict[str, Any]:
 def contents(request: HttpRequest) -> HttpResponse:
     query = request.GET.get("q", "").strip()[:LONGEST_QUERY]
     hits = search(query) if query else []
-    context = {"chapters": book.chapters().values(), "query": query, "hits": hits}
+    called = spell_lists.called(query) if query else []
+    like = [spell for spell in spell_lists.like(query) if spell not in called] if query else []
+    if query and not (hits or called or like):
+        like = spell_lists.near(query)
+    context = {
+        "chapters": book.chapters().values(),
+        "query": query,
+        "hits": hits,
+        "called": list(map(spell_lists.entry, called)),
+        "like": list(map(spell_lists.entry, like)),
+    }
     return render(request, "reference/contents.html", context)
 
 
@@ -52,6 +63,20 @@ def chapter(request: HttpRequest, chapter: str) -> HttpResponse:
 
 @login_not_required
 @require_safe
+def spells(request: HttpRequest, spell_list: str) -> HttpResponse:
+    if spell_list not in SPELLS.list_names:
+        raise Http404
+    context = {
+        "name": SPELLS.list_names[spell_list],
+        "school": SPELLS.schools.get(spell_list),
+        "spells": list(map(spell_lists.entry, SPELLS.of(spell_list))),
+        "rule": book.rules()["M3"],
+    }
+    return render(request, "reference/spells.html", context)
+
+
+@login_not_required
+@require_safe
 @vary_on_headers("HX-Request")
 def excerpt(request: HtmxRequest, rules: str) -> HttpResponse:
     """A few rules, for a dialog. Its links open a new tab, so that the table stays open."""
@@ -65,4 +90,4 @@ def excerpt(request: HtmxRequest, rules: str) -> HttpResponse:
     for rule in asked:
         chapters.setdefault(rule.chapter, rule.url)
     context = {"rules": [_shown(rule, new_tab=True) for rule in asked], "chapters": chapters}
-    return render(request, "reference/excerpt.html", context)
+    return render(request, "reference/excerpt.html", context | {"new_tab": True})

@@ -10,6 +10,7 @@ from reference.tables import (
     house,
     magic,
     monsters,
+    spells,
     time,
 )
 from reference.tables.table import TABLES
@@ -25,5 +26,6 @@ __all__ = [
     "house",
     "magic",
     "monsters",
+    "spells",
     "time",
 ]

@@ -1,6 +1,8 @@
+from collections.abc import Callable
+
 from reference.tables.table import DASH, Table, percent, signed, table
 from rules import duel, odds, spell_slots, words
-from rules.classes import CLASSES
+from rules.classes import CLASSES, CharacterClass
 from rules.conditions import RISING
 from rules.time import duration
 
@@ -31,13 +33,22 @@ def spell_guide() -> Table:
     return Table("A spell's reach", ["Level", "Range", "Area", "Targets", "Damage"], rows)
 
 
-@table
-def cleric_slots() -> Table:
-    days = {n: spell_slots.cleric_slots(n) for n in range(1, CLASSES["cleric"].top_level + 1)}
+def _slots(class_: CharacterClass, slots_at: Callable[[int], tuple[int, ...]]) -> Table:
+    days = {level: slots_at(level) for level in range(1, class_.top_level + 1)}
     most = max(map(len, days.values()))
     rows = [[level, *day, *[DASH] * (most - len(day))] for level, day in days.items()]
-    head = ["Cleric", *range(1, most + 1)]
+    head = [class_.name, *range(1, most + 1)]
     return Table("Slots a day, by spell level", head, rows)
+
+
+@table
+def cleric_slots() -> Table:
+    return _slots(CLASSES["cleric"], spell_slots.cleric_slots)
+
+
+@table
+def magic_user_slots() -> Table:
+    return _slots(CLASSES["magic-user"], spell_slots.magic_user_slots)
 
 
 @table

@@ -22,6 +22,8 @@ class Table:
     rows: Sequence[Row]
     note: str = ""
     wordy: bool = False
+    # The words and the address of a page that has more.
+    link: tuple[str, str] | None = None
 
     @property
     def words(self) -> list[str]:

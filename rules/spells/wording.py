@@ -1,14 +1,24 @@
-"""What a spell applies, for a list of spells, where no caster's level is known."""
+"""A spell as a list of spells words it, where no caster's level is known."""
 
 from rules.effects import Effects, Power, describe
 from rules.effects.durations import read_duration
 from rules.effects.formulas import fixed
 from rules.refusal import Refusal
-from rules.spells.definitions import SpellDefinition
+from rules.spells.definitions import CLASSIC, SpellDefinition
 
 # As far as the classes go.
 LEVELS = range(1, 15)
 MOST_STEPS = 4
+
+
+def level_name(school: str, level: int) -> str:
+    if school in CLASSIC:
+        return f"Level {level}"
+    return "Spells" if level else "Cantrips"
+
+
+def figures(spell: SpellDefinition) -> str:
+    return " · ".join(filter(None, (spell.range, spell.duration)))
 
 
 def applied(effects: Effects) -> str:

@@ -6,8 +6,8 @@ from typing import Any
 
 from campaigns.models import Campaign
 from rules.classes import KindOfMagic
-from rules.spells import CLASSIC, CLERIC, MAGIC_USER, SPELLS, School, SpellDefinition, SpellList
-from rules.spells.wording import applied, each_use
+from rules.spells import CLERIC, MAGIC_USER, SPELLS, School, SpellDefinition, SpellList
+from rules.spells.wording import applied, each_use, figures, level_name
 from sheets import access, class_list, stats
 from spellbooks.casters import Caster
 from spellbooks.models.own_spells import written
@@ -33,18 +33,12 @@ def card(spell: SpellDefinition) -> dict[str, Any]:
     return {
         **{name: getattr(spell, name) for name in ("key", "name", "school", "summary", "hidden")},
         "level": level_name(spell.school, spell.level),
-        "figures": " · ".join(filter(None, (spell.range, spell.duration))),
+        "figures": figures(spell),
         "uses": each_use(spell),
         "words": " ".join([*names, spell.name.replace(" ", ""), spell.summary]).lower(),
         "own": shipped is None,
         "changed": shipped not in (None, spell) and written(shipped) != written(spell),
     }
-
-
-def level_name(school: str, level: int) -> str:
-    if school in CLASSIC:
-        return f"Level {level}"
-    return "Spells" if level else "Cantrips"
 
 
 def shelves(spells: SpellList, school: str, *, with_hidden: bool) -> list[tuple[str, list[Any]]]:
