@@ -8,6 +8,7 @@ urlpatterns = [
     path("", include("campaigns.exports.urls")),
     path("", include("sheets.urls")),
     path("", include("spellbooks.urls")),
+    path("", include("spellbooks.own_spells.urls")),
     path("", include("sheets.barbarians.urls")),
     path("", include("sheets.classes.urls")),
     path("", include("sheets.hirelings.urls")),

@@ -3,6 +3,7 @@ from django.contrib import admin
 from campaigns.admin.base import TrackedAdmin
 from sheets.admin import OfACreature
 from spellbooks.models import Casting, Ruling, Spell, Spellbook, Word, WordList
+from spellbooks.own_spells import admin as own_spells  # noqa: F401 (registers them)
 
 
 @admin.register(Spellbook)

@@ -8,6 +8,7 @@ from rules.spell_slots import HIGHEST_SPELL
 from sheets.exports import effects
 from spellbooks import upgrades
 from spellbooks.models import Casting, Ruling, Spell, Spellbook
+from spellbooks.own_spells import exports as own_spells  # noqa: F401 (declares them)
 from spellbooks.ways import WAYS
 
 slot = s.record(

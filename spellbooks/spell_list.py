@@ -26,14 +26,15 @@ def _amended(own: list[OwnSpell], misfortunes: list[OwnMisfortune]) -> SpellList
 
 def read(row: OwnSpell) -> SpellDefinition:
     shipped = SPELLS.by_key.get(row.key)
-    # A shipped spell keeps its nicknames for as long as it keeps its name.
-    also = {use.name: use.also for use in shipped.uses} if shipped else {}
+    as_shipped = {use.name: use for use in shipped.uses} if shipped else {}
     usual = {"name": row.name, "reversed": False, "effects": row.effects}
     uses = []
     for use in (usual, *row.other_uses):
         name = use["name"]
         effects = read_effects(use["effects"], name)
-        uses.append(Use(name, effects, use["reversed"], also.get(name, ())))
+        # A shipped use keeps what no form shows, such as its nicknames, while it keeps its name.
+        start = as_shipped.get(name, Use(name, effects))
+        uses.append(replace(start, effects=effects, is_reversed=use["reversed"]))
     figures = {name: getattr(row, name) for name in FIGURES}
     return SpellDefinition(
         key=row.key, uses=tuple(uses), hidden=row.hidden, removed=row.archived, **figures

@@ -1,4 +1,4 @@
-"""A campaign's own spells, mishaps and dooms. Each stands in for the shipped one, if there is one."""
+"""A campaign's own spells, mishaps and dooms. Each stands in for any shipped one."""
 
 from typing import Any
 

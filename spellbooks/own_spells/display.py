@@ -12,6 +12,7 @@ from sheets import access, class_list, stats
 from spellbooks.casters import Caster
 from spellbooks.models.own_spells import written
 from spellbooks.ways import ways_of
+from spellbooks.ways.known import WayWithSpells
 
 
 def lists_in_play(campaign: Campaign, spells: SpellList) -> list[str]:
@@ -23,7 +24,9 @@ def lists_in_play(campaign: Campaign, spells: SpellList) -> list[str]:
         played.update(by_way.get(campaign.house.arcane_casting, ()))
     for who in stats.load(access.friends(campaign), campaign):
         for way in ways_of(Caster.of(who, campaign)):
-            played.update(way.spell_lists)
+            if isinstance(way, WayWithSpells):
+                played.add(way.school)
+                played.update(spell.listed.school for spell in way.castable if spell.listed)
     return [key for key in spells.list_names if key in played]
 
 

@@ -15,7 +15,11 @@ from rules.spells.definitions import check_level
 from rules.spells.wording import applied, is_a_time
 from sheets.forms.effects import EffectsForm
 from spellbooks.models import OwnSpell
-from spellbooks.models.own_spells import FIGURES, written
+from spellbooks.models.own_spells import FIGURES, LONGEST_NAME, written
+
+_EMPTY_BOXES = dict.fromkeys(PARTS) | {
+    part: getattr(NOTHING, part).value for part in ("does", "on_a_save", "aimed_at")
+}
 
 
 class NamedEffectsForm(EffectsForm):
@@ -59,7 +63,7 @@ def _boxes(effects: Effects, name: str = "", duration: str = "") -> dict[str, An
     unnamed = {part: value for part, value in parts.items() if part != "condition"}
     if name and _timed(read_effects(unnamed, name), name, duration) == effects:
         parts = unnamed
-    return {part: parts.get(part, getattr(NOTHING, part) or None) for part in PARTS}
+    return _EMPTY_BOXES | parts
 
 
 class OwnEffectsForm(EditForm, NamedEffectsForm):
@@ -93,7 +97,7 @@ class SpellForm(OwnEffectsForm):
         else:
             del current["school"]
         super().__init__(data, current)
-        self.spell = spell
+        self.spell, self.is_new = spell, is_new
         self.hint(range="60 ft", duration="1d6 turns", condition="its name", lasts="its duration")
 
     def clean_summary(self) -> str:
@@ -114,13 +118,21 @@ class SpellForm(OwnEffectsForm):
     @property
     def written(self) -> dict[str, Any]:
         typed = {name: self.cleaned_data[name] for name in FIGURES if name in self.fields}
-        fields = written(self.spell) | typed | {"effects": self.effects.written}
-        # "Light, to blind" follows the name of Light.
-        for use in fields["other_uses"]:
-            if use["name"].startswith(f"{self.spell.name}, "):
-                renamed = use["name"].replace(self.spell.name, typed["name"], 1)
-                use["name"] = renamed[: self.fields["name"].max_length]  # type: ignore[attr-defined]
+        fields: dict[str, Any] = written(self.spell) | typed | {"effects": self.effects.written}
+        for stored, use in zip(fields["other_uses"], self.spell.uses[1:], strict=True):
+            stored["name"] = self._name_of(use)[:LONGEST_NAME]
         return fields
+
+    def _name_of(self, use: Use) -> str:
+        """Another use follows the spell's name, and a copy shares no name with its original."""
+        name, (head, comma, tail) = self.cleaned_data["name"], use.name.partition(", ")
+        if use.name.startswith(f"{self.spell.name}, "):
+            return use.name.replace(self.spell.name, name, 1)
+        if not self.is_new:
+            return use.name
+        if use.is_reversed:
+            return f"{name}, reversed{comma}{tail}"
+        return f"{name}, {tail or head}"
 
 
 class UseForm(OwnEffectsForm):

@@ -8,7 +8,8 @@ from django.urls import reverse
 
 from campaigns.act import Act, Stale
 from campaigns.models import Campaign, Entry, Member
-from campaigns.web import Editor, Page, editor, fragment, page, tap
+from campaigns.web import Editor, Page, editor, page, tap
+from campaigns.web.fragments import fragment
 from rules.effects import Aim, Effects
 from rules.spells import MAGIC_USER, SPELLS, Misfortune, SpellDefinition, SpellList, Use
 from rules.spells.wording import applied
@@ -16,7 +17,13 @@ from sheets.actions.conditions import COMMON
 from spellbooks import spell_list
 from spellbooks.models import OwnSpell
 from spellbooks.own_spells import actions, display
-from spellbooks.own_spells.forms import MisfortuneForm, NamedEffectsForm, OwnEffectsForm, SpellForm, UseForm
+from spellbooks.own_spells.forms import (
+    MisfortuneForm,
+    NamedEffectsForm,
+    OwnEffectsForm,
+    SpellForm,
+    UseForm,
+)
 
 
 def _editor(
@@ -79,9 +86,7 @@ def _adding(me: Member, data: QueryDict | None, title: str, start: SpellDefiniti
     form = SpellForm(data, start, is_new=True)
 
     def save(act: Act) -> None:
-        # A copy's reverse would have the same name as the original's.
-        uses = [use for use in form.written["other_uses"] if not use["reversed"]]
-        actions.add(act, form.written | {"other_uses": uses}, hidden=form.cleaned_data["hidden"])
+        actions.add(act, form.written, hidden=form.cleaned_data["hidden"])
 
     return _editor(me, title, form, save, "Add")
 
@@ -90,9 +95,7 @@ def _adding(me: Member, data: QueryDict | None, title: str, start: SpellDefiniti
 def add(me: Member, data: QueryDict | None, list_key: str) -> Editor:
     if list_key not in SPELLS.list_names:
         raise Http404("There is no such list of spells.")
-    texts = dict.fromkeys(("key", "name", "range", "duration", "summary"), "")
-    blank = SpellDefinition(school=list_key, level=1, uses=(Use("", Effects()),), **texts)
-    return _adding(me, data, "A new spell", blank)
+    return _adding(me, data, "A new spell", spell_list.read(OwnSpell(school=list_key)))
 
 
 @editor(gm=True, then=_to_the_new_one)

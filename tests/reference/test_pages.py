@@ -101,3 +101,20 @@ def test_an_excerpt_has_just_its_rules_once_each_with_their_tables(client):
 
 def test_without_htmx_an_excerpt_is_its_place_in_the_chapter(client):
     assert client.get("/rules/excerpt/P8+P12/").url == "/rules/phased-combat/#P8"
+
+
+@pytest.mark.parametrize("query", ["fireball", "Fire Ball", "firebal"])
+def test_search_finds_a_spell_by_its_name_and_leads_to_it(client, query):
+    page = client.get("/rules/", {"q": query})
+    assert "Fire Ball Magic-User · Level 3 240 ft · Instant A burst of flame" in text(page)
+    url, anchor = re.search(r'class="panel" href="([^"#]*)#([^"]*)"', page.text).groups()
+    assert f'<section id="{anchor}"' in client.get(url).text
+
+
+def test_search_finds_a_reversed_spell_on_each_list_that_has_it(client):
+    page = client.get("/rules/", {"q": "darkness"}).text
+    assert re.findall(r'href="/rules/spells/([^"]*)"', page)[:2] == [
+        "magic-user/#light",
+        "cleric/#cleric-light",
+    ]
+    assert client.get("/rules/spells/druid/").status_code == 404

@@ -35,6 +35,12 @@ PUBLISHED = {
     "L1": ["7 | D | T | T | 7 | 9 | 11", "12+ | D | D | D | D | D | D", "7 | 58% | 32%"],
     "B1": ["2 | 25.9% | 50.0% | 40.7%", "4 | None | None | 1.2%", "4 | 92"],
     "T1": ["Turn | 60 rounds"],
+    "M1": [
+        "11 | 4 | 3 | 3 | 3 | 2 | 1",
+        "Level 3 | Continual Light; Cure Disease; Growth of Animal; Locate Object; Remove Curse; "
+        "Striking",
+        "5 | You swing to and fro twice, and fall over. | Prone",
+    ],
     "X1": [
         "13–15 | +1",
         "14 | 840,000 | 700,000 | 1,050,000 | 760,000 | – | – | –",

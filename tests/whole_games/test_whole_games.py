@@ -17,6 +17,7 @@ from tests.whole_games import (
     gear_scenes,
     hireling_scenes,
     picture_scenes,
+    spell_list_scenes,
     table_scenes,
 )
 from tests.whole_games.game import Game, Record
@@ -30,6 +31,7 @@ SCENES = [
     *gear_scenes.SCENES,
     *hireling_scenes.SCENES,
     *picture_scenes.SCENES,
+    *spell_list_scenes.SCENES,
 ]
 GAMES, MOST_EXTRA_SCENES = 4, 25
 ACTIONS = {
