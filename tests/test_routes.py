@@ -145,6 +145,8 @@ def check_who_gets_in(name, world, gm):
 
 def test_ids_from_another_campaign_lead_nowhere(world, subtests):
     names = [n for n in LISTED if "campaign_id" in ARGUMENTS.get(n, ()) and len(ARGUMENTS[n]) > 1]
+    # Every campaign has the same lists of spells.
+    names = [name for name in names if "list_key" not in ARGUMENTS[name]]
     try_each(names, subtests, check_ids_lead_nowhere, world)
 
 

@@ -4,7 +4,7 @@ from rules.effects import Effects, Power, describe
 from rules.effects.durations import read_duration
 from rules.effects.formulas import fixed
 from rules.refusal import Refusal
-from rules.spells.definitions import CLASSIC, SpellDefinition
+from rules.spells.definitions import CLASSIC, SpellDefinition, Use
 
 # As far as the classes go.
 LEVELS = range(1, 15)
@@ -14,7 +14,7 @@ MOST_STEPS = 4
 def level_name(school: str, level: int) -> str:
     if school in CLASSIC:
         return f"Level {level}"
-    return "Spells" if level else "Cantrips"
+    return "With dice" if level else "Cantrips"
 
 
 def figures(spell: SpellDefinition) -> str:
@@ -25,7 +25,7 @@ def applied(effects: Effects) -> str:
     """A figure that grows every few levels is easier to read as steps than as a formula."""
     written = describe(effects)
     if "/" not in written or "dice" in written or "sum" in written:
-        return written
+        return written.replace("*", "×")
     steps: dict[str, int] = {}
     for level in LEVELS:
         steps.setdefault(describe(effects, Power(level)), level)
@@ -42,8 +42,17 @@ def each_use(spell: SpellDefinition) -> list[tuple[str, str]]:
         is_the_reverse = use is next((each for each in spell.uses if each.is_reversed), None)
         name = f"{name} (reversed)" if is_the_reverse else name
         if name or use.effects.does_anything:
-            lines.append((name, applied(use.effects)))
+            lines.append((name, _applied_by(use)))
     return lines
+
+
+def _applied_by(use: Use) -> str:
+    said, effects = applied(use.effects), use.effects
+    is_only_noted = effects.written.keys() <= {"condition", "lasts", "aimed_at", "most"}
+    if is_only_noted and effects.condition == use.name:
+        noted = "on the clock" if read_duration(effects.lasts) else "noted until it is removed"
+        return said.replace(use.name, noted, 1)
+    return said
 
 
 def is_a_time(duration: str) -> bool:

@@ -7,16 +7,14 @@ from django.utils.text import slugify
 
 from campaigns.act import Act
 from campaigns.log.lines import Span, strong
-from rules.effects import Effects
+from rules.effects import Effects, read_effects
 from rules.refusal import Refusal
 from rules.spells import SPELLS, Misfortune, SpellDefinition
 from rules.spells.names import plain
+from rules.spells.wording import applied
 from spellbooks import spell_list
 from spellbooks.models import OwnMisfortune, OwnSpell, Spell
 from spellbooks.models.own_spells import LONGEST_KEY, MOST_OTHER_USES, written
-
-# What the log calls the columns whose own names wouldn't do.
-_CHANGED = {"summary": "its line", "effects": "what it does", "other_uses": "its other uses"}
 
 
 def add(act: Act, fields: dict[str, Any], *, hidden: bool = False) -> None:
@@ -35,7 +33,9 @@ def edit(act: Act, spell: SpellDefinition, fields: dict[str, Any]) -> None:
     if edits.keys() & {"name", "other_uses"}:
         _check_names(act, row)
     _follow_in_books(act, spell, row)
-    _say(act, row, f"is changed: {', '.join(_CHANGED.get(name, name) for name in edits)}.")
+    does = applied(read_effects(row.effects)) or "nothing is applied"
+    labels = {"summary": "its line", "effects": f"what it does ({does})", "other_uses": "its uses"}
+    _say(act, row, f"is changed: {', '.join(labels.get(name, name) for name in edits)}.")
     _drop_if_as_shipped(act, row)
 
 

@@ -38,8 +38,6 @@ class NamedEffectsForm(EffectsForm):
 
     def understood(self) -> str:
         """In a line, which is about the first thing that is wrong, if anything is."""
-        if not self.is_bound:
-            return NamedEffectsForm(self.initial).understood()
         for name, errors in self.errors.items():
             if name in PARTS:
                 return f"{self[name].label}: {errors[0]}"
@@ -74,6 +72,9 @@ class OwnEffectsForm(EditForm, NamedEffectsForm):
             # What this user left alone is as it is now, even if someone else has changed it.
             self.cleaned_data |= self.current | self.edits()
         return super().clean()
+
+    def understood(self) -> str:
+        return NamedEffectsForm(self.data if self.is_bound else self.initial).understood()
 
     def first_rows(self) -> list[list[forms.BoundField]]:
         rows = ([self[name] for name in row.split() if name in self.fields] for row in self.rows)

@@ -50,6 +50,7 @@ def spells(me: Member, query: QueryDict) -> Page:
     school = listed.schools.get(str(chosen))
     context = {
         "chosen": chosen,
+        "list_name": names[str(chosen)],
         "tabs": tabs,
         # Monsters and scrolls can have any spell.
         "other_lists": {key: names[key] for key in names if me.is_gm and key not in tabs},

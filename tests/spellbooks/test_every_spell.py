@@ -57,7 +57,7 @@ def targets(gm):
 
     made = {
         "living": make("Bandit"),
-        "undead": make("Skeleton", undead=True),
+        "undead": make("Skeleton"),
         "ailing": make("Peasant"),
         "dead": make("Guard", hp=0, dead=True),
     }

@@ -44,9 +44,11 @@ def test_m3_the_page_shows_only_the_lists_that_are_played(gm, player):
         page = seat.get("spell-list").text
         return [key for key in SPELLS.list_names if f'?list={key}"' in page]
 
-    assert tabs(player) == ["cleric"]
-    assert tabs(gm) == list(SPELLS.list_names)
+    assert tabs(player) == []
+    assert tabs(gm) == ["magic-user", "candle", "bell"]
     page = player.read("spell-list")
+    assert "Cleric spells" in page
+    assert "mere Chaos. On the clock for 6 turns" in page
     assert "Cure Light Wounds Touch · Instant A touch closes wounds" in page
     assert "Cause Light Wounds (reversed): 1d6+1 damage" in page
     assert "Edit" not in page
@@ -136,7 +138,9 @@ def test_m3_m4_a_form_that_is_saved_as_it_opened_changes_nothing():
 def test_m3_a_changed_spell_changes_in_books_and_can_be_put_back(gm, player, wizard):
     learn(player, wizard, "Light")
     gm.edit("edit-listed-spell", "light", name="Glim", level=2, lasts="1 hour")
-    assert player.said == "Glim is changed: name, level, what it does, its other uses."
+    assert player.said == (
+        "Glim is changed: name, level, what it does (Glim (gives light) for 1 hour), its uses."
+    )
     assert list(Spell.objects.values_list("name", "level")) == [("Glim", 2)]
     assert [use.name for use in listed(gm).by_key["light"].uses][1:3] == [
         "Glim, to blind",
@@ -164,6 +168,9 @@ def test_two_gms_can_change_different_boxes_but_are_warned_of_the_same_one(gm):
     assert (effects.amount, effects.save) == ("6d6", "breath")
     clash = gm.refused("edit-listed-spell", "fire-ball", status=409, **opened | {"amount": "1d4"})
     assert "Dice is now “6d6”" in clash
+    gm.edit("edit-listed-spell", "fire-ball", range="10 ft")
+    clash = gm.refused("edit-listed-spell", "fire-ball", status=409, **opened | {"range": "Far"})
+    assert "Range is now “10 ft”" in clash
 
 
 def test_m3_a_copy_has_every_use_under_its_own_name(gm):
