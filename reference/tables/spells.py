@@ -2,7 +2,8 @@ from itertools import groupby
 from operator import attrgetter
 
 from reference import spell_lists
-from reference.tables.table import DASH, Table, table
+from reference.tables.table import DASH, Table, percent, table
+from rules import magic_dice
 from rules.spells import CLERIC, MAGIC_USER, SPELLS, Misfortune
 from rules.spells.wording import applied, level_name
 
@@ -40,6 +41,13 @@ def magic_user_spells() -> Table:
 @table
 def cleric_spells() -> Table:
     return _names(CLERIC)
+
+
+@table
+def magic_dice_risks() -> Table:
+    counts = range(1, magic_dice.MOST_DICE + 1)
+    rows = [[count, percent(magic_dice.chance_of_trouble(count))] for count in counts]
+    return Table("Pushing your luck", ["Dice", "Mishap or doom"], rows)
 
 
 @table

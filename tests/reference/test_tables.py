@@ -39,6 +39,7 @@ PUBLISHED = {
         "11 | 4 | 3 | 3 | 3 | 2 | 1",
         "Level 3 | Continual Light; Cure Disease; Growth of Animal; Locate Object; Remove Curse; "
         "Striking",
+        "3 | 44%",
         "5 | You swing to and fro twice, and fall over. | Prone",
     ],
     "X1": [
