@@ -10,13 +10,15 @@ from rules.time import TURN, Moment, Step
 UNCONSCIOUS, HELD, PRONE, DISARMED = "Unconscious", "Held", "Prone", "Disarmed"
 FLED, SURRENDERED, TURNED = "Fled", "Surrendered", "Turned"
 FEEBLEMIND, NO_SPELLS, RISING = "Feeblemind", "No spellcasting", "Rising"
+# Plain "Charmed" and "Blinded" do nothing by themselves.
+CHARMED, BLINDED = "Charmed by magic", "Blinded by magic"
 
 # These take a creature out of action, for its own go and for its side's morale.
 _OUT = {"asleep", "sleeping", "paralysed", "paralyzed", "petrified", "webbed"} | {
-    name.casefold() for name in (UNCONSCIOUS, HELD, FLED, SURRENDERED, TURNED)
+    name.casefold() for name in (UNCONSCIOUS, HELD, CHARMED, FLED, SURRENDERED, TURNED)
 }
 # These cost it its go, but it still counts as fighting.
-_DELAYED = {"stunned", RISING.casefold()}
+_DELAYED = {"stunned", RISING.casefold(), BLINDED.casefold()}
 _GONE = {name.casefold() for name in (FLED, SURRENDERED, TURNED)}
 _MUTE = {"silenced", FEEBLEMIND.casefold(), NO_SPELLS.casefold()}
 
@@ -73,6 +75,11 @@ def changed_score(score: int, changes: Iterable[int | None]) -> int:
 def changed_modifier(usual: int, score: int, score_now: int) -> int:
     """A condition moves even a typed modifier, by as much as it moves the score's."""
     return usual + modifier(score_now) - modifier(score)
+
+
+def on_changing_sides(name: str) -> str:
+    """One who was charmed out of the fight takes it up again for their new friends."""
+    return "Charmed" if name == CHARMED else name
 
 
 def _first(names: Iterable[str], kinds: set[str]) -> str | None:

@@ -7,6 +7,7 @@ from campaigns.log.lines import gm_only
 from encounters.bestiary.statblocks import plural
 from encounters.models import Group, Side
 from encounters.state.roster import Roster
+from rules import conditions
 from sheets.stats import Stats
 
 # What a group hands on to those who split from it.
@@ -34,6 +35,8 @@ def regroup(act: Act, roster: Roster, moving: Sequence[Stats], to: Side | None) 
         if side != unit.side:
             for who in leaving:
                 act.change(roster.places[who.creature.pk], intent=None)
+                for effect in who.effects:
+                    act.change(effect, name=conditions.on_changing_sides(effect.name))
     if act.changes:
         told = ": a change of side" if to else ": a group apart"
         act.say(named, told, gm_only(f", to {to}" if to else ""), ".", secret=roster.unseen(ids))

@@ -31,8 +31,8 @@ def _at_once(effects: Effects, power: Power | None) -> list[str]:
         said.append(f"heals {amount}" if effects.does == Does.HEALS else f"{amount} damage")
     elif effects.does in (Does.KILLS, Does.REVIVES):
         said.append("kills" if effects.does == Does.KILLS else "brings back to life")
-    if effects.ends:
-        said.append(f"ends {effects.ended[0]}" if effects.ended else "")
+    if effects.ended:
+        said.append(f"ends {effects.ended[0]}{' and the like' if effects.ended[1:] else ''}")
     if effects.dispels:
         said.append("ends spells")
     return said

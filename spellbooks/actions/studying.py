@@ -21,7 +21,6 @@ from spellbooks.ways import WAYS, way_of, ways_of
 from spellbooks.ways.known import WayWithSpells
 from spellbooks.ways.magic_dice import MagicDice
 from spellbooks.ways.slots import Slots
-from spellbooks.word_list import word_list as word_list
 
 LONGEST_NAME = 80
 

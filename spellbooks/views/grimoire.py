@@ -5,17 +5,20 @@ from campaigns.models import Member
 from campaigns.web import Editor, Page, editor, fetch, page
 from sheets import stats
 from sheets.actions import conditions
-from spellbooks.actions import spellcasting, studying
+from spellbooks.actions import spellcasting
 from spellbooks.casters import Caster
+from spellbooks.display.books import has_a_use_for_words
 from spellbooks.display.grimoire import grimoire_pages
 from spellbooks.forms.books import WordListForm
 from spellbooks.forms.landing import RulingForm
 from spellbooks.models import Casting, WordList
+from spellbooks.word_list import word_list
 
 
 @page()
 def grimoire(me: Member, query: QueryDict) -> Page:
-    context = {"pages": grimoire_pages(me), "table": studying.word_list(me.campaign_id)}
+    table = word_list(me.campaign_id) if has_a_use_for_words(me) else []
+    context = {"pages": grimoire_pages(me), "table": table}
     return Page("spellbooks/grimoire.html", context)
 
 

@@ -41,6 +41,8 @@ class SpellPlan:
     # The fields of `Casting` from which this way reads its cost.
     cost: Mapping[str, Any] = field(default_factory=dict)
     choices: Sequence[Choice] = ()
+    # For the dialog that aims it.
+    note: str = ""
 
     @property
     def fields(self) -> dict[str, Any]:

@@ -21,11 +21,14 @@ from campaigns.models.campaign import SWITCHES as SWITCH_NAMES
 from encounters.display import gm_tracker
 from encounters.state.roster import shared_roster
 from rules.combat.declarations import DeclaredAction
+from rules.spells import SPELLS
 from spellbooks.models import Word
 from tests.factories import MemberFactory, character, put
 from tests.fights import Tracker
 from tests.seat import Seat
 from tests.snapshots import pages_see
+from tests.spellbooks.casting import buttons, memorise
+from tests.word_spells import SLEEP, word
 
 pytestmark = pytest.mark.same_on_any_database
 
@@ -35,6 +38,7 @@ SWITCHES = st.fixed_dictionaries(
         for name in SWITCH_NAMES
     }
 )
+CASTERS = ("Ysolde", "Shaman", "Lurker")
 PICK = st.integers(0, 99)
 ACTIONS = st.sampled_from(
     ["melee"] * 3 + ["shoot"] * 2 + ["counter"] * 2 + [each.value for each in DeclaredAction]
@@ -58,8 +62,8 @@ class AnyFight(RuleBasedStateMachine):
         super().__init__()
         self.to_roll_back = ExitStack()
 
-    @initialize(switches=SWITCHES, seed=PICK)
-    def gather(self, switches, seed):
+    @initialize(switches=SWITCHES, seed=PICK, ways=st.permutations(["words", "slots", "dice"]))
+    def gather(self, switches, seed, ways):
         self.to_roll_back.enter_context(transaction.atomic())
         self.to_roll_back.callback(transaction.set_rollback, True)
         self.taps = seed * 1000
@@ -70,13 +74,30 @@ class AnyFight(RuleBasedStateMachine):
             hero = character(self.player.member, name=name, character_class=class_, level=2)
             gm.tap("gain", hero, things="spear, crossbow, shield")
         self.fight = fight = Tracker(gm, "3 gob hp3", "shaman hd2 hp9", "hidden Lurker hd3 hp9")
-        for name in ("Ysolde", "Shaman", "Lurker"):
-            caster = fight.creature(name)
-            gm.edit("edit-book", caster, given="on")
-            gm.tap("learn-words", caster, words="Ash, Bone, Cold")
-            gm.tap("memorise", caster, word=self.words(caster))
+        for name, way in zip(CASTERS, ways, strict=True):
+            self.teach(fight.creature(name), way)
         gm.tap("start-fight", fight.pk, key=f"start-{seed}")
         gm.tap("charge", fight.pk)
+        for name in CASTERS:
+            self.cast(name, seed, seed)
+        assert {casting.way for casting in fight.roster.castings.values()} == set(ways)
+
+    def teach(self, caster, way):
+        self.gm.edit("edit-book", caster, given="on", way=way, level=5)
+        if way == "words":
+            word(caster, "Ash", SLEEP)
+            word(caster, "Bone", {"amount": "1d6", "save": "spells", "condition": "Stunned"})
+            word(caster, "Cold")
+        elif way == "slots":
+            keys = ("sleep", "magic-missile", "web", "fire-ball")
+            for key in keys:
+                self.gm.tap("list-spells", caster, way=way, spell=key)
+            if self.gm.campaign.slots_filled == "rest":
+                memorise(self.gm, caster, *(SPELLS.by_key[key].name for key in keys))
+        else:
+            self.gm.tap("join-school", caster, school="candle")
+            for spell in SPELLS.of("candle", 1)[:4]:
+                self.gm.tap("list-spells", caster, way=way, spell=spell.key)
 
     def teardown(self):
         self.to_roll_back.close()
@@ -124,18 +145,23 @@ class AnyFight(RuleBasedStateMachine):
         assert self.gm.get("declare", self.fight.pk, who=data["actors"]).status_code == 200
         self.tap("declare", self.fight.pk, action=action, moving=moving, **data)
 
-    @rule(name=st.sampled_from(["Ysolde", "Shaman", "Lurker"]))
-    def cast(self, name):
-        if name in self.fight.names:
-            caster = self.fight.creature(name)
-            self.tap("cast", caster, word=self.words(caster)[:1])
+    @rule(name=st.sampled_from(CASTERS), pick=PICK, target_=PICK)
+    def cast(self, name, pick, target_):
+        if name not in self.fight.names:
+            return
+        caster = self.fight.creature(name)
+        spells = [query for _, query in buttons(self.gm, caster)]
+        spells += [{"word": pk} for pk in self.words(caster)]
+        if spells:
+            aimed = {"at": self.someone(target_).pk, "magic_dice": 1 + pick % 4}
+            self.tap("cast", caster, **spells[pick % len(spells)], **aimed)
 
     @rule(pick=PICK, skip=st.booleans())
     def take_a_line(self, pick, skip):
         if not (lines := self.fight.lines):
             return
         line, victim = lines[pick % len(lines)], self.someone(pick).pk
-        if line.kind in ("spell", "blast") and not skip:
+        if line.kind in ("spell", "blast") and line.needs_a_decision and not skip:
             route = "release-spell" if line.kind == "spell" else "blast"
             about = line.id.casting or line.id.duel
             self.tap(route, self.fight.pk, about, targets=victim, amount="d6", save="spells")

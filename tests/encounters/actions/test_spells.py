@@ -153,3 +153,14 @@ def test_m3_extra_hit_points_and_a_ward_count_against_attacks(gm, player, fight,
     line = next(line for line in fight.lines if line.pairs)
     gm.roll([14, 15, 6], "do", fight.pk, line=line.key)
     assert fight.hp("Ysolde") == [18]
+
+
+def test_m3_the_charmed_stop_attacking_until_they_change_sides(gm, player, fight):
+    fight.declare("Zombie", "melee", "Ysolde")
+    declare(player, fight, {"condition": "Charmed by magic"}, "Zombie")
+    fight.resolve()
+    fight.go_to("Melee")
+    assert "Zombie" not in fight.order
+    gm.tap("regroup", fight.pk, who=fight.ids("Zombie"), side=fight.side("The party").pk)
+    assert fight.conditions("Zombie") == ["Charmed"]
+    assert "Zombie" in fight.order
