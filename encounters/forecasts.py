@@ -16,6 +16,7 @@ from typing import Any
 from django.conf import settings
 
 from campaigns.system import subprocesses
+from encounters.state.magic import magic_of
 from encounters.state.roster import Roster
 from rules.forecast.playout import Scene
 from rules.refusal import Refusal
@@ -32,8 +33,8 @@ def scene_of(roster: Roster) -> Scene:
     if party not in sides or len(sides) < 2:
         raise Refusal("A forecast needs someone fighting for the party, and someone against it.")
     fighters = {pk: replace(fighter, hidden=False) for pk, fighter in battle.fighters.items()}
-    without_magic = replace(battle, fighters=fighters, spells=[], duels=[])
-    return Scene(roster.sequence, without_magic, party, roster.dexterity)
+    start = replace(battle, fighters=fighters, duels=[])
+    return Scene(roster.sequence, start, party, roster.dexterity, magic_of(roster))
 
 
 def _folder(user_id: int) -> Path:

@@ -65,6 +65,15 @@ class Weapon:
         rest = (self.afterwards,) * (shots - self.supply) if self.afterwards else ()
         return self.swings * self.supply + rest
 
+    def with_bonuses(self, attack: int, damage: int) -> "Weapon":
+        if not (attack or damage):
+            return self
+        swings = (
+            replace(swing, bonus=swing.bonus + attack, damage_bonus=swing.damage_bonus + damage)
+            for swing in self.swings
+        )
+        return replace(self, swings=tuple(swings))
+
     def with_extra_damage(self, dice: str) -> "Weapon":
         swings = (replace(s, damage=f"{s.damage}+{dice}") if s.damage else s for s in self.swings)
         return replace(self, swings=tuple(swings))

@@ -17,6 +17,7 @@ from encounters.models import Combatant, Fight
 from encounters.state.roster import Roster
 from encounters.views.access import find_fight, open_fight
 from rules.combat.tactics import IN_WORDS
+from rules.forecast import spell_tactics
 from rules.forecast.playout import LEFT_OUT, LONGEST
 from rules.forecast.tally import RUNS, interval
 from rules.forecast.what_if import with_numbers
@@ -51,6 +52,7 @@ def forecast(me: Member, query: QueryDict, fight_id: int) -> Page:
         "name": roster.fight.name,
         "foes": _foes(roster),
         "tactics": IN_WORDS,
+        "spell_tactics": spell_tactics.IN_WORDS,
         "left_out": LEFT_OUT,
         "longest": LONGEST,
     }
@@ -128,6 +130,9 @@ def _results(me: Member, fight: Fight, tally: dict[str, Any]) -> dict[str, Any]:
         "risks": [
             bar(str(c), tally["deaths"].get(str(c.pk), 0)) for c in party.order_by("kind", "pk")
         ],
+        "spells": [bar(name, count) for name, count in tally["spells"].items() if count],
+        "not_cast": [name for name, count in tally["spells"].items() if not count],
+        "left_out": [(why, list(whose.items())) for why, whose in tally["left_out"].items()],
         "mean": sum(length * count for length, count in rounds.items()) / runs,
         "lengths": [
             {

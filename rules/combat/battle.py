@@ -3,12 +3,14 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from typing import Protocol
 
 from rules import conditions, dying
 from rules.combat.declarations import Squad
 from rules.combat.deeds import Deed, DeedKind, Pair, Uses
 from rules.combat.options import Options
 from rules.combat.turns import Position
+from rules.dice import Dice
 from rules.effects import Effects
 from rules.health import Health, bleeds, hurt
 from rules.house_rules import HouseRules
@@ -104,6 +106,16 @@ class Spell:
     slow: bool = False
 
 
+class ForecastMagic(Protocol):
+    """What the lines of a spell call on in a forecast, where there are no rows."""
+
+    def begin(self, spell: Spell) -> None: ...
+
+    def concentrate(self, spell: Spell, dice: Dice) -> None: ...
+
+    def finish(self, spell: Spell, dice: Dice, *, is_lost: bool = False) -> None: ...
+
+
 class DuelState(StrEnum):
     WAITING = "waiting"
     LOCKED = "locked"
@@ -144,6 +156,8 @@ class Battle:
     surprised: frozenset[int] = frozenset()
     # Those taken off the tracker, as they were when they left.
     removed: dict[int, Fighter] = field(default_factory=dict)
+    # Only in a forecast, and only if someone has a spell.
+    magic: ForecastMagic | None = None
 
     @property
     def round(self) -> int:

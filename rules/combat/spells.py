@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from rules.combat.battle import Battle, Duel, DuelState, Spell
+from rules.combat.battle import Battle, Duel, DuelState, Fighter, ForecastMagic, Spell
 from rules.combat.declarations import DeclaredAction, Intent
 from rules.combat.deeds import Uses
 from rules.combat.now_line import LineId, NowLine, Stage
 from rules.combat.options import Interruption, Options
+from rules.dice import Dice
 from rules.effects import Aim, Does
 
 # What a hurt caster saves against (P12).
@@ -25,6 +26,20 @@ class SpellLine(NowLine):
     def id(self) -> LineId:
         return replace(super().id, casting=self.spell.id)
 
+    def forecast(self, battle: Battle, dice: Dice) -> None:
+        # The list was drawn up before the earlier lines on it, which may have stopped the caster.
+        spell, caster = self.spell, battle.fighters[self.spell.caster]
+        if battle.magic is None or spell not in battle.spells or not (spell.begun or caster.able):
+            return
+        battle.deeds.append(self.done(battle))
+        if _cannot_finish(caster, spell):
+            battle.magic.finish(spell, dice, is_lost=True)
+        else:
+            self.play(battle.magic, dice)
+
+    def play(self, magic: ForecastMagic, dice: Dice) -> None:
+        """In a forecast, if the caster is still able to."""
+
 
 class BeginSpell(SpellLine):
     kind = "begin"
@@ -39,6 +54,9 @@ class BeginSpell(SpellLine):
                 continue
             if spell.caster not in battle.did(cls) | battle.used(Uses.ACTION | Uses.MOVEMENT):
                 yield cls(battle.squad_of(spell.caster), (spell.caster,), spell=spell)
+
+    def play(self, magic: ForecastMagic, dice: Dice) -> None:
+        magic.begin(self.spell)
 
 
 class SpellStep(SpellLine):
@@ -63,6 +81,9 @@ class OpenTheBook(SpellStep):
     def cannot_be_passed(self) -> bool:
         return True
 
+    def play(self, magic: ForecastMagic, dice: Dice) -> None:
+        magic.begin(self.spell)
+
 
 class Fizzle(SpellStep):
     """The caster is down, or can't speak."""
@@ -82,6 +103,9 @@ class Concentrate(SpellStep):
     @property
     def cannot_be_passed(self) -> bool:
         return True
+
+    def play(self, magic: ForecastMagic, dice: Dice) -> None:
+        magic.concentrate(self.spell, dice)
 
 
 class RollDuel(SpellStep):
@@ -116,6 +140,13 @@ class ReleaseSpell(SpellStep):
         is_for_the_gm |= effects.does == Does.REVIVES
         return not self.targets or (is_for_the_gm and not spell.aimed_by_gm)
 
+    def play(self, magic: ForecastMagic, dice: Dice) -> None:
+        magic.finish(self.spell, dice)
+
+
+def _cannot_finish(caster: Fighter, spell: Spell) -> bool:
+    return not caster.fighting or (caster.mute and not spell.steady)
+
 
 def targets_left(battle: Battle, spell: Spell) -> tuple[int, ...]:
     if spell.effects and spell.effects.aimed_at == Aim.CASTER:
@@ -149,7 +180,7 @@ def _next_steps(battle: Battle) -> Iterator[SpellStep]:
         who = (caster.id,)
         if duel and duel.state == DuelState.LOCKED:
             yield RollDuel(squad, who, 1, ((duel.counter, caster.id),), spell=spell)
-        elif not caster.fighting or (caster.mute and not spell.steady):
+        elif _cannot_finish(caster, spell):
             yield Fizzle(squad, who, spell=spell)
         elif spell.steady:
             yield _release(battle, spell)

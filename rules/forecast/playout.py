@@ -6,14 +6,18 @@ from dataclasses import dataclass, field, replace
 from rules import dying
 from rules.combat import tactics
 from rules.combat.battle import Battle, Fighter
+from rules.combat.spells import BeginSpell, Concentrate
 from rules.combat.turns import Position
 from rules.dice import Dice
+from rules.forecast.casting import Casting
+from rules.forecast.magic import Magic
 from rules.sequences import Sequence
 
 LONGEST = 60
 LEFT_OUT = (
-    "Spells, special abilities, sundered shields, grappling and healing are left out. Hidden foes "
-    "fight from the start, conditions stay as they are now, and player characters never run."
+    "Special abilities, potions, scrolls, wands, counterspells, dooms, sundered shields, grappling "
+    "and first aid are left out. Hidden foes fight from the start, the conditions that anyone has "
+    "now stay as they are, and player characters never run."
 )
 
 
@@ -26,6 +30,7 @@ class Scene:
     party: int
     # By group, for a sequence in which groups roll initiative.
     dexterity: dict[int, int] = field(default_factory=dict)
+    magic: Magic | None = None
 
 
 @dataclass(frozen=True)
@@ -33,6 +38,8 @@ class Playout:
     won: bool
     rounds: int
     dead: frozenset[int]
+    # Each caster, and a spell of theirs that went off.
+    cast: frozenset[tuple[int, str]] = frozenset()
 
 
 def play(scene: Scene, dice: Dice) -> Playout:
@@ -42,17 +49,24 @@ def play(scene: Scene, dice: Dice) -> Playout:
         fighters={pk: copy(fighter) for pk, fighter in start.fighters.items()},
         deeds=list(start.deeds),
         morale=dict(start.morale),
+        spells=list(start.spells),
     )
+    battle.magic = casting = Casting(scene.magic, battle, start.fighters) if scene.magic else None
     while True:
-        _play_round(scene, battle, dice)
+        _play_round(scene, battle, casting, dice)
         sides = {fighter.side for fighter in battle.fighters.values() if fighter.fighting}
         rounds = battle.round - start.round + 1
         if scene.party not in sides or len(sides) == 1 or rounds == LONGEST:
             break
         _begin_next_round(scene.sequence, battle)
+        if casting:
+            casting.begin_a_round(dice)
     party = [fighter for fighter in battle.fighters.values() if fighter.side == scene.party]
     dead = [f.id for f in party if _dies(f, dice, abandoned=scene.party not in sides)]
-    return Playout(sides == {scene.party}, rounds, frozenset(dead))
+    if casting and scene.party not in sides:
+        dead += [fighter.id for fighter in party if casting.is_helpless(fighter.id)]
+    cast = frozenset(casting.cast if casting else ())
+    return Playout(sides == {scene.party}, rounds, frozenset(dead), cast)
 
 
 def _dies(fighter: Fighter, dice: Dice, *, abandoned: bool) -> bool:
@@ -62,13 +76,18 @@ def _dies(fighter: Fighter, dice: Dice, *, abandoned: bool) -> bool:
     return fighter.health.dead or (abandoned and not fighter.health.standing)
 
 
-def _play_round(scene: Scene, battle: Battle, dice: Dice) -> None:
+def _play_round(scene: Scene, battle: Battle, casting: Casting | None, dice: Dice) -> None:
     sequence = scene.sequence
     _choose_tactics(battle)
+    if casting:
+        casting.declare_spells()
     while True:
         if sequence.needs_initiative(battle.position):
             _roll_initiative(scene, battle, dice)
-        _play_now_list(sequence, battle, dice)
+        _play_now_list(sequence, battle, casting, dice)
+        if battle.spells and battle.position.phase == battle.options.spells_begin_in:
+            for line in list(BeginSpell.due(battle)):  # As the tracker's Next does.
+                line.forecast(battle, dice)
         if sequence.lists_every_turn:
             return
         position = sequence.next(battle)
@@ -90,18 +109,24 @@ def _choose_tactics(battle: Battle) -> None:
     battle.squads = [squad.declaring(intent) for squad, intent in chosen]
 
 
-def _play_now_list(sequence: Sequence, battle: Battle, dice: Dice) -> None:
+def _play_now_list(sequence: Sequence, battle: Battle, casting: Casting | None, dice: Dice) -> None:
     lines = sequence.now_list(battle)
     if urgent := [line for line in lines if line.urgent]:
         for line in urgent:
             line.forecast(battle, dice)
         _choose_tactics(battle)  # Some may have fled.
         lines = sequence.now_list(battle)
+    if casting and (saves := [line for line in lines if isinstance(line, Concentrate)]):
+        for save in saves:
+            save.forecast(battle, dice)
+        lines = sequence.now_list(battle)  # Now with the spells that were kept.
     if not sequence.lists_every_turn:
         lines = sequence.up_now(battle, lines)
     for line in lines:
         if not line.urgent and line.squad.group not in battle.position.done:
             line.forecast(battle, dice)
+            if casting:
+                casting.notice_harm(dice)
 
 
 def _begin_next_round(sequence: Sequence, battle: Battle) -> None:

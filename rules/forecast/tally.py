@@ -7,6 +7,7 @@ from math import sqrt
 from random import Random
 
 from rules.dice import RandomDice
+from rules.forecast import spell_report
 from rules.forecast.playout import Scene, play
 
 RUNS = 1000
@@ -22,12 +23,18 @@ class Tally:
     losses: int = 0
     deaths: Counter[int] = field(default_factory=Counter)
     rounds: Counter[int] = field(default_factory=Counter)
+    # Runs in which each caster's spell went off; and those that no run could play.
+    spells: dict[str, int] = field(default_factory=dict)
+    left_out: dict[str, dict[str, list[str]]] = field(default_factory=dict)
 
 
 def tallies(scene: Scene, seed: int | str, runs: int = RUNS) -> Iterator[Tally]:
     """The running count after each playout. The same seed gives the same counts."""
     dice, tally = RandomDice(seed), Tally()
     fighters, lots = scene.battle.fighters, Random(f"places {seed}")
+    if magic := scene.magic:
+        tally.spells = dict.fromkeys(spell_report.playable(magic, scene.battle), 0)
+        tally.left_out = spell_report.left_out(magic, scene.battle)
     for _ in range(runs):
         # Foes are chosen in order, so a fixed order would always send the ogre at the same hero.
         shuffled = dict(lots.sample(list(fighters.items()), len(fighters)))
@@ -39,6 +46,10 @@ def tallies(scene: Scene, seed: int | str, runs: int = RUNS) -> Iterator[Tally]:
         tally.losses += bool(dead)
         tally.deaths.update(dead)
         tally.rounds[playout.rounds] += 1
+        if magic:
+            cast = {spell_report.label(magic, pk, name) for pk, name in playout.cast}
+            for name in cast & tally.spells.keys():
+                tally.spells[name] += 1
         yield tally
 
 

@@ -1,3 +1,5 @@
+import json
+import pickle
 import re
 import time
 
@@ -5,8 +7,13 @@ import pytest
 
 from campaigns.models import Entry
 from encounters import forecasts
+from rules.dice import RandomDice
+from rules.forecast.playout import play
+from rules.forecast.tally import tallies
+from tests.factories import put
 from tests.fights import Tracker
 from tests.seat import text
+from tests.spellbooks.casting import aimed
 
 
 @pytest.fixture
@@ -55,3 +62,28 @@ def test_a_player_sees_a_chance_to_hit_only_if_the_gm_allows_it(fight, gm, playe
     assert "hit 40%" not in player.read("declare", fight.pk, who=hero.pk)
     gm.edit("edit-house-rules", open_odds="on")
     assert "hit 40%" in player.read("declare", fight.pk, who=hero.pk)
+
+
+def test_the_result_names_spells_that_were_cast_and_left_out(gm, hero, monkeypatch):
+    fight = Tracker(gm, "2 Witches: AC 8, HD 3, ML 12. Spells: sleep x3, knock, hex")
+    *_, tally = tallies(forecasts.scene_of(fight.roster), seed=1, runs=5)
+    monkeypatch.setattr(forecasts, "progress", lambda *_: json.loads(json.dumps(vars(tally))))
+    page = gm.read("forecast-progress", fight.pk, "abc")
+    assert "Witches: Sleep 100%" in page
+    assert "You have yet to rule on what it does. Witches: Hex." in page
+    assert "figures. Witches: Knock." in page
+
+
+@pytest.mark.parametrize("phase", ["Declarations", "Melee"])
+def test_a_declared_spell_is_played_once_and_needs_nothing_but_the_rules(gm, hero, phase):
+    put(hero, hp=99, max_hp=99)
+    fight = Tracker(gm, "Witch: AC -5, HD 3, ML 12. Spells: magic missile").start()
+    fight.go_to(phase)
+    witch = fight.creature("Witch")
+    gm.tap("cast", witch, **aimed(gm, witch, "Magic Missile") | {"at": hero.pk})
+    scene = forecasts.scene_of(fight.roster)
+    assert not re.search(rb"django|spellbooks|sheets|encounters", pickle.dumps(scene))
+    assert len([*scene.battle.spells, *scene.magic.waiting]) == 1
+    (declared,), (ready,) = scene.magic.declared.values(), scene.magic.ready[witch.pk]
+    assert declared.draws_on == ready.draws_on
+    assert play(scene, RandomDice(1)).cast == {(witch.pk, "Magic Missile")}
