@@ -16,7 +16,7 @@ from rules.damage_by_weapon import with_printed_bonus
 from rules.effects import read_effects
 from rules.lycanthropy import Aftermath
 from rules.refusal import Refusal
-from sheets import access, stats, upgrades
+from sheets import access, price_list, stats, upgrades
 from sheets.barbarians import display as barbarian_cards
 from sheets.barbarians.story import tale_of
 from sheets.classes import exports as classes  # noqa: F401 (declares them)
@@ -30,7 +30,9 @@ from sheets.models import (
     Effect,
     Employment,
     Gates,
+    Item,
     Light,
+    OwnWare,
     Portrait,
     Wound,
 )
@@ -83,6 +85,8 @@ declare(
 )
 declare(Adventurer, shapes={"hit_die_rolls": s.map_of(LEVEL, s.number), "drained": s.numbers})
 declare(Wound, shapes={"step": s.step, "batch": s.revision}, with_character=False)
+declare(Item, shapes={"effects": effects})
+declare(OwnWare, shapes={"effects": effects})
 declare(Light, with_character=False)
 declare(
     Employment,
@@ -138,7 +142,7 @@ def creatures(campaign: Campaign) -> None:
     for who in stats.load(rows, campaign):
         cards.card(who, campaign.clock)
         cards.saves(who)
-        packs.pack(who.items, who.house)
+        packs.pack(who.items, who.house, price_list.of(campaign))
         weapons.rows(who)
         if who.curse or not who.creature.is_monster:
             powers_card(who, campaign)
@@ -159,4 +163,4 @@ catalogue.characters |= {
 }
 catalogue.shared_models[Portrait] = portraits.SHARED
 catalogue.dry_run_checks += [creatures, barbarians]
-catalogue.upgrades[3].append(upgrades.store_what_gear_is_for)
+catalogue.upgrades[3] += [upgrades.store_what_gear_is_for, upgrades.store_what_heals]

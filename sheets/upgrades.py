@@ -7,6 +7,9 @@ It changes nobody's AC, attacks or saves.
 import re
 from typing import Any
 
+from rules.effects import read_effects
+from rules.refusal import Refusal
+
 Figures = dict[str, Any]
 
 # The first whose pattern is in the name: its key in the price list, weight and ranges.
@@ -157,3 +160,23 @@ def _with_its_value(figures: Figures, item: Figures) -> Figures:
 def store_what_gear_is_for(tables: dict[str, dict[int, Figures]]) -> None:
     for item in tables.get("sheets.item", {}).values():
         item.update(figures_of(item))
+
+
+def healing_of(item: Figures) -> Figures:
+    """What to change on a thing that heals, so that its dice are among the effects (M3)."""
+    dice = str(item.get("damage") or "1d6+1")
+    potion = {"purpose": "potion", "damage": ""}
+    if dice == "1d6+1" and item.get("listed_as") == "potion":
+        return potion | {"spell": "potion-of-healing"}
+    effects = {"does": "heals", "amount": dice, "aimed_at": "friends", "most": "1"}
+    try:
+        read_effects(effects)
+    except Refusal:  # Its name had dice that could never be rolled.
+        effects["amount"] = "1d6+1"
+    return potion | {"effects": effects}
+
+
+def store_what_heals(tables: dict[str, dict[int, Figures]]) -> None:
+    for item in tables.get("sheets.item", {}).values():
+        if item.get("purpose") == "healing":
+            item.update(healing_of(item))

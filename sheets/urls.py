@@ -13,6 +13,7 @@ from sheets.views import (
     pages,
     rolls,
     skills,
+    using,
 )
 
 one_sheet = [
@@ -80,8 +81,9 @@ at_the_table: list[URLPattern | URLResolver] = [
     path("stash/add/", gear.gain, name="stash-gain"),
     path("stash/coins/", gear.coins, name="stash-coins"),
     path("items/<int:item_id>/edit/", gear.edit, name="edit-item"),
-    path("items/<int:item_id>/use/", gear.use, name="use-item"),
-    path("items/<int:item_id>/dose/", gear.dose, name="dose"),
+    path("items/<int:item_id>/use/", using.use, name="use-item"),
+    path("items/<int:item_id>/ask/", using.ask, name="ask-to-use"),
+    path("items/<int:item_id>/use-as-ruled/", using.use_as_ruled, name="use-as-ruled"),
     path("items/<int:item_id>/wear/", gear.wear, name="wear-item"),
     path("items/<int:item_id>/give/", gear.hand_over, name="hand-over"),
     path("items/<int:item_id>/drop/", gear.drop, name="drop-item"),

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from spellbooks.views import books, casting, grimoire
+from spellbooks.views import books, casting, grimoire, items
 
 one_book = [
     path("", books.magic, name="magic"),
@@ -10,6 +10,7 @@ one_book = [
     path("cast/", casting.cast, name="cast"),
     path("cast-as-ruled/", casting.cast_as_ruled, name="cast-as-ruled"),
     path("take-back/", casting.take_back, name="take-back-spell"),
+    path("items/", items.at_hand, name="magic-items"),
     path("learn/", books.learn, name="learn-words"),
     path("roll/", books.learn_by_roll, name="roll-words"),
     path("memorise/", books.memorise, name="memorise"),
@@ -25,6 +26,7 @@ at_the_table: list[URLPattern | URLResolver] = [
     path("sheets/<int:creature_id>/magic/", include(one_book)),
     path("spells/<int:spell_id>/drop/", books.drop_spell, name="drop-spell"),
     path("spells/<int:spell_id>/settle/", books.settle_name, name="settle-spell-name"),
+    path("items/<int:item_id>/copy/", items.copy, name="copy-scroll"),
     path("grimoire/", grimoire.grimoire, name="grimoire"),
     path("grimoire/words/", grimoire.edit_word_list, name="edit-word-list"),
     path("grimoire/<int:casting_id>/", grimoire.rule, name="rule-on-spell"),

@@ -18,6 +18,7 @@ from rules.combat.battle import DuelState
 from rules.combat.now_line import NowLine
 from rules.combat.turns import Turn
 from sheets.display.cards import Card, PublicCard
+from spellbooks.display.items import carries_magic
 from spellbooks.models import Casting
 from spellbooks.ways import ways_of
 
@@ -146,6 +147,7 @@ def my_parts(roster: Roster, mine: Sequence[int]) -> dict[int, dict[str, Any]]:
         parts[pk] = {
             "declared": _my_declaration(roster, up, pk),
             "casts": any(way.known for way in ways_of(roster.caster(pk))),
+            "has_magic_items": carries_magic(roster.everyone[pk]),
             "may_declare": free and battle.fighters[pk].fighting,
             "lines": _own_lines(roster, up, pk) if free else [],
             "locked": pk in locked,

@@ -29,7 +29,7 @@ from sheets.hirelings.display import wages_due
 from sheets.views.access import stats_of
 from sheets.views.lycanthropy import triggers
 from spellbooks.casters import Caster
-from spellbooks.display import books
+from spellbooks.display import books, items
 
 
 @page()
@@ -115,6 +115,7 @@ def powers(me: Member, query: QueryDict) -> Page:
         "name": str(who.creature),
         "powers": powers_card(who, me.campaign),
         "book": books.book(Caster.of(who, me.campaign)),
+        "magic_items": items.at_hand(Caster.of(who, me.campaign)),
         "triggers": triggers(me),
         "undead": _to_turn(me, others) if who.has(ClassFeature.TURNING) else [],
     }

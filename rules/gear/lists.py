@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from rules.gear import money
+from rules.gear import magic_names, money
 from rules.gear.names import LENGTH, MEASURES, recognise
 from rules.gear.things import AMMUNITION, Kind, Purpose
 from rules.gear.wares import PriceList, spelling
@@ -114,8 +114,12 @@ def _belongs_to(before: str, part: str, prices: PriceList) -> bool:
         return bool(_ONLY_ADJECTIVES.fullmatch(part))  # "Two-handed" is no count.
     if spelling(before) in ("armour", "mail") or _MADE_OF_LEATHER.fullmatch(f"{before}, {part}"):
         return True
-    if re.match(r"(?:scroll|spell ?book)[^,]*:", before, re.I) and not _is_known(part, prices):
+    lists_spells = re.match(r"(?:scroll|spell ?book)[^,]*:", before, re.I)
+    if lists_spells and not _is_known(part, prices):
         return True  # Its next spell.
+    for names_its_magic in (magic_names.is_its_next_spell, magic_names.says_what_it_does):
+        if names_its_magic(before, part, prices.spells) and not _is_listed(part, prices):
+            return True
     words = re.sub(r" ?\(.*\)$", "", take_apart(part).name)
     if _ONLY_ADJECTIVES.fullmatch(words):
         return True
@@ -124,7 +128,8 @@ def _belongs_to(before: str, part: str, prices: PriceList) -> bool:
 
 
 def _by_words(part: str, prices: PriceList) -> Iterator[str]:
-    if money.read_coins(part) or _is_listed(part, prices):
+    is_one_scroll = magic_names.holds_one_spell(part, prices.spells)
+    if money.read_coins(part) or _is_listed(part, prices) or is_one_scroll:
         yield part
         return
     if contents := _contents(part, prices):
@@ -148,6 +153,8 @@ def _are_two(left: str, right: str, prices: PriceList) -> bool:
         return False  # A price in two coins.
     if _STARTS_A_THING.match(right):
         return True
+    if magic_names.is_its_next_spell(left, right, prices.spells) and not _is_listed(right, prices):
+        return False
     if _ONLY_ADJECTIVES.fullmatch(re.sub(r"^(?:an?|\d+) ", "", left, flags=re.I)):
         return False
     is_described = re.search(r" (?:of|with|vs\.?|against) ", left, re.I)

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
-from rules import healing
+from rules.gear.magic_names import is_a_remedy
 from rules.gear.things import WEAPONS, WORN, Gear, Kind, Purpose
 from rules.gear.wares import SHIPPED, PriceList, Ware, spelling, words_of
 
@@ -14,7 +14,7 @@ MEASURES = (
 )
 _MEASURE_OF = re.compile(rf"^(?:(?:{MEASURES})e?s? )?of |^(?:{MEASURES})e?s?, ", re.I)
 # What follows one of these describes the thing, and doesn't name it.
-_DESCRIPTION = re.compile(r" (?:of|with|in|on|for|from|named|called|[-–—]) | ['\"“‘]|: ", re.I)
+_DESCRIPTION = re.compile(r" (?:of|with|w/|in|on|for|from|named|called|[-–—]) | ['\"“‘]|: ", re.I)
 _ASIDE = re.compile(r"\s*[(\[,]\s*")
 _WORN_MAGIC = r"(?:ring|cloak|cape|robe|amulet|medallion|talisman|necklace|bracer|helm|helmet)s?"
 _PROTECTION = re.compile(rf"\b{_WORN_MAGIC} of (?:protection|prot\b|defen[cs]e)(?! from)", re.I)
@@ -41,9 +41,9 @@ def recognise(name: str, prices: PriceList = SHIPPED, bonus: int = 0) -> Recogni
         return Recognised(_charm(title, saves="prot" in name.lower()))
     ware, exact = _find(name, prices)
     is_a_potion = _MAGIC_OIL.match(name) or (ware and ware.key == "potion")
-    is_a_remedy = healing.heals(name) and (ware is None or ware.gear.purpose == Purpose.SUPPLIES)
-    if is_a_potion or is_a_remedy:
-        return Recognised(_potion(title))
+    heals = is_a_remedy(name) and (ware is None or ware.gear.purpose == Purpose.SUPPLIES)
+    if is_a_potion or heals:
+        return Recognised(replace(SHIPPED.by_key["potion"].gear, name=title))
     if bonus and _MAY_PROTECT.search(name):
         return Recognised(_charm(title, saves=True), doubt="Taken to add to AC and saves.")
     if ware is None:
@@ -93,13 +93,6 @@ def _by_its_ending(name: str, prices: PriceList) -> tuple[Ware | None, bool]:
 def _charm(name: str, *, saves: bool) -> Gear:
     is_jewellery = not re.search(r"cloak|cape|robe|helm", name, re.I)
     return Gear(name, "charm", adds_to_saves=saves, weight=10 if is_jewellery else None, slots=1)
-
-
-def _potion(name: str) -> Gear:
-    potion = replace(SHIPPED.by_key["potion"].gear, name=name)
-    if healing.heals(name):
-        return replace(potion, purpose="healing", damage=healing.usual_dice(name))
-    return potion
 
 
 def _unknown(name: str, prices: PriceList) -> Recognised:

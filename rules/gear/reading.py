@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from rules import coins
 from rules.dice import parse
-from rules.gear import lists, money, sorts
+from rules.gear import lists, magic_names, money, sorts
 from rules.gear.names import Recognised, recognise
 from rules.gear.things import AMMUNITION, LONGEST_NAME, WEAPONS, Gear, Kind, Purpose
 from rules.gear.wares import SHIPPED, PriceList, Ware
@@ -51,12 +51,32 @@ def read_gear_list(text: str, prices: PriceList = SHIPPED) -> list[Gear]:
 
 
 def read(text: str, prices: PriceList = SHIPPED) -> list[Reading]:
-    readings = [each for thing in lists.split(text, prices) for each in _read_one(thing, prices)]
+    readings = [each for thing in lists.split(text, prices) for each in _read_part(thing, prices)]
+    if sum(each.gear.kind != Kind.COINS for each in readings) > lists.MOST_THINGS:
+        raise Refusal(f"A list holds {lists.MOST_THINGS} things at most.")
     for n, (before, after) in enumerate(pairwise(readings), start=1):
         # As in "20 arrows, 5 silver".
         if before.gear.purpose in AMMUNITION and re.fullmatch(r"\d+ silver", after.text, re.I):
             readings[n] = replace(after, doubt="Taken as coins, and not as silver ammunition.")
+        is_after_a_scroll = magic_names.is_its_next_spell(before.text, after.text, prices.spells)
+        if is_after_a_scroll and after.ware:
+            readings[n] = replace(after, doubt="Taken as gear, and not as a spell on the scroll.")
     return readings
+
+
+def _read_part(text: str, prices: PriceList) -> list[Reading]:
+    """A scroll of several spells is one scroll for each, since each is spent by itself."""
+    scrolls = magic_names.one_scroll_each(text, prices.spells)
+    if not scrolls:
+        return list(_read_one(text, prices))
+    count = take_apart(re.split("(?i)(?<=scroll)", text)[0]).count or 1
+    has_a_figure_for_all = take_apart(text).price or re.search(r"[)\]][^(\[)\]]*\d[^,]*$", text)
+    if has_a_figure_for_all or count not in (1, len(scrolls)):
+        raise Refusal(
+            f"“{text[:40]}” names several spells, and its price or its count could be for any."
+            " Write each scroll by itself, as in “scroll of sleep 100 gp”."
+        )
+    return [each for scroll in scrolls for each in _read_one(scroll, prices)]
 
 
 def _read_one(text: str, prices: PriceList) -> Iterator[Reading]:
@@ -83,8 +103,11 @@ def _read_one(text: str, prices: PriceList) -> Iterator[Reading]:
     if written.foe:
         gear = replace(gear, foe=written.foe, foe_bonus=written.foe_bonus)
     is_plain = (gear.bonus, gear.foe, gear.charges) == _magic_of(found.gear)
+    magic = magic_names.read_magic(gear, prices.spells, written.dice)
+    # A "shield scroll" has lost no comma.
+    doubt = _doubt(gear, written, replace(found, doubt="") if magic.gear.spell else found)
     read = Reading(
-        text, gear, _doubt(gear, written, found), written, found.ware, found.exact and is_plain
+        text, magic.gear, doubt or magic.doubt, written, found.ware, found.exact and is_plain
     )
     yield replace(read, doubt="Taken as one. Write how many.") if read.is_uncounted else read
 
@@ -106,7 +129,7 @@ def _with_dice(gear: Gear, written: Written) -> Gear:
         return gear
     # In "sword +1 (1d8+1)" the bonus is written twice.
     dice = str(parse(written.dice.removesuffix(f"{gear.bonus:+}")))
-    if gear.kind in WEAPONS or gear.purpose == Purpose.HEALING:
+    if gear.kind in WEAPONS:
         return replace(gear, damage=dice)
     if gear.kind != Kind.GEAR or gear.purpose not in (Purpose.NONE, Purpose.SUPPLIES):
         return replace(gear, note=written.dice)

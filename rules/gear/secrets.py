@@ -8,6 +8,7 @@ from rules.gear import reading, sorts
 from rules.gear.names import recognise
 from rules.gear.things import LONGEST_NAME, Gear, Kind, Purpose
 from rules.gear.wares import SHIPPED, PriceList
+from rules.gear.written import with_charges
 from rules.refusal import Refusal
 
 
@@ -45,10 +46,12 @@ def _in_words(thing: Gear, looks: Gear) -> str:
         words.append(f"{thing.foe_bonus:+} vs {thing.foe}")
     if thing.damage != looks.damage:
         words.append(f"({thing.damage})")
+    if thing.effects and thing.effects.amount:
+        words.append(f"({thing.effects.amount})")
     if thing.ac != looks.ac:
         words.append(f"(AC {thing.ac})")
     if thing.charges is not None:
-        words.append(f"({thing.charges} charges)")
+        words.append(f"({thing.charges} charge{'' if thing.charges == 1 else 's'})")
     if thing.note:
         words.append(f"({thing.note})")
     return "" if words == [looks.name] else " ".join(words)
@@ -85,3 +88,9 @@ def reveal(looks: Gear, truth: Truth, prices: PriceList = SHIPPED) -> Gear:
         bonus=thing.bonus if truth.bonus is None else truth.bonus,
         value=thing.value if truth.value is None else truth.value,
     )
+
+
+def less_a_charge(looks: Gear, truth: Truth) -> Truth:
+    """Only its true name has the count."""
+    charges = reveal(looks, truth).charges
+    return replace(truth, name=with_charges(truth.name, charges - 1)) if charges else truth

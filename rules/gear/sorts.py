@@ -2,9 +2,8 @@
 
 from dataclasses import replace
 
-from rules import healing
 from rules.gear.names import recognise
-from rules.gear.things import WEAPONS, Gear, Kind, Purpose
+from rules.gear.things import MAGIC, WEAPONS, Gear, Kind, Purpose
 from rules.gear.wares import SHIPPED, PriceList
 
 # By kind, or for plain gear by purpose.
@@ -17,7 +16,6 @@ LABELS = {
     "charm": "Charm",
     "treasure": "Treasure",
     "potion": "Potion",
-    "healing": "Healing",
     "scroll": "Scroll",
     "wand": "Wand",
     "arrows": "Arrows",
@@ -39,7 +37,6 @@ _LIKE = {
     "shield": "shield",
     "treasure": "jewellery",
     "potion": "potion",
-    "healing": "potion",
     "scroll": "scroll",
     "wand": "wand",
     "lantern": "lantern",
@@ -60,13 +57,13 @@ def change(thing: Gear, sort: str, prices: PriceList = SHIPPED) -> Gear:
         usual = _usual(sort, thing.name)
     if thing.kind in WEAPONS and usual.kind in WEAPONS:
         usual = replace(usual, damage=thing.damage, weight=thing.weight)
-    return replace(usual, **{name: getattr(thing, name) for name in _KEPT})
+    # A "scroll of sleep" that is said to be plain gear casts nothing.
+    kept = _KEPT if thing.purpose and sort in (Kind.GEAR, Purpose.TREASURE) else (*_KEPT, *MAGIC)
+    return replace(usual, **{name: getattr(thing, name) for name in kept})
 
 
 def _usual(sort: str, name: str) -> Gear:
     usual = replace(SHIPPED.by_key[_LIKE[sort]].gear, listed_as="") if sort in _LIKE else Gear(name)
     if sort == Kind.CHARM:
         return replace(usual, kind=sort, adds_to_saves=True, slots=1)
-    if sort == Purpose.HEALING:
-        return replace(usual, purpose=sort, damage=healing.usual_dice(f"healing {name}"))
     return usual if sort in tuple(Kind) else replace(usual, purpose=sort)

@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass, fields
 from enum import StrEnum
-from typing import Protocol
+from typing import Any, Protocol
+
+from rules.effects import Effects
 
 MOST = 9_999_999
 LONGEST_NAME = 80
@@ -30,7 +32,6 @@ class Purpose(StrEnum):
     OIL = "oil"
     HOLY_WATER = "holy-water"
     RATIONS = "rations"
-    HEALING = "healing"
     POTION = "potion"
     SCROLL = "scroll"
     WAND = "wand"
@@ -41,11 +42,12 @@ class Purpose(StrEnum):
 WEAPONS = (Kind.MELEE, Kind.MISSILE)
 WORN = (Kind.ARMOUR, Kind.SHIELD, Kind.CHARM)
 AMMUNITION = (Purpose.ARROWS, Purpose.BOLTS, Purpose.STONES)
+MAGICAL = (Purpose.POTION, Purpose.SCROLL, Purpose.WAND)
 # Even a single one of these is spent by using it.
 USED_UP = (
     *AMMUNITION,
     *(Purpose.TORCH, Purpose.OIL, Purpose.HOLY_WATER, Purpose.RATIONS),
-    *(Purpose.HEALING, Purpose.POTION, Purpose.SCROLL, Purpose.SUPPLIES),
+    *(Purpose.POTION, Purpose.SCROLL, Purpose.SUPPLIES),
 )
 
 
@@ -55,7 +57,6 @@ class Gear:
     kind: str = "gear"
     quantity: int = 1
     bonus: int = 0
-    # A weapon's dice, or what a potion heals.
     damage: str = ""
     length: str = ""
     ac: int | None = None
@@ -81,9 +82,21 @@ class Gear:
     value: int | None = None
     # Its key in the price list.
     listed_as: str = ""
+    # What it does (M5): the key of a spell or of a shipped magic item, or else effects of its own.
+    spell: str = ""
+    is_reversed: bool = False
+    cast_at: int | None = None
+    effects: Effects | None = None
+
+    @property
+    def written(self) -> dict[str, Any]:
+        """As it is stored."""
+        effects = None if self.effects is None else self.effects.written
+        return {name: getattr(self, name) for name in FIELDS} | {"effects": effects}
 
 
 FIELDS = tuple(field.name for field in fields(Gear))
+MAGIC = ("spell", "is_reversed", "cast_at", "effects")
 UNARMED = Gear("Fists", "melee", damage="1d2", length="short", hands=0)
 
 
@@ -115,3 +128,10 @@ def amount(thing: Gear, quantity: int) -> str:
     if thing.kind == Kind.COINS:
         return f"{quantity:,} {thing.name}"
     return full_name(thing) if quantity == 1 else f"{quantity:,} × {full_name(thing)}"
+
+
+def is_spent_by_use(thing: Gear) -> bool:
+    """Whether using it, if it has no charges, leaves one fewer."""
+    is_one_of_many = thing.quantity > 1 and thing.kind == Kind.GEAR
+    is_magic = thing.purpose == Purpose.WAND or thing.spell or thing.effects is not None
+    return thing.purpose in USED_UP or (is_one_of_many and not is_magic)

@@ -10,6 +10,7 @@ from typing import Any
 
 from rules.coins import IN_COPPER
 from rules.gear.things import Gear
+from rules.spells import SPELLS, SpellList
 
 # Other spellings, and plurals that don't just add an s.
 _SPELLINGS = {
@@ -76,19 +77,24 @@ def spelling(name: str) -> str:
 
 
 class PriceList:
-    def __init__(self, wares: Iterable[Ware]) -> None:
+    """With it go the spells that its scrolls and wands can hold."""
+
+    def __init__(self, wares: Iterable[Ware], spells: SpellList = SPELLS) -> None:
         self.by_key = {ware.key: ware for ware in wares}
+        self.spells = spells
 
     def __iter__(self) -> Iterator[Ware]:
         return iter(self.by_key.values())
 
-    def amended(self, own: Iterable[tuple[Gear, int | None]]) -> "PriceList":
+    def amended(
+        self, own: Iterable[tuple[Gear, int | None]], spells: SpellList = SPELLS
+    ) -> "PriceList":
         """With a campaign's own gear and prices. One that takes a ware's key keeps its names."""
         changed = []
         for gear, price in own:
             was = self.by_key.get(gear.listed_as, Ware(gear))
             changed.append(replace(was, gear=gear, price=price, names=(was.gear.name, *was.names)))
-        return PriceList([*self, *changed])
+        return PriceList([*self, *changed], spells)
 
     @cached_property
     def by_name(self) -> dict[str, Ware]:

@@ -41,6 +41,7 @@ _CHARGES = (
 )
 # A bare number in brackets after one of these is its charges, and not how many there are.
 _HAS_CHARGES = re.compile(r"\bwand\b|\b(?:wands|rods?|staffs?|staves) of\b", re.I)
+_BARE_CHARGES = r"[(\[](\d{1,3})[)\]]"
 _AC_BONUS = r"\bAC ?\+(\d)\b|\+(\d) (?:to )?AC\b"
 _AC = r"(?:\bAC:? ?|(?=\b\d ?\[1\d\]))(-?\d{1,2}(?: ?\[\d{1,2}\])?)"
 _FOE = r"/? ?([-+]\d) ?(?:vs\b\.?|v\b\.?|versus|against) ?([^\W\d][^,()\[\]/+]{0,39})(?!\w)"
@@ -96,6 +97,15 @@ def take_apart(text: str) -> Written:
     return written
 
 
+def with_charges(text: str, charges: int) -> str:
+    """The same words, with another count of charges, if they have one."""
+    found = re.search(_CHARGES, text, re.I) or re.search(_BARE_CHARGES, text)
+    if found is None:
+        return text
+    start, end = found.span(found.lastindex or 0)
+    return f"{text[:start]}{charges}{text[end:]}"
+
+
 def _price(written: Written) -> None:
     if after := written.take(_PRICE_AFTER):
         written.price = money.read_coins(after["sum"])
@@ -113,7 +123,7 @@ def _supplies(written: Written) -> None:
         written.days = _number(lasts[1]) * (1 if lasts[2].lower() == "day" else 7)
     if charged := written.take(_CHARGES):
         written.charges = int(charged[1] or charged[2])
-    elif _HAS_CHARGES.search(written.name) and (charged := written.take(r"[(\[](\d{1,3})[)\]]")):
+    elif _HAS_CHARGES.search(written.name) and (charged := written.take(_BARE_CHARGES)):
         written.charges = int(charged[1])
 
 

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import asdict
 from typing import Any
 
 from campaigns.act import Act, Stale
@@ -75,7 +74,7 @@ def identify(act: Act, item: Item) -> None:
 
 def _become(act: Act, item: Item, thing: Gear) -> bool:
     is_another_sort = sorts.sort_of(thing) != sorts.sort_of(item.gear)
-    changed = act.change(item, **asdict(thing))
+    changed = act.change(item, **thing.written)
     if is_another_sort:
         act.change(item, worn=False)
         heaps.put_on_the_best(act, item.owner, [item])

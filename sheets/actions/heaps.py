@@ -1,7 +1,6 @@
 """Where gear is kept, in heaps of like things. These write rows, and their callers tell the log."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict
 from typing import Any
 
 from campaigns.act import Act
@@ -61,7 +60,7 @@ def _too_many(owner: Creature | None) -> Refusal:
 
 
 def fields_of(item: Item) -> dict[str, Any]:
-    return asdict(item.gear) | {name: getattr(item, name) for name in (*SECRETS, "place")}
+    return item.gear.written | {name: getattr(item, name) for name in (*SECRETS, "place")}
 
 
 def take(act: Act, item: Item, quantity: int) -> None:

@@ -1,7 +1,6 @@
 """Gear and coins: gaining, paying, using and handing over. An owner of None is the stash."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 
 from campaigns.act import Act
 from campaigns.log.lines import Part, Span, gm_only, strong
@@ -29,7 +28,7 @@ def gain_unidentified(act: Act, owner: Creature | None, things: Sequence[Gear]) 
     disguised = [secrets.disguise(thing) for thing in things]
     for looks, truth in disguised:
         hidden = {"gm_name": truth.name, "gm_bonus": truth.bonus, "gm_value": truth.value}
-        heaps.add(act, owner, asdict(looks) | hidden)
+        heaps.add(act, owner, looks.written | hidden)
     truly = gm_only(" Truly: ", listed(things), ".")
     heaps.say(act, owner, " gains ", listed([looks for looks, _ in disguised]), ".", truly)
 
@@ -56,7 +55,7 @@ def add_gear(act: Act, owner: Creature | None, things: Sequence[Gear]) -> None:
         if ware and ware.animal and is_for_the_party:
             _lead_away(act, owner, thing, ware.animal)
         else:
-            new += heaps.add(act, owner, asdict(thing))
+            new += heaps.add(act, owner, thing.written)
     heaps.put_on_the_best(act, owner, new)
 
 
@@ -111,23 +110,6 @@ def pay(act: Act, owner: Creature | None, price: Coins, kinds: Sequence[str] = C
         return strong(coins.show(price) or "nothing")
     back = f" and getting {coins.show(change)} back" if change else ""
     return [strong(coins.show(price)), f", paying {coins.show(given)}{back}"]
-
-
-def use(act: Act, item: Item) -> None:
-    """Spend a charge if it has charges, or else one of it."""
-    check_at_hand(item)
-    count = "quantity" if item.charges is None else "charges"
-    left = getattr(item, count) - 1
-    if left < 0 or not item.quantity:
-        raise Refusal(f"{item}: none left.")
-    if item.charges is not None and item.quantity > 1:
-        # Several were listed on one line. The others keep their charges.
-        heaps.add(act, item.owner, heaps.fields_of(item) | {"quantity": item.quantity - 1})
-        act.change(item, quantity=1)
-    act.change(item, **{count: left})
-    what = "one" if item.charges is None else "a charge"
-    truly = gm_only(f" Truly: {item.gm_name}.") if item.gm_name else ""
-    heaps.say(act, item.owner, f" uses {what}: ", strong(str(item)), f" ({left:,} left).", truly)
 
 
 def check_at_hand(item: Item) -> None:

@@ -10,6 +10,7 @@ from rules.gear.shopping import Purchase
 from rules.gear.things import Gear, Kind, amount
 from rules.house_rules import HouseRules
 from rules.refusal import Refusal
+from rules.spells import SpellList
 from sheets.display import packs
 
 # Where a sort's own label would only repeat the thing's name.
@@ -21,17 +22,16 @@ USES = {
     "lantern": "Burns oil",
     "holy-water": "Can be thrown",
     "rations": "Days of food",
-    "healing": "Potion",
     "coins": "Coins",
 }
 
 
-def of(readings: Sequence[Reading], house: HouseRules) -> dict[str, Any]:
+def of(readings: Sequence[Reading], house: HouseRules, spells: SpellList) -> dict[str, Any]:
     purchases = [_purchase(read) for read in readings]
     priced = [each for each in purchases if each]
     bill = coins.show_copper(coins.worth(shopping.bill(priced)))
     return {
-        "lines": [_line(*each, house) for each in zip(readings, purchases, strict=True)],
+        "lines": [_line(*each, house, spells) for each in zip(readings, purchases, strict=True)],
         "bill": bill if priced and len(priced) == len(readings) else "",
     }
 
@@ -43,7 +43,9 @@ def _purchase(read: Reading) -> Purchase | None:
         return None
 
 
-def _line(read: Reading, purchase: Purchase | None, house: HouseRules) -> dict[str, Any]:
+def _line(
+    read: Reading, purchase: Purchase | None, house: HouseRules, spells: SpellList
+) -> dict[str, Any]:
     thing, price = read.gear, ""
     if purchase:
         price = coins.show(purchase.cost) or "free"
@@ -55,7 +57,7 @@ def _line(read: Reading, purchase: Purchase | None, house: HouseRules) -> dict[s
     return {
         "text": read.text,
         "name": amount(thing, thing.quantity),
-        "understood": "Joins the party" if is_an_animal else _understood(thing, house),
+        "understood": "Joins the party" if is_an_animal else _understood(thing, house, spells),
         "doubt": read.doubt,
         "price": price,
         "sort": sort,
@@ -64,8 +66,8 @@ def _line(read: Reading, purchase: Purchase | None, house: HouseRules) -> dict[s
     }
 
 
-def _understood(thing: Gear, house: HouseRules) -> str:
+def _understood(thing: Gear, house: HouseRules, spells: SpellList) -> str:
     sort = sorts.sort_of(thing)
     charges = "" if thing.charges is None else f"{thing.charges} charges"
-    said = [USES.get(sort) or sorts.LABELS[sort], packs.details(thing, house), charges]
+    said = [USES.get(sort) or sorts.LABELS[sort], packs.details(thing, house, spells), charges]
     return " · ".join(filter(None, said))

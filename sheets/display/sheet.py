@@ -7,6 +7,7 @@ from typing import Any
 from django.db import DEFAULT_DB_ALIAS
 
 from campaigns.snapshot.memo import memo
+from rules.gear.wares import PriceList
 from sheets.display import cards, load, packs, weapons
 from sheets.models import Creature
 from sheets.stats import Stats
@@ -32,7 +33,7 @@ def _one_row_for(*values: Any) -> Creature:
 
 
 @memo
-def panels(who: Stats, is_gm: bool) -> dict[str, Any]:
+def panels(who: Stats, prices: PriceList, is_gm: bool) -> dict[str, Any]:
     """Give it `unhurt(who)`."""
     creature = who.creature
     return {
@@ -45,7 +46,7 @@ def panels(who: Stats, is_gm: bool) -> dict[str, Any]:
         "weapons": weapons.rows(who),
         "special": creature.special,
         "notes": excerpt(creature.notes),
-        "pack": packs.pack(who.items, who.house, is_gm),
+        "pack": packs.pack(who.items, who.house, prices, is_gm),
         "load": load.bar(who),
     }
 

@@ -2,7 +2,6 @@
 
 from django import forms
 
-from campaigns.forms.fields import Number
 from sheets.forms import fields
 from sheets.forms.picked import PickedForm
 
@@ -10,9 +9,3 @@ from sheets.forms.picked import PickedForm
 class HitPointsForm(PickedForm):
     amount = fields.amount()
     heal = forms.BooleanField(required=False)
-
-
-class HealingForm(forms.Form):
-    amount = fields.amount()
-    on = Number(1, 10**15, required=False)
-    hurts = forms.BooleanField(required=False)

@@ -4,15 +4,16 @@ from typing import Any
 
 from django import forms
 
-from campaigns.forms.base import EditForm
 from campaigns.forms.fields import Read, like
-from campaigns.models import Member
+from campaigns.models import Campaign, Member
 from rules import coins
 from rules.gear import Gear, sorts
 from rules.gear.money import read_value
-from rules.gear.things import Kind, Purpose
+from rules.gear.things import Kind
 from rules.house_rules import HouseRules
+from sheets import price_list
 from sheets.forms import fields
+from sheets.forms.magic_items import MagicForm
 from sheets.models import Item
 
 # Rows of the form, by sort.
@@ -22,7 +23,6 @@ FIGURES: dict[str, tuple[str, ...]] = {
     Kind.ARMOUR: ("ac",),
     Kind.SHIELD: ("hands",),
     Kind.CHARM: ("adds_to_saves",),
-    Purpose.HEALING: ("damage",),
 }
 HELP = {
     (Kind.MELEE, "ranges"): "If it can be thrown: 10/20/30.",
@@ -31,19 +31,21 @@ HELP = {
 IN_COPPER = ("value", "gm_value", "price")
 
 
-class GearForm(EditForm):
+class GearForm(MagicForm):
     """It has the fields of its `groups`, each of which is some rows. `sort` is a row of buttons."""
 
     groups: dict[str, tuple[str, ...]]
 
-    def __init__(self, data: Any, stored: dict[str, Any], thing: Gear, house: HouseRules) -> None:
+    def __init__(self, data: Any, stored: dict[str, Any], thing: Gear, campaign: Campaign) -> None:
+        house = campaign.house
         self.own_sort = sorts.sort_of(thing)
         burden = {"weight": "weight", "slots": "slots"}.get(house.load, "")
         self.groups = self.groups | {
             "figures": (*FIGURES.get(self.own_sort, ()), *self.groups["figures"], burden)
         }
         names = [name for rows in self.groups.values() for row in rows for name in row.split()]
-        super().__init__(data, {name: _shown(name, stored[name], house) for name in names})
+        shown = {name: _shown(name, stored[name], house) for name in names}
+        super().__init__(data, shown, thing, price_list.spells(campaign))
         self.fields |= {name: self._field(name, house) for name in names}
         self.fields["sort"] = forms.ChoiceField(choices=sorts.LABELS, required=False)
         self.hint(weight="a sundry", slots="a stack")
@@ -90,5 +92,5 @@ class ItemForm(GearForm):
         self.groups = {"main": ("name", "quantity charges bonus", "note"), "figures": ("value",)}
         if me.is_gm:
             self.groups["secrets"] = ("gm_name", "gm_bonus gm_value", "gm_note")
-        super().__init__(data, vars(item), item.gear, me.campaign.house)
+        super().__init__(data, vars(item), item.gear, me.campaign)
         self.hint(gm_name="wand of fear (7 charges)")

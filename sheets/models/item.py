@@ -1,11 +1,14 @@
+from dataclasses import replace
 from functools import lru_cache
 from operator import attrgetter
+from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_slug
 from django.db import models
 
 from campaigns.models import GameRow
+from rules.effects import read_effects
 from rules.gear import sorts, things
 from rules.gear.money import MOST_VALUE
 from rules.gear.secrets import Truth
@@ -15,9 +18,14 @@ from sheets.models.creature import Creature, override
 from sheets.validators import between
 
 LONGEST_KEY = 40
-_FIGURES = attrgetter(*things.FIELDS)
+_FIGURES = attrgetter(*(name for name in things.FIELDS if name != "effects"))
 # An action reads its rows afresh, and would otherwise build the same gear again.
 _as_gear = lru_cache(maxsize=2048, typed=True)(Gear)
+
+
+@lru_cache(maxsize=256)
+def _with_effects(thing: Gear, parts: tuple[tuple[str, Any], ...]) -> Gear:
+    return replace(thing, effects=read_effects(dict(parts)))
 
 
 def _value(label: str) -> "models.IntegerField[int | None, int | None]":
@@ -68,6 +76,12 @@ class GearFigures(models.Model):
     listed_as = models.CharField(
         "key in the price list", max_length=LONGEST_KEY, blank=True, validators=[validate_slug]
     )
+    spell = models.CharField("key of its spell, or its magic", max_length=60, blank=True)
+    is_reversed = models.BooleanField("its spell is reversed", default=False)
+    cast_at = override("cast at level", 1, 99)
+    effects = models.JSONField(
+        "effects of its own", null=True, blank=True, validators=[validators.effects]
+    )
 
     class Meta:
         abstract = True
@@ -77,7 +91,8 @@ class GearFigures(models.Model):
 
     @property
     def gear(self) -> Gear:
-        return _as_gear(*_FIGURES(self))
+        thing = _as_gear(*_FIGURES(self))
+        return thing if self.effects is None else _with_effects(thing, tuple(self.effects.items()))
 
 
 class Item(GearFigures, GameRow):
@@ -105,6 +120,7 @@ class Item(GearFigures, GameRow):
     inseparable = (
         ("owner_id", "quantity", "charges", "name", "kind", "bonus", "purpose", "value"),
         ("kind", "worn"),
+        ("quantity", "spell", "is_reversed", "cast_at", "effects"),
         ("name", "bonus", "value", "gm_name", "gm_bonus", "gm_value"),
     )
 

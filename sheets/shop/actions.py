@@ -1,6 +1,5 @@
 """Changing the price list (G1)."""
 
-from dataclasses import asdict
 from typing import Any
 
 from django.utils.text import slugify
@@ -30,14 +29,14 @@ def add_ware(act: Act, thing: Gear, price: int) -> None:
     stem = f"own-{slugify(thing.name)}"[: LONGEST_KEY - 5]
     keys = (f"{stem}-{n}" if n > 1 else stem for n in range(1, len(prices.by_key) + 2))
     key = next(key for key in keys if key not in prices.by_key)
-    _tell(act, act.add(OwnWare, **asdict(thing) | {"listed_as": key, "price": price}))
+    _tell(act, act.add(OwnWare, **thing.written | {"listed_as": key, "price": price}))
 
 
 def change_ware(act: Act, key: str, **fields: Any) -> None:
     row = own_row(act.campaign, key)
     if row is None:
         shipped = SHIPPED.by_key[key]
-        _tell(act, act.add(OwnWare, **asdict(shipped.gear) | {"price": shipped.price} | fields))
+        _tell(act, act.add(OwnWare, **shipped.gear.written | {"price": shipped.price} | fields))
     elif act.change(row, **fields):
         _tell(act, row)
 

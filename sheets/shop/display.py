@@ -23,7 +23,7 @@ def shelves(prices: PriceList, house: HouseRules, unsold: bool = False) -> dict[
     stocked: dict[str, list[dict[str, Any]]] = {name: [] for name in SHELVES}
     for ware in sorted(prices, key=lambda ware: (ware.gear.ac or 99, ware.gear.name.casefold())):
         if ware.price is not None or unsold:
-            stocked[_shelf(ware)].append(_line(ware, house))
+            stocked[_shelf(ware)].append(_line(ware, house, prices))
     listed = [(name, lines) for name, lines in stocked.items() if lines]
     # A page leaves its shelves alone when it is refreshed, unless this changes.
     return {"shelves": listed, "edition": crc32(repr(listed).encode())}
@@ -39,9 +39,9 @@ def _shelf(ware: Ware) -> str:
     return "Ammunition" if ware.gear.purpose in things.AMMUNITION else "Gear"
 
 
-def _line(ware: Ware, house: HouseRules) -> dict[str, Any]:
+def _line(ware: Ware, house: HouseRules, prices: PriceList) -> dict[str, Any]:
     thing = ware.gear
-    details = [packs.details(thing, house)]
+    details = [packs.details(thing, house, prices.spells)]
     if thing.kind == Kind.SHIELD:
         details.append(f"{wearing.protects(thing):+} AC")
     if thing.quantity > 1:

@@ -1,6 +1,5 @@
 """A basket, a sale, and a line of the price list."""
 
-from dataclasses import asdict
 from typing import Any
 
 from django import forms
@@ -9,6 +8,7 @@ from django.http import QueryDict
 
 from campaigns.forms.base import Form
 from campaigns.forms.fields import Number, Read
+from campaigns.models import Campaign
 from rules import coins
 from rules.gear import Gear, read_gear_list, shopping
 from rules.gear.money import read_sum, read_value
@@ -77,11 +77,11 @@ class NewWareForm(Form):
 
 
 class WareForm(GearForm):
-    def __init__(self, data: Any, ware: Ware, row: OwnWare | None, house: HouseRules) -> None:
+    def __init__(self, data: Any, ware: Ware, row: OwnWare | None, campaign: Campaign) -> None:
         self.groups = {"main": ("name", "price quantity", "hidden"), "figures": ()}
         price, hidden = (row.price, row.hidden) if row else (ware.price, False)
-        stored = asdict(ware.gear) | {"price": price, "hidden": hidden}
-        super().__init__(data, stored, ware.gear, house)
+        stored = ware.gear.written | {"price": price, "hidden": hidden}
+        super().__init__(data, stored, ware.gear, campaign)
 
     def _field(self, name: str, house: HouseRules) -> Any:
         if name == "quantity":

@@ -1,6 +1,5 @@
 """The shop, selling, and the GM's price list."""
 
-from dataclasses import asdict
 from typing import Any
 
 from django.http import Http404, QueryDict
@@ -87,12 +86,12 @@ def edit_ware(me: Member, data: QueryDict | None, ware_key: str) -> Editor:
     if ware_key not in listed.by_key:
         raise Http404("That isn't on the price list any more.")
     ware, row = listed.by_key[ware_key], actions.own_row(me.campaign, ware_key)
-    form = WareForm(data, ware, row, me.campaign.house)
+    form = WareForm(data, ware, row, me.campaign)
 
     def save(act: Act) -> None:
         edits: dict[str, Any] = form.edits()
         if (sort := form.cleaned_data["sort"]) and sort != form.own_sort:
-            changed = asdict(sorts.change(ware.gear, sort))
+            changed = sorts.change(ware.gear, sort).written
             edits = changed | edits | {"listed_as": ware_key}
         if edits:
             actions.change_ware(act, ware_key, **edits)

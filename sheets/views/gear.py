@@ -11,15 +11,13 @@ from campaigns.web import Editor, Page, editor, tap
 from campaigns.web.fragments import fragment
 from rules.gear import shopping
 from rules.gear.reading import Reading
-from rules.gear.things import Purpose
 from rules.refusal import Refusal
-from sheets import access
+from sheets import access, price_list
 from sheets.actions import equipment, inventory, trade
-from sheets.display import gear_preview
+from sheets.display import gear_preview, magic_items
 from sheets.forms.gear import PLACE, CoinsForm, HandOverForm, read_things
 from sheets.forms.items import ItemForm
 from sheets.models import Creature
-from sheets.views import healing
 
 
 def _owner(me: Member, creature_id: int | None) -> Creature | None:
@@ -30,7 +28,8 @@ def _owner(me: Member, creature_id: int | None) -> Creature | None:
 def preview(me: Member, query: QueryDict) -> Page:
     """What is understood of a list, while it is typed."""
     try:
-        context = gear_preview.of(read_things(me, query), me.campaign.house)
+        readings, spells = read_things(me, query), price_list.spells(me.campaign)
+        context = gear_preview.of(readings, me.campaign.house, spells)
     except Refusal as refusal:
         context = {"problem": str(refusal)}
     return Page("sheets/gear_preview.html", context | {"query": query})
@@ -77,24 +76,6 @@ def coins(me: Member, data: QueryDict | None, creature_id: int | None = None) ->
 
 
 @tap()
-def use(act: Act, data: QueryDict, item_id: int) -> None:
-    item = access.my_item(act.me, item_id)
-    inventory.use(act, item)
-    if item.purpose == Purpose.HEALING:
-        healing.take_effect(act, data, item.owner)
-
-
-@fragment()
-def dose(me: Member, query: QueryDict, item_id: int) -> Page:
-    """Before a potion of healing is used: for whom, and how much."""
-    item = access.my_item(me, item_id)
-    url = reverse("use-item", args=[me.campaign_id, item_id])
-    offer = healing.offer(me, item.owner, "", own_first=True) | {"amount": item.damage}
-    context = {"title": str(item), "url": url, "verb": "Use it", "healing": offer}
-    return Page("sheets/healing.html", context)
-
-
-@tap()
 def wear(act: Act, data: QueryDict, item_id: int) -> None:
     equipment.wear(act, access.my_item(act.me, item_id), data.get("worn") == "yes")
 
@@ -127,6 +108,7 @@ def edit(me: Member, data: QueryDict | None, item_id: int) -> Editor:
             "is_there": item.quantity > 0,
             "has_secrets": me.is_gm and (item.is_unidentified or bool(item.gm_note)),
             "may_identify": me.is_gm and item.is_unidentified,
+            "uses": magic_items.buttons(me, item),
         },
     )
 

@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from campaigns.models import Member
 from campaigns.web import Page, page
-from sheets import access, stats
+from sheets import access, price_list, stats
 from sheets.actions import damage_reduction, dying, light
 from sheets.barbarians.access import my_barbarians_page
 from sheets.display import cards, load, magic, packs
@@ -47,7 +47,7 @@ def sheet(me: Member, query: QueryDict, creature_id: int) -> Page:
     if step := next_step(me, who, context):
         return step
     steady = unhurt(who)
-    context |= panels(steady, me.is_gm) | {
+    context |= panels(steady, price_list.for_showing(who.items, me.campaign), me.is_gm) | {
         "powers": powers_card(steady, me.campaign),
         "magic": magic.panel(steady, me.campaign),
         "hirelings": hirelings.panel(who, me),
@@ -64,7 +64,9 @@ def gear(me: Member, query: QueryDict, creature_id: int) -> Page:
     who, context = open_sheet(me, creature_id)
     others = [each for each in access.friends(me.campaign) if each.pk != creature_id]
     context |= {
-        "pack": packs.pack(who.items, who.house, me.is_gm),
+        "pack": packs.pack(
+            who.items, who.house, price_list.for_showing(who.items, me.campaign), me.is_gm
+        ),
         "load": load.bar(who),
         "beasts": [] if who.creature.is_monster else packs.on_beasts(others, me.campaign),
         "stash": packs.stash(me.campaign, me.is_gm),

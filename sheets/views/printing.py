@@ -6,6 +6,7 @@ from campaigns.exports.printing import printout
 from campaigns.models import Member
 from campaigns.web import Page
 from rules.coins import COINS
+from sheets import price_list
 from sheets.barbarians import display as barbarian_cards
 from sheets.barbarians.access import my_barbarian
 from sheets.barbarians.story import tale_of
@@ -18,7 +19,8 @@ from sheets.stats import Stats
 
 def sheet(who: Stats, me: Member) -> dict[str, Any]:
     creature, adventurer, campaign = who.creature, who.sheet, me.campaign
-    pack = packs.pack([item for item in who.items if item.quantity], who.house, is_gm=False)
+    owned = [item for item in who.items if item.quantity]
+    pack = packs.pack(owned, who.house, price_list.of(campaign), is_gm=False)
     purse = {heap.name: heap.amount for heap in pack.coins}
     return {
         "card": cards.card(who, campaign.clock),

@@ -3,6 +3,7 @@ from django.db import models
 from campaigns.models import GameRow
 from rules import magic_dice, spell_slots, words
 from sheets import validators
+from sheets.models import Item
 from sheets.models.creature import override
 from spellbooks.models.books import UNARCHIVED, OfACaster
 
@@ -28,6 +29,10 @@ class Casting(OfACaster):
     dice = override("magic dice", 1, magic_dice.MOST_DICE)
     # What those showed, once they have been rolled.
     faces = models.JSONField(default=list, editable=False)
+    # The scroll or the wand that it comes from (M5).
+    item = models.ForeignKey(
+        Item, models.RESTRICT, null=True, blank=True, editable=False, related_name="+"
+    )
 
     # Its key in the spell list, if it is there.
     spell = models.CharField(max_length=60, blank=True, editable=False)

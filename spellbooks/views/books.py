@@ -12,7 +12,7 @@ from sheets.views.access import stats_of
 from sheets.views.pages import open_sheet
 from spellbooks.actions import memorising, studying, words
 from spellbooks.casters import Caster
-from spellbooks.display import books
+from spellbooks.display import books, items
 from spellbooks.forms.books import BookForm, ChosenForm, ListForm, MindForm, RollForm, WordsForm
 from spellbooks.models import Spell
 from spellbooks.ways import WAYS
@@ -33,8 +33,9 @@ def _anyway(data: QueryDict) -> bool:
 @page()
 def magic(me: Member, query: QueryDict, creature_id: int) -> Page:
     who, context = open_sheet(me, creature_id)
-    book = books.book(Caster.of(who, me.campaign), to_study=True)
-    return Page("spellbooks/magic.html", context | {"book": book})
+    caster = Caster.of(who, me.campaign)
+    context |= {"book": books.book(caster, to_study=True), "magic_items": items.at_hand(caster)}
+    return Page("spellbooks/magic.html", context)
 
 
 @editor()

@@ -2,6 +2,7 @@
 
 from spellbooks.casters import Caster
 from spellbooks.ways.base import Choice, ReadySpell, SpellPlan, Way
+from spellbooks.ways.items import MagicItems
 from spellbooks.ways.magic_dice import MagicDice
 from spellbooks.ways.slots import Slots
 from spellbooks.ways.words import Words
@@ -18,7 +19,7 @@ __all__ = [
     "ways_of",
 ]
 
-WAYS: dict[str, type[Way]] = {way.key: way for way in (Words, Slots, MagicDice)}
+WAYS: dict[str, type[Way]] = {way.key: way for way in (Words, Slots, MagicDice, MagicItems)}
 
 
 def ways_of(caster: Caster) -> list[Way]:

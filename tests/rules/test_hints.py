@@ -2,7 +2,6 @@
 
 import pytest
 
-from rules import healing
 from rules.monster_attacks import read_attacks, write_attacks
 from rules.monster_weapons import arm
 from rules.time import DAY, HOUR, TURN, duration
@@ -19,11 +18,6 @@ from rules.time import DAY, HOUR, TURN, duration
 )
 def test_x5_a_bare_attack_is_given_a_die(typed, armed):
     assert write_attacks(arm(read_attacks(typed))) == armed
-
-
-def test_a_name_suggests_its_dice():
-    names = ("Cure Serious Wounds", "Potion of healing (2d4+2)", "Cure Disease")
-    assert list(map(healing.usual_dice, names)) == ["2d6+2", "2d4+2", ""]
 
 
 def test_hours_and_days_keep_what_is_left_over():

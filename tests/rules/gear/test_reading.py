@@ -51,7 +51,7 @@ def test_the_cases(case):
         ("axe +1/+2 vs trolls, torches and sacks", "Axe +1|Torches|Sacks"),
         ("\x1b[32mplate\x1b[0m, shield\0", "Plate|Shield"),
         ("quiver (20)", "20 × Arrows"),
-        ("scroll: sleep, charm person, rope", "Scroll: sleep, charm person|Rope"),
+        ("scroll: sleep, charm person, rope", "Scroll of sleep|Scroll of charm person|Rope"),
         ("Sword +1, flames on command", "Sword +1, flames on command"),
         ("leather (7 [12]); cleaver - 1d6", "Leather|Cleaver"),
         ("0 pp 1 200 g.p.", "1,200 gp"),
@@ -130,7 +130,7 @@ def test_g1_armour(typed, ac):
         *[("Lantern (hooded)", "lantern"), ("lantern, hooded", "lantern")],
         *[("wand of lightning bolts", "wand"), ("arrows +2", "arrows")],
         *[("scroll of protection from undead", "scroll"), ("cloak of protection +2", "charm")],
-        *[("healing potion (2d4+2)", "healing"), ("scroll of cure light wounds", "scroll")],
+        *[("healing potion (2d4+2)", "potion"), ("scroll of cure light wounds", "scroll")],
         *[("wand of fire (6d6)", "wand"), ("jade comb (200 gp)", "treasure"), ("pick axe", "gear")],
     ],
 )

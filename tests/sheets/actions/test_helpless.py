@@ -54,7 +54,7 @@ def test_nor_do_they_give_first_aid_or_a_potion(player, crashed, other_player):
     assert "on their feet" in player.refused("first-aid", fallen)
     player.tap("gain", crashed, things="potion of healing")
     potion = player.last.added(Item)
-    assert "Hask is unconscious" in player.refused("use-item", potion, amount="1", on=fallen.pk)
+    assert "Hask is unconscious" in player.refused("use-item", potion, at=fallen.pk)
 
 
 @pytest.mark.parametrize(("health", "reason"), [({"hp": 0}, "down"), ({"dead": True}, "dead")])
