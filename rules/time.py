@@ -42,16 +42,16 @@ def duration(rounds: int, largest: str = "day") -> str:
     if rounds <= 0:
         return "this round"
     if rounds < TURN:
-        return _count(rounds, "round")
+        return count(rounds, "round")
     turns = (rounds + TURN // 2) // TURN
     if turns * TURN < HOUR or largest == "turn":
-        return _count(turns, "turn")
+        return count(turns, "turn")
     if turns * TURN < DAY or largest == "hour":
         hours, rest = divmod(turns * TURN, HOUR)
-        return f"{hours} h {rest // MINUTE} min" if rest else _count(hours, "hour")
+        return f"{hours} h {rest // MINUTE} min" if rest else count(hours, "hour")
     days, rest = divmod((rounds + HOUR // 2) // HOUR * HOUR, DAY)
-    return f"{_count(days, 'day')} {rest // HOUR} h" if rest else _count(days, "day")
+    return f"{count(days, 'day')} {rest // HOUR} h" if rest else count(days, "day")
 
 
-def _count(number: int, unit: str) -> str:
+def count(number: int, unit: str) -> str:
     return f"{number} {unit}{'' if number == 1 else 's'}"

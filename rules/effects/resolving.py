@@ -31,6 +31,8 @@ class Condition:
     rounds: int | None
     # By part of `Effects`: a number, dice for later, or whether it gives light.
     changes: dict[str, int | str | bool]
+    # What its duration was rolled in.
+    unit: str = "round"
 
 
 @dataclass
@@ -169,5 +171,7 @@ def _condition(effects: Effects, power: Power, rolls: dict[str, Roll]) -> Condit
     if "extra_hp" in rolls:
         changes["extra_hp"] = rolls["extra_hp"].total
     duration = read_duration(effects.lasts)
-    rounds = duration.rounds(rolls["lasts"].total) if duration else None
-    return Condition(effects.condition, rounds, changes)
+    if duration is None:
+        return Condition(effects.condition, None, changes)
+    rounds = duration.rounds(rolls["lasts"].total)
+    return Condition(effects.condition, rounds, changes, duration.unit)

@@ -12,7 +12,7 @@ from rules.effects import Aim, Does, Effects, Outcome, Power, resolve
 from rules.effects.resolving import Condition, Result, Roll
 from rules.effects.wording import describe_save
 from rules.refusal import Refusal
-from rules.time import duration
+from rules.time import count, duration
 from sheets.actions import conditions, hit_points, rolls
 from sheets.models import Creature, Effect, Wound
 from sheets.stats import Stats
@@ -152,11 +152,9 @@ def _how_long(outcome: Outcome, condition: Condition, *, secret: bool = False) -
     if condition.rounds is None:
         return ""
     roll = outcome.rolls["lasts"]
-    working = gm_only(" (", hit_points.dice_shown(roll.dice, roll.rolled), ")", when=secret)
-    return [
-        f" for {duration(condition.rounds)}",
-        working if hit_points.working(roll.dice, roll.rolled) else "",
-    ]
+    if working := hit_points.working(roll.dice, roll.rolled):
+        return [" for ", gm_only(working, when=secret), count(max(1, roll.total), condition.unit)]
+    return f" for {duration(condition.rounds)}"
 
 
 def _begin(

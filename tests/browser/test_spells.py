@@ -17,7 +17,7 @@ def click(*targets):
 
 
 def button(scope, name):
-    return scope.get_by_role("button", name=re.compile(f"^{name}"))
+    return scope.get_by_role("button", name=re.compile(f"^{name}")).first
 
 
 def to_the_magic_phase(laptop):

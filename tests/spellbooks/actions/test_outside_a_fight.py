@@ -66,7 +66,7 @@ def test_only_the_gm_harms_a_friend_or_raises_one(gm, player, mage, fenn):
 
 def test_m3_with_nobody_on_the_list_the_figures_are_rolled_for_the_gm(player, mage):
     player.roll([3, 4, 1, 1, 2, 2], "cast", mage, word=word(mage, "Sleep", SLEEP))
-    assert "It touches up to [3][4] = 7 HD. Asleep for 1 hour" in player.said
+    assert "It touches up to [3][4] = 7 HD. Asleep for [1][1][2][2] = 6 turns" in player.said
     assert not Effect.objects.exists()
 
 
