@@ -51,6 +51,13 @@ def show(formula: str, power: Power | None) -> str:
     return str(work_out(formula, power))
 
 
+def fill_in(sentence: str, power: Power) -> str:
+    """A spell's line, with its [level], [dice] and [sum] as numbers."""
+    for name, value in vars(power).items():
+        sentence = sentence.replace(f"[{name}]", str(value))
+    return sentence
+
+
 def fixed(formula: str, power: Power) -> int | None:
     """Its value, unless that takes a roll."""
     if power.sum is None and "sum" in formula:

@@ -8,7 +8,8 @@ from campaigns.act import Act, Stale
 from campaigns.actions import gm_override
 from campaigns.log.lines import Part, Span, gm_only, harm
 from rules import conditions
-from rules.effects import Aim, Effects, describe
+from rules.effects import Aim, Effects, Power, describe
+from rules.effects.formulas import fill_in
 from rules.refusal import Refusal
 from sheets import stats
 from sheets.actions import effects
@@ -120,8 +121,8 @@ def finish(act: Act, caster: Caster, casting: Casting, landing: Landing, aside: 
     act.change(casting, state=Casting.State.CAST)
     cost = gm_only(way.cost_in_words(casting), when=creature.is_monster)
     act.say([creature.named, " casts ", titled(casting), cost, "."], aside, secret=creature.secret)
-    _remind(act, casting, landing)
     way.roll(act, casting)
+    _remind(act, casting, landing, way.power(casting))
     _land(act, caster, casting, landing)
     way.afterwards(act, casting)
     _keep_the_ruling(act, casting, landing)
@@ -135,14 +136,14 @@ def rule_afterwards(act: Act, caster: Caster, casting: Casting, landing: Landing
         _land(act, caster, casting, landing)
 
 
-def _remind(act: Act, casting: Casting, landing: Landing) -> None:
+def _remind(act: Act, casting: Casting, landing: Landing, power: Power) -> None:
     """Of what the rulebook or the grimoire would have been opened for."""
     ruling = rulings.ruling_on(casting, act.campaign)
     listed = spell_list.spells(act.campaign).by_key.get(casting.spell)
     if ruling and ruling.text and landing.ruling is None:
         act.say(Span(f"As ruled before: {ruling.text}", "soft"), secret=casting.secret)
     elif listed:
-        act.say(Span(listed.summary, "soft"), secret=casting.secret)
+        act.say(Span(fill_in(listed.summary, power), "soft"), secret=casting.secret)
 
 
 def _land(act: Act, caster: Caster, casting: Casting, landing: Landing) -> None:
