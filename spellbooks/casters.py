@@ -37,11 +37,14 @@ class Caster:
         return self.has_a_book or self.is_divine or bool(self.book.slots)
 
     @property
+    def own_way(self) -> str:
+        """The key of a way that has been chosen for them alone. Choosing one makes no caster."""
+        return self.book.way if self.has_a_book or self.is_divine else ""
+
+    @property
     def books_way(self) -> str:
-        """The key of the way that has been chosen for them, or else for all with a book (H12)."""
-        if self.book.way and self.uses_magic:
-            return self.book.way
-        return self.who.house.arcane_casting if self.has_a_book else ""
+        """That, or else the campaign's for all who have a book (H12)."""
+        return self.own_way or (self.who.house.arcane_casting if self.has_a_book else "")
 
     @property
     def level(self) -> int:

@@ -15,8 +15,9 @@ from rules.spells import SpellDefinition, SpellList
 from rules.spells.definitions import CLERIC, MAGIC_USER
 from sheets import stats
 from sheets.models import Creature
+from spellbooks import rulings
 from spellbooks.casters import Caster
-from spellbooks.models import Spell, Spellbook
+from spellbooks.models import Casting, Ruling, Spell, Spellbook
 from spellbooks.ways import WAYS, way_of, ways_of
 from spellbooks.ways.known import WayWithSpells
 from spellbooks.ways.magic_dice import MagicDice
@@ -108,6 +109,7 @@ def make_it_listed(act: Act, way: WayWithSpells, row: Spell, spell: SpellDefinit
     if row.key in way.spells.by_key:
         raise Stale(f"{row} is already a spell of the list.")
     was, new = str(row), NewSpell.of(spell)
+    _carry_the_ruling(act, was, spell.name)
     twin = next((each for each in way.rows if each.key == spell.key), None)
     level = twin.level if twin else new.level
     _repoint_slots(act, way.caster, row, Memorised(spell.key, level))
@@ -117,6 +119,13 @@ def make_it_listed(act: Act, way: WayWithSpells, row: Spell, spell: SpellDefinit
     else:
         act.change(row, name=spell.name, level=level, key=spell.key, effects=None)
     way.caster.say(act, f"'s “{was}” is ", strong(spell.name), " from now on.")
+
+
+def _carry_the_ruling(act: Act, was: str, now: str) -> None:
+    """What the GM wrote about it under one spelling still comes up under the other."""
+    old, new = (rulings.ruling_on(Casting(name=name), act.campaign) for name in (was, now))
+    if old and old.text and not new:
+        act.add(Ruling, combination=Casting(name=now).combination, text=old.text)
 
 
 def keep_it_bare(act: Act, caster: Caster, row: Spell) -> None:

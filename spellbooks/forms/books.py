@@ -66,9 +66,9 @@ class BookForm(EditForm):
         slots, dice = Slots(caster), MagicDice(caster)
         wanted = {
             "given": me.is_gm,
-            "way": me.is_gm or caster.uses_magic,
+            "way": me.is_gm or caster.has_a_book or caster.is_divine,
             "level": True,
-            "slots": bool(caster.book.slots) or slots.is_theirs or not caster.book.way,
+            "slots": bool(caster.book.slots) or slots.is_theirs or not caster.own_way,
             "innate": me.is_gm and slots.is_theirs,
             **dict.fromkeys(("school", "magic_dice"), dice.is_theirs),
             **dict.fromkeys(("dice_spent", "dooms"), dice.is_theirs and me.is_gm),

@@ -44,7 +44,11 @@ def edit(me: Member, data: QueryDict | None, creature_id: int) -> Editor:
     form = BookForm(data, caster, me)
 
     def save(act: Act) -> None:
-        if caster.write(act, **form.edits()):
+        edits = form.edits()
+        # The GM needn't also tick the box for someone who is no caster yet.
+        if edits.get("way") and not (caster.has_a_book or caster.is_divine):
+            edits["given"] = True
+        if caster.write(act, **edits):
             caster.say(act, "'s magic is edited.")
 
     return Editor("Book, level and slots", form, save)

@@ -33,7 +33,7 @@ class Slots(WayWithSpells):
         caster, book = self.caster, self.caster.book
         if caster.books_way == self.key or (caster.is_divine and book.given):
             return True
-        return not book.way and (caster.is_divine or bool(book.slots))
+        return not caster.own_way and (caster.is_divine or bool(book.slots))
 
     @property
     def has_a_book(self) -> bool:
@@ -57,10 +57,12 @@ class Slots(WayWithSpells):
         caster, class_ = self.caster, self.caster.who.class_
         if caster.is_divine:
             return spell_slots.cleric_slots(caster.level)
+        if caster.books_way != self.key:
+            return ()
         if class_.casting is KindOfMagic.ARCANE and not caster.book.level:
             # An Elf's stop growing with the Elf's last level.
             return spell_slots.magic_user_slots(min(caster.level, class_.top_level))
-        return spell_slots.magic_user_slots(caster.level) if caster.books_way == self.key else ()
+        return spell_slots.magic_user_slots(caster.level)
 
     @cached_property
     def slots(self) -> tuple[int, ...]:

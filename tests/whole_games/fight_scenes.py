@@ -106,7 +106,7 @@ def side_by_side(game):
 
 
 def declare_a_spell(game, caster):
-    game.edit(game.gm, "edit-book", caster, given="on")
+    game.edit(game.gm, "edit-book", caster, given="on", way="words")
     game.tap(game.gm, "learn-words", caster, words=f"{next(game.words)}, {next(game.words)}")
     words = [word.pk for word in Word.objects.filter(creature=caster)]
     game.tap(game.gm, "memorise", caster, word=words)

@@ -52,13 +52,14 @@ def growing(game):
 
 def magic(game):
     mage, cleric = of_class(game, "magic-user"), of_class(game, "cleric")
+    game.edit(game.gm, "edit-book", mage, way="words")
     game.tap(game.gm, "learn-words", mage, words=next(game.words))
     if word := latest(game, Word, creature=mage):
         game.tap(game.gm, "memorise", mage, word=word.pk)
         game.tap(game.seat_of(mage), "cast", mage, word=word.pk)
     if casting := latest(game, Casting, creature=mage):
         game.edit(game.gm, "rule-on-spell", casting)
-    game.tap(game.seat_of(cleric), "list-spells", cleric, names="Bless, Light", level=1)
+    game.tap(game.seat_of(cleric), "list-spells", cleric, names="Mend, Light", level=1)
     game.find(game.seat_of(cleric), "turn-undead", "sheet", cleric)
     wander(game, pages_of(game, [mage, cleric], "magic"), 10)
     wander(game, gm_pages(game, "grimoire"), 2)

@@ -12,6 +12,7 @@ from campaigns import runner
 from rules.dice import TableDice
 from tests.test_routes import ARGUMENTS, LISTED
 from tests.whole_games import (
+    casting_scenes,
     character_scenes,
     fight_scenes,
     gear_scenes,
@@ -27,6 +28,7 @@ pytestmark = pytest.mark.same_on_any_database
 SCENES = [
     *table_scenes.SCENES,
     *fight_scenes.SCENES,
+    *casting_scenes.SCENES,
     *character_scenes.SCENES,
     *gear_scenes.SCENES,
     *hireling_scenes.SCENES,

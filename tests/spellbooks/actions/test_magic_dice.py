@@ -119,7 +119,7 @@ def test_m4_a_classic_spell_must_be_within_the_wizards_level(player, wizard):
 
 def test_m4_players_see_no_more_of_a_monsters_dice_than_that_something_went_wrong(gm, player, hero):
     hag = Tracker(gm, "hag hd4").start().creature("Hag")
-    gm.edit("edit-book", hag, given="on", way="dice")
+    gm.edit("edit-book", hag, way="dice")
     gm.tap("list-spells", hag, way="dice", names="Hex")
     gm.roll([4, 4, 1], "cast", hag, **aimed(gm, hag, "Hex", magic_dice=2), at_once="on")
     assert player.said == "Hag casts a spell. Hag rolls a double: a mishap."
