@@ -65,7 +65,7 @@ class BookForm(EditForm):
     def __init__(self, data: Any, caster: Caster, me: Member) -> None:
         slots, dice = Slots(caster), MagicDice(caster)
         wanted = {
-            "given": me.is_gm,
+            "given": me.is_gm and (caster.book.given or not caster.has_a_book),
             "way": me.is_gm or caster.has_a_book or caster.is_divine,
             "level": True,
             "slots": bool(caster.book.slots) or slots.is_theirs or not caster.own_way,
