@@ -103,7 +103,7 @@ def test_an_interrupted_spell_a_locked_duel_and_a_rout(laptop, phone):
     keys(laptop, "n", *"gsha", "Enter", "o")
     from_the_sheet_menu(laptop, "Take up magic")
     press(laptop, "Book, level and slots")
-    laptop.get_by_label("Has a book of Words").check()
+    laptop.get_by_label("Has a spellbook").check()
     press(laptop, "Save")
     expect(laptop.get_by_label("Words to add")).to_be_visible()
     tab(laptop, "Fight")

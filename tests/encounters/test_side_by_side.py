@@ -28,7 +28,7 @@ def arm(gm, player, name, things, **sheet):
 
 
 def give_words(gm, caster):
-    gm.edit("edit-book", caster, given="on")
+    gm.edit("edit-book", caster, given="on", way="words")
     gm.tap("learn-words", caster, words="Fire")
     gm.tap("memorise", caster, word=Word.objects.get(creature=caster).pk)
 

@@ -15,7 +15,7 @@ pytestmark = pytest.mark.same_on_any_database
 
 
 def prepare(gm, caster):
-    gm.edit("edit-book", caster, given="on")
+    gm.edit("edit-book", caster, given="on", way="words")
     gm.tap("learn-words", caster, words="Fire, Rain")
     gm.tap("memorise", caster, word=[word.pk for word in Word.objects.filter(creature=caster)])
 
