@@ -55,7 +55,13 @@ def add_spells(
     if not new:
         named = spells[0].name if len(spells) == 1 else "all of those"
         raise Refusal(f"{way.caster.who.creature} already has {named}.", "names")
-    check = partial(way.check_may_add, [spell.listed for spell in new])
+
+    def check() -> None:
+        way.check_has_room(len(new))
+        for spell in new:
+            if spell.listed:
+                way.check_may_know(spell.listed)
+
     aside = gm_override.allow(act, check, anyway=anyway)
     for spell in new:
         way.write_down(act, spell.name, spell.level, spell.key)
@@ -104,10 +110,13 @@ def drop_spell(act: Act, caster: Caster, row: Spell) -> None:
     caster.say(act, f" takes {row} off the list.")
 
 
-def make_it_listed(act: Act, way: WayWithSpells, row: Spell, spell: SpellDefinition) -> None:
+def make_it_listed(
+    act: Act, way: WayWithSpells, row: Spell, spell: SpellDefinition, *, anyway: bool = False
+) -> None:
     """A bare name becomes that spell for good."""
     if row.key in way.spells.by_key:
         raise Stale(f"{row} is already a spell of the list.")
+    aside = gm_override.allow(act, partial(way.check_may_know, spell), anyway=anyway)
     was, new = str(row), NewSpell.of(spell)
     _carry_the_ruling(act, was, spell.name)
     twin = next((each for each in way.rows if each.key == spell.key), None)
@@ -118,7 +127,7 @@ def make_it_listed(act: Act, way: WayWithSpells, row: Spell, spell: SpellDefinit
         act.remove(row)
     else:
         act.change(row, name=spell.name, level=level, key=spell.key, effects=None)
-    way.caster.say(act, f"'s “{was}” is ", strong(spell.name), " from now on.")
+    way.caster.say(act, f"'s “{was}” is ", strong(spell.name), " from now on.", aside)
 
 
 def _carry_the_ruling(act: Act, was: str, now: str) -> None:

@@ -128,7 +128,7 @@ def settle_name(act: Act, data: QueryDict, spell_id: int) -> None:
     caster, row = _row(act.me, spell_id)
     if key := data.get("spell"):
         way = _way_with_spells(caster, row.way)
-        studying.make_it_listed(act, way, row, _listed(way, key))
+        studying.make_it_listed(act, way, row, _listed(way, key), anyway=_anyway(data))
     else:
         studying.keep_it_bare(act, caster, row)
 

@@ -9,6 +9,7 @@ from django.http import QueryDict
 
 from campaigns.act import Act
 from rules.effects import Effects, Power
+from rules.refusal import Refusal
 from rules.spells import Use
 from spellbooks.casters import Caster
 from spellbooks.models import Casting, Spellbook
@@ -120,6 +121,11 @@ class Way(ABC):
     @abstractmethod
     def check(self, plan: SpellPlan) -> None:
         """Refuse one that isn't ready. The GM can set this aside."""
+
+    def check_is_theirs(self) -> None:
+        """What they had ready is kept when they take up another way, but can't be cast."""
+        if not self.is_theirs:
+            raise Refusal(f"{self.caster.who.creature} doesn't cast in that way.")
 
     def check_is_complete(self, plan: SpellPlan) -> None:  # noqa: B027
         """Refuse one that couldn't be paid for at all, whatever the GM says."""

@@ -69,15 +69,15 @@ def from_a_book(row: Spell, spells: SpellList, school: str) -> KnownSpell:
     )
     if listed := spells.by_key.get(row.key):
         return replace(bare, name=listed.name, uses=listed.uses, listed=listed)
-    if found := not row.stays_bare and spells.named(row.name, school):
+    own = None if row.effects is None else read_effects(row.effects, row.name)
+    found = None if row.stays_bare else spells.named(row.name, school)
+    # Dice that were stored with the name come before those of a listed spell.
+    if found and (own is None or own.amount == found[1].effects.amount):
         listed, named = found
         # It keeps its own name, by which the grimoire knows it.
         uses = (replace(named, name=row.name), *(use for use in listed.uses if use != named))
         return replace(bare, uses=uses, listed=listed, is_offered=True)
-    if row.effects is not None:
-        use = Use(row.name, read_effects(row.effects, row.name))
-        return replace(bare, uses=(use,), is_offered=True)
-    return bare
+    return replace(bare, uses=(Use(row.name, own),), is_offered=True) if own else bare
 
 
 class WayWithSpells(Way):
@@ -96,13 +96,15 @@ class WayWithSpells(Way):
     def on_offer(self) -> Iterable[SpellDefinition]:
         """What a tap could add to the book."""
 
-    def check_may_add(self, new: Sequence[SpellDefinition | None]) -> None:
-        """None stands for a bare name. The GM can set this aside."""
-        for spell in filter(None, new):
-            if spell.hidden:
-                raise Refusal(f"{spell.name} isn't played in this campaign.", "names")
-            if not spell.level:
-                raise Refusal(f"{spell.name} is a cantrip, which only its school teaches.", "names")
+    def check_may_know(self, spell: SpellDefinition) -> None:
+        """The GM can set this aside."""
+        if spell.hidden:
+            raise Refusal(f"{spell.name} isn't played in this campaign.", "names")
+        if not spell.level:
+            raise Refusal(f"{spell.name} is a cantrip, which only its school teaches.", "names")
+
+    def check_has_room(self, more: int) -> None:
+        """For so many more spells. The GM can set this aside."""
 
     @cached_property
     def spells(self) -> SpellList:
@@ -161,6 +163,7 @@ class WayWithSpells(Way):
                 {**spell.card, "level": spell.level, "row": spell.row, "listed": spell.listed}
                 for spell in spells
             ],
+            "spell_list": self.school,
             "is_empty": not any(spell.level for spell in spells),
             "guesses": [
                 {"row": spell.row, "name": spell.name, "listed": guess, "sure": spell.is_offered}
@@ -177,5 +180,6 @@ class WayWithSpells(Way):
         """The listed spell that a bare name is, or may be a slip for."""
         if row.stays_bare or row.key in self.spells.by_key:
             return None
-        near = (listed for listed, _ in self.spells.near(row.name, self.school, most=1))
-        return spell.listed or next(near, None)
+        if spell.uses:
+            return spell.listed
+        return next((listed for listed, _ in self.spells.near(row.name, self.school, 1)), None)

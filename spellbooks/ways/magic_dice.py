@@ -61,14 +61,15 @@ class MagicDice(WayWithSpells):
     def on_offer(self) -> list[SpellDefinition]:
         return self.spells.of(self.school, 1) if self.own_school else []
 
-    def check_may_add(self, new: Sequence[SpellDefinition | None]) -> None:
-        super().check_may_add(new)
-        magic_dice.check_book(len(self.rows) + len(new))
+    def check_may_know(self, spell: SpellDefinition) -> None:
+        super().check_may_know(spell)
         level = self.caster.level
-        for spell in filter(None, new):
-            if spell.school in CLASSIC and spell.level > len(spell_slots.magic_user_slots(level)):
-                beyond = f"is a level {spell.level} spell, and beyond a level {level} wizard"
-                raise Refusal(f"{spell.name} {beyond}.")
+        if spell.school in CLASSIC and spell.level > len(spell_slots.magic_user_slots(level)):
+            beyond = f"is a level {spell.level} spell, and beyond a level {level} wizard"
+            raise Refusal(f"{spell.name} {beyond}.")
+
+    def check_has_room(self, more: int) -> None:
+        magic_dice.check_book(len(self.rows) + more)
 
     def write_down(self, act: Act, name: str, level: int, key: str) -> Spell:
         """It is held in mind at once if there is a place for it."""
@@ -111,6 +112,7 @@ class MagicDice(WayWithSpells):
         )
 
     def check(self, plan: SpellPlan) -> None:
+        self.check_is_theirs()
         if plan.cost:
             magic_dice.check_dice(plan.cost["dice"], self.left)
 

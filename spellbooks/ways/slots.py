@@ -118,6 +118,7 @@ class Slots(WayWithSpells):
         return replace(self.plan_of(spell, data), cost=cost)
 
     def check(self, plan: SpellPlan) -> None:
+        self.check_is_theirs()
         level, name = plan.cost["slot"], plan.cost["memorised_as"]
         if self.memorises:
             self.day.check_is_ready(self._memorised(name, level), name)

@@ -102,6 +102,7 @@ class Words(Way):
         return SpellPlan(way=self.key, name=name, cost={"words": chosen, "keep": keep})
 
     def check(self, plan: SpellPlan) -> None:
+        self.check_is_theirs()
         words.check_spell(plan.cost["words"], self.unspent)
 
     def check_is_complete(self, plan: SpellPlan) -> None:

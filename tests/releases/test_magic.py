@@ -19,7 +19,7 @@ from spellbooks.ways import can_counter
 from spellbooks.ways.slots import Slots
 from spellbooks.ways.words import Words
 from tests.campaigns.exports.carrying import imported
-from tests.factories import fresh
+from tests.factories import fresh, put
 from tests.server import Server
 from tests.spellbooks.casting import aimed, castable, caster_of
 
@@ -113,3 +113,9 @@ def test_a_classics_name_is_offered_its_effects_and_one_tap_settles_it(table):
 )
 def test_whatever_a_name_held_its_effects_can_be_read(name, amount):
     assert read_effects(effects_by_name(name)).amount == amount
+
+
+def test_dice_in_a_stored_name_come_before_those_of_a_listed_spell(table):
+    row = Spell.objects.get(name="Heal (2d4)")
+    put(row, name="Cure Serious Wounds")
+    assert Slots(caster_of(named("Ula"))).plan({"spell": str(row.pk)}).effects.amount == "2d4"

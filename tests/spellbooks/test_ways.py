@@ -9,7 +9,7 @@ from sheets.models import Creature
 from spellbooks.models import Casting, Word
 from spellbooks.ways import ways_of
 from tests.factories import character, put
-from tests.spellbooks.casting import castable, caster_of, memorise, ready, run
+from tests.spellbooks.casting import aimed, castable, caster_of, memorise, ready, run
 
 WAYS = ["words", "slots", "dice"]
 
@@ -45,7 +45,9 @@ def test_h12_one_caster_goes_another_way_and_comes_back_to_all_they_had(player, 
     player.edit("edit-book", mage, way="slots")
     player.tap("list-spells", mage, names="Sleep")
     memorise(player, mage, "Sleep")
+    sleep = aimed(player, mage, "Sleep")
     player.edit("edit-book", mage, way="dice")
+    assert "doesn't cast in that way" in player.refused("cast", mage, **sleep)
     player.tap("list-spells", mage, way="dice", names="Vigil")
     assert castable(player, mage) == ["Vigil"]
     player.edit("edit-book", mage, way="slots")

@@ -115,6 +115,9 @@ def test_m4_a_classic_spell_must_be_within_the_wizards_level(player, wizard):
     player.tap("list-spells", wizard, way="dice", names="Web")
     refusal = player.refused("list-spells", wizard, way="dice", names="Fire Ball")
     assert "beyond a level 4 wizard" in refusal
+    player.tap("list-spells", wizard, way="dice", names="Fire Bawl")
+    slip = Spell.objects.get(name="Fire Bawl")
+    assert "beyond" in player.refused("settle-spell-name", slip, spell="fire-ball")
 
 
 def test_m4_players_see_no_more_of_a_monsters_dice_than_that_something_went_wrong(gm, player, hero):
