@@ -39,7 +39,7 @@ class FiguresForm(Form):
     morale = like(Monster, "morale")
     move = like(Monster, "move")
     attacks = fields.Attacks()
-    spells = Read(read_spells, required=False, max_length=10_000)
+    spells = Read(read_spells, label="Spells that it casts", required=False, max_length=10_000)
     caster_level = like(Monster, "caster_level")
     special = Text(4, label="Special abilities and notes")
     rows: tuple[str, ...] = (

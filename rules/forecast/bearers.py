@@ -27,7 +27,8 @@ class Bearer:
 
     @property
     def is_helpless(self) -> bool:
-        return conditions.out(self.held) is not None and not self.fighter.gone
+        names = (name for name in self.held if name != conditions.CHARMED)
+        return conditions.out(names) is not None and not self.fighter.gone
 
     def gain(self, condition: Condition, battle: Battle) -> None:
         """So many rounds are so many goes, whether or not it has had this round's."""

@@ -66,6 +66,8 @@ class ReadySpell:
     # What it draws on. Casting it takes a casting from every spell that draws on any of the same.
     draws_on: frozenset[str]
     slow: bool = False
+    # If `power` has no sum it is cast with magic dice, and a double brings one of these.
+    mishaps: tuple[Effects, ...] = ()
 
 
 class Way(ABC):

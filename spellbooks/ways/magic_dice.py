@@ -23,9 +23,6 @@ from spellbooks.models import Casting, Spell, Spellbook
 from spellbooks.ways.base import Choice, ReadySpell, SpellPlan
 from spellbooks.ways.known import KnownSpell, WayWithSpells, from_a_book, from_the_list
 
-# A forecast rolls one die at a time, and takes it to show this.
-USUAL_FACE = 4
-
 
 class MagicDice(WayWithSpells):
     key = "dice"
@@ -86,8 +83,10 @@ class MagicDice(WayWithSpells):
 
     def ready(self) -> list[ReadySpell]:
         """No cantrips, and as many castings as there would be if every die were spent."""
+        school = self.own_school
         cost = {
-            "power": Power(self.caster.level, 1, USUAL_FACE),
+            "power": Power(self.caster.level, 1, None),
+            "mishaps": tuple(each.effects for each in school.mishaps) if school else (),
             "castings": self.left,
             "draws_on": frozenset(["magic dice"]),
         }

@@ -1,5 +1,6 @@
 """Casting by Magic Words (W1-W8)."""
 
+from functools import partial
 from typing import Any
 
 from django import forms
@@ -46,21 +47,25 @@ class Words(Way):
         return [word.text for word in self.words]
 
     def ready(self) -> list[ReadySpell]:
-        """Only what has been ruled on. Each can be cast once, as it crosses off a Word."""
+        """What has been ruled on, and then each Word that is in none of that.
+
+        Each can be cast once, as it crosses off a Word.
+        """
         by_folded = {text.casefold(): text for text in self.unspent}
+        once = partial(ReadySpell, power=Power(self.caster.level), castings=1)
         found = []
         for ruling in self.caster.campaign.snapshot.filter(Ruling) if by_folded else ():
             needed = ruling.combination.split(" + ")
             if ruling.effects is not None and by_folded.keys() >= set(needed):
-                spell = ReadySpell(
-                    name=" ".join(by_folded[word] for word in needed),
-                    effects=read_effects(ruling.effects),
-                    power=Power(self.caster.level),
-                    castings=1,
-                    draws_on=frozenset(needed),
-                )
-                found.append(spell)
-        return found
+                name = ruling.name or " ".join(by_folded[word] for word in needed)
+                effects = read_effects(ruling.effects)
+                found.append(once(name=name, effects=effects, draws_on=frozenset(needed)))
+        ruled = {word for spell in found for word in spell.draws_on}
+        return found + [
+            once(name=text, effects=None, draws_on=frozenset([word]))
+            for word, text in by_folded.items()
+            if word not in ruled
+        ]
 
     def panel(self) -> dict[str, Any]:
         listed = [

@@ -10,10 +10,12 @@ from encounters import forecasts
 from rules.dice import RandomDice
 from rules.forecast.playout import play
 from rules.forecast.tally import tallies
-from tests.factories import put
+from spellbooks.ways.magic_dice import MagicDice
+from tests.factories import character, put
 from tests.fights import Tracker
 from tests.seat import text
-from tests.spellbooks.casting import aimed
+from tests.spellbooks.casting import aimed, run
+from tests.word_spells import word
 
 
 @pytest.fixture
@@ -87,3 +89,15 @@ def test_a_declared_spell_is_played_once_and_needs_nothing_but_the_rules(gm, her
     (declared,), (ready,) = scene.magic.declared.values(), scene.magic.ready[witch.pk]
     assert declared.draws_on == ready.draws_on
     assert play(scene, RandomDice(1)).cast == {(witch.pk, "Magic Missile")}
+
+
+def test_m4_a_wizards_dice_and_a_mages_unruled_words_reach_the_forecast(gm, player):
+    mage = character(player.member, name="Ysolde", character_class="magic-user", level=3)
+    word(mage, "Hush", None)
+    fight = Tracker(gm, "2 goblins")
+    tally = next(tallies(forecasts.scene_of(fight.roster), seed=1))
+    assert tally.left_out == {"You have yet to rule on what it does": {"Ysolde": ["Hush"]}}
+    put(gm.campaign, arcane_casting="dice")
+    run(gm, mage, lambda act, caster: MagicDice(caster).start_by_chance(act))
+    spells = forecasts.scene_of(fight.roster).magic.ready[mage.pk]
+    assert {(s.takes_dice, s.castings, len(s.mishaps)) for s in spells} == {(True, 3, 6)}

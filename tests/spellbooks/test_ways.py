@@ -73,10 +73,13 @@ def test_words_are_ready_for_a_forecast_once_they_have_been_ruled_on(gm, player)
     player.tap("learn-words", mage, words="Fire, Rain")
     both = list(Word.objects.values_list("pk", flat=True))
     player.tap("memorise", mage, word=both)
-    assert ready(mage) == {}
+    assert {name: spell.effects for name, spell in ready(mage).items()} == {
+        "Fire": None,
+        "Rain": None,
+    }
     player.tap("cast", mage, word=both, keep="Fire")
     gm.edit("rule-on-spell", Casting.objects.get(), amount="2d6")
-    assert ready(mage) == {}
+    assert list(ready(mage)) == ["Fire"]
     gm.tap("pass-time", unit="night")
     player.tap("memorise", mage, same="yes")
     assert ready(mage)["Fire Rain"].effects.amount == "2d6"

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, islice, pairwise
+from itertools import islice, takewhile
 
 from rules.effects.formulas import HIGHEST_LEVEL
 from rules.monsters import StatBlock
@@ -25,19 +25,21 @@ LEVEL = (
     rf"(?: ?{ASIDE})?[*_]*(?: ?[-:.)|]+|(?= ))"
 )
 OPENING = re.compile(
-    rf"\b(?:(?:(?:{READY}|cleric(?:al)?|magic-user|m-?u|arcane|divine|innate) )*spell(?:s|casting)?"
-    rf"(?:[ _](?:{READY}|list))*|casts? (?:spells )?as [^:.;\n]{{1,40}}(?=:)|memori[sz]ed)\b"
+    r"\b(?:(?:casts?|spells:?)(?: spells)? as [^:.;(\n]{1,40}(?=[:(])|casts(?=:)|memori[sz]ed(?! sp)"
+    rf"|(?:(?:{READY}|cleric(?:al)?|magic-user|m-?u|arcane|divine|innate) )*spell(?:s|casting)?"
+    rf"(?:[ _](?:{READY}|list))*)(?!(?<=\w)\w)"
     rf"(?:(?: ?{ASIDE})?[*_]*(?P<colon> ?[:=|]| ?- )|\.| ?\()?|(?P<level>{LEVEL})",
     re.I,
 )
-# Spells that come after these are ones that it resists, or that are written on something.
+# Spells that it resists, or that are written on something. It ends with the opening's first letter.
 NOT_ITS_OWN = re.compile(
-    r"(?:\bvs?\.|\b(?:immun|(?:un)?affected|harmed|resist|vulnerab|v(?:ersu)?s\b|against|scroll"
-    r"|ring of|(?:spell ?)?book\b)[^\n.;,]*)\s*\Z|\b(?:spell ?)?book:[^.]*\Z",
+    r"\b(?:vs?\.|immun\w*|(?:un)?affected|harmed|resist(?:s|ant)|vulnerable|v(?:ersu)?s|against)"
+    r"(?:(?: \w+)? .|\b[^\n.;,]*(?-i:[a-z]))\Z|\b(?:scrolls?|ring of|(?:spell)?book)\b[^\n.;,]*\Z"
+    r"|book:[^.]*(?<![^\s])[\dl]\Z",
     re.I,
 )
 GAP = re.compile(
-    rf"(?:[ *_]*(?:[,;\n|•▶►●▪&]|\.(?!\w)|(?<!\d)/|\band\b|{LEVEL}"
+    rf"(?:[ *_]*(?:[,;\n|•▶►●▪&]|\.(?!\w)|(?<!\d)/|\b(?:and|or)\b|{LEVEL}"
     r"|(?<![^\n,;:])[ ]?(?:\(?\d\)|\d ?[-:.])(?= ?[^\W\d]{2})|(?<=:) ?\(?\d(?:/\d)+\)?:?))+",
     re.I,
 )
@@ -47,14 +49,15 @@ NEXT_LABEL = re.compile(
     r" (?:[A-Z]{2,5}0?:? [-+\w]|(?i:ac|h[dp]|ml|morale|move|saves?) ?\d|[A-Z]\w+:)"
 )
 COUNT = re.compile(
-    r"^(\d+) ?[x×]? (?=\D)|^(\d+)[x×]|\(?(?:(?<![a-z])x|×) ?(\d+)\)?$"
-    r"|(?:\(| (?=\d+/))(\d+)(?: ?[x×]| times|/day)?\)?$|\(?\b(?:twice)\)?$",
+    r"^(\d+|one|two|three) ?[x×]? (?=\D)|^(\d+)[x×]|\(?(?:(?<![a-z])x|×) ?(\d+)\)?$"
+    r"|(?:\(| (?=\d+/))(\d+)(?: ?[x×]| times|/day)?\)?$|\(?\b(twice)\)?$",
     re.I,
 )
+SPELT = {"one": "1", "two": "2", "twice": "2", "three": "3"}
 NAME = re.compile(r"[^\W\d_]+(?:(?:[-' ]|' | \d+' ?)[^\W\d_]+){0,7}(?: \d+')?")
 PROSE = re.compile(
     r"\b(?:spells?|levels?|none|nil|n|yes|no|see|varies|any|all|one|two|three|each|as|at|is|are|has"
-    r"|have|can|may|will|casts?|knows?|uses?|carries|wears|he|she|it|they|following|or|plus|if"
+    r"|have|can|may|will|casts?|knows?|uses?|carries|wears|he|she|it|they|following|plus|if"
     r"|choose|choice|random(?:ly)?|roll|special|standard|immune)\b",
     re.I,
 )
@@ -102,11 +105,16 @@ def find_spells(text: str) -> FoundSpells:
     masked, asides = text, []
     for opening, listed in lists:
         start, end = opening.start(), listed[-1].end
-        in_a_sentence = PROSE.search(re.split(r"[\n.;,:]", text[:start])[-1])
-        if opening.lastgroup and not in_a_sentence:
+        clause = re.split(r"[\n.;,:]", text[:start])[-1]
+        in_a_sentence = text[start].islower() and PROSE.search(clause)
+        if not (in_a_sentence or opening[0].endswith("(")):
             masked = masked[:start] + ";".ljust(end - start) + masked[end:]
             known = (each.text for each in listed if _known(each.text))
-            asides += [phrase for phrase in known if "(" in COUNT.sub("", phrase)]
+            asides += [
+                phrase
+                for phrase in known
+                if re.search(r"\((?!\d+[snrt][tdh])", COUNT.sub("", phrase))
+            ]
     names = _castings([each for _, listed in lists for each in listed])
     return FoundSpells(names, _caster_level(text) if names else None, masked, tuple(asides))
 
@@ -144,22 +152,25 @@ def _list_after(opening: re.Match[str]) -> list[Listed]:
     before = text[max(0, opening.start() - 200) : opening.start()]
     opens_a_clause = re.search(r"(?:\A|[\n.;,:(•▶►●▪\d)]) *\Z", before)
     is_sure = opening["colon"] or opening[0].lower().startswith("memori")
-    if NOT_ITS_OWN.search(before) or not (is_sure or opens_a_clause):
+    if NOT_ITS_OWN.search(before + opening[0][0]) or not (is_sure or opens_a_clause):
         return []
     listed: list[Listed] = []
-    phrases = islice(_phrases(text, opening.end()), MAX_SPELLS + 1)
-    for each, following in pairwise(chain(phrases, [Listed("", "", 0)])):
-        name, is_a_label = _bare(each.text), text.startswith(":", each.end)
-        alike = [other.gap for other in listed[-2:]]
-        alike += [following.gap] if _known(following.text) else []
-        follows_on = re.search(r"[,&/\w]", each.gap) or each.gap in alike
-        is_expected = follows_on if listed else opening["colon"]
-        could_be = is_expected and NAME.fullmatch(name) and not PROSE.search(name)
-        is_apart = "\n\n" in each.gap and listed and not follows_on
-        if is_apart or (is_a_label and listed) or not (_known(each.text) or could_be):
+    for each in islice(_phrases(text, opening.end()), MAX_SPELLS + 1):
+        follows_on = re.search(r"[,&/\w]", each.gap) or each.gap in (e.gap for e in listed[-2:])
+        if listed and (text.startswith(":", each.end) or ("\n\n" in each.gap and not follows_on)):
             break
+        if not _known(each.text):
+            name, is_expected = _bare(each.text), follows_on if listed else opening["colon"]
+            could_be = is_expected and not PROSE.search(name)
+            if not (NAME.fullmatch(name) and (could_be or (listed and _is_amid_names(text, each)))):
+                break
         listed.append(each)
     return listed
+
+
+def _is_amid_names(text: str, phrase: Listed) -> bool:
+    alike = takewhile(lambda each: each.gap == phrase.gap, islice(_phrases(text, phrase.end), 3))
+    return any(_known(each.text) for each in alike)
 
 
 def _phrases(text: str, at: int, *, typed: bool = False) -> Iterator[Listed]:
@@ -169,6 +180,7 @@ def _phrases(text: str, at: int, *, typed: bool = False) -> Iterator[Listed]:
         joined = (
             Listed(first.gap, _tidy(text[at + len(first.gap) : last.end]), last.end)
             for last in reversed(pieces)
+            if last is first or not text.startswith(":", last.end)
         )
         found = next((each for each in joined if _known(each.text)), None)
         if found is None and len(pieces) > 1 and not _known(pieces[1].text):
@@ -215,10 +227,14 @@ def _known(phrase: str) -> str:
 
 def _castings(listed: Sequence[Listed]) -> tuple[str, ...]:
     names: list[str] = []
+    usual = "1"
     for each in listed:
         name = _known(each.text) or COUNT.sub("", each.text).strip()
         count = COUNT.search(each.text)
-        times = (int(count[count.lastindex][:4]) if count.lastindex else 2) if count else 1
+        if heading := re.search(LEVEL, each.gap, re.I):
+            usual = heading[0][0] if "/day" in heading[0] else "1"
+        said = count[count.lastindex or 0].lower() if count else usual
+        times = int(SPELT.get(said, said)[:4])
         if len(names) + times > MAX_SPELLS:
             raise Refusal(f"A monster has {MAX_SPELLS} spells at most, counting repeats.")
         if len(name) > MAX_NAME:
