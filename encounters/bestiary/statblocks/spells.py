@@ -25,7 +25,8 @@ LEVEL = (
     rf"(?: ?{ASIDE})?[*_]*(?: ?[-:.)|]+|(?= ))"
 )
 OPENING = re.compile(
-    r"\b(?:(?:casts?|spells:?)(?: spells)? as [^:.;(\n]{1,40}(?=[:(])|casts(?=:)|memori[sz]ed(?! sp)"
+    r"\b(?:(?:casts?|spells:?)(?: spells)? as [^:.;(\n]{1,40}(?=[:(])|casts(?=:)"
+    r"|memori[sz]ed(?! sp)"
     rf"|(?:(?:{READY}|cleric(?:al)?|magic-user|m-?u|arcane|divine|innate) )*spell(?:s|casting)?"
     rf"(?:[ _](?:{READY}|list))*)(?!(?<=\w)\w)"
     rf"(?:(?: ?{ASIDE})?[*_]*(?P<colon> ?[:=|]| ?- )|\.| ?\()?|(?P<level>{LEVEL})",
