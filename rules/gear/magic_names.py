@@ -150,9 +150,10 @@ def holds_one_spell(text: str, spells: SpellList) -> bool:
 
 def is_its_next_spell(before: str, part: str, spells: SpellList) -> bool:
     """As "web" is in "scroll of sleep, web"."""
-    names = _BETWEEN_SPELLS.split(part)[::2]
-    is_a_spell = any(spells.named(_TIMES.sub("", name)) for name in (part, names[0]))
-    return is_a_spell and _A_SCROLL.fullmatch(before) is not None and not before.endswith(")")
+    if before.endswith(")") or not _A_SCROLL.fullmatch(before):
+        return False
+    first = _BETWEEN_SPELLS.split(part)[0]
+    return any(spells.named(_TIMES.sub("", name)) for name in (part, first))
 
 
 def one_scroll_each(text: str, spells: SpellList) -> list[str]:

@@ -16,6 +16,7 @@ from rules.gear.magic_items import MAGIC_ITEMS
 from rules.gear.magic_names import read_magic
 from rules.gear.things import Purpose
 from rules.spells import SpellList
+from rules.spells.wording import applied
 from sheets import stats
 from sheets.forms.effects import EffectsForm
 from sheets.models import Item
@@ -31,23 +32,33 @@ class MagicForm(EditForm):
     """The part of a thing's form that picks its spell, or else edits the `parts` of its effects."""
 
     def __init__(self, data: Any, current: dict[str, Any], thing: Gear, spells: SpellList) -> None:
-        self.thing, self.magic = thing, magic.magic_of(thing, spells)
-        self.is_magic = bool(self.magic) or magic.may_be_magic(thing)
-        aim = Aim.FRIENDS if magic.works_at_once(thing) else Aim.FOES
-        self.usual = self.magic.uses[0].effects if self.magic else Effects(aimed_at=aim)
+        self.thing, self.spells = thing, spells
+        self.is_magic = magic.may_be_magic(thing) or bool(magic.magic_of(thing, spells))
+        self.usual = self._usual_effects(_answer(thing))
         shown = {"does": _answer(thing), "cast_at": thing.cast_at, "parts": self.usual.written}
         super().__init__(data, current | shown)
-        self.spells, self.lists_everything = spells, self.is_bound
+        self.lists_everything = self.is_bound
         self.fields["does"] = forms.ChoiceField(
             label="What it does", choices=self._choices, required=False
         )
-        self.fields["cast_at"] = like(Item, "cast_at", label="Works at level")
+        self.fields["cast_at"] = like(Item, "cast_at", label="Its magic works at level")
         self.hint(cast_at="reader's" if thing.purpose == Purpose.SCROLL else magic.USUAL_LEVEL)
         self.parts = EffectsForm(data, prefix="part")
         self.parts.start_from(self.usual, thing.name)
 
     def suggest(self, query: QueryDict) -> None:
+        """The open form asks for the list of spells, or for the parts of one that is picked."""
         self.lists_everything = "pick" in query
+        if "does" in query:
+            self.initial["does"] = query["does"]
+            self.usual = self._usual_effects(str(query["does"]))
+            self.parts = EffectsForm(prefix="part")
+            self.parts.start_from(self.usual)
+
+    def _usual_effects(self, answer: str) -> Effects:
+        if does := magic.magic_of(_as_answered(self.thing, answer), self.spells):
+            return does.uses[0].effects
+        return Effects(aimed_at=Aim.FRIENDS if magic.works_at_once(self.thing) else Aim.FOES)
 
     def _choices(self) -> list[Any]:
         """The whole list is long, so it comes only once it is asked for."""
@@ -70,12 +81,14 @@ class MagicForm(EditForm):
     @property
     def summary(self) -> str:
         is_known = self.thing.purpose != Purpose.SCROLL or self.thing.cast_at
-        power = Power(magic.level_of(self.thing, self.magic)) if is_known else None
-        return describe(self.usual, power)
+        power = Power(magic.level_of(self.thing, None))
+        return describe(self.usual, power) if is_known else applied(self.usual)
 
     @property
     def has_magic_errors(self) -> bool:
-        return bool(self["does"].errors or self["cast_at"].errors or self.parts.errors)
+        """Among the fields that are folded away with its figures."""
+        in_what_it_does = self["does"].errors or self.parts.errors
+        return bool(self["cast_at"].errors or (in_what_it_does and not self.is_magic))
 
     def is_valid(self) -> bool:
         return all([super().is_valid(), self.parts.is_valid()])
@@ -84,14 +97,25 @@ class MagicForm(EditForm):
         """A spell that is picked gives way to parts that are edited, which become its own."""
         edits = super().edits()
         answer = edits.pop("does", None)
-        typed = self.parts.effects
-        if typed.written != self.cleaned_data["seen"].get("parts") or answer == OWN:
-            return edits | {"spell": "", "is_reversed": False, "effects": typed.written}
+        typed = self.parts.effects.written
+        unedited = [self.cleaned_data["seen"].get("parts", typed)]
+        if answer is not None:
+            unedited.append(self._usual_effects(answer).written)
+        if typed not in unedited or answer == OWN:
+            return edits | {"spell": "", "is_reversed": False, "effects": typed}
         if answer is None:
             return edits
-        key = "" if answer == NOTHING else answer.removesuffix(REVERSED)
-        effects: dict[str, Any] | None = {} if answer == NOTHING else None
-        return edits | {"spell": key, "is_reversed": answer.endswith(REVERSED), "effects": effects}
+        picked = _as_answered(self.thing, answer).written
+        return edits | {name: picked[name] for name in ("spell", "is_reversed", "effects")}
+
+
+def _as_answered(thing: Gear, answer: str) -> Gear:
+    if answer == OWN:
+        return thing
+    if answer == NOTHING:
+        return replace(thing, spell="", is_reversed=False, effects=Effects())
+    key = answer.removesuffix(REVERSED)
+    return replace(thing, spell=key, is_reversed=key != answer, effects=None)
 
 
 def _answer(thing: Gear) -> str:

@@ -26,7 +26,8 @@ def ask(me: Member, query: QueryDict, item_id: int) -> Page:
 @tap()
 def use(act: Act, data: QueryDict, item_id: int) -> None:
     item = access.my_item(act.me, item_id)
-    if "plain" in data or not magic.works_at_once(item.gear):
+    may_do_something = magic.may_be_magic(item.gear) or item.gm_name
+    if "plain" in data or not (may_do_something and magic.works_at_once(item.gear)):
         using.use(act, item)
         return
     does, seeming = magic_items.magic_of(item, act.campaign), None

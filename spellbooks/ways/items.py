@@ -60,7 +60,7 @@ class MagicItems(Way):
         if does.is_offered:
             # The GM's ruling on it must not pass for one on the spell.
             name = f"{item.name}: {use.name}" if choices else item.name
-        notes = ("" if does.spell else does.summary, self._advice(item))
+        about = f"{item}, at level {plan.level}." if does.spell else f"{item}. {does.summary}"
         return replace(
             plan,
             name=name,
@@ -68,7 +68,7 @@ class MagicItems(Way):
             effects=use.effects,
             offered=does.is_offered,
             choices=choices,
-            note=" ".join(filter(None, [f"{item}, at level {plan.level}.", *notes])),
+            note=f"{about} {self._advice(item)}".strip(),
         )
 
     def _find(self, item_id: str | None) -> Item:
@@ -122,11 +122,15 @@ class MagicItems(Way):
     def roll(self, act: Act, casting: Casting) -> None:
         """There are no dice, but this is the moment for the thing's own line."""
         item = item_of(act, casting)
-        does = item and self._magic_of(item)
-        if does and does.summary and not does.spell and casting.state == Casting.State.CAST:
-            act.say(Span(does.summary, "soft"), secret=casting.secret)
-        if item and (advice := self._advice(item)):
-            act.say(Span(advice, "soft"), secret=casting.secret)
+        if item is None:
+            return
+        if casting.state == Casting.State.LOST:
+            self.caster.say(act, " has spent ", strong(str(item)), using.what_is_left(item), ".")
+            return
+        does = self._magic_of(item)
+        for line in (does.summary if does and not does.spell else "", self._advice(item)):
+            if line:
+                act.say(Span(line, "soft"), secret=casting.secret)
 
 
 def item_of(act: Act, casting: Casting) -> Item | None:

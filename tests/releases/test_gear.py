@@ -16,7 +16,7 @@ from sheets import stats
 from sheets.display.weapons import weapon_line
 from sheets.models import Creature, Item
 from tests.campaigns.exports.carrying import imported
-from tests.factories import fresh
+from tests.factories import fresh, put
 from tests.server import Server
 
 FOLDER = Path(__file__).with_name("gear-0.1.0")
@@ -57,6 +57,7 @@ def test_its_database_keeps_every_figure(gm, tmp_path, database):
     server.do("export_campaign", "Packs", export)
     assert figures(imported(gm, export.read_bytes())) == SHOWN
     assert Item.objects.get(name="Lantern (hooded)").purpose == "lantern"
+    assert Item.objects.get(name="Potion of healing").spell == "potion-of-healing"
 
 
 def test_what_it_mistook_now_works(table):
@@ -65,6 +66,10 @@ def test_what_it_mistook_now_works(table):
 
     table.undo(Entry.objects.filter(campaign=table.campaign, kind="action").latest("pk"))
     assert item("Wands of fear").charges == 7
+    potion = item("Potion of healing")
+    put(potion.owner, hp=1)
+    table.roll([2], "use-item", potion)
+    assert fresh(potion.owner).hp == 4
     pip = item("Sling").owner
     table.tap("attack", pip, weapon=f"item:{item('Sling').pk}")
     table.tap("light-item", item("Lantern (hooded)"))

@@ -17,6 +17,7 @@ from tests.whole_games import (
     fight_scenes,
     gear_scenes,
     hireling_scenes,
+    magic_item_scenes,
     picture_scenes,
     spell_list_scenes,
     table_scenes,
@@ -32,6 +33,7 @@ SCENES = [
     *character_scenes.SCENES,
     *gear_scenes.SCENES,
     *hireling_scenes.SCENES,
+    *magic_item_scenes.SCENES,
     *picture_scenes.SCENES,
     *spell_list_scenes.SCENES,
 ]

@@ -44,7 +44,7 @@ def test_m3_a_potion_works_at_once_in_a_fight_and_undoes_in_one_step(gm, player,
     potion = gain(player, hero, "potion of invulnerability")
     Tracker(gm, "orc").start()
     player.roll([2], "use-item", potion)
-    assert "Invulnerable for 1 h 20 min" in player.said
+    assert "Invulnerable for [2]+6 = 8 turns" in player.said
     assert (Effect.objects.get().ac, Effect.objects.get().saves) == (2, 2)
     gm.undo()
     assert (conditions(), fresh(potion).quantity) == ([], 1)
@@ -191,6 +191,13 @@ class TestItsForm:
         assert "Darkness" in player.read("edit-item", scroll, pick="yes")
         player.edit("edit-item", scroll, does="light:reversed", name="Page")
         assert "Page casts Darkness" in player.read("gear", hero)
+
+    def test_m5_picking_a_spell_shows_its_parts_and_they_stay_the_spells(self, player, hero):
+        wand = gain(player, hero, "wand of cold (3 charges)")
+        shown = fields(player.get("edit-item", wand, pick="yes", does="lightning-bolt"))
+        assert (shown["part-amount"], shown["part-save"]) == (["[level]d6"], ["wands"])
+        player.tap("edit-item", wand, **shown)
+        assert (fresh(wand).spell, fresh(wand).effects) == ("lightning-bolt", None)
 
     def test_m3_edited_parts_become_its_own_until_a_spell_is_picked(self, player, hero):
         wand = gain(player, hero, "wand of cold (3 charges)")

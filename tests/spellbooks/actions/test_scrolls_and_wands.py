@@ -3,6 +3,7 @@ import pytest
 from rules.gear.magic_items import MAGIC_ITEMS
 from sheets.models import Effect, Item
 from spellbooks.models import Casting, Ruling, Spell
+from tests.campaigns.exports.carrying import assert_same, exported, imported
 from tests.factories import ItemFactory, character, fresh, put
 from tests.fights import Tracker
 from tests.seat import fields
@@ -164,6 +165,16 @@ def test_g5_the_gm_aims_what_an_unidentified_wand_truly_does(gm, player, mage):
     gm.edit("release-spell", fight.pk, Casting.objects.get(), targets=fight.ids("Orc"))
     assert (fresh(wand).gm_name, Ruling.objects.count()) == ("Wand of cold (2 charges)", 0)
     assert "6d6" not in player.read("grimoire")
+
+
+def test_m5_an_export_keeps_what_things_do_and_a_spell_under_way(gm, player, mage):
+    scroll = gain(player, mage, "potion of healing (2d4+2), scroll of darkness")
+    Tracker(gm, "orc").start()
+    declare(player, mage, scroll)
+    original = exported(gm)
+    copy = imported(gm, original)
+    assert_same(original, exported(copy))
+    assert Casting.objects.get(campaign=copy.campaign).item.gear == scroll.gear
 
 
 class TestCopying:
