@@ -7,7 +7,7 @@ hidden copy.
 from campaigns.act import Act
 from campaigns.exports.catalogue import label
 from campaigns.exports.shapes import Tables
-from sheets.models import Creature
+from sheets.models import Creature, Item
 from spellbooks import spell_list
 from spellbooks.models import OwnSpell, Spell, Spellbook
 from spellbooks.models.own_spells import written
@@ -17,6 +17,7 @@ from spellbooks.own_spells import actions
 def used_by(creature: Creature) -> list[OwnSpell]:
     keys = [
         *Spell.objects.filter(creature=creature).values_list("key", flat=True),
+        *Item.objects.filter(owner=creature).values_list("spell", flat=True),
     ]
     rows = OwnSpell.everything.filter(campaign=creature.campaign_id, key__in=keys).order_by("pk")
     return [row for row in rows if row.stands]
@@ -30,6 +31,7 @@ def settle(act: Act, tables: Tables) -> None:
     for column, holders in (
         ("key", tables.get(label(Spell), {}).values()),
         ("key", [slot for book in books for slot in book.get("memorised", ())]),
+        ("spell", tables.get(label(Item), {}).values()),
     ):
         for holder in holders:
             if holder.get(column) in here:

@@ -3,6 +3,7 @@ from dataclasses import replace
 
 import pytest
 
+from rules import conditions
 from rules.effects import Aim, Power, describe
 from rules.spells import CLERIC, MAGIC_USER, SPELLS, SpellList, Use
 
@@ -49,6 +50,18 @@ def test_m3_hold_person_is_longer_for_a_cleric_and_harder_to_resist_alone():
     assert (cleric.lasts, wizard.lasts) == ("9 turns", "[level] turns")
     assert replace(cleric, lasts="") == replace(wizard, lasts="")
     assert (cleric.most, cleric.lone_save_bonus, cleric.only) == ("1d4", -2, "persons")
+
+
+def test_m3_a_spell_that_stops_someone_gives_a_condition_that_the_rules_know():
+    def gives(name):
+        return [SPELLS.named(name)[1].effects.condition]
+
+    for name in ("Sleep", "Web", "Hold Person", "Charm Person", "Cause Fear", "Flesh to Stone"):
+        assert conditions.out(gives(name)), name
+    for name in ("Light, to blind", "Continual Darkness, to blind", "Snake Charm"):
+        assert conditions.delayed(gives(name)), name
+    for name in ("Silence", "Feeblemind"):
+        assert conditions.cannot_cast(gives(name)), name
 
 
 def test_m3_a_spell_that_lasts_a_set_time_is_applied():

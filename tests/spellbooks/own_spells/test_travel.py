@@ -3,7 +3,8 @@
 import pytest
 from django.urls import reverse
 
-from sheets.models import Creature
+from rules.gear.magic import magic_of
+from sheets.models import Creature, Item
 from spellbooks.models import OwnSpell
 from spellbooks.spell_list import spells
 from tests.campaigns.exports.carrying import assert_same, exported, imported, resealed, upload
@@ -51,6 +52,26 @@ def test_m3_a_character_takes_their_own_spells_once_and_changes_none_there(
     assert there.named("Frost")[1].effects.amount == "1"
     assert there.named("Sleep")[1].effects.hit_dice == "2d8"
     assert OwnSpell.objects.filter(campaign=their_gm.campaign, hidden=True).count() == 2
+
+
+def test_m5_a_scroll_keeps_its_spell_though_that_is_removed_and_it_travels(
+    gm, player, their_gm, hero
+):
+    gm.edit("add-listed-spell", "magic-user", name="Frost", amount="3d4")
+    their_gm.edit("add-listed-spell", "magic-user", name="Frost", amount="1")
+    player.tap("gain", hero, things="scroll of frost")
+    gm.tap("remove-listed-spell", "own-frost")
+    arrived = bring(their_gm, player.get("export-character", "sheet", hero).content)
+    for owner in (hero, arrived):
+        magic = magic_of(Item.objects.get(owner=owner).gear, spells(fresh(owner.campaign)))
+        assert magic.uses[0].effects.amount == "3d4"
+
+
+def test_m3_a_players_file_has_no_spell_of_an_unidentified_scroll(gm, player, hero):
+    gm.edit("add-listed-spell", "magic-user", name="Lich Bolt", amount="9d6", hidden="on")
+    gm.tap("gain", hero, things="scroll of lich bolt", unidentified="on")
+    assert Item.objects.filter(owner=hero).exists()
+    assert b"lich" not in player.get("export-character", "sheet", hero).content.lower()
 
 
 def test_m3_m4_a_campaign_takes_its_spells_mishaps_and_dooms(gm, wizard):
