@@ -1,5 +1,5 @@
 from tests.routes.who import BOTH, GET, GM, POST, TABLE
-from tests.spellbooks.own_spells.factories import OwnSpellFactory
+from tests.spellbooks.own_spells.factories import OwnMisfortuneFactory, OwnSpellFactory
 
 RULES = [
     (TABLE, GET, "spell-list"),
@@ -14,6 +14,7 @@ RULES = [
 def arguments(scene):
     uses = [{"name": "Thaw", "reversed": True, "effects": {}}]
     spell = OwnSpellFactory(campaign=scene.gm.campaign, other_uses=uses)
+    OwnMisfortuneFactory(campaign=scene.gm.campaign)
     return {
         "spell_key": spell.key,
         "use_number": 1,

@@ -1,4 +1,4 @@
-from spellbooks.models import OwnSpell
+from spellbooks.models import OwnMisfortune, OwnSpell
 from tests.factories import PlayStateFactory
 
 
@@ -9,3 +9,13 @@ class OwnSpellFactory(PlayStateFactory):
     key = "own-frost"
     name = "Frost"
     school = "magic-user"
+
+
+class OwnMisfortuneFactory(PlayStateFactory):
+    class Meta:
+        model = OwnMisfortune
+
+    school = "bell"
+    kind = "doom"
+    number = 1
+    text = "Bats."
