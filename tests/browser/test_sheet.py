@@ -50,7 +50,7 @@ def test_every_class_fits_one_screen_of_a_laptop(laptop):
     for word in ("Darkness", "Water"):
         laptop.get_by_role("checkbox", name=word).check()
     expect(laptop.get_by_text("Which Word do you keep?")).to_be_visible()
-    expect(laptop.locator("#cast")).to_be_in_viewport(ratio=0.99)
+    expect(laptop.get_by_role("button", name="Goblins")).to_be_in_viewport(ratio=0.99)
 
 
 def assert_in_sight(phone, part):

@@ -68,7 +68,7 @@ def test_its_database_sign_ins_and_addresses(way, tmp_path, database):
 
         seen = re.search(r'name="seen"\s+value="(.*?)"', page)[1]
         page = gm.tap(reverse("next", args=[1, 1]), seen=seen)
-        assert now_list(page) == ["Ysolde"]
+        assert now_list(page) == ["Ysolde casts Darkness"]
 
 
 def test_its_export(gm):

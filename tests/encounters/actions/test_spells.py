@@ -89,6 +89,7 @@ def test_the_gm_is_asked_if_it_would_harm_a_friend_or_its_target_is_gone(gm, pla
 
 
 def test_a_monsters_spell_keeps_its_name_and_its_dice_from_players(gm, player, fight):
+    gm.edit("edit-book", fight.creature("Zombie"), given="on")
     declare(gm, fight, {"amount": "2d6"}, "Ysolde", caster="Zombie")
     assert "Hush" not in player.read("fight")
     fight.resolve(2, 3)
