@@ -200,6 +200,9 @@ def test_s1_s2_s3_a_round_of_bx(laptop, phone):
     new_fight(laptop, "ogre hp90")
     keys(laptop, "n", "b")
     tab(phone, "Magic")
+    press(phone, "Book, level and slots")
+    phone.get_by_label("Casts by").select_option("words")
+    press(phone, "Save")
     compose(phone, ["Fire"])
     own_dice(laptop)
 
