@@ -9,7 +9,7 @@ def a_wizard(game):
     """With two spells in mind, and one only in the book."""
     wizard = newcomer(game, "magic-user")
     seat = game.seat_of(wizard)
-    game.edit(seat, "edit-book", wizard, way="dice")
+    game.edit(seat, "edit-book", wizard, way="dice", school="")
     game.tap(seat, "join-school", wizard, school="candle")
     game.tap(seat, "list-spells", wizard, way="dice", names="Waxwork, Spitting Wick, Vigil")
     spells = list(Spell.objects.filter(creature=wizard).order_by("pk").values_list("pk", flat=True))
