@@ -43,6 +43,7 @@ def three_ways_in_one_fight(game):
     for who, faces in ((witch, ()), (cleric, ()), (wizard, (2, 2, 4))):
         if casting := latest(game, Casting, creature=who, state__in=Casting.UNDER_WAY):
             game.edit(game.gm, "release-spell", fight, casting, plain="yes", faces=faces)
+    game.tap(game.gm, "cast-as-ruled", cleric, way="slots", spell=prayer, plain="yes")
 
 
 SCENES = [three_ways_in_one_fight]
