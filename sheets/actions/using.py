@@ -20,8 +20,10 @@ def use(act: Act, item: Item) -> None:
     """Cross off one, or a charge, and nothing more."""
     check_some_is_left(item)
     what, truth = ("one" if item.charges is None else "a charge"), truth_of(act, item)
+    is_counted = item.charges is not None or things.is_spent_by_use(item.gear)
     spend(act, item)
-    if left := what_is_left(item):
+    if is_counted:
+        left = f" ({item.quantity if item.charges is None else item.charges:,} left)"
         heaps.say(act, item.owner, f" uses {what}: ", strong(str(item)), left, ".", truth)
     else:
         heaps.say(act, item.owner, " uses ", strong(str(item)), ".", truth)
@@ -53,10 +55,10 @@ def spend(act: Act, item: Item) -> None:
 
 
 def what_is_left(item: Item) -> str:
+    """Of a scroll or a wand, for the log."""
     if item.charges is not None:
         return f" ({item.charges:,} left)"
-    is_counted = not item.quantity or things.is_spent_by_use(item.gear)
-    return f" ({item.quantity:,} left)" if is_counted else ""
+    return f" ({item.quantity:,} left)" if item.purpose in things.USED_UP else ""
 
 
 def truly(act: Act, item: Item) -> Gear:

@@ -97,6 +97,11 @@ def test_eating_a_ration_heals_nobody(player, hero, fenn):
     assert fresh(fenn).hp == 2
 
 
+def test_one_of_several_plain_things_is_counted_off(player, hero):
+    player.tap("use-item", gain(player, hero, "2 ropes"))
+    assert player.said == "Ysolde uses one: Ropes (1 left)."
+
+
 def test_things_that_do_different_things_are_never_one_heap(player, hero, fenn):
     player.tap("gain", hero, things="potion of healing (2d4+2), potion of healing")
     strong = gain(player, hero, "potion of healing (2d4+2), potion of healing (d8)")

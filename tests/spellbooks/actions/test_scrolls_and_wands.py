@@ -133,6 +133,13 @@ def test_m5_the_stash_is_within_reach_only_outside_a_fight(gm, player, mage):
     assert fresh(scroll).quantity == 1
 
 
+def test_m3_the_gm_changes_what_a_wand_does_this_once(gm, mage):
+    wand = gain(gm, mage, "wand of cold (2 charges)")
+    form = fields(gm.get("cast-as-ruled", mage, way="item", item=wand.pk))
+    gm.tap("cast-as-ruled", mage, **form | {"amount": "3", "save": "", "targets": mage.pk})
+    assert (fresh(mage).hp, fresh(wand).charges, Ruling.objects.count()) == (5, 1, 0)
+
+
 def test_m5_a_fighter_is_advised_and_not_stopped(player, hero):
     declare(player, hero, gain(player, hero, "wand of trap detection"))
     assert "By the book, this is for arcane casters." in player.said
