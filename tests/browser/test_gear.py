@@ -30,6 +30,7 @@ def test_a_basket_outlasts_a_reload_and_follows_the_gms_prices(phone, laptop):
 
     laptop.goto(phone.url)
     laptop.get_by_role("link", name="Edit the price list").click()
+    expect(laptop.get_by_role("button", name="Add Chain mail")).to_have_count(0)
     laptop.get_by_role("button", name="Chain mail").click()
     laptop.get_by_role("textbox", name="Price").fill("45")
     laptop.keyboard.press("Enter")
