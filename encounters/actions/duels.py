@@ -102,8 +102,8 @@ def _roll_duel(act: Act, roster: Roster, casting: Casting, rival: Creature) -> N
 
 
 def _duellist(creature: Creature, face: int, level: int) -> Part:
-    rolled = gm_only(" ", die(face), when=creature.secret)
-    return [creature.named, rolled, gm_only(f"+{level}", when=creature.is_monster)]
+    """A monster's die and a tie would give its level away."""
+    return [creature.named, gm_only(" ", die(face), f"+{level}", when=creature.is_monster)]
 
 
 def break_locks(act: Act, roster: Roster, shaken: set[int]) -> None:

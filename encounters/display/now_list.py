@@ -125,7 +125,7 @@ def panel(roster: Roster) -> dict[str, Any]:
         "acting_side": roster.acting_side.name if roster.acting_side else "",
         "announcement": "Next turn" if sequence.lists_every_turn else "Up now",
         "nothing_due": roster.phase.nothing_due,
-        "may_roll_all": sequence.takes_turns or any(row.roll and row.current for row in listed),
+        "may_roll_all": _may_roll_all(roster, listed),
         "finished": not sequence.takes_turns and _are_finished(roster, listed),
         "decided": battle.is_decided(),
         "may_charge": any(_has_nobody_to_attack(battle, squad) for squad in battle.squads),
@@ -134,6 +134,14 @@ def panel(roster: Roster) -> dict[str, Any]:
         "locks": _locks(roster),
         "last_blows": _last_blows(roster),
     }
+
+
+def _may_roll_all(roster: Roster, listed: list[NowRow]) -> bool:
+    """If not, its key opens the dialog of the line that is waiting for the GM."""
+    current = next((row for row in listed if row.current), None)
+    if current and current.needs_a_decision:
+        return False
+    return roster.sequence.takes_turns or bool(current and current.roll)
 
 
 def _has_nobody_to_attack(battle: Battle, squad: Squad) -> bool:

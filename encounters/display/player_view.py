@@ -186,5 +186,6 @@ def _counters(roster: Roster, pk: int) -> list[dict[str, Any]]:
         if casting.state == Casting.State.BEGUN and casting.pk not in challenged
         if not casting.steady
         if (caster := fighters.get(casting.creature_id)) and not caster.hidden
+        if caster.fighting and not caster.mute
         if caster.side != fighters[pk].side and not roster.why_not_counter(pk)
     ]

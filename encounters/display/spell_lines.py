@@ -49,7 +49,9 @@ def who_is_immune(roster: Roster, line: ReleaseSpell) -> str:
         return ""
     targets = [as_target(roster.everyone[pk]) for pk in line.targets]
     reasons: dict[str, list[int]] = {}
+    lone = is_lone(effects, targets)
     for target in targets:
-        if why := why_immune(effects, target, lone=is_lone(effects, targets)):
+        if why := why_immune(effects, target, lone=lone):
             reasons.setdefault(why, []).append(target.id)
-    return "; ".join(f"not {wording.who(roster, ids)} ({why})" for why, ids in reasons.items())
+    said = [f"No effect on {wording.who(roster, ids)} ({why})." for why, ids in reasons.items()]
+    return " ".join([*said, "It can take only one."] if lone and targets[1:] else said)

@@ -58,6 +58,12 @@ def fill_in(sentence: str, power: Power) -> str:
     return sentence
 
 
+def arithmetic(formula: str, power: Power) -> str:
+    """Such as "16+4" for `[sum]+[dice]`. Empty if it has dice to show, or is just one number."""
+    text = _BRACKETS.sub(lambda brackets: str(_value(brackets[1], power)), formula)
+    return "" if "d" in text or text.isdecimal() else text.replace("*", "×")
+
+
 def fixed(formula: str, power: Power) -> int | None:
     """Its value, unless that takes a roll."""
     if power.sum is None and "sum" in formula:

@@ -67,15 +67,24 @@ class Outcome:
 
 
 def resolve(
-    effects: Effects, power: Power, targets: Sequence[Target], dice: Dice, *, cover: int = 0
+    effects: Effects,
+    power: Power,
+    targets: Sequence[Target],
+    dice: Dice,
+    *,
+    cover: int = 0,
+    name: str = "",
 ) -> Outcome:
-    """`cover` is added to each save (C5). The figures are rolled even if it can touch nobody."""
+    """Its figures are rolled even if it can touch nobody.
+
+    `cover` is added to each save (C5), and `name` labels the caster's dice.
+    """
     lone = is_lone(effects, targets)
     immune = {t.id: why for t in targets if (why := why_immune(effects, t, lone=lone))}
     open_to_it = [target for target in targets if target.id not in immune]
-    rolls, amounts = _roll_figures(effects, power, dice, lone=lone)
+    rolls, amounts = _roll_figures(effects, power, dice, name, lone=lone)
     most, hit_dice = (rolls[part].total if part in rolls else None for part in ("most", "hit_dice"))
-    touched = within_reach(effects, open_to_it, most, hit_dice)
+    touched = within_reach(effects, open_to_it, 1 if lone else most, hit_dice)
     if effects.hits:
         touched = touched[: len(amounts)]
     results = [Result(target) for target in touched]
@@ -92,7 +101,7 @@ def resolve(
 
 
 def _roll_figures(
-    effects: Effects, power: Power, dice: Dice, *, lone: bool
+    effects: Effects, power: Power, dice: Dice, name: str, *, lone: bool
 ) -> tuple[dict[str, Roll], list[Roll]]:
     """All at once, so that someone with real dice is asked only once."""
     duration = read_duration(effects.lasts)
@@ -107,6 +116,8 @@ def _roll_figures(
     label = "Healing" if effects.does == Does.HEALS else "Damage"
     each = [(label, work_out(effects.amount, power))] if effects.amount else []
     asked = [*parts.values(), *each * min(max(1, hits), MOST_HITS)]
+    if name:
+        asked = [(f"{label} ({name})", expression) for label, expression in asked]
     rolled = list(map(Roll, (expression for _, expression in asked), roll_many(dice, asked)))
     return dict(zip(parts, rolled, strict=False)), rolled[len(parts) :]
 

@@ -26,8 +26,14 @@ class Target:
 
 
 def is_lone(effects: Effects, targets: Sequence[Target]) -> bool:
-    """Whether the figures for a single target take the place of those for several."""
-    return len(targets) == 1 and bool(effects.lone_hit_dice or effects.lone_save_bonus)
+    """Whether it falls on just one: the only one aimed at, or one of a group who are all too big."""
+    if len(targets) == 1:
+        return bool(effects.lone_hit_dice or effects.lone_save_bonus)
+    return (
+        bool(effects.lone_hit_dice)
+        and all(why_immune(effects, target) for target in targets)
+        and not all(why_immune(effects, target, lone=True) for target in targets)
+    )
 
 
 def why_immune(effects: Effects, target: Target, *, lone: bool = False) -> str:

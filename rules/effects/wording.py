@@ -1,8 +1,10 @@
 """Effects in a line, such as "3d6 damage, save against Spells for half"."""
 
+from rules import armour
 from rules.effects.durations import read_duration
 from rules.effects.formulas import Power, show
 from rules.effects.vocabulary import Does, Effects, OnASave, Only
+from rules.house_rules import PHASED
 
 _FIGURES = {
     "ac": "AC",
@@ -46,10 +48,11 @@ def _condition(effects: Effects, power: Power | None) -> str:
         if formula := getattr(effects, part):
             change = show(formula, power)
             does.append(f"{change if change.startswith('-') else f'+{change}'} {figure}")
+    # Both ways, as the Phased preset shows AC, so that it reads rightly at any table.
     if effects.least_ac:
-        does.append(f"AC {effects.least_ac}")
+        does.append(f"AC {armour.show(effects.least_ac, PHASED)}")
     if effects.least_missile_ac:
-        does.append(f"AC {effects.least_missile_ac} against missiles")
+        does.append(f"{armour.show(effects.least_missile_ac, PHASED)} against missiles")
     for formula, wording in (
         (effects.extra_damage, "+{} damage"),
         (effects.each_round, "{} damage a round"),

@@ -25,11 +25,6 @@ class Bearer:
         names = {**usual.conditions, **dict.fromkeys(self.held)}
         return replace(usual, saves=saves, conditions=names)
 
-    @property
-    def is_helpless(self) -> bool:
-        names = (name for name in self.held if name != conditions.CHARMED)
-        return conditions.out(names) is not None and not self.fighter.gone
-
     def gain(self, condition: Condition, battle: Battle) -> None:
         """So many rounds are so many goes, whether or not it has had this round's."""
         start = battle.round + (self.fighter.id in battle.had_their_go())

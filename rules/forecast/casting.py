@@ -74,9 +74,6 @@ class Casting:
         for bearer in self.bearers.values():
             bearer.begin_a_round(battle, dice)
 
-    def is_helpless(self, pk: int) -> bool:
-        return pk in self.bearers and self.bearers[pk].is_helpless
-
     # What the lines of the Now list call
 
     def begin(self, spell: Spell) -> None:

@@ -63,17 +63,16 @@ def play(scene: Scene, dice: Dice) -> Playout:
             casting.begin_a_round(dice)
     party = [fighter for fighter in battle.fighters.values() if fighter.side == scene.party]
     dead = [f.id for f in party if _dies(f, dice, abandoned=scene.party not in sides)]
-    if casting and scene.party not in sides:
-        dead += [fighter.id for fighter in party if casting.is_helpless(fighter.id)]
     cast = frozenset(casting.cast if casting else ())
     return Playout(sides == {scene.party}, rounds, frozenset(dead), cast)
 
 
 def _dies(fighter: Fighter, dice: Dice, *, abandoned: bool) -> bool:
-    """The winners bind their fallen. Nobody binds the losers'."""
+    """The winners bind their fallen. Nobody binds the losers', or wakes their sleepers."""
     if dying.at_the_gates(fighter.health) and dying.last_breath("", dice)[1] == "dies":
         return True
-    return fighter.health.dead or (abandoned and not fighter.health.standing)
+    is_helpless = not fighter.health.standing or (fighter.out and not fighter.gone)
+    return fighter.health.dead or (abandoned and is_helpless)
 
 
 def _play_round(scene: Scene, battle: Battle, casting: Casting | None, dice: Dice) -> None:

@@ -19,7 +19,7 @@ IN_WORDS = (
     "Each round a caster casts whichever ready spell should do most, if that beats their weapon. "
     "Spells reach the back rank. An area catches half of the foes, ten at most, and no friend. "
     "A spell that can heal is kept for a friend who is down to a third. A wizard rolls two magic "
-    "dice at a time. Those whom a spell has left helpless die if their side loses."
+    "dice at a time. The helpless die if their side loses."
 )
 
 MOST_IN_AN_AREA = 10

@@ -9,6 +9,7 @@ from django.core.exceptions import PermissionDenied
 from campaigns.act import Act
 from campaigns.log.lines import Part, gm_only, good, harm, strong
 from rules.effects import Aim, Does, Effects, Outcome, Power, resolve
+from rules.effects.formulas import arithmetic
 from rules.effects.resolving import Condition, Result, Roll
 from rules.effects.wording import describe_save
 from rules.refusal import Refusal
@@ -38,6 +39,8 @@ class Source:
     is_magic: bool = False
     # Players don't see the working of a monster's.
     is_secret: bool = False
+    # For the prompt for real dice.
+    name: str = ""
 
 
 def apply(
@@ -51,8 +54,11 @@ def apply(
         rolls.roller(act, who.creature)
         if effects.does in (Does.HEALS, Does.REVIVES):
             hit_points.check_may_raise(act, who.creature)
-    outcome = resolve(effects, source.power, list(map(as_target, targets)), act.dice, cover=cover)
+    facts, name = [as_target(who) for who in targets], "" if source.is_secret else source.name
+    outcome = resolve(effects, source.power, facts, act.dice, cover=cover, name=name)
     unseen = bool(targets) and all(who.creature.secret for who in targets)
+    if sums := effects.amount and arithmetic(effects.amount, source.power):
+        act.say(f"That is {sums} = {outcome.amounts[0].total}.", secret=source.is_secret)
     _tell_reach(act, outcome, secret=unseen or source.is_secret)
     if not targets:
         _tell_figures(act, effects, outcome, secret=source.is_secret)

@@ -156,7 +156,7 @@ def _spell_tag(effect: Effect, clock: int) -> dict[str, object]:
         "condition": effect.pk,
         "name": f"{effect.creature}'s {effect.name}",
         "kind": effect.name,
-        "left": "" if left is None else in_turns(left),
+        "left": "" if left is None else duration(left),
         "low": left is not None and left <= GUTTERING,
         "burning": True,
     }

@@ -51,8 +51,13 @@ def tell_saves(
         act.say(f"{passed} of {len(savers)} save against {name}.", secret=True)
     for creature, check in zip((who.creature for who in savers), results, strict=True):
         act.say(
-            [creature.named, f" against {name}: ", die(check.faces[0], lit=check.passed)],
-            gm_only(signed(check.bonus), f", needing {check.target}", when=creature.is_monster),
+            [creature.named, f" against {name}"],
+            # A few dice and their outcomes would give a monster's save away.
+            gm_only(
+                [": ", die(check.faces[0], lit=check.passed), signed(check.bonus)],
+                f", needing {check.target}",
+                when=creature.is_monster,
+            ),
             [". ", good("Saved.") if check.passed else harm("Failed.")],
             secret=creature.secret,
         )

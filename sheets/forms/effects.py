@@ -61,7 +61,7 @@ class EffectsForm(Form):
     extra_hp = _text("Extra HP")
     each_round = _text("Damage a round")
     extra_damage = _text("Dice on each hit")
-    least_ac = Number(0, armour.HIGHEST, label="AC at least", required=False)
+    least_ac = Number(0, armour.HIGHEST, label="Least AC (ascending)", required=False)
     least_missile_ac = Number(0, armour.HIGHEST, label="Against missiles", required=False)
     light = forms.BooleanField(label="It gives light", required=False)
 

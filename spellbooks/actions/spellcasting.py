@@ -120,7 +120,9 @@ def finish(act: Act, caster: Caster, casting: Casting, landing: Landing, aside: 
     creature, way = casting.creature, way_of(caster, casting.way)
     act.change(casting, state=Casting.State.CAST)
     cost = gm_only(way.cost_in_words(casting), when=creature.is_monster)
-    act.say([creature.named, " casts ", titled(casting), cost, "."], aside, secret=creature.secret)
+    # Those whom a hidden caster's spell falls on know that something has cast one.
+    unnoticed = creature.secret and all(who.creature.is_monster for who in landing.targets)
+    act.say([creature.named, " casts ", titled(casting), cost, "."], aside, secret=unnoticed)
     way.roll(act, casting)
     _remind(act, casting, landing, way.power(casting))
     _land(act, caster, casting, landing)
@@ -137,12 +139,14 @@ def rule_afterwards(act: Act, caster: Caster, casting: Casting, landing: Landing
 
 
 def _remind(act: Act, casting: Casting, landing: Landing, power: Power) -> None:
-    """Of what the rulebook or the grimoire would have been opened for."""
+    """Of what the rulebook or the grimoire would be opened for. Dice speak for themselves."""
     ruling = rulings.ruling_on(casting, act.campaign)
     listed = spell_list.spells(act.campaign).by_key.get(casting.spell)
     if ruling and ruling.text and landing.ruling is None:
         act.say(Span(f"As ruled before: {ruling.text}", "soft"), secret=casting.secret)
-    elif listed:
+    elif landing.effects is None:
+        act.say(Span("It has no ruling yet. Give one in the Grimoire.", "soft"), secret=True)
+    elif listed and not (landing.effects.amount or landing.effects.hit_dice):
         act.say(Span(fill_in(listed.summary, power), "soft"), secret=casting.secret)
 
 
@@ -151,7 +155,8 @@ def _land(act: Act, caster: Caster, casting: Casting, landing: Landing) -> None:
         return
     targets = [caster.who] if landing.effects.aimed_at == Aim.CASTER else landing.targets
     act.change(casting, targets=[])
-    source = effects.Source(way_of(caster, casting.way).power(casting), True, casting.secret)
+    power = way_of(caster, casting.way).power(casting)
+    source = effects.Source(power, is_magic=True, is_secret=casting.secret, name=casting.name)
     effects.apply(act, landing.effects, targets, source, cover=landing.cover)
 
 

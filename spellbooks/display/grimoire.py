@@ -33,6 +33,7 @@ def grimoire_pages(me: Member) -> list[dict[str, Any]]:
             "casters": ", ".join(dict.fromkeys(str(casting.creature) for casting in castings)),
             "times": len(castings),
             "ruling": ruled[combination].text if combination in ruled else "",
+            "needs_a_ruling": latest.effects is None and combination not in ruled,
             "does": _does(latest, ruled.get(combination)),
         }
         for combination, castings in pages.items()

@@ -168,7 +168,9 @@ class MagicDice(WayWithSpells):
         # The spell itself may have changed them.
         who = stats.load_one(creature, act.campaign)
         if what and not who.creature.dead:
-            source = effects.Source(self.power(casting), is_secret=casting.secret)
+            source = effects.Source(
+                self.power(casting), is_secret=casting.secret, name=text.split(".")[0][:60]
+            )
             effects.apply(act, what.effects, [who], source)
 
     @staticmethod

@@ -61,6 +61,11 @@ def test_m3_one_alone_may_be_bigger_and_no_total_is_rolled(hit_dice, sleeps):
     assert touched(cast(SLEEP, [foe(1, hit_dice)], 1, 1, 1, 1)) == sleeps
 
 
+def test_m3_a_group_who_are_all_too_big_loses_one_and_no_more():
+    ogres = [foe(1, "4+1"), foe(2, "4+1"), foe(3, "6")]
+    assert touched(cast(SLEEP, ogres, 1, 1, 1, 1)) == [1]
+
+
 def test_m3_those_who_already_have_the_condition_are_taken_last():
     foes = [foe(1, conditions={"Asleep": 1}), foe(2, "2")]
     assert touched(cast(SLEEP, foes, 1, 1, 1, 1, 1, 1)) == [2]

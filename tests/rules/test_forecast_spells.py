@@ -243,3 +243,10 @@ def test_every_shipped_spell_can_be_given_to_both_sides(house):
         both = fight(*everyone, spells={1: theirs, 2: theirs}, house=house, ranks=None, saves=12)
         tally = final(both, runs=1)
         assert tally.spells or tally.left_out
+
+
+def test_one_who_is_already_asleep_dies_with_the_losers_but_one_who_has_fled_does_not():
+    party = [dealing(0, 1, 1, 1), dealing(0, 2, 1, 9, out=True), dealing(0, 3, 1, 9, out=True)]
+    party[2].gone = True
+    lost = play(fight(*party, dealing(1, 4, 2, 9), spells={}), SteadyDice())
+    assert (lost.won, lost.dead) == (False, {1, 2})

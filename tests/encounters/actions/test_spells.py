@@ -41,7 +41,7 @@ def test_m3_the_line_says_what_will_happen_and_roll_all_does_it_in_one_step(gm, 
     declare(player, fight, SLEEP, *GOBLINS, "Zombie")
     (row,) = now_list.rows(fight.roster)
     assert row.hint == "on Goblin 1 and 4 more: Asleep for 4d4 turns; 2d8 HD in all, not undead"
-    assert (row.name, row.reminder) == ("Ysolde casts Hush", "not Zombie (undead)")
+    assert (row.name, row.reminder) == ("Ysolde casts Hush", "No effect on Zombie (undead).")
     fight.resolve(1, 2, 1, 1, 2, 2)
     assert [fight.conditions(name) for name in GOBLINS] == [["Asleep"]] * 3 + [[]]
     assert "Goblin 1, 2, 3: Asleep for [1][1][2][2] = 6 turns" in player.said
@@ -165,3 +165,29 @@ def test_m3_the_charmed_stop_attacking_until_they_change_sides(gm, player, fight
     gm.tap("regroup", fight.pk, who=fight.ids("Zombie"), side=fight.side("The party").pk)
     assert fight.conditions("Zombie") == ["Charmed"]
     assert "Zombie" in fight.order
+
+
+@pytest.mark.parametrize("sequence", ["phases", "sides", "turns"])
+def test_the_key_that_rolls_all_opens_a_spell_that_waits_for_the_gm(gm, player, mage, sequence):
+    put(gm.campaign, sequence=sequence)
+    fight = Tracker(gm, "orc").start()
+    player.tap("cast", mage, word=word(mage, "Hush"))
+    while not any(row.current and row.needs_a_decision for row in now_list.rows(fight.roster)):
+        fight.next()
+    assert not now_list.panel(fight.roster)["may_roll_all"]
+
+
+def test_players_learn_that_a_hidden_caster_struck_and_that_a_monster_saved_but_no_more(
+    gm, player, fight
+):
+    gm.edit("edit-book", fight.creature("Lurker"), given="on")
+    declare(gm, fight, {"amount": "4", "save": "spells"}, "Ysolde", "Zombie", caster="Lurker")
+    fight.resolve(1, 19)
+    assert "Something casts a spell." in player.said
+    assert "Zombie against Spells. Saved." in player.said
+
+
+def test_m3_a_figure_that_takes_no_dice_still_shows_its_working(player, fight):
+    declare(player, fight, {"amount": "[level]*2+1"}, "Zombie")
+    fight.resolve()
+    assert "That is 2×2+1 = 5. Zombie takes 5 damage" in player.said
