@@ -6,8 +6,10 @@ import socket
 import sqlite3
 import subprocess
 import sys
+import tempfile
 import time
 from contextlib import closing
+from functools import cache
 from pathlib import Path
 
 import psycopg
@@ -37,6 +39,17 @@ def eventually(look, seconds=60):
     return found
 
 
+@cache
+def _empty_database():
+    """Migrating takes seconds, so it is done once for all the servers that aren't about that."""
+    with tempfile.TemporaryDirectory() as folder:
+        install = Server(Path(folder))
+        install.do("migrate")
+        with closing(sqlite3.connect(install.data / "wardrum.sqlite3")) as migrated:
+            migrated.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        return (install.data / "wardrum.sqlite3").read_bytes()
+
+
 class Server:
     def __init__(self, folder, *options, program=WARDRUM, database="", **environment):
         self.data, self.log = folder / "data", folder / "server.log"
@@ -45,6 +58,14 @@ class Server:
         self.environment = os.environ | environment | {"DATABASE_URL": database}
         self.port = 0
         self.lan = LAN
+
+    def migrated(self):
+        """With an empty database that needs no migrating, unless it is on PostgreSQL."""
+        if not self.database:
+            self.data.mkdir(mode=0o700)
+            (self.data / "wardrum.sqlite3").write_bytes(_empty_database())
+            (self.data / "wardrum.sqlite3").chmod(0o600)
+        return self
 
     def start(self):
         with self.log.open("w") as log:

@@ -26,7 +26,7 @@ class Target:
 
 
 def is_lone(effects: Effects, targets: Sequence[Target]) -> bool:
-    """Whether it falls on just one: the only one aimed at, or one of a group who are all too big."""
+    """Whether it falls on one: the only one aimed at, or one of a group who are all too big."""
     if len(targets) == 1:
         return bool(effects.lone_hit_dice or effects.lone_save_bonus)
     return (

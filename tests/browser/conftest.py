@@ -60,7 +60,7 @@ def device(browser):
 
 @pytest.fixture
 def server(tmp_path):
-    with Server(tmp_path) as running:
+    with Server(tmp_path).migrated() as running:
         yield running
     assert "Traceback" not in running.output
 
@@ -68,7 +68,7 @@ def server(tmp_path):
 @pytest.fixture(scope="session")
 def sample(tmp_path_factory):
     """The sample's data, in which its GM and its player have already signed in."""
-    with Server(tmp_path_factory.mktemp("sample"), "--demo") as first:
+    with Server(tmp_path_factory.mktemp("sample"), "--demo").migrated() as first:
         gm, player = (Visitor(first.url).enter(first.links[who]) for who in ("GM", "Player"))
         gm.get(f"{gm.table}fight/")
         return first.data, gm, player

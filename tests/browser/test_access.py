@@ -14,10 +14,11 @@ from encounters import sample_campaign
 from sheets.models import Creature
 from tests.browser.screens import Gallery, Screen
 from tests.browser.steps import enter, press
-from tests.factories import put
+from tests.factories import character, put
 from tests.fights import Tracker
 from tests.gamebooks.hero import FORD, alone, browser_of
 from tests.test_routes import LISTED, url_for, world  # noqa: F401
+from tests.word_spells import SLEEP, word
 
 PAGES = {name for name, (_, methods) in LISTED.items() if "get" in methods} - {"stream"}
 ADMIN = ("", "campaigns/user/1/change/", "sheets/creature/2/change/", "campaigns/campaign/")
@@ -64,7 +65,15 @@ def gallery(world, gm, player, hero):  # noqa: F811
     gallery.add("the Black Gates", player.get("fight").text)
     assert "stands at the Black Gates" in gallery.screens[-1].page
     add_the_steps_of_a_new_character(gallery, player)
+    add_a_spell_being_aimed(gallery, gm, player)
     return gallery
+
+
+def add_a_spell_being_aimed(gallery, gm, player):
+    mage = character(player.member, name="Mage", character_class="magic-user")
+    spell = {"word": word(mage, "Hush", SLEEP)}
+    gallery.get(gm.client, gm.url("cast-as-ruled", mage), spell)
+    gallery.get(gm.client, gm.url("aim-spell", mage), spell)
 
 
 def add_the_steps_of_a_new_character(gallery, player):

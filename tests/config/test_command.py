@@ -122,7 +122,7 @@ def test_a_stream_ends_when_its_seat_is_taken_away(demo):
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows can't send Ctrl-C to one process.")
 def test_ctrl_c_stops_it_cleanly_with_a_stream_open(tmp_path):
-    with Server(tmp_path, "--demo") as server:
+    with Server(tmp_path, "--demo").migrated() as server:
         stream = Visitor(server.url).enter(server.links["Player"]).revisions()
         next(stream)
         server.process.send_signal(signal.SIGINT)

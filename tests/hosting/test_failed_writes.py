@@ -71,7 +71,7 @@ def test_a_failure_that_will_pass_tells_the_browser_to_send_the_tap_again(gm):
 def test_a_real_server_whose_files_cannot_grow_says_so_and_carries_on_once_they_can(tmp_path):
     from resource import RLIM_INFINITY, RLIMIT_FSIZE, prlimit
 
-    with Server(tmp_path, "--demo") as server:
+    with Server(tmp_path, "--demo").migrated() as server:
         blows = Blows(server, "Brannoc", "Fenn")
         blows.strike("before")
         # Room for a part of the next commit.

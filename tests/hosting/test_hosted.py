@@ -16,7 +16,7 @@ from tests.visitor import PROXIED, SITE, Visitor
 
 @pytest.fixture(scope="module")
 def hosted(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("hosted"), "--demo", WARDRUM_URL=SITE) as server:
+    with Server(tmp_path_factory.mktemp("hosted"), "--demo", WARDRUM_URL=SITE).migrated() as server:
         server.gm = Visitor(server.url, **PROXIED).enter(server.links["GM"])
         yield server
 

@@ -26,7 +26,7 @@ def write_until_cut_off(blows, name, under_way):
 
 def test_kills_lose_nothing_acknowledged_and_leave_nothing_half_done(tmp_path):
     chance, acknowledged = random.Random(0), set()
-    with Server(tmp_path, "--demo") as server, ThreadPoolExecutor(WRITERS) as pool:
+    with Server(tmp_path, "--demo").migrated() as server, ThreadPoolExecutor(WRITERS) as pool:
         blows = Blows(server, "Brannoc", "Fenn", "Dob")
         for kill in range(KILLS):
             under_way = threading.Event()

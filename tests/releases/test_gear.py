@@ -19,6 +19,8 @@ from tests.campaigns.exports.carrying import imported
 from tests.factories import fresh, put
 from tests.server import Server
 
+pytestmark = pytest.mark.same_on_any_database
+
 FOLDER = Path(__file__).with_name("gear-0.1.0")
 SHOWN = json.loads((FOLDER / "as-shown.json").read_text(encoding="utf-8"))
 

@@ -23,6 +23,8 @@ from tests.factories import fresh, put
 from tests.server import Server
 from tests.spellbooks.casting import aimed, castable, caster_of
 
+pytestmark = pytest.mark.same_on_any_database
+
 FOLDER = Path(__file__).with_name("magic-0.1.0")
 SHOWN = json.loads((FOLDER / "as-shown.json").read_text(encoding="utf-8"))
 

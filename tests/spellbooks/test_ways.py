@@ -35,7 +35,7 @@ def test_h12_arcane_casters_follow_the_switch_and_see_only_that_way(gm, player, 
     assert "Choose your first" in player.read("sheet", elf)
     pages = [player.read(route, elf) for route in ("sheet", "magic", "print-sheet")]
     seen = " ".join([*pages, gm.read("powers", who=elf.pk)])
-    signs = {"words": "Words", "slots": "slots? left", "dice": "Magic dice"}
+    signs = {"words": "Words", "slots": "slots? to fill", "dice": "Magic dice"}
     assert [key for key, sign in signs.items() if re.search(sign, seen)] == [way]
 
 

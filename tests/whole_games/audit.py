@@ -101,7 +101,7 @@ class Audit:
                 if undoing.targets == [entry.pk]:
                     assert invariants.play_state(self.campaign) == state_before
                 self._redo(undoing)
-        if recent:
+        if recent and self.game.rng.random() < self.game.thoroughness:
             with self._forgotten():
                 target = self.game.rng.choice(recent)
                 undoing = self._as_gm("undo", target)

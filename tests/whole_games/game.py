@@ -51,8 +51,12 @@ def _onward(pressed, offered):
 
 
 class Game:
-    def __init__(self, seed, record, sought=()):
-        """The `sought` routes are pressed as soon as a page offers them."""
+    def __init__(self, seed, record, sought=(), thoroughness=1.0):
+        """The `sought` routes are pressed as soon as a page offers them.
+
+        `thoroughness` is the share of steps after which an earlier action is undone too.
+        """
+        self.thoroughness = thoroughness
         self.sought, self.tried = sought, Counter()
         self.rng, self.record, self.seed = random.Random(seed), record, seed
         self.gm = Seat(MemberFactory(role="gm", name="GM", user__runs_games=True))

@@ -60,8 +60,8 @@ def long_run():
 
 @pytest.fixture
 def play_a_game(db, monkeypatch):
-    def play(seed, record, scenes=SCENES, sought=()):
-        game = Game(seed, record, sought)
+    def play(seed, record, scenes=SCENES, sought=(), thoroughness=0.4):
+        game = Game(seed, record, sought, thoroughness)
         # The runner's own seed comes of ids and the secret key, which differ from run to run.
         monkeypatch.setattr(
             runner, "TableDice", lambda _, typed: TableDice(f"{seed}-{game.presses}", typed)
@@ -95,6 +95,6 @@ def test_the_invariants_hold_and_every_action_is_played_or_excused(play_a_game):
 @pytest.mark.parametrize("seed", long_run())
 def test_a_long_run(play_a_game, seed):
     record = Record()
-    play_a_game(seed, record)
+    play_a_game(seed, record, thoroughness=1.0)
     print(f"Seed {seed}: {record}")
     assert record.undos > record.played.total()

@@ -9,6 +9,8 @@ from tests.fights import Tracker
 from tests.seat import fields, text
 from tests.word_spells import FIREBALL, SLEEP, at, word
 
+pytestmark = pytest.mark.same_on_any_database
+
 GOBLINS = [f"Goblin {n}" for n in range(1, 5)]
 
 

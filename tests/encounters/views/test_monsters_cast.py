@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from django.urls import reverse
 
 from encounters.models import Monster
@@ -10,6 +11,8 @@ from tests.factories import MonsterFactory
 from tests.fights import Tracker
 from tests.seat import fields, text
 from tests.spellbooks.casting import ready
+
+pytestmark = pytest.mark.same_on_any_database
 
 WITCH = "Witch: AC 8, HD 3, ML 8\nSpells: sleep, web x2, hex"
 SPELLS = ["Sleep", "Web", "Web", "hex"]

@@ -10,6 +10,8 @@ from tests.factories import CreatureFactory, ItemFactory, character, fresh, put
 from tests.fights import Tracker
 from tests.seat import fields
 
+pytestmark = pytest.mark.same_on_any_database
+
 
 @pytest.fixture
 def fenn(other_player):

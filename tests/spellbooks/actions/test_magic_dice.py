@@ -7,6 +7,8 @@ from tests.factories import character, fresh, put
 from tests.fights import Tracker
 from tests.spellbooks.casting import aimed, castable, caster_of, ready
 
+pytestmark = pytest.mark.same_on_any_database
+
 CANDLE = SPELLS.schools["candle"]
 HEALS = "Stop the Wound"
 

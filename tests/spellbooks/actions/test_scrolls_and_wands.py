@@ -9,6 +9,8 @@ from tests.fights import Tracker
 from tests.seat import fields
 from tests.spellbooks.casting import caster_of
 
+pytestmark = pytest.mark.same_on_any_database
+
 
 @pytest.fixture
 def mage(gm, player):

@@ -9,6 +9,8 @@ from tests.factories import CreatureFactory, character, fresh, put
 from tests.fights import Tracker
 from tests.spellbooks.casting import aimed, castable, caster_of, memorise, ready, run, spell_id
 
+pytestmark = pytest.mark.same_on_any_database
+
 
 @pytest.fixture
 def mage(player):
@@ -28,11 +30,11 @@ def cast(seat, creature, name, **choices):
 
 
 def test_m1_slots_grow_with_level_and_typed_ones_override_them(player, mage):
-    assert "2 of 2 slots left" in player.read("magic", mage)
+    assert "2 slots to fill" in player.read("magic", mage)
     put(mage.adventurer, level=7)
-    assert "3 of 3 slots left" in player.read("magic", mage)
+    assert "3 slots to fill" in player.read("magic", mage)
     player.edit("edit-book", mage, slots="5")
-    assert "5 of 5 slots left" in player.read("magic", mage)
+    assert "5 slots to fill" in player.read("magic", mage)
 
 
 def test_m1_an_elfs_slots_stop_at_level_10(player, mage):
@@ -163,7 +165,7 @@ def test_h13_switching_neither_gives_nor_loses_a_slot(gm, player, odo):
 
 def test_x11_any_sheet_can_have_slots_typed_in(player, hero):
     player.edit("edit-book", hero, slots="2/1")
-    assert "1 of 1 slot left" in player.read("magic", hero).partition("Level 2 spells")[2]
+    assert "1 slot to fill" in player.read("magic", hero).partition("Level 2 spells")[2]
 
 
 def test_m2_p12_an_interrupted_spell_is_gone(gm, player, mage):
