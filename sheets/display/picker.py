@@ -45,6 +45,7 @@ def picker(me: Member, source: Creature | None, effects: Effects | None, power: 
     unlikely = [group for group in groups if group.friendly != at_friends]
     is_for_one = effects is not None and _is_for_one(effects, power)
     if is_for_one:
+        likely.sort(key=lambda group: len(group.members))  # Or a chief is lost behind a horde.
         quick = _each(me, _neediest_first(_members(likely), source, effects))
         others = _each(me, _members(unlikely))
     else:

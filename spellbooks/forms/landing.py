@@ -70,9 +70,10 @@ class LandingForm(CoveredEffectsForm):
         if "save" in query:  # The open form is asking for its chances again.
             self.initial = {name: query.get(name, "") for name in self.fields}
             self.initial["targets"] = query.getlist("targets")
-        elif picked := query.getlist("who") or query.getlist("targets"):
-            others = [pk for pk in picked if pk != str(self.casting.creature_id)]
-            self.initial["targets"] = others or self.initial.get("targets")
+        elif not self.initial.get("targets"):
+            # Whoever is still picked on the tracker must not take the place of the caster's choice.
+            picked = [pk for pk in query.getlist("who") if pk != str(self.casting.creature_id)]
+            self.initial["targets"] = query.getlist("targets") or picked
 
     def clean(self) -> dict[str, Any] | None:
         if self.data.keys() & {"lost", "plain"}:

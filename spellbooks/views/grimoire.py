@@ -32,7 +32,9 @@ def rule(me: Member, data: QueryDict | None, casting_id: int) -> Editor:
         spellcasting.rule_afterwards(act, caster, spell, form.landing())
 
     return Editor(
-        f"{spell} ({' + '.join(spell.words)})" if spell.words else spell.name,
+        f"{spell} ({' + '.join(spell.words)})"
+        if spell.words and spell.words != [spell.name]
+        else spell.name,
         form,
         save,
         suggestions=conditions.COMMON,

@@ -193,3 +193,13 @@ def test_m3_a_figure_that_takes_no_dice_still_shows_its_working(player, fight):
     declare(player, fight, {"amount": "[level]*2+1"}, "Zombie")
     fight.resolve()
     assert "That is 2×2+1 = 5. Zombie takes 5 damage" in player.said
+
+
+@pytest.mark.parametrize(("aimed_at", "ticked"), [(["Zombie"], "Zombie"), ([], "Goblin 1")])
+def test_those_picked_on_the_tracker_are_ticked_only_if_the_caster_chose_nobody(
+    gm, player, fight, aimed_at, ticked
+):
+    declare(player, fight, FIREBALL, *aimed_at)
+    picked = fight.ids("Goblin 1", "Ysolde")
+    form = fields(gm.get("release-spell", fight.pk, Casting.objects.get(), who=picked))
+    assert form["targets"] == [str(*fight.ids(ticked))]
