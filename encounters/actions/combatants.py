@@ -20,7 +20,7 @@ from rules.refusal import Refusal
 from sheets import access
 from sheets.models import Creature
 from sheets.stats import Stats
-from spellbooks.actions import studying
+from spellbooks.actions import monster_spells
 
 MOST_COMBATANTS = 600
 
@@ -99,7 +99,7 @@ def add_foes(
     for number, hp in zip(numbers, hit_points, strict=True):
         added.append(act.add(Creature, number=number, hp=hp, max_hp=hp, **figures, **state))
         act.add(Combatant, group=group, creature=added[-1])
-        studying.give_spells(act, added[-1], block.spells, level=block.caster_level)
+        monster_spells.give_spells(act, added[-1], block.spells, level=block.caster_level)
 
     first = added[0]
     _name_after(act, roster, side, foes.plural if count > 1 else first.name, first.hidden)

@@ -1,6 +1,5 @@
 """Putting spells in a book, and taking them out."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -8,11 +7,11 @@ from functools import partial
 from campaigns.act import Act, Stale
 from campaigns.actions import gm_override
 from campaigns.log.lines import strong
-from rules import memorising, spell_slots
+from rules import memorising
 from rules.memorising import Memorised, Slot
 from rules.refusal import Refusal
 from rules.spells import SpellDefinition, SpellList
-from rules.spells.definitions import CLERIC, MAGIC_USER
+from rules.spells.definitions import CLERIC
 from sheets import stats
 from sheets.models import Creature
 from spellbooks import rulings
@@ -73,12 +72,12 @@ def _not_yet_known(way: WayWithSpells, spells: Sequence[NewSpell]) -> list[NewSp
     names = {(spell.name.casefold(), spell.level) for spell in way.castable}
     return [
         spell
-        for spell in _once_each(spells)
+        for spell in once_each(spells)
         if spell.key not in keys and (spell.name.casefold(), spell.level) not in names
     ]
 
 
-def _once_each(spells: Sequence[NewSpell]) -> list[NewSpell]:
+def once_each(spells: Sequence[NewSpell]) -> list[NewSpell]:
     firsts: dict[str, NewSpell] = {}
     for spell in spells:
         firsts.setdefault(spell.name.casefold(), spell)
@@ -152,55 +151,6 @@ def _repoint_slots(act: Act, caster: Caster, row: Spell, now: Memorised | None) 
         elif now:
             slots.append(Slot(replace(now, is_reversed=slot.spell.is_reversed), slot.state))
     caster.write(act, memorised=memorising.written(slots))
-
-
-def give_spells(
-    act: Act, creature: Creature, names: Sequence[str], *, level: int | None = None
-) -> None:
-    """A monster's, ready to cast and back after each rest. A name twice is two castings.
-
-    It says nothing in the log. Without `level`, it casts at that of its Hit Dice.
-    """
-    names = [name for each in names if (name := each.strip())]
-    if not names:
-        return
-    caster = Caster.of(stats.load_one(creature, act.campaign), act.campaign)
-    way = Slots(caster)
-    school = _likely_school(names, way.spells)
-    new = [read_name(name, 1, way.spells, school) for name in names]
-    slots = memorising.read(caster.book.memorised)
-    for name, spell in zip(names, new, strict=True):
-        found = way.spells.named(name, school)
-        same = next(each for each in new if each.name.casefold() == spell.name.casefold())
-        is_reversed = bool(found and found[1].is_reversed)
-        slots.append(Slot(Memorised(spell.key or same.name, spell.level, is_reversed)))
-    by_level = Counter(slot.spell.level for slot in slots)
-    if max(by_level.values()) > spell_slots.MOST_OF_A_LEVEL:
-        raise Refusal(f"A creature has {spell_slots.MOST_OF_A_LEVEL} spells of a level at most.")
-    have = {row.key or row.name for row in way.rows}
-    for spell in _once_each(new):
-        if (spell.key or spell.name) not in have:
-            way.write_down(act, spell.name, spell.level, spell.key)
-    caster.write(
-        act,
-        way=Slots.key,
-        innate=True,
-        # A priest has no book, and so doesn't counter (D1).
-        given=caster.book.given or school != CLERIC,
-        level=level or caster.book.level,
-        slots=spell_slots.write_slots([by_level[n] for n in range(1, max(by_level) + 1)]),
-        memorised=memorising.written(slots),
-    )
-
-
-def _likely_school(names: Sequence[str], spells: SpellList) -> str:
-    """For names, such as Light, that both lists have."""
-
-    def found_in(school: str) -> int:
-        found = (spells.named(name, school) for name in names)
-        return sum(each is not None and each[0].school == school for each in found)
-
-    return max((MAGIC_USER, CLERIC), key=found_in)
 
 
 def join_school(act: Act, way: MagicDice, key: str) -> None:

@@ -2,7 +2,7 @@ import pytest
 
 from rules.refusal import Refusal
 from rules.spells import SPELLS
-from spellbooks.actions import studying
+from spellbooks.actions import monster_spells, studying
 from spellbooks.models import Casting, Spell
 from spellbooks.ways import can_counter
 from tests.factories import CreatureFactory, character, fresh, put
@@ -205,7 +205,7 @@ def give(gm, names, **level):
     hag = CreatureFactory(campaign=gm.campaign, kind="monster", name="Hag", hit_dice="6")
 
     def action(act, caster):
-        studying.give_spells(act, fresh(hag), names, **level)
+        monster_spells.give_spells(act, fresh(hag), names, **level)
         act.say("A hag.")
 
     run(gm, hag, action)
