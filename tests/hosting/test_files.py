@@ -37,7 +37,7 @@ def entries(file):
 @pytest.fixture(scope="module")
 def killed(tmp_path_factory):
     """An install whose folder was there before, with its latest writes still in the `-wal`."""
-    server = Server(tmp_path_factory.mktemp("killed"), "--demo").migrated()
+    server = Server(tmp_path_factory.mktemp("killed"), "--demo")
     server.data.mkdir(mode=0o755)
     with server:
         gm = Visitor(server.url).enter(server.links["GM"])
