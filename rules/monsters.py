@@ -5,12 +5,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from rules.classes import CLASSES, Saves
+from rules.defences import NO_DEFENCES, Defences
 from rules.dice import Dice, Expression, parse, roll_many
 from rules.monster_attacks import Attack, Routine
 from rules.refusal import Refusal
+
+if TYPE_CHECKING:  # Effects are written in terms of Hit Dice.
+    from rules.special_attacks import SpecialAttack
 
 DEFAULT_AC = 12
 DEFAULT_MORALE = 7
@@ -113,6 +117,14 @@ class StatBlock:
     special: str = ""
     spells: tuple[str, ...] = ()  # Names, one for each casting.
     caster_level: int | None = None
+    special_attacks: tuple["SpecialAttack", ...] = ()
+    defences: Defences = NO_DEFENCES
+    xp: int | None = None  # For each one.
+    # As they were printed, such as "2d4 (6d10)" and "R (C)".
+    appearing: str = ""
+    treasure: str = ""
+    # The names of the fields above that rest on a guess.
+    unsure: frozenset[str] = frozenset()
     source: str = ""  # The text that it was read from.
     # The picture that was chosen for it, if any.
     icon: str = ""

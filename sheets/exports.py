@@ -1,7 +1,9 @@
 """How sheets are carried in an export."""
 
+from collections.abc import Callable
 from typing import Any, get_args
 
+from django.core.exceptions import ValidationError
 from django.db.models import Q, QuerySet
 
 from campaigns.exports import catalogue
@@ -13,10 +15,8 @@ from campaigns.models import Campaign, Member
 from rules.barbarian import GearKind, StepKind
 from rules.classes import LAST_HIT_DIE
 from rules.damage_by_weapon import with_printed_bonus
-from rules.effects import read_effects
 from rules.lycanthropy import Aftermath
-from rules.refusal import Refusal
-from sheets import access, price_list, stats, upgrades
+from sheets import access, price_list, stats, upgrades, validators
 from sheets.barbarians import display as barbarian_cards
 from sheets.barbarians.story import tale_of
 from sheets.classes import exports as classes  # noqa: F401 (declares them)
@@ -63,14 +63,20 @@ def _attacks(value: Any, ids: s.Ids) -> Any:
     return ATTACKS(with_printed_bonus(attacks, pasted), ids)
 
 
-def effects(value: Any, ids: s.Ids) -> Any:
-    """The shape of stored `Effects`."""
-    s.expect(isinstance(value, dict), "an object")
-    try:
-        read_effects(value)
-    except Refusal as refusal:
-        raise s.Misshapen(f"isn't allowed ({str(refusal).rstrip('.')})") from None
-    return value
+def checked_by(validator: Callable[[Any], None]) -> s.Shape:
+    """The shape of JSON that holds no ids."""
+
+    def shape(value: Any, ids: s.Ids) -> Any:
+        try:
+            validator(value)
+        except ValidationError as error:
+            raise s.Misshapen(f"isn't allowed ({error.messages[0].rstrip('.')})") from None
+        return value
+
+    return shape
+
+
+effects = checked_by(validators.effects)
 
 
 def _later(clock: int, rounds: int) -> int:
@@ -79,7 +85,13 @@ def _later(clock: int, rounds: int) -> int:
 
 declare(
     Creature,
-    shapes={"attacks": _attacks, "portrait_id": portraits.portrait_id},
+    shapes={
+        "attacks": _attacks,
+        "special_attacks": checked_by(validators.special_attacks),
+        "defences": checked_by(validators.defences),
+        "unsure": checked_by(validators.unsure),
+        "portrait_id": portraits.portrait_id,
+    },
     stays_at_table=("away", "waiting"),
     on_the_clock={"bleeding_since": _later},
 )

@@ -19,6 +19,7 @@ from rules.classes.definitions import Origin
 from rules.classes.shipped import NO_CLASS
 from rules.classes.traits import Trait
 from rules.dice import Expression
+from rules.experience import monster_xp
 from rules.gear import Gear, wearing
 from rules.gear import load as loads
 from rules.house_rules import HouseRules
@@ -46,6 +47,11 @@ class Stats:
     @property
     def hit_dice(self) -> HitDice:
         return _hit_dice(self.creature.hit_dice)
+
+    @property
+    def xp_for_beating(self) -> int:
+        """Printed XP wins over that of its Hit Dice (E8)."""
+        return _or(self.creature.xp, monster_xp(self.hit_dice))
 
     def has(self, feature: ClassFeature) -> bool:
         return feature in self.class_.features

@@ -11,7 +11,6 @@ from campaigns.models import Campaign
 from encounters.models import Fight, Group
 from encounters.state.fates import fate_of, recorded_fate
 from encounters.state.roster import Roster
-from rules.experience import monster_xp
 from rules.health import Health
 from sheets.stats import Stats
 
@@ -59,7 +58,7 @@ def _foes(roster: Roster) -> list[Foe]:
 
 def experience(roster: Roster) -> int:
     """For every foe slain, routed or otherwise out of the fight (X8)."""
-    return sum(monster_xp(foe.who.hit_dice) for foe in _foes(roster) if foe.fate)
+    return sum(foe.who.xp_for_beating for foe in _foes(roster) if foe.fate)
 
 
 def xp_shared(roster: Roster) -> int:

@@ -14,9 +14,11 @@ from encounters.bestiary.statblocks.shipped import SHIPPED
 from encounters.models import Monster
 from rules import armour
 from rules.damage_by_weapon import with_weapon_dice
+from rules.defences import read_defences
 from rules.house_rules import PHASED, HouseRules
 from rules.monster_attacks import read_attacks, write_attacks
 from rules.monsters import DEFAULT_AC, DEFAULT_MORALE, HitDice, StatBlock
+from rules.special_attacks import read_special_attacks, write_special_attacks
 from sheets.models import Creature
 from sheets.models.creature import SAVE_FIELDS
 from sheets.stats import Stats
@@ -39,6 +41,12 @@ def as_fields(block: StatBlock) -> dict[str, Any]:
         "morale": block.morale,
         "move": block.move[:120],
         "special": block.special,
+        "special_attacks": write_special_attacks(block.special_attacks),
+        "defences": block.defences.written,
+        "xp": block.xp,
+        "appearing": block.appearing[:60],
+        "treasure": block.treasure[:120],
+        "unsure": sorted(block.unsure),
         **dict(zip(SAVE_FIELDS, block.saves or [None] * 5, strict=True)),
     }
 
@@ -74,6 +82,12 @@ def as_block(monster: Monster) -> StatBlock:
         hp=(monster.hp,) if monster.hp else (),
         move=monster.move,
         special=monster.special,
+        special_attacks=read_special_attacks(monster.special_attacks),
+        defences=read_defences(monster.defences),
+        xp=monster.xp,
+        appearing=monster.appearing,
+        treasure=monster.treasure,
+        unsure=frozenset(monster.unsure),
         spells=tuple(monster.spells),
         caster_level=monster.caster_level,
         source=monster.source,
@@ -86,6 +100,8 @@ def fingerprint(block: StatBlock) -> str:
     figures = as_row(block) | {"attacks": write_attacks(block.attacks), "source": ""}
     if not block.spells:  # Fingerprints are stored, and the first had no place for spells.
         del figures["spells"], figures["caster_level"]
+    for later in ("special_attacks", "defences", "xp", "appearing", "treasure", "unsure"):
+        del figures[later]
     return hashlib.sha256(json.dumps(figures).encode()).hexdigest()
 
 

@@ -83,8 +83,9 @@ class ArrivalForm(FiguresForm):
 
     def corrected(self) -> Foes:
         data, read = self.cleaned_data, self.foes
-        names = monster_rows.as_fields(read.block) | monster_rows.spell_fields(read.block)
-        block = monster_rows.as_block(Monster(**{name: data[name] for name in names}))
+        figures = monster_rows.as_fields(read.block) | monster_rows.spell_fields(read.block)
+        figures |= {name: data[name] for name in figures if name in data}
+        block = monster_rows.as_block(Monster(**figures))
         many = read.plural if block.name == read.block.name else plural(block.name)
         block = replace(block, hp=data["hp"] or (), source=read.block.source)
         block = replace(block, **monster_rows.picture_fields(read.block))

@@ -8,6 +8,7 @@ from typing import Any
 
 from rules import armour, health
 from rules.checks import SAVES
+from rules.defences import Threat
 from rules.effects.durations import read_duration
 from rules.effects.formulas import read_formula
 from rules.monsters import HitDice
@@ -16,6 +17,7 @@ from rules.refusal import Refusal
 LONGEST_CONDITION = 40
 MOST_CHANGE = 20
 MOST_HITS = 99
+MOST_DRAINED = 9
 CHANGES = ("ac", "attack", "damage", "saves", "morale")
 
 
@@ -59,6 +61,10 @@ class Effects:
     ends: str = ""
     # It ends the conditions that magic began.
     dispels: bool = False
+    # Levels that it takes for good (F1).
+    drains: int = 0
+    # One of `Threat`, which some creatures resist (F2).
+    threat: str = ""
 
     # One of `SAVES`. Whoever saves is spared all but half of the damage, or that too.
     save: str = ""
@@ -83,6 +89,10 @@ class Effects:
     each_round: str = ""
     extra_hp: str = ""
     light: bool = False
+    # STR that it takes. A second dose adds to the first.
+    saps: int = 0
+    # Whoever still has it when it runs out dies, as of a slow poison.
+    fatal: bool = False
 
     # Whom it can touch: how many, and how many Hit Dice in all.
     aimed_at: Aim = Aim.FOES
@@ -106,7 +116,7 @@ class Effects:
 
     @property
     def does_anything(self) -> bool:
-        at_once = self.amount or self.ends or self.dispels
+        at_once = self.amount or self.ends or self.dispels or self.drains
         return bool(at_once or self.condition or self.does in (Does.KILLS, Does.REVIVES))
 
     @property
@@ -116,7 +126,8 @@ class Effects:
     @property
     def harms(self) -> bool:
         hurts = self.does == Does.HURTS and bool(self.amount)
-        return hurts or self.does == Does.KILLS or bool(self.each_round)
+        kills = self.does == Does.KILLS or self.fatal
+        return hurts or kills or bool(self.each_round or self.drains or self.saps)
 
     @property
     def is_hostile(self) -> bool:
@@ -133,7 +144,7 @@ NOTHING = Effects()
 PARTS = tuple(part.name for part in fields(Effects))
 _OF_A_CONDITION = (
     *("lasts", *CHANGES, "least_ac", "least_missile_ac"),
-    *("extra_damage", "each_round", "extra_hp", "light"),
+    *("extra_damage", "each_round", "extra_hp", "light", "saps", "fatal"),
 )
 
 
@@ -155,6 +166,8 @@ def read_effects(written: Mapping[str, Any], name: str = "") -> Effects:
         effects = replace(effects, condition=name[:LONGEST_CONDITION].strip())
     if not effects.amount and (effects.hits or effects.does == Does.HEALS):
         raise Refusal("Say how much, such as 1d6+1.", "amount")
+    if effects.fatal and read_duration(effects.lasts) is None:
+        raise Refusal("Say how long it takes to kill, such as 1d4 turns.", "lasts")
     if effects.does in (Does.KILLS, Does.REVIVES):
         effects = replace(effects, amount="", hits="")
     if effects.does in (Does.HEALS, Does.REVIVES) and effects.aimed_at == Aim.FOES:
@@ -216,6 +229,8 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     "does": _one_of(*Does),
     "hits": partial(read_formula, low=1, high=MOST_HITS),
     "ends": partial(_name, longest=200),
+    "threat": _one_of(*Threat),
+    **dict.fromkeys(("drains", "saps"), _between(0, MOST_DRAINED)),
     "save": _one_of(*SAVES),
     "on_a_save": _one_of(*OnASave),
     "condition": _name,

@@ -1,11 +1,14 @@
 """Effects in a line, such as "3d6 damage, save against Spells for half"."""
 
 from rules import armour
+from rules.defences import Threat
 from rules.effects.durations import read_duration
 from rules.effects.formulas import Power, show
 from rules.effects.vocabulary import Does, Effects, OnASave, Only
 from rules.house_rules import PHASED
+from rules.time import count
 
+_ELEMENTS = (Threat.FIRE, Threat.COLD, Threat.LIGHTNING, Threat.ACID)
 _FIGURES = {
     "ac": "AC",
     "attack": "to hit",
@@ -30,9 +33,12 @@ def _at_once(effects: Effects, power: Power | None) -> list[str]:
         amount = show(effects.amount, power)
         if effects.hits and (hits := show(effects.hits, power)) != "1":
             amount = f"{hits} hits of {amount}"
-        said.append(f"heals {amount}" if effects.does == Does.HEALS else f"{amount} damage")
+        kind = f"{effects.threat} " if effects.threat in _ELEMENTS else ""
+        said.append(f"heals {amount}" if effects.does == Does.HEALS else f"{amount} {kind}damage")
     elif effects.does in (Does.KILLS, Does.REVIVES):
         said.append("kills" if effects.does == Does.KILLS else "brings back to life")
+    if effects.drains:
+        said.append(f"drains {count(effects.drains, 'level')}")
     if effects.ended:
         said.append(f"ends {effects.ended[0]}{' and the like' if effects.ended[1:] else ''}")
     if effects.dispels:
@@ -60,14 +66,19 @@ def _condition(effects: Effects, power: Power | None) -> str:
     ):
         if formula:
             does.append(wording.format(show(formula, power)))
+    if effects.saps:
+        does.append(f"-{effects.saps} STR")
     if effects.light and "light" not in effects.condition.casefold():
         does.append("gives light")
     said = f"{effects.condition} ({', '.join(does)})" if does else effects.condition
     duration = read_duration(effects.lasts)
-    return f"{said} for {duration.shown(power)}" if duration else said
+    if duration:
+        said += f" for {duration.shown(power)}"
+    return f"{said}, and then dies" if effects.fatal else said
 
 
-def describe_save(effects: Effects) -> str:
+def describe_save(effects: Effects, *, hurts: bool = False) -> str:
+    """`hurts` is for effects whose amount is still to be filled in."""
     if not effects.save:
         return ""
     said = f"save against {effects.save.title()}"
@@ -75,7 +86,8 @@ def describe_save(effects: Effects) -> str:
         said += f" at {effects.save_bonus:+}"
     if effects.lone_save_bonus:
         said += f" ({effects.lone_save_bonus:+} if alone)"
-    halves = effects.amount and effects.does == Does.HURTS and effects.on_a_save == OnASave.HALF
+    hurts |= bool(effects.amount) and effects.does == Does.HURTS
+    halves = hurts and effects.on_a_save == OnASave.HALF
     return f"{said} for half" if halves else f"{said} negates"
 
 

@@ -1,5 +1,6 @@
 """What the Sheet tab shows, apart from hit points."""
 
+import json
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
@@ -22,12 +23,12 @@ def unhurt(who: Stats) -> Stats:
     Its row is one object whatever its wounds, so what a `@memo` works out from it outlasts them.
     """
     values = vars(who.creature) | {"hp": who.creature.max_hp}
-    return replace(who, creature=_one_row_for(*map(values.__getitem__, COLUMNS)))
+    return replace(who, creature=_one_row_for(json.dumps([values[name] for name in COLUMNS])))
 
 
 @lru_cache(maxsize=256)
-def _one_row_for(*values: Any) -> Creature:
-    creature = Creature.from_db(DEFAULT_DB_ALIAS, COLUMNS, values)
+def _one_row_for(values: str) -> Creature:
+    creature = Creature.from_db(DEFAULT_DB_ALIAS, COLUMNS, json.loads(values))
     creature.read_only = True
     return creature
 

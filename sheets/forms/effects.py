@@ -9,8 +9,9 @@ from campaigns.forms.base import Form
 from campaigns.forms.fields import Number, NumberChoice
 from rules import armour, attacks
 from rules.checks import SAVES
+from rules.defences import Threat
 from rules.effects import Aim, Does, Effects, read_effects
-from rules.effects.vocabulary import MOST_CHANGE, PARTS, OnASave, Only
+from rules.effects.vocabulary import MOST_CHANGE, MOST_DRAINED, PARTS, OnASave, Only
 from rules.refusal import Refusal
 
 AIMS = {
@@ -64,6 +65,8 @@ class EffectsForm(Form):
     least_ac = Number(0, armour.HIGHEST, label="Least AC (ascending)", required=False)
     least_missile_ac = Number(0, armour.HIGHEST, label="Against missiles", required=False)
     light = forms.BooleanField(label="It gives light", required=False)
+    saps = Number(0, MOST_DRAINED, label="STR lost", required=False)
+    fatal = forms.BooleanField(label="It kills when it runs out", required=False)
 
     aimed_at = _choice("Aimed at", AIMS.items())
     only = _choice("Only", (ONLY | {Only.UNDEAD: "The undead"}).items())
@@ -76,6 +79,8 @@ class EffectsForm(Form):
     lone_save_bonus = _bonus("Bonus, if alone")
     ends = _text("Ends conditions")
     dispels = forms.BooleanField(label="It ends spells", required=False)
+    drains = Number(0, MOST_DRAINED, label="Levels drained", required=False)
+    threat = _choice("Resisted as", [("", "Nothing"), *((t, t.capitalize()) for t in Threat)])
 
     # The template's rows: those that always show, and then the folded ones by their headings.
     MAIN = ("amount does save on_a_save", "condition lasts")
@@ -84,9 +89,10 @@ class EffectsForm(Form):
             "attack damage ac saves morale",
             "extra_hp each_round extra_damage",
             "least_ac least_missile_ac light",
+            "saps fatal",
         ),
         "Whom it can touch": ("aimed_at only most", "hit_dice most_hit_dice lone_hit_dice"),
-        "More": ("hits save_bonus lone_save_bonus", "ends dispels"),
+        "More": ("hits save_bonus lone_save_bonus", "threat drains", "ends dispels"),
     }
 
     # That of a condition which is given none.

@@ -16,6 +16,7 @@ from sheets.models.portrait import Portrait
 from sheets.validators import between
 
 SAVE_FIELDS = tuple(f"save_{name}" for name in SAVES)
+MOST_XP = 9_999_999
 UNSEEN = models.Q(hidden=True) | models.Q(met=False)
 
 
@@ -42,6 +43,25 @@ class Statistics(models.Model):
     morale = override("morale", 2, 12)
     move = models.CharField(max_length=120, blank=True)
     special = models.TextField(blank=True)
+    special_attacks = models.JSONField(
+        default=list, blank=True, validators=[validators.special_attacks]
+    )
+    defences = models.JSONField(default=dict, blank=True, validators=[validators.defences])
+    xp = models.IntegerField(
+        "XP",
+        null=True,
+        blank=True,
+        validators=between(0, MOST_XP),
+        help_text="For beating it. Empty: by its Hit Dice.",
+    )
+    appearing = models.CharField("number appearing", max_length=60, blank=True)
+    treasure = models.CharField(max_length=120, blank=True)
+    unsure = models.JSONField(
+        default=list,
+        blank=True,
+        validators=[validators.unsure],
+        help_text="The figures that rest on a guess.",
+    )
     save_death = override("Death", 1, 30)
     save_wands = override("Wands", 1, 30)
     save_paralysis = override("Paralysis", 1, 30)

@@ -165,7 +165,8 @@ def correct(request: HttpRequest, draft_id: int) -> HttpResponse:
         return form_page(
             request, "encounters/bestiary/monster.html", form=form, action=action, **context
         )
-    drafts.correct(draft, {name: form.cleaned_data[name] for name in figures})
+    typed = {name: value for name, value in form.cleaned_data.items() if name in figures}
+    drafts.correct(draft, figures | typed)
     return redirect(f"{_back(request)}#draft-{draft.pk}")
 
 
