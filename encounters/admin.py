@@ -10,7 +10,7 @@ from campaigns.admin.base import TrackedAdmin
 from campaigns.admin.forms import NUMBER_BOXES
 from campaigns.admin.lists import CampaignFilter, ReadOnlyInline
 from encounters.actions import initiative, outcome, rounds
-from encounters.models import Combatant, Deed, Duel, Fight, Group, Monster, Side
+from encounters.models import Combatant, Deed, Duel, DueSave, Fight, Group, Monster, Side
 from encounters.models.monster import Draft
 from encounters.state.roster import Roster
 
@@ -98,6 +98,17 @@ class DeedAdmin(TrackedAdmin):
     list_select_related = ["campaign", "fight"]
     search_fields = ["title", "fight__name"]
     autocomplete_fields = ["fight"]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+
+@admin.register(DueSave)
+class DueSaveAdmin(TrackedAdmin):
+    list_display = ["name", "source", "round", "fight", "campaign", "archived"]
+    list_select_related = ["campaign", "fight", "source"]
+    search_fields = ["name", "fight__name"]
+    autocomplete_fields = ["fight", "source"]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

@@ -12,7 +12,15 @@ class EncountersConfig(AppConfig):
         from campaigns.accounts import merge_users
         from campaigns.actions import clock
         from encounters import actions
-        from encounters.actions import combatants, holds, interruptions, rounds, spells
+        from encounters.actions import (
+            clinging,
+            combatants,
+            holds,
+            interruptions,
+            rounds,
+            special_attacks,
+            spells,
+        )
         from encounters.bestiary import monster_rows
         from encounters.display import spell_lines
         from encounters.limits import LIMITS
@@ -30,8 +38,8 @@ class EncountersConfig(AppConfig):
         hit_points.after_harm.append(interruptions.after_harm)
         rolls.after_failed_saves.append(interruptions.after_failed_saves)
         spellcasting.must_wait.append(spells.must_wait)
-        runner.after_actions.append(holds.end_broken)
-        clock.nights.append(holds.end_all)
+        runner.after_actions += [holds.end_broken, clinging.end_loosened]
+        clock.nights += [holds.end_all, special_attacks.refill]
         targets.in_a_fight.append(spell_lines.candidates)
         lookalikes.append(combatants.rest_of_group)
         limits.limits += LIMITS

@@ -12,13 +12,15 @@ from campaigns.exports.catalogue import declare
 from campaigns.models import Campaign, Member
 from encounters import upgrades
 from encounters.display import gm_tracker, now_list
-from encounters.models import Combatant, Deed, Fight, Group, Side
+from encounters.models import Combatant, Deed, DueSave, Fight, Group, Side
 from encounters.state.roster import Roster
 from rules.attacks import RANGES
 from rules.combat.declarations import DeclaredAction, Intent
 from rules.combat.now_line import KINDS
 from rules.grappling import MANOEUVRES
 from rules.sequences import SEQUENCES
+from sheets import validators
+from sheets.exports import checked_by
 
 CREATURE = "sheets.creature"
 WHO = s.id_of(CREATURE)
@@ -39,6 +41,7 @@ ABOUT = {
     "creature": compared_id(CREATURE),
     "casting": compared_id("spellbooks.casting"),
     "duel": compared_id("encounters.duel"),
+    "save": compared_id("encounters.duesave"),
 }
 LINE_ID = s.record({"kind": s.one_of(KINDS), **ABOUT}, partial=True)
 
@@ -87,6 +90,10 @@ declare(
         "kind": kind_of_deed,
         "about": s.record(ABOUT, partial=True),
     },
+)
+declare(
+    DueSave,
+    shapes={"effects": checked_by(validators.effects_with_a_save), "victims": s.list_of(WHO)},
 )
 
 

@@ -20,6 +20,7 @@ from encounters.state.magic import magic_of
 from encounters.state.roster import Roster
 from rules.forecast.playout import Scene
 from rules.refusal import Refusal
+from sheets.actions.regeneration import injuries_of
 
 MOST_AT_ONCE = 4
 # A forecast that hasn't reported for this long has died.
@@ -33,6 +34,9 @@ def scene_of(roster: Roster) -> Scene:
     if party not in sides or len(sides) < 2:
         raise Refusal("A forecast needs someone fighting for the party, and someone against it.")
     fighters = {pk: replace(fighter, hidden=False) for pk, fighter in battle.fighters.items()}
+    for pk, fighter in fighters.items():
+        if fighter.defences.regenerates:
+            fighter.injuries = injuries_of(roster.everyone[pk].creature, roster.campaign)
     start = replace(battle, fighters=fighters, duels=[])
     return Scene(roster.sequence, start, party, roster.dexterity, magic_of(roster))
 

@@ -3,6 +3,7 @@ from django.urls import URLPattern, URLResolver, include, path
 from encounters.views import (
     add_foes,
     combatants,
+    defences,
     forecast,
     morale,
     now_list,
@@ -51,6 +52,8 @@ one_fight = [
     path("resolve/", now_list.resolve, name="resolve"),
     path("deeds/<int:deed_id>/reopen/", now_list.reopen, name="reopen"),
     path("resist/<int:creature_id>/", now_list.resist, name="resist"),
+    path("overrule/", defences.overrule, name="overrule"),
+    path("scar/", defences.scar, name="scar"),
     path("spells/<int:casting_id>/", spells.release, name="release-spell"),
     path("spells/<int:casting_id>/counter/", spells.counter, name="counter"),
     path("back-out/", spells.back_out, name="back-out"),

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import Protocol
 
 from rules import adventurer, thieves
+from rules.defences import Threat
 from rules.gear.things import UNARMED, WEAPONS, Gear, Kind, Purpose, Stored, full_name
 from rules.house_rules import HouseRules
 from rules.weapons import Swing, Way, Weapon, key_of
@@ -13,6 +15,12 @@ FEW_LEFT = 4
 SPLASH_DAMAGE, SPLASH_RANGES = "1d8", "10/30/50"
 # The condition that does the second round's damage.
 SPLASHES: dict[str, str] = {Purpose.OIL: "Burning oil", Purpose.HOLY_WATER: "Holy water"}
+
+
+class Carried(Stored, Protocol):
+    @property
+    def threat(self) -> str:
+        """What defences take it for (F2)."""
 
 
 @dataclass(frozen=True)
@@ -32,7 +40,7 @@ class Wielder:
 
 def attacks(
     natural: tuple[Weapon, ...],
-    carried: Sequence[Stored],
+    carried: Sequence[Carried],
     wielder: Wielder,
     *,
     backstabs: bool,
@@ -53,7 +61,7 @@ def _fists(wielder: Wielder) -> Weapon:
     return Weapon(key_of(0), UNARMED.name, (swing,), length=UNARMED.length, hands=0)
 
 
-def _other_ways(carried: Sequence[Stored], wielder: Wielder) -> Iterator[Weapon]:
+def _other_ways(carried: Sequence[Carried], wielder: Wielder) -> Iterator[Weapon]:
     """They are offered, and never used unasked."""
     for row in _weapons_among(carried):
         thing = row.gear
@@ -63,15 +71,16 @@ def _other_ways(carried: Sequence[Stored], wielder: Wielder) -> Iterator[Weapon]
             yield replace(weapon, key=key_of(row.pk, Way.FOE), name=name, way=Way.FOE)
         if thing.kind == Kind.MELEE and thing.ranges:
             swing = wielder.swing(full_name(thing), thing.damage, thing.bonus, missile=True)
-            yield _thrown(row, swing)
+            yield _thrown(row, replace(swing, threat=row.threat))
     for row in carried:
         if row.gear.purpose in SPLASHES and row.gear.quantity:
             swing = wielder.swing(full_name(row.gear), SPLASH_DAMAGE, 0, missile=True)
             lingers, is_holy = SPLASHES[row.gear.purpose], row.gear.purpose == Purpose.HOLY_WATER
+            swing = replace(swing, threat="" if is_holy else Threat.FIRE)
             yield _thrown(row, replace(swing, spends=row.pk, lingers=lingers, undead_only=is_holy))
 
 
-def ammunition(weapon: Gear, carried: Sequence[Stored]) -> list[Stored]:
+def ammunition(weapon: Gear, carried: Sequence[Carried]) -> list[Carried]:
     """The heap that is shot from, then the one after it. Magic is spent only if it was chosen."""
     heaps = [row for row in carried if weapon.shoots and row.gear.purpose == weapon.shoots]
     chosen = [row for row in heaps if row.worn and row.gear.quantity][:1]
@@ -81,18 +90,20 @@ def ammunition(weapon: Gear, carried: Sequence[Stored]) -> list[Stored]:
     return [*chosen, *plain][:2]
 
 
-def _weapons_among(carried: Sequence[Stored]) -> list[Stored]:
+def _weapons_among(carried: Sequence[Carried]) -> list[Carried]:
     return [row for row in carried if row.gear.kind in WEAPONS and row.gear.quantity]
 
 
-def _weapon(row: Stored, magic: int, carried: Sequence[Stored], wielder: Wielder) -> Weapon:
+def _weapon(row: Carried, magic: int, carried: Sequence[Carried], wielder: Wielder) -> Weapon:
     thing = row.gear
     name, missile = full_name(thing), thing.kind == Kind.MISSILE
 
-    def swing(heap: Stored | None) -> Swing:
+    def swing(heap: Carried | None) -> Swing:
         bonus = magic + heap.gear.bonus if heap else magic
         made = wielder.swing(name, thing.damage, bonus, missile=missile)
-        return replace(made, spends=heap.pk) if heap else made
+        # A magic bow enchants its arrows. Otherwise it is the arrow that strikes.
+        struck_by = heap if heap and row.threat != Threat.MAGIC_WEAPONS else row
+        return replace(made, spends=heap.pk if heap else None, threat=struck_by.threat)
 
     heaps = ammunition(thing, carried)
     weapon = Weapon(
@@ -113,7 +124,7 @@ def _weapon(row: Stored, magic: int, carried: Sequence[Stored], wielder: Wielder
     return replace(weapon, supply=heaps[0].gear.quantity or None, afterwards=afterwards)
 
 
-def _thrown(row: Stored, swing: Swing) -> Weapon:
+def _thrown(row: Carried, swing: Swing) -> Weapon:
     return Weapon(
         key_of(row.pk, Way.THROWN),
         f"{swing.name}, thrown",

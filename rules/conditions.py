@@ -8,6 +8,7 @@ from rules.abilities import modifier
 from rules.time import TURN, Moment, Step
 
 UNCONSCIOUS, HELD, PRONE, DISARMED = "Unconscious", "Held", "Prone", "Disarmed"
+PETRIFIED = "Petrified"
 FLED, SURRENDERED, TURNED = "Fled", "Surrendered", "Turned"
 FEEBLEMIND, NO_SPELLS, RISING = "Feeblemind", "No spellcasting", "Rising"
 # Plain "Charmed" and "Blinded" do nothing by themselves.
@@ -70,6 +71,11 @@ def soak(damage: int, extra_hp: int) -> tuple[int, int]:
 
 def changed_score(score: int, changes: Iterable[int | None]) -> int:
     return max(1, score + stacked(changes))
+
+
+def sapped(earlier: int | None, by: int) -> int:
+    """Doses add up, unlike other conditions of one name (F1). It is a change, so below 0."""
+    return max(min(earlier or 0, 0) - by, -20)
 
 
 def changed_modifier(usual: int, score: int, score_now: int) -> int:

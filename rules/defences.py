@@ -9,6 +9,7 @@ from rules.refusal import Refusal
 from rules.time import count
 
 MOST_REGENERATED = 99
+MIGHTY = 5
 
 
 class Threat(StrEnum):
@@ -32,6 +33,7 @@ class Threat(StrEnum):
     PETRIFICATION = "petrification"
 
 
+ELEMENTS = (Threat.FIRE, Threat.COLD, Threat.LIGHTNING, Threat.ACID)
 WEAPONS = (Threat.PLAIN_WEAPONS, Threat.SILVER, Threat.MAGIC_WEAPONS)
 
 
@@ -72,6 +74,11 @@ class Defences:
 
 
 NO_DEFENCES = Defences()
+
+
+def strikes_as_magic(defences: Defences, hit_dice: int) -> bool:
+    """Claws need no enchanting if their owner is great enough, or is itself proof against steel."""
+    return hit_dice >= MIGHTY or Threat.PLAIN_WEAPONS in defences.immune_to
 
 
 def _in_order(threats: Iterable[str]) -> tuple[Threat, ...]:

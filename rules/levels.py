@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 
 from rules.classes.definitions import HIGHEST_LEVEL, LAST_HIT_DIE, MOST_XP, CharacterClass
 from rules.dice import Ask, Dice
 from rules.health import Health
+from rules.monsters import HitDice
 from rules.refusal import Refusal
 
 
@@ -88,6 +90,14 @@ def drain(who: Career, name: str) -> LevelChange:
         drained=(*who.drained, who.xp - xp),
     )
     return LevelChange(after, faces, lost)
+
+
+def drain_hit_dice(hit_dice: HitDice, health: Health) -> tuple[HitDice, Health]:
+    """For one with no class, and more than one die: a die goes, with its share of hit points."""
+    dice = hit_dice.whole_dice
+    modifier = max(hit_dice.modifier, -max(dice - 1, 1))
+    weaker = replace(hit_dice, dice=Fraction(dice - 1), modifier=modifier)
+    return weaker, health.drained(health.max_hp // dice)
 
 
 def restore(who: Career, dice: Dice) -> LevelChange:

@@ -10,7 +10,6 @@ from rules.time import HOUR
 
 CRASH = HOUR
 TRIGGERS = ("The full moon", "A comet", "Anger", "A drug", "A trigger word")
-REMINDER = "Only silver and magic hurt it."
 
 Cell = int | Literal["-", "T", "D"]
 CurseStage = Literal["coming", "control", "rage", "over"]

@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
 from typing import Any
 
-from rules.effects import Effects, describe, read_effects
+from rules import conditions
+from rules.effects import Does, Effects, describe, read_effects
 from rules.effects.wording import describe_save
 from rules.refusal import Refusal
 
@@ -45,6 +46,17 @@ class SpecialAttack:
         parts = {p.name: getattr(self, p.name) for p in fields(self) if p.name != "effects"}
         own = {name: value for name, value in parts.items() if value != _USUAL.get(name)}
         return own | {"effects": self.effects.written}
+
+    @property
+    def does_damage(self) -> bool:
+        return self.by_current_hp or (bool(self.effects.amount) and self.effects.harms)
+
+    @property
+    def is_deadly(self) -> bool:
+        """Worse than any damage: it kills, drains, or puts its victim out of the fight."""
+        effects = self.effects
+        ends_a_fight = effects.does == Does.KILLS or conditions.out([effects.condition])
+        return bool(ends_a_fight or effects.fatal or effects.drains) and self.one_in == 1
 
     def goes_with(self, attack: str) -> bool:
         """Whether `attacks` names this one. "claw" names "claws", and "bite" a "lion bite"."""

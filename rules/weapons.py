@@ -5,11 +5,13 @@ from enum import StrEnum
 from fractions import Fraction
 from functools import lru_cache
 
-from rules import monster_weapons
+from rules import monster_weapons, threats
 from rules.damage_by_weapon import with_weapon_dice
+from rules.defences import Threat
 from rules.dice import parse
 from rules.house_rules import HouseRules
 from rules.monster_attacks import Attack, Routine, read_attacks, write_attacks
+from rules.special_attacks import SpecialAttack
 
 
 class Way(StrEnum):
@@ -40,6 +42,9 @@ class Swing:
     # The condition that does its damage again in the next round (G2).
     lingers: str = ""
     undead_only: bool = False
+    # What defences take it for (F2), and what a hit brings with it (F1).
+    threat: str = Threat.PLAIN_WEAPONS
+    riders: tuple[SpecialAttack, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,30 +80,57 @@ class Weapon:
         return replace(self, swings=tuple(swings))
 
     def with_extra_damage(self, dice: str) -> "Weapon":
-        swings = (replace(s, damage=f"{s.damage}+{dice}") if s.damage else s for s in self.swings)
+        """Only magic gives any, so it then counts as a magic weapon."""
+        swings = (
+            replace(swing, damage=f"{swing.damage}+{dice}", threat=Threat.MAGIC_WEAPONS)
+            if swing.damage
+            else swing
+            for swing in self.swings
+        )
         return replace(self, swings=tuple(swings))
 
     @property
     def deadliest(self) -> Swing:
-        return max(self.swings, key=_mean_damage) if len(self.swings) > 1 else self.swings[0]
+        return max(self.swings, key=_deadliness) if len(self.swings) > 1 else self.swings[0]
 
 
 @lru_cache(maxsize=1024)
-def of_a_monster(attacks: str, bonus: int, extra: int, house: HouseRules) -> tuple[Weapon, ...]:
-    """Its routines, or under H8 each single attack, the deadliest first (P9)."""
-    routines = with_weapon_dice(read_attacks(attacks))
+def of_a_monster(
+    attacks: str,
+    bonus: int,
+    extra: int,
+    house: HouseRules,
+    special_attacks: tuple[SpecialAttack, ...] = (),
+    as_magic: bool = False,
+) -> tuple[Weapon, ...]:
+    """Its routines, or under H8 each single attack, the deadliest first (P9).
+
+    Breath and gazes are left out, since they take no attack roll.
+    """
+
+    def swing(attack: Attack) -> Swing:
+        riders = tuple(s for s in special_attacks if not s.declared and s.goes_with(attack.name))
+        threat = Threat.MAGIC_WEAPONS if as_magic else threats.of_a_weapon(attack.name)
+        note = "" if riders else attack.note
+        return Swing(attack.name, bonus, attack.damage, extra, note, threat=threat, riders=riders)
+
+    declared = [special for special in special_attacks if special.declared]
+    routines = [
+        tuple(attack for attack in routine if not any(s.goes_with(attack.name) for s in declared))
+        for routine in with_weapon_dice(read_attacks(attacks))
+    ]
     if house.routines == "one":
         singles = {Attack(a.name, a.damage, 1, a.note): None for each in routines for a in each}
-        routines = tuple((attack,) for attack in sorted(singles, key=_mean_damage, reverse=True))
-    return tuple(_weapon(routine, bonus, extra) for routine in routines)
-
-
-def _weapon(routine: Routine, bonus: int, extra: int) -> Weapon:
-    swings = tuple(
-        Swing(attack.name, bonus, attack.damage, extra, attack.note)
-        for attack in routine
-        for _ in range(attack.times)
+        ranked = sorted(singles, key=lambda attack: _deadliness(swing(attack)), reverse=True)
+        routines = [(attack,) for attack in ranked]
+    return tuple(
+        _weapon(routine, tuple(swing(attack) for attack in routine for _ in range(attack.times)))
+        for routine in dict.fromkeys(routines)
+        if routine
     )
+
+
+def _weapon(routine: Routine, swings: tuple[Swing, ...]) -> Weapon:
     name = ", ".join(attack.name for attack in routine if attack.name) or "strike"
     known = [monster_weapons.named_by(attack.name) for attack in routine]
     missile = all(thing.kind == "missile" for thing in known)
@@ -116,5 +148,7 @@ def _weapon(routine: Routine, bonus: int, extra: int) -> Weapon:
     )
 
 
-def _mean_damage(attack: Attack | Swing) -> Fraction:
-    return parse(attack.damage).mean if attack.damage else Fraction(0)
+def _deadliness(swing: Swing) -> tuple[bool, Fraction]:
+    """A sting that kills counts for more than any bite."""
+    mean = parse(swing.damage).mean if swing.damage else Fraction(0)
+    return any(rider.is_deadly for rider in swing.riders), mean

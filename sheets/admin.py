@@ -27,6 +27,7 @@ from sheets.models import (
     Knack,
     Light,
     OwnWare,
+    Resisted,
     Wound,
 )
 from sheets.models.creature import SAVE_FIELDS
@@ -53,6 +54,7 @@ class Gear(ReadOnlyInline):
 
 class Conditions(ReadOnlyInline):
     model = Effect
+    fk_name = "creature"
     fields = ["name", "ends_at"]
     related = ["creature"]
 
@@ -110,6 +112,14 @@ class EffectAdmin(OfACreature):
 @admin.register(Wound)
 class WoundAdmin(OfACreature):
     list_display = ["creature", "amount", "kind", "clock", "campaign", "archived"]
+
+
+@admin.register(Resisted)
+class ResistedAdmin(OfACreature):
+    list_display = ["creature", "threat", "clock", "campaign", "archived"]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
 
 
 @admin.register(Item)

@@ -17,6 +17,7 @@ class SheetsConfig(AppConfig):
             hit_points,
             light,
             lycanthropy,
+            regeneration,
             skills,
         )
         from sheets.hirelings import wages
@@ -26,13 +27,14 @@ class SheetsConfig(AppConfig):
         clock.steps.append(conditions.end_expired)
         clock.ticks += [
             each_round.hurt_or_heal,
+            regeneration.regenerate,
             dying.bleed,
             lycanthropy.advance_changes,
             light.burn,
         ]
         clock.alarms += [each_round.due, dying.due, conditions.due, lycanthropy.due, light.due]
         clock.counting += [conditions.counting, lycanthropy.counting, dying.is_anyone_bleeding]
-        clock.confirmations.append(dying.confirm_passing_time)
+        clock.confirmations += [dying.confirm_passing_time, conditions.confirm_passing_time]
         clock.nights += [lycanthropy.allow_changes_again, skills.refill, dying.bring_in_the_waiting]
         clock.rest_days.append(hit_points.heal_by_resting)
         runner.after_actions.append(wages.stop_or_resume)

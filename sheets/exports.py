@@ -34,6 +34,7 @@ from sheets.models import (
     Light,
     OwnWare,
     Portrait,
+    Resisted,
     Wound,
 )
 from sheets.pictures import exports as portraits
@@ -89,6 +90,7 @@ declare(
         "attacks": _attacks,
         "special_attacks": checked_by(validators.special_attacks),
         "defences": checked_by(validators.defences),
+        "special_uses": checked_by(validators.counts_by_name),
         "unsure": checked_by(validators.unsure),
         "portrait_id": portraits.portrait_id,
     },
@@ -97,6 +99,7 @@ declare(
 )
 declare(Adventurer, shapes={"hit_die_rolls": s.map_of(LEVEL, s.number), "drained": s.numbers})
 declare(Wound, shapes={"step": s.step, "batch": s.revision}, with_character=False)
+declare(Resisted, shapes={"effects": effects, "batch": s.revision}, with_character=False)
 declare(Item, shapes={"effects": effects})
 declare(OwnWare, shapes={"effects": effects})
 declare(Light, with_character=False)
@@ -109,7 +112,7 @@ declare(Gates, shapes={"last_breath": s.list_of(s.between(1, 6))})
 declare(
     Effect,
     shapes={"ends_step": s.step, "held_by": s.list_of(s.id_of("sheets.creature"))},
-    stays_at_table=("ends_step", "held_by"),
+    stays_at_table=("ends_step", "held_by", "clinger_id"),
     on_the_clock={"ends_at": _later},
 )
 declare(

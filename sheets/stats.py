@@ -1,5 +1,6 @@
 """A creature's figures: what the rules work out from its rows, unless the sheet overrides them."""
 
+import json
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -10,7 +11,16 @@ from django.utils.functional import cached_property
 
 from campaigns.models import Campaign
 from campaigns.snapshot.memo import memo
-from rules import adventurer, carried_weapons, checks, conditions, grappling, monsters, odds
+from rules import (
+    adventurer,
+    carried_weapons,
+    checks,
+    conditions,
+    grappling,
+    monsters,
+    odds,
+    threats,
+)
 from rules.abilities import ABILITIES, AVERAGE, modifier
 from rules.checks import SAVES
 from rules.classes import Ancestry, CharacterClass, ClassFeature
@@ -18,18 +28,25 @@ from rules.classes.ancestries import shipped_ancestry_named
 from rules.classes.definitions import Origin
 from rules.classes.shipped import NO_CLASS
 from rules.classes.traits import Trait
+from rules.defences import NO_DEFENCES, Defences, Threat, read_defences, strikes_as_magic
 from rules.dice import Expression
 from rules.experience import monster_xp
 from rules.gear import Gear, wearing
 from rules.gear import load as loads
 from rules.house_rules import HouseRules
 from rules.monsters import HitDice
+from rules.special_attacks import SpecialAttack, read_special_attacks
 from rules.undead import is_undead
 from rules.weapons import Weapon, of_a_monster
 from sheets import class_list
 from sheets.models import Adventurer, Creature, Curse, Effect, Item
 
 _hit_dice = lru_cache(maxsize=256)(HitDice.parse)
+
+
+@lru_cache(maxsize=256)
+def _special_attacks(stored: str) -> tuple[SpecialAttack, ...]:
+    return read_special_attacks(json.loads(stored))
 
 
 @dataclass
@@ -240,9 +257,10 @@ class Stats:
 
     def _own_weapons(self) -> tuple[Weapon, ...]:
         figures = (self.attack_bonus, self.boost("damage"), self.house)
-        if self.beast and (bites := of_a_monster(self.beast.attacks, *figures)):
+        if self.beast and (bites := of_a_monster(self.beast.attacks, *figures, (), True)):
             return bites
-        natural = of_a_monster(self.creature.attacks, *figures)
+        as_magic = not self.wears_armour and strikes_as_magic(self.defences, self.level)
+        natural = of_a_monster(self.creature.attacks, *figures, self.special_attacks, as_magic)
         if natural and not (self.items or self.sheet):
             return natural
         wielder = carried_weapons.Wielder(*figures, self.missile_bonus, self.modifiers)
@@ -290,10 +308,29 @@ class Stats:
         return grappling.Wrestler(name, self.grappling_dice, strength, dexterity)
 
     @property
-    def shoots_on_the_move(self) -> bool:
-        """With no penalty (P6). A creature with no sheet has only its name to go by."""
+    def _traits_in_a_fight(self) -> tuple[Trait, ...]:
+        """A creature with no sheet has only its name to go by."""
         named = None if self.sheet else shipped_ancestry_named(self.creature.name)
-        return any(trait.shoots_on_the_move for trait in (named or self).traits)
+        return (named or self).traits
+
+    @property
+    def shoots_on_the_move(self) -> bool:
+        """With no penalty (P6)."""
+        return any(trait.shoots_on_the_move for trait in self._traits_in_a_fight)
+
+    @property
+    def special_attacks(self) -> tuple[SpecialAttack, ...]:
+        stored = self.creature.special_attacks
+        return _special_attacks(json.dumps(stored)) if stored and not self.beast else ()
+
+    @property
+    def defences(self) -> Defences:
+        """Its own, its people's (K4), and a lycanthrope's in beast form (F2)."""
+        own = read_defences(self.creature.defences) if self.creature.defences else NO_DEFENCES
+        more = threats.of_immunities(n for t in self._traits_in_a_fight for n in t.immunities)
+        if self.beast:
+            more.append(Threat.PLAIN_WEAPONS)
+        return own.also_immune_to(more) if more else own
 
     @property
     def undead(self) -> bool:

@@ -27,6 +27,7 @@ def as_target(who: Stats) -> Target:
         person=is_people or is_a_person(creature.name, creature.attacks, hit_dice),
         dead=creature.dead,
         conditions={effect.name: effect.caster_level for effect in who.effects},
+        defences=who.defences,
     )
 
 

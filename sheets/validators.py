@@ -46,6 +46,19 @@ def effects(written: Any) -> None:
     _readable(read_effects, written)
 
 
+def effects_with_a_save(written: Any) -> None:
+    """As a special attack leaves them, with its damage rolled."""
+    effects(written)
+    read = read_effects(written)
+    if not read.save or not (read.amount or "0").isdecimal():
+        raise ValidationError("These effects need a save, and a plain number for any amount.")
+
+
+def counts_by_name(counts: Any) -> None:
+    if not isinstance(counts, dict) or any(type(n) is not int or n < 0 for n in counts.values()):
+        raise ValidationError('Give a count for each name, as in {"Breath": 1}.')
+
+
 def attacks(text: str) -> None:
     _readable(read_attacks, text)
 

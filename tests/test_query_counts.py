@@ -18,7 +18,7 @@ MOST = {
     "table": (6, 22),
     "hp": (16, 30),
     "damage": (16, 34),
-    "next": (28, 47),
+    "next": (29, 48),
 }
 # Under those house rules, a blow may be taken on a shield, and someone may be at the Gates.
 MORE_WITH_SHIELDS = 3

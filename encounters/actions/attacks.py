@@ -2,18 +2,20 @@
 
 from campaigns.act import Act
 from campaigns.log.lines import Part, Span, die, gm_only, strong
-from encounters.actions import declarations, interruptions
+from encounters.actions import declarations, interruptions, special_attacks
 from encounters.display import wording
 from encounters.now_list.handlers import LineHandler
 from encounters.state.roster import Roster
-from rules import armour, attacks
+from rules import armour, attacks, health
 from rules.combat import aiming, attack_rolls
 from rules.combat.attack_rolls import Aimed, Landed
 from rules.combat.attacks import MIDDLE_TIER, Melee, Shoot, WeaponAttack
 from rules.combat.declarations import Intent
 from rules.combat.options import Interruption
-from sheets.actions import conditions, equipment, hit_points, rolls
-from sheets.models import Wound
+from rules.effects import Effects
+from sheets.actions import conditions, defences, equipment, hit_points, rolls
+from sheets.models import Creature, Wound
+from sheets.stats import Stats
 
 # More than this in one volley share a line of the log.
 MOST_MISSES_TOLD = 3
@@ -45,7 +47,8 @@ class AttackHandler(LineHandler[WeaponAttack]):
     def reminder(self, roster: Roster, line: WeaponAttack) -> str:
         """The attacker's abilities, and what its targets resist."""
         targets = (roster.everyone[pk] for _, pk in line.pairs)
-        resisted = {who.creature.name: wording.resistance(who) for who in targets}
+        weapon = aiming.weapon_for(roster.battle.fighters[line.who[0]], line.squad.intent)
+        resisted = {who.creature.name: wording.defence_against(who, weapon) for who in targets}
         notes = [f"{name}: {note}" for name, note in resisted.items() if note]
         return " ".join([*notes, roster.everyone[line.who[0]].creature.special]).strip()
 
@@ -105,6 +108,7 @@ def _aftermath(act: Act, roster: Roster, landed: list[Landed]) -> None:
         if pk not in hurt:  # A hit that does no damage is still a hit.
             interruptions.interrupt(act, roster, pk, Interruption.HIT)
     hit_points.run_after_harm(act, [roster.everyone[pk].creature for pk in hurt])
+    special_attacks.deliver_riders(act, roster, landed)
 
 
 def _is_a_plain_miss(roster: Roster, landed: Landed) -> bool:
@@ -132,7 +136,13 @@ def _splash(act: Act, roster: Roster, landed: list[Landed]) -> None:
         if swing.lingers and each.damage and each.victim and each.victim.is_a_target:
             victim = roster.everyone[each.victim.id].creature
             conditions.begin(
-                act, [victim], swing.lingers, 1, top_of_round=True, each_round=swing.damage
+                act,
+                [victim],
+                swing.lingers,
+                1,
+                top_of_round=True,
+                each_round=swing.damage,
+                threat=swing.threat,
             )
 
 
@@ -155,14 +165,23 @@ def _tell(act: Act, roster: Roster, landed: Landed, kind: str) -> None:
         elif roster.house.stray_shots == "miss":
             line += ["It passes ", friend.named, " by."]
     if landed.victim and blow.rolled:
-        victim = roster.everyone[landed.victim.id].creature
-        outcome = hit_points.wound(act, victim, landed.damage, kind) if landed.damage else "."
-        line += [rolls.damage_roll(who, blow, landed.damage), outcome]
+        line.append(_wound(act, who, roster.everyone[landed.victim.id].creature, landed, kind))
     elif blow.rolled:
         line.append("Already down.")
     unseen = (target.secret and attacker.is_monster) or (attacker.secret and not blow.hit)
     act.say(line, rolls.attack_note(aimed.swing, blow), secret=unseen or roster.fight.secret)
     rolls.suffer_mishap(act, who, blow)
+
+
+def _wound(act: Act, who: Stats, victim: Creature, landed: Landed, kind: str) -> Part:
+    threat, why = landed.aimed.swing.threat, None
+    if landed.resisted:
+        defences.record(act, victim, threat, Effects(amount=str(min(landed.resisted, health.MOST))))
+        why = defences.reason(victim, threat, landed.percent)
+    if why and not landed.percent:
+        return [strong("It does no harm"), why, "."]
+    outcome = hit_points.wound(act, victim, landed.damage, kind, threat) if landed.damage else "."
+    return [rolls.damage_roll(who, landed.blow, landed.damage), why or "", outcome]
 
 
 def _work_the_crossbows(act: Act, roster: Roster, line: WeaponAttack) -> None:

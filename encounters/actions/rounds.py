@@ -10,6 +10,7 @@ from encounters.now_list.handlers import handler_for
 from encounters.state.roster import Roster
 from rules.combat import turns
 from rules.combat.now_line import NowLine
+from rules.combat.special_attacks import SaveAgainst
 from rules.combat.spells import ReleaseSpell, RollDuel
 from rules.combat.turns import Position
 from rules.time import Moment
@@ -51,9 +52,11 @@ def stop(act: Act, fight: Fight, state: Fight.State) -> None:
     was_running = fight.running
     if fight.state in (state, Fight.State.PREPARED, Fight.State.OVER):
         raise Stale("This fight isn't under way.")
+    if was_running and state == Fight.State.OVER:
+        _roll_saves_left(act, Roster(fight, act.campaign))
     act.change(fight, state=state)
     text = "The fight is over." if state == Fight.State.OVER else "The fight is left for later."
-    act.say(strong(text), secret=not was_running)
+    act.say(strong(text), secret=not was_running, at=0)
     if state == Fight.State.OVER:
         roster = Roster(fight, act.campaign)
         spells.abandon(act, roster)
@@ -68,6 +71,12 @@ def stop(act: Act, fight: Fight, state: Fight.State) -> None:
         clock.move(act, Moment(act.campaign.clock) if over else act.campaign.now)
         act.change(act.campaign, after_fight=over)
         clock.round_up(act, in_mid_round=True)
+
+
+def _roll_saves_left(act: Act, roster: Roster) -> None:
+    """Ending the fight doesn't draw the poison."""
+    for line in list(SaveAgainst.due(roster.battle)):
+        perform.perform(act, roster, line)
 
 
 def discard(act: Act, fight: Fight) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from encounters.display import wording
+from encounters.display import special_abilities, wording
 from encounters.models import Deed, Duel
 from encounters.now_list import listing
 from encounters.now_list.handlers import HANDLERS, Button, fight_url, handler_for
@@ -132,6 +132,7 @@ def panel(roster: Roster) -> dict[str, Any]:
         "opening": fight.round == 1 and not roster.deeds,
         "ties": _ties(roster),
         "locks": _locks(roster),
+        "rulings": special_abilities.rulings(roster),
         "last_blows": _last_blows(roster),
     }
 

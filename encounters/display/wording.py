@@ -7,11 +7,12 @@ from functools import lru_cache
 
 from encounters.state.roster import Roster
 from encounters.state.unit import Unit
-from rules import lycanthropy, odds
+from rules import odds
 from rules.combat import aiming
 from rules.combat.battle import DuelState
 from rules.combat.declarations import DeclaredAction, Squad
 from rules.combat.now_line import NowLine
+from rules.weapons import Weapon
 from sheets.stats import Stats
 
 MOST_NAMED = 3
@@ -83,6 +84,8 @@ def intent(
     if action == DeclaredAction.TURN_UNDEAD:
         return f"{action.label}: {whom}" if whom else action.label
     words = [declared.manoeuvre.title() if action == DeclaredAction.MANOEUVRE else action.label]
+    if action == DeclaredAction.SPECIAL:
+        words = [declared.special or action.label, "at" if whom else ""]
     if action.uses_a_weapon:
         weapon = aiming.weapon_for(battle.fighters[members[0]], declared)
         words = [weapon.name]
@@ -122,10 +125,16 @@ def duel_odds(roster: Roster, caster: int, counter: int) -> str:
 
 
 def resistance(who: Stats) -> str:
-    """Those of its special abilities that sound as though a blow might do less."""
-    if who.beast:
-        return lycanthropy.REMINDER
-    return _resisting(who.creature.special)
+    """For one with no defences on record: those of its notes that sound like one."""
+    return "" if who.creature.defences else _resisting(who.creature.special)
+
+
+def defence_against(who: Stats, weapon: Weapon) -> str:
+    threat = weapon.swings[0].threat
+    percent = who.defences.percent(threat)
+    if percent == 100:
+        return resistance(who)
+    return f"{'half from' if percent else 'immune to'} {threat}."
 
 
 @lru_cache(maxsize=256)

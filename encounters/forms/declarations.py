@@ -17,7 +17,9 @@ from rules.combat import aiming, attack_rolls, grappling, spells, tactics
 from rules.combat.battle import Fighter
 from rules.combat.declarations import DeclaredAction, Intent
 from rules.combat.now_line import Stage
+from rules.combat.special_attacks import uses_left
 from rules.grappling import MANOEUVRES
+from rules.special_attacks import SpecialAttack, describe_special_attack
 from sheets.display import weapons
 from sheets.forms.effects import hidden_by
 from spellbooks.ways import can_counter, ways_of
@@ -99,6 +101,7 @@ class DeclarationForm(TargetsForm):
     friend = NumberChoice(None, label="Friend in the way")
     harm = NumberChoice(100, label="Damage", choices=[(100, "Full"), (50, "Half"), (0, "None")])
     manoeuvre = forms.ChoiceField(choices=[(m, m.title()) for m in MANOEUVRES], required=False)
+    special = forms.ChoiceField(label="Which", required=False)
     note = forms.CharField(label="In a few words", max_length=80, required=False)
 
     def __init__(
@@ -123,10 +126,14 @@ class DeclarationForm(TargetsForm):
             left_out.append(DeclaredAction.COUNTER)
         if not roster.everyone[first.id].has(ClassFeature.TURNING):
             left_out.append(DeclaredAction.TURN_UNDEAD)
+        if not first.special_attacks:
+            left_out.append(DeclaredAction.SPECIAL)
         friends = [(f.id, f.name) for f in self.known.values() if f.side == first.side]
-        self._offer(
-            "action", [(each.value, each.label) for each in DeclaredAction if each not in left_out]
-        )
+        labels = {each: each.label for each in DeclaredAction if each not in left_out}
+        if len(first.special_attacks) == 1:
+            labels[DeclaredAction.SPECIAL] = first.special_attacks[0].name
+        self._offer("action", [(each.value, label) for each, label in labels.items()])
+        self._offer("special", [(each.name, each.name) for each in first.special_attacks])
         self._offer(
             "weapon", [(w.key, f"{w.name}: {weapons.weapon_line(w)}") for w in first.weapons]
         )
@@ -152,7 +159,10 @@ class DeclarationForm(TargetsForm):
                 self._match_weapon()
                 if {query["action"], query.get("was")} & OWN_TARGETS:
                     self.initial["targets"] = []
-        elif picked := [pk for pk in ids_in(query, "who") if pk in self.known]:
+            return
+        if "special" in query:
+            self.initial.update(action=DeclaredAction.SPECIAL, special=query["special"])
+        if picked := [pk for pk in ids_in(query, "who") if pk in self.known]:
             self.initial["targets"] = picked
 
     def clean(self) -> None:
@@ -172,9 +182,25 @@ class DeclarationForm(TargetsForm):
         if not self.is_gm:
             values |= {"harm": default["harm"], "friend": None}
         values["action"] = DeclaredAction(values["action"])
+        is_special = values["action"] == DeclaredAction.SPECIAL
+        values["special"] = self.special_attack.name if is_special else ""
         many = not self._value("single", False)
         intent = replace(Intent(**values), targets=tuple(targets), many=many)
         return aiming.as_its_weapon_is_used(self.first, intent)
+
+    @property
+    def special_attack(self) -> SpecialAttack:
+        theirs, chosen = self.first.special_attacks, self._value("special", "")
+        return next((each for each in theirs if each.name == chosen), theirs[0])
+
+    @property
+    def special_attack_note(self) -> str:
+        special = self.special_attack
+        said = f"{special.name}: {describe_special_attack(special)}"
+        left = uses_left(self.first, special)
+        if special.strikes_too:
+            said += ". It also strikes at them"
+        return f"{said}." if left is None else f"{said}, and {left} left."
 
     @property
     def casts(self) -> bool:

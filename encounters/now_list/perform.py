@@ -11,6 +11,7 @@ from encounters.now_list.handlers import handler_for
 from encounters.state.roster import Roster
 from rules.combat import tactics
 from rules.combat.now_line import NowLine
+from rules.combat.special_attacks import SaveAgainst
 from rules.combat.spells import BeginSpell
 from rules.refusal import Refusal
 from sheets.actions import damage_reduction
@@ -83,12 +84,16 @@ def roll_all(act: Act, roster: Roster) -> None:
     has_a_heading = _say_what_is_rolled(act, roster)
     before = {pk: who.creature.health for pk, who in roster.everyone.items()}
     moment, done, undecided = roster.token, 0, None
+    were_due = {save.id for save in roster.battle.saves}
     # Should those who are acting all fall, the next turn isn't taken for them.
     while roster.token == moment:
         line = next((each for each in listing.up_now(roster) if not each.idle), None)
         if line is None or line.needs_a_decision:
             undecided = line
             break
+        is_new = isinstance(line, SaveAgainst) and line.save.id not in were_due
+        if is_new and any(roster.battle.fighters[pk].player_character for pk in line.who):
+            break  # So that its player can roll it.
         earlier = len(act.written)
         perform(act, roster, line)
         roster = roster.after_writing(act.written[earlier:])

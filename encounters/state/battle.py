@@ -8,10 +8,11 @@ from campaigns.snapshot.memo import memo
 from encounters import models
 from encounters.state.fates import SLAIN, Removed
 from rules import conditions
-from rules.combat.battle import Fighter, Spell
+from rules.combat.battle import Fighter, Save, Spell
 from rules.combat.declarations import DeclaredAction, Intent, Squad
 from rules.combat.deeds import Deed
 from rules.combat.now_line import KINDS
+from rules.effects import read_effects
 from rules.health import Health
 from sheets.models import Creature
 from sheets.stats import Stats
@@ -60,8 +61,15 @@ def as_fighter(who: Stats, place: models.Combatant, group: models.Group) -> Figh
         bleeding_since=creature.bleeding_since,
         unloaded=place.unloaded,
         earlier_losses=group.earlier_losses,
+        level=who.level,
+        number=creature.number,
+        special_attacks=tuple(each for each in who.special_attacks if each.declared),
+        special_uses=creature.special_uses,
+        defences=who.defences,
     )
     if names := who.conditions:
+        fighter.conditions = tuple(names)
+        fighter.clung_to_by = tuple(e.clinger_id for e in who.effects if e.clinger_id)
         fighter.missile_ac, fighter.extra_hp = who.missile_ac, who.boost("extra_hp")
         fighter.out = conditions.out(names) is not None
         fighter.delayed |= conditions.delayed(names)
@@ -119,6 +127,11 @@ def as_spell(casting: Casting, campaign: Campaign) -> Spell:
         steady=casting.steady,
         slow=casting.slow and not (begun and casting.due_at < campaign.clock),
     )
+
+
+def as_save(row: models.DueSave, source: Stats | None) -> Save:
+    level = source.level if source else 1
+    return Save(row.pk, row.name, read_effects(row.effects), level, tuple(row.victims))
 
 
 def as_deed(row: models.Deed) -> Deed:

@@ -13,7 +13,7 @@ from spellbooks.ways import Way, way_of, ways_of
 
 
 def magic_of(roster: Roster) -> Magic | None:
-    """None if nobody has a spell."""
+    """None if nobody has a spell or a special attack."""
     here, this_round = roster.battle.fighters, roster.battle.spells
     ready = {}
     for pk in here:
@@ -21,7 +21,8 @@ def magic_of(roster: Roster) -> Magic | None:
             ready[pk] = tuple(theirs)
     castings = (each for each in roster.castings.values() if each.creature_id in here)
     spells = [as_spell(casting, roster.campaign) for casting in castings]
-    if not (ready or spells):
+    has_specials = any(roster.everyone[pk].special_attacks for pk in here) or roster.battle.saves
+    if not (ready or spells or has_specials):
         return None
     return Magic(
         targets={pk: as_target(roster.everyone[pk]) for pk in here},

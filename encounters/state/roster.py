@@ -11,13 +11,20 @@ from campaigns.act import Act
 from campaigns.log.lines import Part, Span, gm_only, name
 from campaigns.models import Campaign, Tracked
 from campaigns.snapshot.memo import memo
-from encounters.models import Combatant, Deed, Duel, Fight, Group, Side
-from encounters.state.battle import as_deed, as_fighter, as_removed_fighter, as_spell, as_squads
+from encounters.models import Combatant, Deed, Duel, DueSave, Fight, Group, Side
+from encounters.state.battle import (
+    as_deed,
+    as_fighter,
+    as_removed_fighter,
+    as_save,
+    as_spell,
+    as_squads,
+)
 from encounters.state.fates import Removed
 from encounters.state.public_names import PublicNames
 from encounters.state.unit import Unit
 from rules.combat import battle, duels, turns
-from rules.combat.battle import Battle, DuelState, Fighter
+from rules.combat.battle import Battle, DuelState, Fighter, Save
 from rules.combat.declarations import Squad
 from rules.combat.turns import Actor, Position, Turn
 from rules.initiative import Rank
@@ -104,6 +111,7 @@ class Roster:
             self.battle,
             fighters=fighters,
             deeds=[*self.battle.deeds, *map(as_deed, deeds)],
+            saves=after._due_saves(),
             hurt=self._hurt_casters(),
         )
         return after
@@ -151,6 +159,7 @@ class Roster:
                 )
                 for duel in self.duels.values()
             ],
+            saves=self._due_saves(),
             hurt=self._hurt_casters(),
             morale={
                 unit.id: MoraleRecord(unit.group.morale_tested, unit.group.morale_passes)
@@ -159,6 +168,17 @@ class Roster:
             surprised=frozenset(side.pk for side in self.sides if side.surprised),
             removed={pk: as_removed_fighter(each) for pk, each in self.removed.items()},
         )
+
+    def _due_saves(self) -> list[Save]:
+        """Next rolls any that are left, so none outlasts its round."""
+        ever_here = [*self.everyone.values(), *(each.who for each in self.removed.values())]
+        if not any(who.creature.special_attacks for who in ever_here):
+            return []
+        rows = self.snapshot.filter(DueSave, fight=self.fight.pk, round=self.fight.round)
+        done = {deed.about.get("save") for deed in self.deeds} if rows else set()
+        return [
+            as_save(row, self.everyone.get(row.source_id)) for row in rows if row.pk not in done
+        ]
 
     def _hurt_casters(self) -> frozenset[int]:
         steps = [[phase] for phase in self.sequence.options.save_if_hurt_in]

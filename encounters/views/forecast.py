@@ -17,7 +17,7 @@ from encounters.models import Combatant, Fight
 from encounters.state.roster import Roster
 from encounters.views.access import find_fight, open_fight
 from rules.combat.tactics import IN_WORDS
-from rules.forecast import spell_tactics
+from rules.forecast import special_tactics, spell_tactics
 from rules.forecast.playout import LEFT_OUT, LONGEST
 from rules.forecast.tally import RUNS, interval
 from rules.forecast.what_if import with_numbers
@@ -53,6 +53,7 @@ def forecast(me: Member, query: QueryDict, fight_id: int) -> Page:
         "foes": _foes(roster),
         "tactics": IN_WORDS,
         "spell_tactics": spell_tactics.IN_WORDS,
+        "special_tactics": special_tactics.IN_WORDS,
         "left_out": LEFT_OUT,
         "longest": LONGEST,
     }

@@ -36,6 +36,9 @@ class Landed:
     # Who took the damage, if anyone: the target, or the friend in the way.
     victim: Fighter | None
     damage: int
+    # How much of the blow the victim's defences let through, and the damage that they stopped (F2).
+    percent: int = 100
+    resisted: int = 0
 
 
 def aim(battle: Battle, intent: Intent, pairs: Sequence[Pair]) -> list[Aimed]:
@@ -87,11 +90,13 @@ def roll_attacks(
         damage = blow.damage if blow.stray else blow.damage * intent.harm // 100
         if victim and each.swing.undead_only and not victim.undead:
             damage = 0
+        percent = victim.defences.percent(each.swing.threat) if victim else 100
+        damage, resisted = damage * percent // 100, damage - damage * percent // 100
         if victim and damage:
-            victim.take(damage, battle.house, battle.clock)
+            victim.take(damage, battle.house, battle.clock, each.swing.threat)
             if not victim.is_a_target:
                 felled.add(victim.id)
-        landed.append(Landed(each, blow, victim, damage))
+        landed.append(Landed(each, blow, victim, damage, percent, resisted))
     return landed
 
 

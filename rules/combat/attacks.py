@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Self
 
-from rules.combat import aiming, attack_rolls, tactics
+from rules.combat import aiming, attack_rolls, special_attacks, tactics
 from rules.combat.battle import Battle
 from rules.combat.declarations import DeclaredAction, Squad
 from rules.combat.deeds import Pair, Uses
@@ -33,7 +33,10 @@ class WeaponAttack(NowLine):
             foes = aiming.targets(battle, intent) or tactics.enemies(battle, fighters[pairs[0][0]])
             pairs = aiming.pair_off([attacker for attacker, _ in pairs], foes)
         if pairs:
-            attack_rolls.roll_attacks(battle, intent, attack_rolls.aim(battle, intent, pairs), dice)
+            aimed = attack_rolls.aim(battle, intent, pairs)
+            landed = attack_rolls.roll_attacks(battle, intent, aimed, dice)
+            for exposure in special_attacks.riders(landed, dice) if battle.magic else ():
+                special_attacks.play(exposure, battle, dice)
             battle.deeds.append(replace(self.done(battle), pairs=tuple(pairs)))
 
 
@@ -90,10 +93,10 @@ def closing(
     battle: Battle, kind: type[CloseCombat], *actions: DeclaredAction
 ) -> Iterator[tuple[Squad, tuple[int, ...], list[Pair]]]:
     """Each squad that declared one of `actions`, those of it still to strike, and at whom."""
-    squads = [squad for squad in battle.squads if squad.intent.action in actions]
+    squads = [squad for squad in battle.squads if _closes_as(battle, squad) in actions]
     if not squads:
         return
-    spent, struck = battle.spent_on(CloseCombat), battle.did(kind)
+    spent, struck = battle.spent_on(CloseCombat) | battle.clinging(), battle.did(kind)
     for squad in squads:
         who, already = _within_reach(battle, squad, spent, struck)
         if not who:
@@ -102,6 +105,16 @@ def closing(
         if not foes and squad.intent.action != DeclaredAction.NONE:
             foes = aiming.at_close_quarters(battle, who)
         yield squad, who, aiming.pair_off(who, foes, already)
+
+
+def _closes_as(battle: Battle, squad: Squad) -> DeclaredAction:
+    """A basilisk bites those whom it stares at (F1)."""
+    if squad.intent.action != DeclaredAction.SPECIAL:
+        return squad.intent.action
+    special = special_attacks.declared_special(battle.fighters[squad.members[0]], squad.intent)
+    if special is None:  # It has since been edited away.
+        return DeclaredAction.MELEE
+    return DeclaredAction.MELEE if special.strikes_too else DeclaredAction.SPECIAL
 
 
 def _within_reach(

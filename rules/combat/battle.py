@@ -1,21 +1,24 @@
 """The facts of a fight at one moment. The tracker builds them from rows; a forecast plays them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Protocol
 
-from rules import conditions, dying
+from rules import conditions, dying, regeneration
 from rules.combat.declarations import Squad
 from rules.combat.deeds import Deed, DeedKind, Pair, Uses
 from rules.combat.options import Options
 from rules.combat.turns import Position
+from rules.defences import NO_DEFENCES, Defences
 from rules.dice import Dice
 from rules.effects import Effects
 from rules.health import Health, bleeds, hurt
 from rules.house_rules import HouseRules
 from rules.initiative import Rank
 from rules.morale import MoraleRecord
+from rules.regeneration import UNINJURED, Injuries
+from rules.special_attacks import SpecialAttack
 from rules.weapons import Weapon
 
 
@@ -54,6 +57,18 @@ class Fighter:
     unloaded: bool = False
     # For reinforcements: how many of its side were out of action when it came (X7).
     earlier_losses: int = 0
+    # Its Hit Dice, if it has no class; and its number among those of its name.
+    level: int = 1
+    number: int | None = None
+    conditions: tuple[str, ...] = ()
+    # Its breath and gazes, and how often it has used each today. Riders are on its weapons.
+    special_attacks: tuple[SpecialAttack, ...] = ()
+    special_uses: Mapping[str, int] = field(default_factory=dict)
+    # Those who have fastened on to it (F1).
+    clung_to_by: tuple[int, ...] = ()
+    defences: Defences = NO_DEFENCES
+    # Only in a forecast. The tracker reads them from its wounds.
+    injuries: Injuries = UNINJURED
 
     @property
     def fighting(self) -> bool:
@@ -70,13 +85,17 @@ class Fighter:
     def ac_against(self, *, missile: bool) -> int:
         return self.missile_ac if missile and self.missile_ac else self.ac
 
-    def take(self, damage: int, house: HouseRules, clock: int) -> None:
+    def take(self, damage: int, house: HouseRules, clock: int, threat: str = "") -> None:
         damage, self.extra_hp = conditions.soak(damage, self.extra_hp)
         if damage:
             is_bleeder = bleeds(self.player_character, house)
-            self.become(
-                hurt(self.health, damage, bleeds=is_bleeder, mends=self.mends), house, clock
-            )
+            mends = self.mends or regeneration.survives_falling(self.defences, threat)
+            new = hurt(self.health, damage, bleeds=is_bleeder, mends=mends)
+            if self.defences.regenerates:
+                self.injuries = self.injuries.after(
+                    self.defences, threat, self.health, new.hp, clock
+                )
+            self.become(new, house, clock)
 
     def become(self, new: Health, house: HouseRules, clock: int) -> None:
         """Take the health that a blow or bleeding has left it with."""
@@ -106,14 +125,30 @@ class Spell:
     slow: bool = False
 
 
+@dataclass(frozen=True, slots=True)
+class Save:
+    """Against a special attack that has reached these of one group (F1)."""
+
+    id: int
+    name: str
+    effects: Effects
+    # That of the monster.
+    level: int
+    victims: tuple[int, ...]
+
+
 class ForecastMagic(Protocol):
-    """What the lines of a spell call on in a forecast, where there are no rows."""
+    """What spells and special attacks call on in a forecast, where there are no rows."""
 
     def begin(self, spell: Spell) -> None: ...
 
     def concentrate(self, spell: Spell, dice: Dice) -> None: ...
 
     def finish(self, spell: Spell, dice: Dice, *, is_lost: bool = False) -> None: ...
+
+    def afflict(
+        self, effects: Effects, level: int, ids: Sequence[int], dice: Dice, clinger: Fighter | None
+    ) -> None: ...
 
 
 class DuelState(StrEnum):
@@ -148,6 +183,7 @@ class Battle:
     deeds: list[Deed] = field(default_factory=list)
     spells: list[Spell] = field(default_factory=list)
     duels: list[Duel] = field(default_factory=list)
+    saves: list[Save] = field(default_factory=list)
     # Casters hurt this round, in a phase in which that forces a save (P12).
     hurt: frozenset[int] = frozenset()
     # By group.
@@ -156,7 +192,7 @@ class Battle:
     surprised: frozenset[int] = frozenset()
     # Those taken off the tracker, as they were when they left.
     removed: dict[int, Fighter] = field(default_factory=dict)
-    # Only in a forecast, and only if someone has a spell.
+    # Only in a forecast, and only if someone has a spell or a special attack.
     magic: ForecastMagic | None = None
 
     @property
@@ -184,6 +220,11 @@ class Battle:
         """Casting or duelling, and so doing nothing else."""
         duels = (d for d in self.duels if d.state != DuelState.OVER or d.rolled_this_round)
         return {duel.counter for duel in duels} | {spell.caster for spell in self.spells}
+
+    def clinging(self) -> set[int]:
+        """Fastened on to someone who still lives, and so making no attack."""
+        victims = (f for f in self.fighters.values() if f.clung_to_by and not f.health.dead)
+        return {pk for victim in victims for pk in victim.clung_to_by}
 
     def spent_on(self, *kinds: type[DeedKind]) -> set[int]:
         """Who can't do one of these now: they have already, or their action went elsewhere."""

@@ -11,6 +11,7 @@ class DeclaredAction(StrEnum):
     MELEE = "melee"
     SHOOT = "shoot"
     MOVE = "move"
+    SPECIAL = "special"
     GRAPPLE = "grapple"
     CHOKE = "choke"
     MANOEUVRE = "manoeuvre"
@@ -31,7 +32,8 @@ class DeclaredAction(StrEnum):
     @property
     def needs_a_target(self) -> bool:
         wrestling = self in (DeclaredAction.GRAPPLE, DeclaredAction.CHOKE, DeclaredAction.MANOEUVRE)
-        return self.uses_a_weapon or wrestling or self == DeclaredAction.TURN_UNDEAD
+        is_aimed = self in (DeclaredAction.TURN_UNDEAD, DeclaredAction.SPECIAL)
+        return self.uses_a_weapon or wrestling or is_aimed
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +58,8 @@ class Intent:
     # Of the damage, in percent, for a target that resists.
     harm: int = 100
     manoeuvre: str = ""
+    # The name of a breath or a gaze (F1).
+    special: str = ""
     note: str = ""
 
     @property

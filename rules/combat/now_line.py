@@ -44,6 +44,7 @@ class LineId:
     creature: int | None = None
     casting: int | None = None
     duel: int | None = None
+    save: int | None = None
 
     @property
     def urgent(self) -> bool:
@@ -52,7 +53,7 @@ class LineId:
     @property
     def key(self) -> str:
         """Names it in a form. It is only ever compared, and never stored."""
-        ids = (self.group, self.leader, self.creature, self.casting, self.duel)
+        ids = (self.group, self.leader, self.creature, self.casting, self.duel, self.save)
         return "-".join([self.kind, *(str(pk or 0) for pk in ids), str(self.tier)])
 
 

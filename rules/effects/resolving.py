@@ -2,14 +2,23 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from rules import checks, health
+from rules.defences import Threat
 from rules.dice import Ask, Dice, Expression, Rolled, roll_many
-from rules.effects.durations import read_duration
+from rules.effects.durations import UNITS, read_duration
 from rules.effects.formulas import Power, work_out
-from rules.effects.targets import Target, is_lone, why_immune, within_reach
-from rules.effects.vocabulary import CHANGES, MOST_CHANGE, MOST_HITS, Does, Effects, OnASave
+from rules.effects.targets import IMMUNE, Target, is_lone, why_immune, within_reach
+from rules.effects.vocabulary import (
+    CHANGES,
+    MOST_CHANGE,
+    MOST_HITS,
+    Does,
+    Effects,
+    OnASave,
+    read_effects,
+)
 
 
 @dataclass(frozen=True)
@@ -44,6 +53,9 @@ class Result:
     # The rolls of damage or healing that it is dealt.
     rolls: list[Roll] = field(default_factory=list)
     damage: int = 0
+    # The damage that its defences took off (F2).
+    halved: int = 0
+    drained: int = 0
     healing: int = 0
     dies: bool = False
     revives: bool = False
@@ -64,6 +76,14 @@ class Outcome:
     # By id, with the reason.
     immune: dict[int, str]
     out_of_reach: list[int]
+    # By id, for those whose defences worked: what they were spared, with every figure settled.
+    spared: dict[int, Effects] = field(default_factory=dict)
+
+
+def as_magic(effects: Effects) -> Effects:
+    """A spell's damage is of some kind, even if it names none."""
+    is_plain = effects.amount and effects.does == Does.HURTS and not effects.resisted_as
+    return replace(effects, threat=Threat.OTHER_SPELLS) if is_plain else effects
 
 
 def resolve(
@@ -74,15 +94,16 @@ def resolve(
     *,
     cover: int = 0,
     name: str = "",
+    roller: str = "",
 ) -> Outcome:
     """Its figures are rolled even if it can touch nobody.
 
-    `cover` is added to each save (C5), and `name` labels the caster's dice.
+    `cover` is added to each save (C5), and `name` or `roller` labels the caster's dice.
     """
     lone = is_lone(effects, targets)
     immune = {t.id: why for t in targets if (why := why_immune(effects, t, lone=lone))}
     open_to_it = [target for target in targets if target.id not in immune]
-    rolls, amounts = _roll_figures(effects, power, dice, name, lone=lone)
+    rolls, amounts = _roll_figures(effects, power, dice, name, roller, lone=lone)
     most, hit_dice = (rolls[part].total if part in rolls else None for part in ("most", "hit_dice"))
     touched = within_reach(effects, open_to_it, 1 if lone else most, hit_dice)
     if effects.hits:
@@ -97,11 +118,37 @@ def resolve(
     if effects.dispels:
         _dispel(results, power.level, dice)
     missed = [target.id for target in open_to_it if target not in touched]
-    return Outcome(rolls, amounts, _condition(effects, power, rolls), results, immune, missed)
+    condition = _condition(effects, power, rolls)
+    spared = {r.target.id: Effects(amount=str(r.halved)) for r in results if r.halved}
+    if defended := [pk for pk, why in immune.items() if why.startswith(IMMUNE)]:
+        dealt = amounts[:1] if results else amounts
+        spared |= dict.fromkeys(defended, _settled(effects, dealt, condition, cover))
+    return Outcome(rolls, amounts, condition, results, immune, missed, spared)
+
+
+def _settled(
+    effects: Effects, amounts: Sequence[Roll], condition: Condition | None, cover: int
+) -> Effects:
+    """As they would have fallen on one creature, with nothing left to roll but its save."""
+    parts = {}
+    if condition:
+        parts = {
+            p: v if type(getattr(effects, p)) is not str else str(v or "")
+            for p, v in condition.changes.items()
+        }
+        parts["condition"] = condition.name
+        if condition.rounds:
+            parts["lasts"] = f"{condition.rounds // UNITS[condition.unit]} {condition.unit}s"
+    kept = {
+        p: v for p, v in effects.written.items() if p in ("does", "drains", "save", "on_a_save")
+    }
+    bonus = max(-MOST_CHANGE, min(effects.save_bonus + cover, MOST_CHANGE))
+    amount = min(sum(roll.total for roll in amounts), health.MOST)
+    return read_effects(kept | parts | {"amount": amount or "", "save_bonus": bonus})
 
 
 def _roll_figures(
-    effects: Effects, power: Power, dice: Dice, name: str, *, lone: bool
+    effects: Effects, power: Power, dice: Dice, name: str, roller: str, *, lone: bool
 ) -> tuple[dict[str, Roll], list[Roll]]:
     """All at once, so that someone with real dice is asked only once."""
     duration = read_duration(effects.lasts)
@@ -118,6 +165,8 @@ def _roll_figures(
     asked = [*parts.values(), *each * min(max(1, hits), MOST_HITS)]
     if name:
         asked = [(f"{label} ({name})", expression) for label, expression in asked]
+    if roller:
+        asked = [(f"{roller}: {label}", expression) for label, expression in asked]
     rolled = list(map(Roll, (expression for _, expression in asked), roll_many(dice, asked)))
     return dict(zip(parts, rolled, strict=False)), rolled[len(parts) :]
 
@@ -141,8 +190,12 @@ def _settle(effects: Effects, result: Result) -> None:
         result.damage = checks.after_a_save(total, for_half=effects.on_a_save == OnASave.HALF)
     else:
         result.damage = total
+    whole = result.damage
+    result.damage = whole * result.target.defences.percent(effects.resisted_as) // 100
+    result.halved = whole - result.damage
     if saved:
         return
+    result.drained = effects.drains
     result.dies = effects.does == Does.KILLS
     result.revives = effects.does == Does.REVIVES
     result.gains_the_condition = bool(effects.condition)
@@ -176,7 +229,7 @@ def _condition(effects: Effects, power: Power, rolls: dict[str, Roll]) -> Condit
     for part in ("extra_damage", "each_round"):
         if formula := getattr(effects, part):
             changes[part] = str(work_out(formula, power))
-    for part in ("least_ac", "least_missile_ac", "light"):
+    for part in ("least_ac", "least_missile_ac", "light", "saps", "fatal"):
         if value := getattr(effects, part):
             changes[part] = value
     if "extra_hp" in rolls:

@@ -4,8 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 
+from rules.defences import NO_DEFENCES, Defences
 from rules.effects.vocabulary import Does, Effects, Only
 from rules.monsters import HitDice
+
+IMMUNE = "immune to "
 
 
 @dataclass(frozen=True)
@@ -23,6 +26,7 @@ class Target:
     dead: bool = False
     # By name, each with the level of the caster who began it, if magic did.
     conditions: Mapping[str, int | None] = field(default_factory=dict)
+    defences: Defences = NO_DEFENCES
 
 
 def is_lone(effects: Effects, targets: Sequence[Target]) -> bool:
@@ -49,6 +53,8 @@ def why_immune(effects: Effects, target: Target, *, lone: bool = False) -> str:
     most = effects.lone_hit_dice if lone and effects.lone_hit_dice else effects.most_hit_dice
     if most and _size(target.hit_dice) > _size(HitDice.parse(most)):
         return f"over {most} HD"
+    if effects.is_hostile and not target.defences.percent(effects.resisted_as):
+        return f"{IMMUNE}{effects.resisted_as}"
     return ""
 
 

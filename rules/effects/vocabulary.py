@@ -6,7 +6,7 @@ from enum import StrEnum
 from functools import partial
 from typing import Any
 
-from rules import armour, health
+from rules import armour, checks, conditions, health
 from rules.checks import SAVES
 from rules.defences import Threat
 from rules.effects.durations import read_duration
@@ -19,6 +19,14 @@ MOST_CHANGE = 20
 MOST_HITS = 99
 MOST_DRAINED = 9
 CHANGES = ("ac", "attack", "damage", "saves", "morale")
+
+_THREATS = {
+    **dict.fromkeys(("asleep", "sleeping"), Threat.SLEEP),
+    **dict.fromkeys(("charmed", conditions.CHARMED.casefold()), Threat.CHARM),
+    **dict.fromkeys(("paralysed", "paralyzed"), Threat.PARALYSIS),
+    "petrified": Threat.PETRIFICATION,
+    "poisoned": Threat.POISON,
+}
 
 
 class Does(StrEnum):
@@ -134,6 +142,18 @@ class Effects:
         """Whether a friend would mind."""
         at_others = self.aimed_at in (Aim.FOES, Aim.AREA) and bool(self.condition or self.dispels)
         return self.harms or at_others
+
+    @property
+    def resisted_as(self) -> str:
+        """Its `threat`, or else the one that its condition's name implies."""
+        return self.threat or _THREATS.get(self.condition.casefold(), "")
+
+    @property
+    def after_a_save(self) -> "Effects":
+        """All that is left of it for one who has saved. Its `amount` must be a plain number."""
+        is_halved = self.amount and self.does == Does.HURTS and self.on_a_save == OnASave.HALF
+        left = checks.after_a_save(int(self.amount), for_half=True) if is_halved else 0
+        return Effects(amount=str(left or ""), threat=self.threat)
 
     @property
     def ended(self) -> list[str]:

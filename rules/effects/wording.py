@@ -1,14 +1,13 @@
 """Effects in a line, such as "3d6 damage, save against Spells for half"."""
 
 from rules import armour
-from rules.defences import Threat
+from rules.defences import ELEMENTS
 from rules.effects.durations import read_duration
 from rules.effects.formulas import Power, show
 from rules.effects.vocabulary import Does, Effects, OnASave, Only
 from rules.house_rules import PHASED
 from rules.time import count
 
-_ELEMENTS = (Threat.FIRE, Threat.COLD, Threat.LIGHTNING, Threat.ACID)
 _FIGURES = {
     "ac": "AC",
     "attack": "to hit",
@@ -33,7 +32,7 @@ def _at_once(effects: Effects, power: Power | None) -> list[str]:
         amount = show(effects.amount, power)
         if effects.hits and (hits := show(effects.hits, power)) != "1":
             amount = f"{hits} hits of {amount}"
-        kind = f"{effects.threat} " if effects.threat in _ELEMENTS else ""
+        kind = f"{effects.threat} " if effects.threat in ELEMENTS else ""
         said.append(f"heals {amount}" if effects.does == Does.HEALS else f"{amount} {kind}damage")
     elif effects.does in (Does.KILLS, Does.REVIVES):
         said.append("kills" if effects.does == Does.KILLS else "brings back to life")

@@ -10,6 +10,7 @@ from rules.combat.options import Interruption
 from rules.combat.spells import CONCENTRATION, interrupts, targets_left, too_late_to_begin
 from rules.dice import Dice
 from rules.effects import Does, Effects, Power, Target, resolve
+from rules.effects.resolving import as_magic
 from rules.forecast.bearers import Bearer
 from rules.forecast.magic import Castable, Magic, helps, why_left_out
 from rules.forecast.spell_tactics import MAGIC_DICE, Tactician, worth_of_a_blow
@@ -101,10 +102,17 @@ class Casting:
             self._spend(caster.id, castable, rolled.spent)
         if spell.effects and not is_lost and (targets := self._aim(spell, spell.effects, power)):
             self.cast.add((caster.id, castable.spell_name))
-            self._land(spell.effects, power, targets, dice)
+            self._land(as_magic(spell.effects), power, targets, dice)
         if rolled and rolled.is_a_mishap and castable.mishaps:
             mishap = castable.mishaps[magic_dice.roll_mishap(dice, "") - 1]
             self._land(mishap, power, [self._target(caster)], dice)
+
+    def afflict(
+        self, effects: Effects, level: int, ids: Sequence[int], dice: Dice, clinger: Fighter | None
+    ) -> None:
+        """A special attack lands as a spell does (F1)."""
+        targets = [self._target(self.battle.fighters[pk]) for pk in ids]
+        self._land(effects, Power(level), targets, dice, clinger)
 
     # Choosing
 
@@ -123,7 +131,7 @@ class Casting:
             power = spell.power
             if spell.takes_dice:
                 power = replace(power, dice=min(left, MAGIC_DICE))
-            worth = tactician.aim(spell.effects, power).worth / (2 if spell.slow else 1)
+            worth = tactician.aim(as_magic(spell.effects), power).worth / (2 if spell.slow else 1)
             if worth > to_beat:
                 best, to_beat = replace(spell, power=power), worth
         return best
@@ -157,12 +165,21 @@ class Casting:
             if spell.draws_on & spent.draws_on:
                 left[spell] -= castings
 
-    def _land(self, effects: Effects, power: Power, targets: Sequence[Target], dice: Dice) -> None:
+    def _land(
+        self,
+        effects: Effects,
+        power: Power,
+        targets: Sequence[Target],
+        dice: Dice,
+        clinger: Fighter | None = None,
+    ) -> None:
         battle = self.battle
         outcome = resolve(effects, power, targets, dice)
         for result in outcome.results:
             fighter = battle.fighters[pk := result.target.id]
-            fighter.take(result.damage, battle.house, battle.clock)
+            fighter.take(result.damage, battle.house, battle.clock, effects.resisted_as)
+            for _ in range(result.drained):
+                self._drain(fighter)
             if result.healing:
                 healed = health.heal(fighter.health, result.healing)
                 fighter.become(healed, battle.house, battle.clock)
@@ -172,9 +189,16 @@ class Casting:
                 self.bearers[pk].lose(result.ended)
             if outcome.condition and result.gains_the_condition:
                 bearer = Bearer(fighter, self.usual[pk], self.magic.targets[pk])
-                self.bearers.setdefault(pk, bearer).gain(outcome.condition, battle)
+                self.bearers.setdefault(pk, bearer).gain(outcome.condition, battle, clinger)
             if result.save and not result.save.passed:
                 self._interrupt(pk, Interruption.FAILED_SAVE, dice)
+
+    def _drain(self, fighter: Fighter) -> None:
+        """It costs a level's share of hit points. Its other figures stay as they are."""
+        was = fighter.health
+        left = was.drained(was.max_hp // fighter.level) if fighter.level > 1 else health.slain(was)
+        fighter.level = max(1, fighter.level - 1)
+        fighter.become(left, self.battle.house, self.battle.clock)
 
     def _interrupt(self, pk: int, what: Interruption, dice: Dice) -> None:
         for spell in self.battle.spells:

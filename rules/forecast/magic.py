@@ -80,7 +80,7 @@ def _why_not_played(effects: Effects) -> str:
     changes_a_figure = any(getattr(effects, part) for part in figures)
     if effects.does == Does.REVIVES:
         return "The forecast doesn't raise the dead"
-    if effects.amount or effects.does == Does.KILLS or changes_a_figure:
+    if effects.amount or effects.does == Does.KILLS or effects.drains or changes_a_figure:
         return ""
     if conditions.cannot_cast([effects.condition]) and not helps(effects):
         return ""

@@ -3,21 +3,24 @@
 from copy import copy
 from dataclasses import dataclass, field, replace
 
-from rules import dying
+from rules import conditions, dying, health, regeneration
 from rules.combat import tactics
 from rules.combat.battle import Battle, Fighter
+from rules.combat.declarations import DeclaredAction
 from rules.combat.spells import BeginSpell, Concentrate
 from rules.combat.turns import Position
 from rules.dice import Dice
+from rules.forecast import special_tactics
 from rules.forecast.casting import Casting
 from rules.forecast.magic import Magic
 from rules.sequences import Sequence
 
 LONGEST = 60
 LEFT_OUT = (
-    "Special abilities, potions, scrolls, wands, counterspells, dooms, sundered shields, grappling "
-    "and first aid are left out. Hidden foes fight from the start, the conditions that anyone has "
-    "now stay as they are, and player characters never run."
+    "Abilities that are only in a monster's notes are left out, and so are potions, scrolls, "
+    "wands, counterspells, dooms, sundered shields, grappling and first aid. Hidden foes fight "
+    "from the start, the conditions that anyone has now stay as they are, nobody cures a slow "
+    "poison, and player characters never run."
 )
 
 
@@ -53,6 +56,7 @@ def play(scene: Scene, dice: Dice) -> Playout:
     )
     battle.magic = casting = Casting(scene.magic, battle, start.fighters) if scene.magic else None
     while True:
+        _choose_tactics(battle, dice, keeping_specials=battle.round == start.round)
         _play_round(scene, battle, casting, dice)
         sides = {fighter.side for fighter in battle.fighters.values() if fighter.fighting}
         rounds = battle.round - start.round + 1
@@ -63,6 +67,8 @@ def play(scene: Scene, dice: Dice) -> Playout:
             casting.begin_a_round(dice)
     party = [fighter for fighter in battle.fighters.values() if fighter.side == scene.party]
     dead = [f.id for f in party if _dies(f, dice, abandoned=scene.party not in sides)]
+    if casting:
+        dead += [f.id for f in party if f.id in casting.bearers and casting.bearers[f.id].is_doomed]
     cast = frozenset(casting.cast if casting else ())
     return Playout(sides == {scene.party}, rounds, frozenset(dead), cast)
 
@@ -72,12 +78,12 @@ def _dies(fighter: Fighter, dice: Dice, *, abandoned: bool) -> bool:
     if dying.at_the_gates(fighter.health) and dying.last_breath("", dice)[1] == "dies":
         return True
     is_helpless = not fighter.health.standing or (fighter.out and not fighter.gone)
-    return fighter.health.dead or (abandoned and is_helpless)
+    is_stone = conditions.PETRIFIED in fighter.conditions
+    return fighter.health.dead or is_stone or (abandoned and is_helpless)
 
 
 def _play_round(scene: Scene, battle: Battle, casting: Casting | None, dice: Dice) -> None:
     sequence = scene.sequence
-    _choose_tactics(battle)
     if casting:
         casting.declare_spells()
     while True:
@@ -103,9 +109,17 @@ def _roll_initiative(scene: Scene, battle: Battle, dice: Dice) -> None:
         battle.initiative = scene.sequence.roll_initiative(names, known, scene.dexterity, dice)
 
 
-def _choose_tactics(battle: Battle) -> None:
-    chosen = zip(battle.squads, tactics.for_everyone(battle, battle.squads), strict=True)
-    battle.squads = [squad.declaring(intent) for squad, intent in chosen]
+def _choose_tactics(battle: Battle, dice: Dice | None, *, keeping_specials: bool) -> None:
+    """Breath and gazes are chosen only with `dice`, at the top of a round."""
+    squads = []
+    plain = tactics.for_everyone(battle, battle.squads)
+    for squad, intent in zip(battle.squads, plain, strict=True):
+        if keeping_specials and squad.intent.action == DeclaredAction.SPECIAL:
+            intent = squad.intent
+        elif dice and battle.fighters[squad.members[0]].special_attacks:
+            intent = special_tactics.choose(battle, squad, dice) or intent
+        squads.append(squad.declaring(intent))
+    battle.squads = squads
 
 
 def _play_now_list(sequence: Sequence, battle: Battle, casting: Casting | None, dice: Dice) -> None:
@@ -113,7 +127,7 @@ def _play_now_list(sequence: Sequence, battle: Battle, casting: Casting | None, 
     if urgent := [line for line in lines if line.urgent]:
         for line in urgent:
             line.forecast(battle, dice)
-        _choose_tactics(battle)  # Some may have fled.
+        _choose_tactics(battle, None, keeping_specials=True)  # Some may have fled.
         lines = sequence.now_list(battle)
     if casting and (saves := [line for line in lines if isinstance(line, Concentrate)]):
         for save in saves:
@@ -137,3 +151,9 @@ def _begin_next_round(sequence: Sequence, battle: Battle) -> None:
     for fighter in battle.fighters.values():
         if bled := dying.bleed(fighter.health, fighter.bleeding_since, battle.clock):
             fighter.become(bled, battle.house, battle.clock)
+        if fighter.defences.regenerates:
+            was, clock = fighter.health, battle.clock
+            gained = regeneration.regained(
+                fighter.defences, was, fighter.injuries, clock - 1, clock
+            )
+            fighter.become(health.heal(was, gained), battle.house, clock)

@@ -184,14 +184,17 @@ def _harm(effects: Effects, means: Means, foe: Fighter, fails: float, *, casts: 
     hp, names = foe.health.hp, [effects.condition]
     if effects.does == Does.KILLS:
         return fails * hp
+    if effects.drains:
+        return fails * min(hp, hp * effects.drains / foe.level)
     if conditions.out(names) or conditions.delayed(names):
         lasting = hp * means.rounds / ROUNDS_AHEAD
     elif conditions.cannot_cast(names) and casts:
         lasting = hp * means.rounds / ROUNDS_AHEAD / 2
     else:
         lasting = -_gain(means, means.pips)
-    on_a_save = means.amount / 2 if effects.on_a_save == OnASave.HALF else 0
-    return fails * min(hp, means.amount + lasting) + (1 - fails) * min(hp, on_a_save)
+    amount = means.amount * foe.defences.percent(effects.resisted_as) / 100
+    on_a_save = amount / 2 if effects.on_a_save == OnASave.HALF else 0
+    return fails * min(hp, amount + lasting) + (1 - fails) * min(hp, on_a_save)
 
 
 def _good(effects: Effects, means: Means, friend: Fighter) -> float:

@@ -11,6 +11,7 @@ from campaigns.log import lines
 from campaigns.log.lines import Part, gm_only, strong
 from rules import conditions
 from rules.time import duration
+from sheets.actions import hit_points
 from sheets.models import Creature, Effect
 
 MISHAP = "Mishap: "
@@ -35,14 +36,16 @@ def begin(
     fields = changes | {
         "ends_at": timer.ends_at,
         "ends_step": list(timer.ends_step),
-        "counts_rounds": timer.counts_rounds,
+        # Rounding the clock up after a fight mustn't use up the time left for a cure.
+        "counts_rounds": timer.counts_rounds or bool(changes.get("fatal")),
     }
     held: dict[int, dict[str, Effect]] = defaultdict(dict)
     for effect in Effect.objects.filter(creature__in=creatures):
         held[effect.creature_id][effect.name] = effect
     for creature in creatures:
         if earlier := conditions.renewed_by(name, held[creature.pk]):
-            act.change(earlier, **fields)
+            if not (earlier.fatal and changes.get("fatal")):  # A second dose buys no time.
+                act.change(earlier, **fields)
         else:
             act.add(Effect, creature=creature, name=name, **fields)
     if told and creatures:
@@ -82,7 +85,11 @@ def end_expired(act: Act) -> None:
     for effect in act.campaign.snapshot.with_related(ending, "creature"):
         if effect.ends and now.reached(effect.ends):
             left_behind = effect.creature.is_monster and not act.campaign.round
-            if (left_behind or effect.creature.dead) and act.lines:
+            if effect.fatal and not effect.creature.dead:
+                act.remove(effect)
+                hit_points.kill(act, effect.creature, f" dies: {effect.name}.")
+                act.quiet = False
+            elif (left_behind or effect.creature.dead) and act.lines:
                 act.remove(effect)  # Nobody need be told.
             else:
                 ended.setdefault(effect.name, []).append(effect)
@@ -94,6 +101,16 @@ def end_expired(act: Act) -> None:
 def due(act: Act) -> list[int]:
     timed = Effect.objects.filter(campaign=act.campaign, ends_at__isnull=False)
     return [end for end in timed.values_list("ends_at", flat=True) if end]
+
+
+def confirm_passing_time(act: Act) -> str:
+    fatal = Effect.objects.filter(campaign=act.campaign, fatal=True, ends_at__isnull=False)
+    living = fatal.filter(creature__dead=False, creature__archived=False)
+    first = living.exclude(creature__kind=Creature.Kind.MONSTER).order_by("ends_at").first()
+    if first is None or first.ends_at is None:
+        return ""
+    left = duration(max(1, first.ends_at - act.campaign.clock))
+    return f"{first.creature}: {first.name}, and will die in {left} unless it is ended."
 
 
 def counting(act: Act) -> bool:

@@ -88,7 +88,7 @@ def _rework(act: Act, creature: Creature, wounds: Sequence[Wound], amounts: list
     healed = max(0, creature.hp - wounds[-1].hp_after)
     new = replace(creature.health, hp=wounds[0].hp_before, dead=False)
     for wound, amount in zip(wounds, amounts, strict=True):
-        new = hit_points.after_blow(act, creature, new, amount)
+        new = hit_points.after_blow(act, creature, new, amount, wound.threat)
         act.change(wound, amount=amount)
     if new.standing or new.hp > wounds[-1].hp_after:
         hit_points.set_health(act, creature, health.heal(new, healed))

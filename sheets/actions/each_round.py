@@ -13,6 +13,7 @@ from sheets.models import Effect
 def _at_work(campaign_id: int) -> QuerySet[Effect]:
     effects = Effect.objects.filter(campaign=campaign_id).exclude(each_round="")
     alive = effects.filter(creature__dead=False, creature__archived=False, creature__met=True)
+    alive = alive.exclude(clinger__dead=True)
     useful = Q(heals=False, creature__hp__gt=BLACK_GATES) | Q(
         heals=True, creature__hp__lt=F("creature__max_hp")
     )
@@ -31,4 +32,4 @@ def hurt_or_heal(act: Act, tick: Tick) -> None:
         if effect.heals:
             hit_points.mend(act, [creature], amount, cause=effect.name)
         elif not creature.dead:
-            hit_points.hurt(act, [creature], amount, cause=effect.name)
+            hit_points.hurt(act, [creature], amount, cause=effect.name, threat=effect.threat)

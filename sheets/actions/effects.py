@@ -1,21 +1,25 @@
 """The one action that applies effects (M3), for spells, potions and all else."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
 
 from campaigns.act import Act
 from campaigns.log.lines import Part, gm_only, good, harm, strong
-from rules.effects import Aim, Does, Effects, Outcome, Power, resolve
+from rules import conditions as named_conditions
+from rules.defences import NO_DEFENCES
+from rules.effects import Aim, Does, Effects, Outcome, Power, read_effects, resolve
 from rules.effects.formulas import arithmetic
-from rules.effects.resolving import Condition, Result, Roll
+from rules.effects.resolving import Condition, Result, Roll, as_magic
+from rules.effects.targets import IMMUNE
 from rules.effects.wording import describe_save
 from rules.refusal import Refusal
 from rules.time import count, duration
-from sheets.actions import conditions, hit_points, rolls
-from sheets.models import Creature, Effect, Wound
+from sheets import stats
+from sheets.actions import conditions, defences, hit_points, levels, rolls
+from sheets.models import Creature, Effect, Resisted, Wound
 from sheets.stats import Stats
 from sheets.targets import as_target
 
@@ -27,6 +31,7 @@ _UNCHANGED = {
     "each_round": "",
     "heals": False,
     "light": False,
+    "fatal": False,
 }
 
 
@@ -39,8 +44,13 @@ class Source:
     is_magic: bool = False
     # Players don't see the working of a monster's.
     is_secret: bool = False
-    # For the prompt for real dice.
+    # For the prompt for real dice: a spell's name, or a special attack's.
     name: str = ""
+    roller: str = ""
+    # The monster that must hang on for its condition to last (F1).
+    clinger: Creature | None = None
+    # The GM has said that no defence works against it (F2).
+    overrules: bool = False
 
 
 def apply(
@@ -55,7 +65,15 @@ def apply(
         if effects.does in (Does.HEALS, Does.REVIVES):
             hit_points.check_may_raise(act, who.creature)
     facts, name = [as_target(who) for who in targets], "" if source.is_secret else source.name
-    outcome = resolve(effects, source.power, facts, act.dice, cover=cover, name=name)
+    if source.is_magic:
+        effects = as_magic(effects)
+    if source.overrules:
+        facts = [replace(target, defences=NO_DEFENCES) for target in facts]
+    outcome = resolve(
+        effects, source.power, facts, act.dice, cover=cover, name=name, roller=source.roller
+    )
+    for pk, spared in outcome.spared.items():
+        defences.record(act, by_id[pk].creature, effects.resisted_as, spared)
     unseen = bool(targets) and all(who.creature.secret for who in targets)
     if sums := effects.amount and arithmetic(effects.amount, source.power):
         act.say(f"That is {sums} = {outcome.amounts[0].total}.", secret=source.is_secret)
@@ -72,18 +90,31 @@ def apply(
             working = _working(result.rolls, source)
             hit_points.restore(act, who.creature, result.healing, working)
     elif effects.amount:
-        _hurt(act, touched, source, shared=not effects.hits, unseen=unseen)
+        _hurt(act, touched, source, effects, unseen=unseen)
     for who, result in touched:
         if result.dies and not who.creature.dead:
             hit_points.kill(act, who.creature)
         elif result.revives:
             hit_points.revive(act, who.creature)
-    bearers = [
-        who.creature for who, r in touched if r.gains_the_condition and not who.creature.dead
-    ]
+        elif result.drained and not who.creature.dead:
+            levels.suffer_drain(act, who.creature, result.drained)
+    bearers = [who for who, r in touched if r.gains_the_condition and not who.creature.dead]
     if outcome.condition and bearers:
-        _begin(act, bearers, outcome, outcome.condition, source)
+        _begin(act, bearers, outcome, outcome.condition, source, effects.resisted_as)
     _tell_the_untouched(act, by_id, outcome)
+
+
+def overrule(act: Act, resisted: Sequence[Resisted]) -> None:
+    """Deal what defences stopped, after all (F2)."""
+    for each in resisted:
+        act.remove(each)
+    creatures = list(dict.fromkeys(each.creature for each in resisted))
+    secret = all(creature.secret for creature in creatures)
+    act.say(conditions.named(creatures), ": the GM rules that it works after all.", secret=secret)
+    for each in resisted:
+        spared = replace(read_effects(each.effects), threat=each.threat)
+        who = stats.load_one(each.creature, act.campaign)
+        apply(act, spared, [who], Source(is_secret=True, overrules=True))
 
 
 def _rolled(roll: Roll) -> Part:
@@ -137,21 +168,25 @@ def _hurt(
     act: Act,
     touched: Sequence[tuple[Stats, Result]],
     source: Source,
+    effects: Effects,
     *,
-    shared: bool,
     unseen: bool,
 ) -> None:
-    """Damage that is `shared` was rolled once for all, so its dice are told once."""
-    struck = [(who.creature, result) for who, result in touched if result.damage]
+    """Damage that was rolled once for all has its dice told once."""
+    shared, threat = not effects.hits, effects.resisted_as
+    struck = [(who.creature, result) for who, result in touched if result.damage or result.halved]
     if shared and struck and (working := _working(struck[0][1].rolls, source)):
         act.say(working, harm(f"{struck[0][1].rolls[0].total} damage"), ".", secret=unseen)
     for creature, result in struck:
-        end = hit_points.wound(act, creature, result.damage, Wound.Kind.MAGIC)
+        end = hit_points.wound(act, creature, result.damage, Wound.Kind.MAGIC, threat)
         saved = result.save and result.save.passed
         dice = "" if shared or saved else _working(result.rolls, source)
         taken = harm(f"{result.damage} damage")
-        act.say(creature.named, " takes ", dice, taken, end, secret=creature.secret)
-    hit_points.run_after_harm(act, [creature for creature, _ in struck])
+        why = defences.reason(creature, threat, 50) if result.halved else ""
+        act.say(
+            creature.named, " takes ", "" if why else dice, taken, why, end, secret=creature.secret
+        )
+    hit_points.run_after_harm(act, [creature for creature, result in struck if result.damage])
 
 
 def _how_long(outcome: Outcome, condition: Condition, *, secret: bool = False) -> Part:
@@ -164,12 +199,23 @@ def _how_long(outcome: Outcome, condition: Condition, *, secret: bool = False) -
 
 
 def _begin(
-    act: Act, bearers: Sequence[Creature], outcome: Outcome, condition: Condition, source: Source
+    act: Act,
+    touched: Sequence[Stats],
+    outcome: Outcome,
+    condition: Condition,
+    source: Source,
+    threat: str,
 ) -> None:
+    bearers = [who.creature for who in touched]
     level = source.power.level if source.is_magic else None
     changes: dict[str, Any] = _UNCHANGED | condition.changes | {"caster_level": level}
+    changes |= {"threat": threat, "clinger": source.clinger}
+    if saps := changes.pop("saps", 0):
+        for who in touched:
+            _sap(act, who, condition, saps, changes)
+        return
     conditions.begin(act, bearers, condition.name, condition.rounds, told=False, **changes)
-    extra: Part = ""
+    extra: Part = harm(", and will then die") if changes["fatal"] else ""
     if roll := outcome.rolls.get("extra_hp"):
         is_a_monsters = any(creature.is_monster for creature in bearers)
         extra = gm_only(", with ", _rolled(roll), " extra HP", when=is_a_monsters)
@@ -180,14 +226,33 @@ def _begin(
     )
 
 
+def _sap(act: Act, who: Stats, condition: Condition, saps: int, changes: dict[str, Any]) -> None:
+    """One who has no STR left dies."""
+    creature = who.creature
+    held = act.campaign.snapshot.filter(Effect, creature=creature.pk)
+    earlier = next((each.ability_change for each in held if each.name == condition.name), None)
+    change = named_conditions.sapped(earlier, saps)
+    changes = changes | {"ability": "strength", "ability_change": change}
+    conditions.begin(act, [creature], condition.name, condition.rounds, told=False, **changes)
+    how_long = f" for {duration(condition.rounds)}" if condition.rounds else ""
+    said: Part = [": ", strong(condition.name), ", ", harm(f"{change} STR"), how_long, "."]
+    act.say(creature.named, said, secret=creature.secret)
+    if who.base_score("strength") + change <= 0:
+        hit_points.kill(act, creature, " has no strength left, and dies.")
+
+
 def _tell_the_untouched(act: Act, by_id: dict[int, Stats], outcome: Outcome) -> None:
     """Players see who is untouched. Only the GM is told why."""
     untouched = [by_id[pk].creature for pk in sorted([*outcome.immune, *outcome.out_of_reach])]
     if not untouched:
         return
     reasons = "; ".join(f"{by_id[pk].creature} is {why}" for pk, why in _one_each(outcome.immune))
+    # A character's own immunity is no secret.
+    is_open = not outcome.out_of_reach and not any(creature.is_monster for creature in untouched)
+    is_open &= all(why.startswith(IMMUNE) for why in outcome.immune.values())
+    why = gm_only(f" ({reasons})" if reasons else "", when=not is_open)
     act.say(
-        ["Untouched: ", conditions.named(untouched), gm_only(f" ({reasons})" if reasons else "")],
+        ["Untouched: ", conditions.named(untouched), why],
         ".",
         secret=all(creature.secret for creature in untouched),
     )

@@ -7,7 +7,8 @@ from django.db.models import F
 
 from campaigns.act import Act
 from campaigns.log.lines import Part, die, faces, gm_only, good, harm, strong
-from rules import conditions, dying, exploring, health
+from rules import conditions, dying, exploring, health, regeneration
+from rules.defences import read_defences
 from rules.dice import Expression, Rolled
 from rules.health import Health
 from rules.refusal import Refusal
@@ -17,11 +18,14 @@ from sheets.models import Creature, Effect, Gates, Item, Wound
 after_harm: list[Callable[[Act, Sequence[Creature]], None]] = []
 
 
-def hurt(act: Act, creatures: Sequence[Creature], amount: Expression, cause: str = "") -> None:
+def hurt(
+    act: Act, creatures: Sequence[Creature], amount: Expression, cause: str = "", threat: str = ""
+) -> None:
     total, dice = roll(act, amount, cause or "Damage")
     _headline(act, creatures, harm(f"{total} damage"))
     for creature in creatures:
-        outcome = wound(act, creature, total, Wound.Kind.MAGIC if cause else Wound.Kind.OTHER)
+        kind = Wound.Kind.MAGIC if cause else Wound.Kind.OTHER
+        outcome = wound(act, creature, total, kind, threat)
         _say(
             act,
             creature,
@@ -40,15 +44,15 @@ def run_after_harm(act: Act, hurt: Sequence[Creature]) -> None:
             hook(act, hurt)
 
 
-def wound(act: Act, creature: Creature, amount: int, kind: str) -> Part:
+def wound(act: Act, creature: Creature, amount: int, kind: str, threat: str = "") -> Part:
     """Deal damage, and return the end of the sentence that tells of it."""
     if creature.dead:
         return ", but is already dead."
     through = _past_extra_hp(act, creature, amount)
     if through == amount:
-        return _wound(act, creature, amount, kind)
+        return _wound(act, creature, amount, kind, threat)
     soaked = gm_only(f", {amount - through} of it off extra HP", when=creature.is_monster)
-    return [soaked, _wound(act, creature, through, kind)]
+    return [soaked, _wound(act, creature, through, kind, threat)]
 
 
 def _past_extra_hp(act: Act, creature: Creature, amount: int) -> int:
@@ -59,14 +63,17 @@ def _past_extra_hp(act: Act, creature: Creature, amount: int) -> int:
     return amount
 
 
-def _wound(act: Act, creature: Creature, amount: int, kind: str) -> Part:
+def _wound(act: Act, creature: Creature, amount: int, kind: str, threat: str) -> Part:
     before, now = creature.health, act.campaign
-    set_health(act, creature, after_blow(act, creature, before, amount), struck=bool(amount))
+    set_health(
+        act, creature, after_blow(act, creature, before, amount, threat), struck=bool(amount)
+    )
     act.add(
         Wound,
         creature=creature,
         amount=amount,
         kind=kind,
+        threat=threat,
         hp_before=before.hp,
         hp_after=creature.hp,
         clock=now.clock,
@@ -97,8 +104,11 @@ def _is_mending(act: Act, creature: Creature) -> bool:
     return any(effect.heals and effect.each_round for effect in effects)
 
 
-def after_blow(act: Act, creature: Creature, before: Health, amount: int) -> Health:
-    mends = amount >= before.hp and _is_mending(act, creature)
+def after_blow(act: Act, creature: Creature, before: Health, amount: int, threat: str) -> Health:
+    mends = False
+    if amount >= before.hp:
+        rises = regeneration.survives_falling(read_defences(creature.defences), threat)
+        mends = rises or _is_mending(act, creature)
     return health.hurt(before, amount, bleeds=_bleeds(act, creature), mends=mends)
 
 

@@ -5,13 +5,15 @@ from functools import partial
 
 from campaigns.act import Act, Stale
 from campaigns.actions import gm_override
-from campaigns.log.lines import Part, die, good, harm, signed, strong
+from campaigns.log.lines import Part, die, gm_only, good, harm, signed, strong
 from rules import adventurer, levels
 from rules.classes import CharacterClass
 from rules.classes.definitions import MOST_XP
 from rules.levels import Career, LevelChange
 from rules.refusal import Refusal
-from sheets.models import Adventurer
+from sheets import stats
+from sheets.actions import hit_points
+from sheets.models import Adventurer, Creature
 from sheets.stats import Stats
 
 
@@ -52,6 +54,22 @@ def drain(act: Act, who: Stats, seen_level: int) -> None:
     _store(act, who, change.after)
     level = harm(f"level {change.after.level}")
     act.say(who.creature.named, " is drained to ", level, f", and loses {change.hit_points} HP.")
+
+
+def suffer_drain(act: Act, creature: Creature, how_many: int) -> None:
+    """A monster's drain (F1). Losing the last level is death."""
+    for _ in range(how_many):
+        who = stats.load_one(creature, act.campaign)
+        if who.level == 1:
+            hit_points.kill(act, creature, " is drained of all life.")
+            return
+        if who.sheet:
+            drain(act, who, who.level)
+            continue
+        hit_dice, left = levels.drain_hit_dice(who.hit_dice, creature.health)
+        act.change(creature, hit_dice=str(hit_dice), hp=left.hp, max_hp=left.max_hp)
+        figure = gm_only(" to ", harm(f"{hit_dice} HD"), when=creature.is_monster)
+        act.say(creature.named, " is drained", figure, ".", secret=creature.secret)
 
 
 def roll_hit_points(act: Act, who: Stats, up_to_level: int) -> LevelChange:

@@ -120,7 +120,6 @@ def _play(act: Act, who: Stats) -> None:
     act.change(curse, stage=stage)
     state = good("in control") if stage == "control" else harm("raging")
     _say(act, who, f" is a {curse.name.lower()}, ", state, count if left else "", ".")
-    act.say(lycanthropy.REMINDER, secret=True)
 
 
 def _end(act: Act, who: Stats, plan: Change) -> None:

@@ -8,6 +8,7 @@ from sheets.models.item import Item, OwnWare
 from sheets.models.light import Light
 from sheets.models.own_class import OwnAncestry, OwnClass
 from sheets.models.portrait import Portrait
+from sheets.models.resisted import Resisted
 from sheets.models.skill import Knack
 from sheets.models.trait import OwnTrait
 
@@ -28,6 +29,7 @@ __all__ = [
     "OwnTrait",
     "OwnWare",
     "Portrait",
+    "Resisted",
     "Statistics",
     "Wound",
 ]

@@ -9,6 +9,7 @@ from campaigns.models import GameRow, Member
 from rules import armour, health
 from rules.abilities import ABILITIES, short
 from rules.checks import SAVES
+from rules.defences import Threat
 from rules.time import Moment
 from sheets import validators
 from sheets.icons import ICONS
@@ -16,6 +17,7 @@ from sheets.models.portrait import Portrait
 from sheets.validators import between
 
 SAVE_FIELDS = tuple(f"save_{name}" for name in SAVES)
+THREATS = {threat.value: threat.capitalize() for threat in Threat}
 MOST_XP = 9_999_999
 UNSEEN = models.Q(hidden=True) | models.Q(met=False)
 
@@ -102,6 +104,9 @@ class Creature(Statistics, GameRow):
         "XP, on a short sheet", default=0, validators=between(0, 99_999_999)
     )
 
+    # How often it has used each breath or gaze since it last rested.
+    special_uses = models.JSONField(default=dict, editable=False)
+
     hidden = models.BooleanField(default=False, help_text="From players. For monsters only.")
     met = models.BooleanField(default=True, help_text="Off while its fight is only prepared.")
 
@@ -187,6 +192,7 @@ class Wound(GameRow):
     creature = models.ForeignKey(Creature, models.RESTRICT, related_name="+")
     amount = models.PositiveIntegerField()
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.OTHER)
+    threat = models.CharField(max_length=20, blank=True, choices=THREATS)
     hp_before = models.SmallIntegerField("HP before")
     hp_after = models.SmallIntegerField("HP after")
     # Wounds of one action share a batch. A settled one can't be worked out again.
@@ -235,6 +241,12 @@ class Effect(GameRow):
     )
     # Who is doing the holding, for a hold that can be broken.
     held_by = models.JSONField(default=list, editable=False)
+    # The monster that must hang on for it to last.
+    clinger = models.ForeignKey(
+        Creature, models.RESTRICT, null=True, editable=False, related_name="+"
+    )
+    fatal = models.BooleanField("kills when it runs out", default=False)
+    threat = models.CharField("resisted as", max_length=20, blank=True, choices=THREATS)
     heals = models.BooleanField(default=False, help_text="Otherwise those HP are lost.")
 
     timers = ("ends_at",)

@@ -8,6 +8,8 @@ from django.core.validators import validate_slug
 from django.db import models
 
 from campaigns.models import GameRow
+from rules import threats
+from rules.defences import Threat
 from rules.effects import read_effects
 from rules.gear import sorts, things
 from rules.gear.money import MOST_VALUE
@@ -145,6 +147,14 @@ class Item(GearFigures, GameRow):
     @property
     def truth(self) -> Truth:
         return Truth(self.gm_name, self.gm_bonus, self.gm_value)
+
+    @property
+    def threat(self) -> str:
+        """As a weapon. Magic that nobody has identified is magic all the same (F2)."""
+        truth = self.truth
+        if self.bonus or self.foe or truth.bonus:
+            return Threat.MAGIC_WEAPONS
+        return threats.of_a_weapon(f"{self.name} {truth.name}")
 
     def amount(self, quantity: int) -> str:
         return things.amount(self.gear, quantity)

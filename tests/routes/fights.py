@@ -9,6 +9,7 @@ RULES = [
     (GM, POST, "new-fight start-fight next jump pause-fight end-fight discard-fight add-foes"),
     (GM, POST, "bring-in remove-picked conceal remove-side surrender win-tie"),
     (GM, POST, "preview-foes start-forecast charge skip move-up resolve reopen resist"),
+    (GM, POST, "overrule scar"),
     (GM, BOTH, "morale regroup surprise reaction release-spell share-fight share-out"),
     (GM, BOTH, "blast"),
     (OWNER, BOTH, "declare"),

@@ -209,9 +209,14 @@ class TestItsForm:
     def test_m3_edited_parts_become_its_own_until_a_spell_is_picked(self, player, hero):
         wand = gain(player, hero, "wand of cold (3 charges)")
         player.edit("edit-item", wand, **{"part-amount": "2d6"})
-        assert fresh(wand).effects == {"amount": "2d6", "save": "wands", "aimed_at": "area"}
+        assert fresh(wand).effects == {
+            "amount": "2d6",
+            "save": "wands",
+            "aimed_at": "area",
+            "threat": "cold",
+        }
         player.edit("edit-item", wand, does="wand-of-cold")
-        assert "6d6 damage" in player.read("gear", hero)
+        assert "6d6 cold damage" in player.read("gear", hero)
         player.edit("edit-item", wand, does=":nothing")
         assert "damage" not in player.read("ask-to-use", wand)
 

@@ -165,7 +165,7 @@ def test_g5_the_gm_aims_what_an_unidentified_wand_truly_does(gm, player, mage):
     wand = gain(gm, mage, "wand of cold (3 charges)", unidentified="on")
     fight = Tracker(gm, "orc").start(6, 1)
     declare(player, mage, wand, *fight.ids("Orc"))
-    assert "Truly: Wand of cold (3 charges). 6d6 damage" in gm.said
+    assert "Truly: Wand of cold (3 charges). 6d6 cold damage" in gm.said
     assert "It is aimed at Orc" in gm.said
     fight.go_to("Magic")
     seen = player.read("fight") + player.read("magic", mage) + player.read("log")
