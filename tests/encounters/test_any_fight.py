@@ -74,6 +74,7 @@ class AnyFight(RuleBasedStateMachine):
             hero = character(self.player.member, name=name, character_class=class_, level=2)
             gm.tap("gain", hero, things="spear, crossbow, shield")
         self.fight = fight = Tracker(gm, "3 gob hp3", "shaman hd2 hp9", "hidden Lurker hd3 hp9")
+        fight.add("ghoul, white dragon hp7")
         for name, way in zip(CASTERS, ways, strict=True):
             self.teach(fight.creature(name), way)
         gm.tap("start-fight", fight.pk, key=f"start-{seed}")
@@ -145,6 +146,13 @@ class AnyFight(RuleBasedStateMachine):
         assert self.gm.get("declare", self.fight.pk, who=data["actors"]).status_code == 200
         self.tap("declare", self.fight.pk, action=action, moving=moving, **data)
 
+    @rule(name=st.sampled_from(["Ghoul", "White dragon"]), target_=PICK)
+    def use_a_special_attack(self, name, target_):
+        if name in self.fight.names:
+            action = "melee" if name == "Ghoul" else "special"
+            data = {"actors": self.fight.ids(name), "targets": self.someone(target_).pk}
+            self.tap("declare", self.fight.pk, action=action, sure="yes", **data)
+
     @rule(name=st.sampled_from(CASTERS), pick=PICK, target_=PICK)
     def cast(self, name, pick, target_):
         if name not in self.fight.names:
@@ -172,7 +180,7 @@ class AnyFight(RuleBasedStateMachine):
     def hurt(self, pick, amount, heal):
         self.tap("hit-points", who=self.someone(pick).pk, amount=amount, heal=heal)
 
-    @rule(foes=st.sampled_from(["2 gob", "wolf"]), side=st.sampled_from(["", "new"]))
+    @rule(foes=st.sampled_from(["2 gob", "wolf", "troll", "stirge", "medusa", "wight"]), side=st.sampled_from(["", "new"]))
     def join(self, foes, side):
         self.tap("add-foes", self.fight.pk, text=foes, side=side)
 
