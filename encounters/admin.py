@@ -13,6 +13,7 @@ from encounters.actions import initiative, outcome, rounds
 from encounters.models import Combatant, Deed, Duel, Fight, Group, Monster, Side
 from encounters.models.monster import Draft
 from encounters.state.roster import Roster
+from sheets.forms.statistics_admin import StatisticsForm
 
 
 class PartOfAFight(TrackedAdmin):
@@ -113,6 +114,7 @@ class DuelAdmin(TrackedAdmin):
 
 @admin.register(Monster)
 class MonsterAdmin(admin.ModelAdmin[Monster]):
+    form = StatisticsForm
     formfield_overrides = NUMBER_BOXES
     list_display = ["name", "hit_dice", "ac", "attacks", "owner"]
     list_select_related = ["owner"]

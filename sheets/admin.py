@@ -7,6 +7,7 @@ from django.http import HttpRequest
 from campaigns.act import Act
 from campaigns.admin.base import TrackedAdmin
 from campaigns.admin.exporting import CharacterActions
+from campaigns.admin.forms import TrackedForm
 from campaigns.admin.lists import CampaignFilter, ReadOnlyInline
 from rules.dying import at_the_gates
 from rules.gear import wearing
@@ -15,6 +16,7 @@ from rules.monsters import DEFAULT_AC, DEFAULT_MORALE
 from sheets.actions import dying, hit_points
 from sheets.barbarians import admin as barbarians  # noqa: F401 (registers it)
 from sheets.classes import admin as classes  # noqa: F401 (registers them)
+from sheets.forms.statistics_admin import StatisticsForm
 from sheets.hirelings import admin as hirelings  # noqa: F401 (registers it)
 from sheets.models import (
     Adventurer,
@@ -62,8 +64,13 @@ class Knacks(ReadOnlyInline):
     fields = ["name", "roll", "count"]
 
 
+class CreatureForm(StatisticsForm, TrackedForm):
+    pass
+
+
 @admin.register(Creature)
 class CreatureAdmin(CharacterActions, TrackedAdmin):
+    form = CreatureForm
     list_display = ["__str__", "kind", "hp", "max_hp", "player", "campaign", "archived"]
     list_filter = ["kind", "dead", "archived", CampaignFilter]
     list_select_related = ["campaign", "player"]

@@ -2,6 +2,8 @@ from collections.abc import Collection, Container
 from typing import Any
 
 from django import forms
+from django.template.loader import render_to_string
+from django.utils.html import format_html
 
 from campaigns.forms.base import Form
 from campaigns.forms.fields import Read, Text, like
@@ -10,9 +12,11 @@ from encounters.bestiary.display import spell_names
 from encounters.bestiary.importing.files import MAX_BYTES
 from encounters.bestiary.statblocks.spells import read_spells, write_spells
 from encounters.models import Monster
+from rules.experience import monster_xp
 from rules.house_rules import PHASED, HouseRules
 from rules.spells import SPELLS, SpellList
 from sheets.forms import fields
+from sheets.forms.special import SpecialForms
 from sheets.models.creature import SAVE_FIELDS
 
 ASSUMED = "Not in the text: assumed."
@@ -30,7 +34,7 @@ class PasteForm(Form):
 
 
 class FiguresForm(Form):
-    """A stat block's figures, with those that its text didn't give marked."""
+    """A stat block's figures, with those that are guessed, or not in its text, marked."""
 
     name = like(Monster, "name")
     hit_dice = fields.hit_dice()
@@ -41,6 +45,9 @@ class FiguresForm(Form):
     attacks = fields.Attacks()
     spells = Read(read_spells, label="Spells that it casts", required=False, max_length=10_000)
     caster_level = like(Monster, "caster_level")
+    xp = like(Monster, "xp")
+    appearing = like(Monster, "appearing", label="Appearing")
+    treasure = like(Monster, "treasure")
     special = Text(4, label="Special abilities and notes")
     rows: tuple[str, ...] = (
         "name",
@@ -49,6 +56,7 @@ class FiguresForm(Form):
         " ".join(SAVE_FIELDS),
         "spells",
         "move caster_level",
+        "xp appearing treasure",
         "special",
     )
 
@@ -71,6 +79,9 @@ class FiguresForm(Form):
         saves = dict(zip(SAVE_FIELDS, who.saves.values(), strict=True))
         self.hint(attack_bonus=f"{who.attack_bonus:+}", hp="rolled", **saves)
         self.hint(spells="Sleep, Magic Missile ×2", caster_level=who.level)
+        self.hint(xp=f"{monster_xp(who.hit_dice):,}")
+        self.special_forms = SpecialForms(data, figures, prefix)
+        self.unsure = figures["unsure"]
         self.spell_tags = spell_names(figures["spells"], spell_list)
         if unknown := [spell["name"] for spell in self.spell_tags if not spell["is_known"]]:
             self.fields["spells"].help_text = f"{NOT_LISTED} {', '.join(unknown)}."
@@ -83,8 +94,23 @@ class FiguresForm(Form):
             self.fields["attacks"].help_text = "The text gives no damage: d6 is assumed."
             self.fields["attacks"].widget.attrs["class"] = "assumed"
 
+    def shown_rows(self) -> list[list[forms.BoundField]]:
+        guessed = {*self.unsure, *(SAVE_FIELDS if "saves" in self.unsure else ())}
+        rows = [[self[name] for name in row.split()] for row in self.rows]
+        for field in (field for row in rows for field in row if field.name in guessed):
+            field.label = format_html("{} {}", field.label, render_to_string("sheets/guess.html"))
+        return rows
+
     def clean_spells(self) -> list[str]:
         return list(self.cleaned_data["spells"] or ())
+
+    def clean(self) -> None:
+        special = self.special_forms.read(self.cleaned_data.get("attacks"))
+        if special is None:
+            self.add_error(None, self.special_forms.problem)
+        else:
+            # The GM has looked it over, so nothing is a guess any longer.
+            self.cleaned_data |= special | {"unsure": []}
 
 
 class MonsterForm(FiguresForm):

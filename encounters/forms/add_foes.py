@@ -17,6 +17,7 @@ from encounters.models import Monster
 from rules.dice import parse
 from rules.monsters import StatBlock
 from rules.refusal import Refusal
+from sheets.display.special import guesses, special_lines
 from spellbooks.spell_list import spells
 
 NOBODY = "Type who arrives, such as “8 goblins”, or paste a stat block."
@@ -72,9 +73,16 @@ class ArrivalForm(FiguresForm):
         self.stat_line = monster_rows.stat_line(monster_rows.preview_stats(figures, house), " · ")
         if foes.block.hp:
             self.stat_line += f" · HP {band['hp']}"
+        if foes.block.xp is not None:
+            self.stat_line += f" · {foes.block.xp:,} XP"
         self.derived = [label for name, label in DERIVED.items() if name in foes.derived]
+        block = foes.block
+        self.special_lines = special_lines(block.special_attacks, block.defences, block.unsure)
+        # Those lines carry their own marks.
+        self.guesses = guesses(block.unsure - {"special_attacks", "defences"})
 
     def clean(self) -> None:
+        super().clean()
         if not self.errors:
             try:
                 check_count(self.cleaned_data["count"], self.cleaned_data["hp"] or ())

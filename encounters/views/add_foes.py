@@ -20,6 +20,7 @@ from encounters.models import Fight
 from encounters.state.roster import Roster
 from encounters.views.access import open_fight, side_in
 from rules.refusal import Refusal
+from sheets.display.special import guesses
 
 MADE_UP = "isn't in the bestiary, so its figures are made up."
 LONGEST_SUGGESTED = 200
@@ -46,8 +47,15 @@ def suggest_foes(me: Member, query: QueryDict, fight_id: int) -> Page:
         kinds = read_many_foes(text, known)
     except Refusal:  # It is only half typed.
         kinds = []
-    adds = [f"{foes.title} (made up)" if foes.made_up else foes.title for foes in kinds]
+    adds = [_in_brief(foes) for foes in kinds]
     return Page("encounters/suggest_foes.html", {"adds": adds, "suggestions": suggest(text, known)})
+
+
+def _in_brief(foes: Foes) -> str:
+    if foes.made_up:
+        return f"{foes.title} (made up)"
+    guessed = ", ".join(guesses(foes.block.unsure))
+    return f"{foes.title} (guessed: {guessed})" if guessed else foes.title
 
 
 @require_POST

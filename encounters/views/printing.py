@@ -8,7 +8,7 @@ from campaigns.web import Page
 from encounters.bestiary import monster_rows
 from encounters.state.unit import Unit
 from encounters.views.access import open_fight
-from sheets.display import cards, weapons
+from sheets.display import cards, special, weapons
 from sheets.display.cards import Card
 
 # Past this, a creature gets a space to write in.
@@ -37,11 +37,15 @@ def _unit(unit: Unit, clock: int) -> dict[str, Any]:
     if leader.sheet:
         weapon = leader.weapons[0]
         line = f"AC {members[0].ac} · {weapon.name} {weapons.weapon_line(weapon)}"
+    creature = leader.creature
     return {
         "name": unit.name,
         "line": line,
         "saves": " ".join(f"{name[0].upper()}{n}" for name, n in leader.saves.items()),
-        "special": excerpt(leader.creature.special, 300),
+        "spoils": special.spoils(leader.xp_for_beating, creature) if creature.is_monster else [],
+        "special_lines": special.special_lines_of(creature),
+        "guesses": special.guesses(creature.unsure),
+        "special": excerpt(creature.special, 300),
         "horde": len(members) > 1,
         "small": all(card.max_hp <= FEW_BOXES for card in members),
         "members": [{"card": card, "fives": _boxes(card)} for card in members],

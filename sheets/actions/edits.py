@@ -1,5 +1,6 @@
 """Changes made by hand: any figure, the notes, and who is playing."""
 
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from django.utils.text import Truncator
@@ -50,6 +51,24 @@ def correct(act: Act, who: Stats, edits: dict[str, Any], *, anyway: bool = False
     if told:
         changes = gm_only(f": {', '.join(told)}", when=creature.is_monster)
         act.say(creature.named, " is edited", changes, ".", aside, secret=creature.secret)
+
+
+def correct_monsters(act: Act, monsters: Sequence[Creature], edits: dict[str, Any]) -> None:
+    """Figures that a group shares, and that the players never learn."""
+    if [each for each in monsters if act.change(each, **edits)]:
+        what = ", ".join(str(monsters[0].field(name).verbose_name) for name in edits)
+        act.say(monsters[0].named, f" is edited: {what}.", secret=True)
+
+
+def confirm_figures(act: Act, creatures: Sequence[Creature], names: Collection[str]) -> None:
+    """The GM has looked these figures over, so they are guesses no longer."""
+    confirmed = [
+        each
+        for each in creatures
+        if act.change(each, unsure=[name for name in each.unsure if name not in names])
+    ]
+    if confirmed:
+        act.say("Guessed figures of ", confirmed[0].named, " are confirmed.", secret=True)
 
 
 def _allow_level(act: Act, who: Stats, edits: dict[str, Any], *, anyway: bool) -> str:

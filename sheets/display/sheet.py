@@ -9,7 +9,7 @@ from django.db import DEFAULT_DB_ALIAS
 
 from campaigns.snapshot.memo import memo
 from rules.gear.wares import PriceList
-from sheets.display import cards, load, packs, weapons
+from sheets.display import cards, load, packs, special, weapons
 from sheets.models import Creature
 from sheets.stats import Stats
 
@@ -46,9 +46,18 @@ def panels(who: Stats, prices: PriceList, is_gm: bool) -> dict[str, Any]:
         "saves": cards.saves(who),
         "weapons": weapons.rows(who),
         "special": creature.special,
+        "special_lines": special.special_lines_of(creature),
+        "monster": _monster(who) if creature.is_monster else None,
         "notes": excerpt(creature.notes),
         "pack": packs.pack(who.items, who.house, prices, is_gm),
         "load": load.bar(who),
+    }
+
+
+def _monster(who: Stats) -> dict[str, list[str]]:
+    return {
+        "spoils": special.spoils(who.xp_for_beating, who.creature),
+        "guesses": special.guesses(set(who.creature.unsure) - {"special_attacks", "defences"}),
     }
 
 

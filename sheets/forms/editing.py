@@ -1,17 +1,21 @@
 """The sheet's editors: one for each card."""
 
+import json
 from dataclasses import replace
 from typing import Any
 
 from django import forms
 
+from campaigns.act import Stale
 from campaigns.forms.base import EditForm
 from campaigns.forms.fields import Text, like
 from campaigns.models import Member
 from rules.abilities import ABILITIES, modifier, short
+from rules.experience import monster_xp
 from sheets import class_list
 from sheets.actions.edits import SHEET_FIELDS
 from sheets.forms import fields, origins
+from sheets.forms.special import SpecialForms
 from sheets.models import Adventurer, Creature
 from sheets.models.creature import SAVE_FIELDS
 from sheets.stats import Stats
@@ -46,6 +50,11 @@ class PartForm(EditForm):
                 xp_bonus=f"{who.natural_xp_bonus:+}",
                 missile_bonus=f"{who.natural_missile_bonus:+}",
             )
+
+    @property
+    def figures_shown(self) -> set[str]:
+        """By the names that `unsure` knows them by."""
+        return {"saves" if name in SAVE_FIELDS else name for name in self.fields}
 
     @staticmethod
     def has(name: str, who: Stats, me: Member) -> bool:
@@ -149,6 +158,37 @@ PARTS: dict[str, type[PartForm]] = {
     "abilities": AbilitiesForm,
     "experience": ExperienceForm,
 }
+
+
+class MonsterSpecialForm(EditForm):
+    """What only a monster has: special attacks, defences, and what beating it is worth."""
+
+    xp = like(Creature, "xp")
+    appearing = like(Creature, "appearing", label="Appearing")
+    treasure = like(Creature, "treasure")
+    rows = ("xp appearing treasure",)
+    figures_shown = frozenset({"special_attacks", "defences", "xp", "appearing", "treasure"})
+
+    def __init__(self, data: Any, who: Stats) -> None:
+        current = {name: getattr(who.creature, name) for name in sorted(self.figures_shown)}
+        super().__init__(data, current)
+        self.attacks = who.creature.attacks
+        self.special = SpecialForms(data, current | {"unsure": who.creature.unsure})
+        self.typed: dict[str, Any] | None = None
+        self.hint(xp=f"{monster_xp(who.hit_dice):,}")
+
+    def is_valid(self) -> bool:
+        self.typed = self.special.read(self.attacks)
+        return super().is_valid() and self.typed is not None
+
+    def edits(self) -> dict[str, Any]:
+        edits, seen = super().edits(), self.cleaned_data["seen"]
+        typed = {n: value for n, value in (self.typed or {}).items() if value != seen.get(n)}
+        if any(self.current[name] not in (seen.get(name), typed[name]) for name in typed):
+            self.data = self.data.copy()  # type: ignore[attr-defined]
+            self.data["seen"] = json.dumps(seen | {name: self.current[name] for name in typed})
+            raise Stale("Someone changed these while you were editing. Save again to use yours.")
+        return edits | typed
 
 
 class PlayingForm(EditForm):

@@ -10,15 +10,19 @@ from campaigns.models import Member
 from campaigns.web import Editor, clean, editor, tap
 from sheets import access
 from sheets.actions import edits
-from sheets.forms.editing import PARTS, PlayingForm
+from sheets.forms.editing import PARTS, MonsterSpecialForm, PlayingForm
 from sheets.forms.notes import NotesForm
 from sheets.forms.origins import ancestry_names
+from sheets.pictures.actions import lookalikes
+from sheets.stats import Stats
 from sheets.views.access import stats_of
 
 
 @editor()
 def edit(me: Member, data: QueryDict | None, creature_id: int, part: str) -> Editor:
     who = stats_of(me, creature_id)
+    if part == "special" and who.creature.is_monster:
+        return _special(who, data)
     if part not in PARTS:
         raise Http404("A sheet has no such part.")
     form = PARTS[part](data, who, me)
@@ -26,9 +30,22 @@ def edit(me: Member, data: QueryDict | None, creature_id: int, part: str) -> Edi
 
     def save(act: Act) -> None:
         edits.correct(act, who, form.edits(), anyway=anyway)
+        edits.confirm_figures(act, [who.creature], form.figures_shown)
 
     suggestions = ancestry_names(me.campaign) if "ancestry" in form.fields else ()
     return Editor(form.title, form, save, suggestions=suggestions)
+
+
+def _special(who: Stats, data: QueryDict | None) -> Editor:
+    creature, form = who.creature, MonsterSpecialForm(data, who)
+    others = [each for find in lookalikes for each in find(creature) if each.name == creature.name]
+
+    def save(act: Act) -> None:
+        edits.correct_monsters(act, [creature, *others], form.edits())
+        edits.confirm_figures(act, [creature, *others], form.figures_shown)
+
+    title, context = f"{creature.name}: special attacks", {"others": len(others)}
+    return Editor(title, form, save, template="sheets/special/editor.html", context=context)
 
 
 @editor()

@@ -12,6 +12,7 @@ from sheets.barbarians.access import my_barbarian
 from sheets.barbarians.story import tale_of
 from sheets.display import cards, load, packs, weapons
 from sheets.display.skills import powers_card
+from sheets.display.special import special_lines_of
 from sheets.hirelings import display as hirelings
 from sheets.models import Creature
 from sheets.stats import Stats
@@ -37,7 +38,7 @@ def sheet(who: Stats, me: Member) -> dict[str, Any]:
         "abilities": cards.abilities(who) if adventurer else [],
         "saves": cards.saves(who),
         "weapons": weapons.rows(who),
-        "special": creature.special,
+        "special": "\n".join([*map(str, special_lines_of(creature)), creature.special]).strip(),
         "pack": pack,
         "coins": {coin: purse.get(coin, "") for coin in COINS},
         "powers": powers_card(who, campaign),

@@ -15,7 +15,8 @@ DRAGONS_BREATHS = 3
 
 _BREATHED = r"fire|flames?|frost|cold|acid|lightning|poison|gas|steam|cone|cloud|line|jet|blast"
 BREATH = re.compile(
-    rf"\bbreath (?:weapon|attack)|(?:^|; )breath\b|\b(?:{_BREATHED}|fiery|icy|\w+(?:ous|ing))[- ]breath"
+    r"\bbreath (?:weapon|attack)|(?:^|; )breath\b"
+    rf"|\b(?:{_BREATHED}|fiery|icy|\w+(?:ous|ing))[- ]breath"
     rf"|\b(?:breathes?|exhales?) (?:[\w']+ ){{0,4}}?(?:{_BREATHED})|\bbreath:? \(?\d*d\d"
     r"|\b(?:its|their) breath (?:can|does|deals|turns|causes|inflicts)"
 )

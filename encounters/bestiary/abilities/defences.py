@@ -60,7 +60,8 @@ _ONLY = (
     ),
     re.compile(
         rf"(?P<things>(?:silver(?:ed)?(?: weapons?)? or )?(?:{_MAGIC}|silver)[^;.,]{{0,25}}?"
-        r"(?: weapons?| or better)|\bsilver or magic)(?: (?:is|are))?(?: (?:needed|required))? to hit"
+        r"(?: weapons?| or better)|\bsilver or magic)"
+        r"(?: (?:is|are))?(?: (?:needed|required))? to hit"
     ),
 )
 _SOMEONE_ELSE = re.compile(
@@ -77,8 +78,8 @@ _REGENERATES = re.compile(
 _HP = r"(?:hp|hit ?points?|points?|pts?)"
 _RATE = re.compile(
     rf"\b(?:regen\w*|regain\w*|heals?|recovers?|gains?)\b[^;.]{{0,40}}?({NUMBER}) ?{_HP}?"
-    r"(?: of damage)? ?(?:/ ?|(?:per|a|each|every|at the (?:start|beginning|end) of (?:each|every)) )"
-    r"(?:melee |combat )?r(?:ou)?n?d?\b"
+    r"(?: of damage)? ?(?:/ ?|(?:per|a|each|every|at the (?:start|beginning|end) of "
+    r"(?:each|every)) )(?:melee |combat )?r(?:ou)?n?d?\b"
 )
 
 

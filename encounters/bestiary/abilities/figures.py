@@ -55,7 +55,7 @@ def number(written: str) -> int:
 
 
 def without_saves(text: str) -> str:
-    """A save against Paralysis or Breath can be for anything, and one against Death needn't kill."""
+    """A save against Paralysis or Breath can be for anything, as can one against Death."""
     return _AGAINST.sub("save", text)
 
 
@@ -110,7 +110,7 @@ def element(text: str) -> str:
 
 
 def special_attack(name: str, effects: dict[str, Any], **parts: Any) -> SpecialAttack | None:
-    """A figure that is out of range costs only that figure, if there can be an attack without it."""
+    """A figure that is out of range costs only itself, if there can be an attack without it."""
     while True:
         try:
             return read_special_attack({"name": name, "effects": effects, **parts})

@@ -25,9 +25,9 @@ _DESCRIBED = re.compile(
 )
 # What it resists, cures, fears or lacks is no attack of its own.
 _NOT_ITS_ATTACK = re.compile(
-    r"\b(?:immun|unaffected|unharmed|impervious|resistan|resists\b|vulnerab|susceptib|cur(?:es?|ing)\b"
-    r"|neutrali|antidote|protect|afraid|fears\b|hates?\b|half damage from|takes half|treasure:"
-    r"|(?:vial|flask|dose|jar|bottle)s? of"
+    r"\b(?:immun|unaffected|unharmed|impervious|resistan|resists\b|vulnerab|susceptib"
+    r"|cur(?:es?|ing)\b|neutrali|antidote|protect|afraid|fears\b|hates?\b"
+    r"|half damage from|takes half|treasure:|(?:vial|flask|dose|jar|bottle)s? of"
     r"|(?:not|never|cannot|can't|only)(?: be)? (?:affected|harmed|hurt|hit|damaged|subject)"
     r"|(?:cannot|can't) be\b|(?:bonus|[-+]\d) (?:to|on) (?:\w+ ){0,2}sav|saves (?:at|as|with)\b"
     r"|[-+]\d (?:saves? )?(?:vs|against)\b)"
@@ -111,8 +111,8 @@ def passage(sentences: Sequence[Sentence], about: Sequence[int], following: int)
         is_label = len(first.text.split()) <= 2 and not re.search(r"[.;]", first.text)
         for place in range(at, min(at + following + 1, len(sentences))):
             is_same_subject = sentences[place].heading == first.heading
-            if sentences[place].paragraph == first.paragraph and is_same_subject:
-                places.add(place)
-            elif is_label and place == at + 1 and not sentences[place].heading:
+            if (sentences[place].paragraph == first.paragraph and is_same_subject) or (
+                is_label and place == at + 1 and not sentences[place].heading
+            ):
                 places.add(place)
     return " ; ".join(sentences[place].offence for place in sorted(places))

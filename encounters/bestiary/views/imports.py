@@ -96,7 +96,10 @@ def preview(request: HttpRequest) -> HttpResponse:
     names = ready.values_list("name", flat=True)
     stuck = user.drafts.filter(state__in=[State.ASKING, State.UNREADABLE])
     alike = dict(stuck.exclude(topic="").values_list("topic").annotate(Count("pk")).order_by())
-    page = Paginator(ready, PAGE).get_page(request.GET.get("page"))
+    guessed = ready.filter(figures__unsure__0__isnull=False)
+    guesses = guessed.count()
+    only_guesses = bool(guesses) and "guesses" in request.GET
+    page = Paginator(guessed if only_guesses else ready, PAGE).get_page(request.GET.get("page"))
     context = {
         "counts": counts,
         "stuck": [
@@ -105,6 +108,8 @@ def preview(request: HttpRequest) -> HttpResponse:
         ],
         "more_stuck": max(stuck.count() - PAGE, 0),
         "page": page,
+        "guesses": guesses,
+        "filter": "guesses&" if only_guesses else "",
         "cards": [
             card(monster_rows.as_block(Monster(**d.figures)), d.derived)
             | {"id": d.pk, "remarks": Excerpt(**d.entry).remarks, "tag": _clash(d.name, mine)}
@@ -211,4 +216,6 @@ def _my_draft(user: User, draft_id: int) -> Draft:
 
 def _back(request: HttpRequest) -> str:
     page = request.GET.get("page", "")
-    return reverse("preview-monsters") + (f"?page={page}" if page.isdecimal() else "")
+    kept = ["guesses"] if "guesses" in request.GET else []
+    kept += [f"page={page}"] if page.isdecimal() else []
+    return reverse("preview-monsters") + (f"?{'&'.join(kept)}" if kept else "")

@@ -16,7 +16,14 @@ from campaigns.middleware.htmx import HtmxRequest
 from campaigns.models import User
 from campaigns.views.accounts import form_page, form_view, posted
 from encounters.bestiary import monster_rows
-from encounters.bestiary.display import card, my_monster, own_card, require_gm
+from encounters.bestiary.display import (
+    SEARCHED,
+    card,
+    my_monster,
+    own_card,
+    require_gm,
+    searched_text,
+)
 from encounters.bestiary.forms import MonsterForm, PasteForm
 from encounters.bestiary.importing import batches
 from encounters.bestiary.importing.export import write_csv
@@ -32,6 +39,7 @@ from rules.refusal import Refusal
 from sheets.pictures.views import serve
 
 PAGE = 100
+CLASSIC_TEXTS = {block.name: searched_text(monster_rows.as_row(block)) for block in SHIPPED}
 
 
 @form_view
@@ -66,21 +74,18 @@ def index(request: HtmxRequest) -> HttpResponse:
 
 
 def _found(user: User, query: str, page_number: str | None) -> dict[str, object]:
-    own = list(user.monsters.values_list("pk", "name", "attacks", "special", "spells"))
-    mine = {name.casefold() for _, name, *_ in own}
+    own = list(user.monsters.values("pk", *SEARCHED))
+    mine = {row["name"].casefold() for row in own}
     shipped = [block for block in SHIPPED if block.name.casefold() not in mine]
-    texts = [row[1:] for row in own]
-    texts += [(b.name, monster_rows.as_fields(b)["attacks"], b.special, b.spells) for b in shipped]
-    entries = [
-        (name, " ".join([attacks, notes, *spells])) for name, attacks, notes, spells in texts
-    ]
+    entries = [(row["name"], searched_text(row) if query else "") for row in own]
+    entries += [(block.name, CLASSIC_TEXTS[block.name]) for block in shipped]
     order = search(query, entries)
     if not query.strip():
         order.sort(key=lambda i: i >= len(own))
     page = Paginator(order, PAGE).get_page(page_number)
-    shown = user.monsters.in_bulk([own[i][0] for i in page if i < len(own)])
+    shown = user.monsters.in_bulk([own[i]["pk"] for i in page if i < len(own)])
     cards = [
-        own_card(shown[own[i][0]]) if i < len(own) else card(shipped[i - len(own)]) for i in page
+        own_card(shown[own[i]["pk"]]) if i < len(own) else card(shipped[i - len(own)]) for i in page
     ]
     return {"query": query, "page": page, "cards": cards, "own": len(own)}
 

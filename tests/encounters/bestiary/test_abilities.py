@@ -44,50 +44,155 @@ def worded(block):
         ("claw 1d4, venomous bite 1d6", "", f"Poison: on a hit by venomous bite: {KILLS}"),
         ("bite 1d6, poison", "", f"Poison: on a hit: {KILLS}"),
         ("bite 1d6", "SA poison", f"Poison: on a hit: {KILLS}"),
-        ("bite 1d6", "Lethal poison (+2 save)", "Poison: on a hit: kills, save against Death at +2 negates"),
-        ("bite 1d6 + poison", "Save vs. Poison at +2 or die in 1d4 turns.", f"Poison: on a hit: {SLOW.format('1d4 turns', ' at +2')}"),
-        ("bite 1d6 + poison", "Poison: Death follows within one turn (save versus poison with -2 penalty).", f"Poison: on a hit: {SLOW.format('1 turn', ' at -2')}"),
-        ("claw 1d4, bite 1d6", "Anyone bitten must save vs. poison or die.", f"Poison: on a hit by bite: {KILLS}"),
-        ("bite 1d6 + poison", "Victims save vs poison or take 2d6 damage.", "Poison: on a hit: 2d6 damage, save against Death negates"),
-        ("bite 1d6 + poison", "The poison does 3-18 damage, save for half.", "Poison: on a hit: 3d6 damage, save against Death for half"),
-        ("bite + poison", "Poison: Makes its victim sick for ten days.", "Poison: on a hit: Poisoned for 10 days, save against Death negates"),
-        ("sting 1d4 + poison", "Save vs poison or be paralyzed for 1d6 turns.", "Poison: on a hit: Paralysed for 1d6 turns, save against Death negates"),
+        (
+            "bite 1d6",
+            "Lethal poison (+2 save)",
+            "Poison: on a hit: kills, save against Death at +2 negates",
+        ),
+        (
+            "bite 1d6 + poison",
+            "Save vs. Poison at +2 or die in 1d4 turns.",
+            f"Poison: on a hit: {SLOW.format('1d4 turns', ' at +2')}",
+        ),
+        (
+            "bite 1d6 + poison",
+            "Poison: Death follows within one turn (save versus poison with -2 penalty).",
+            f"Poison: on a hit: {SLOW.format('1 turn', ' at -2')}",
+        ),
+        (
+            "claw 1d4, bite 1d6",
+            "Anyone bitten must save vs. poison or die.",
+            f"Poison: on a hit by bite: {KILLS}",
+        ),
+        (
+            "bite 1d6 + poison",
+            "Victims save vs poison or take 2d6 damage.",
+            "Poison: on a hit: 2d6 damage, save against Death negates",
+        ),
+        (
+            "bite 1d6 + poison",
+            "The poison does 3-18 damage, save for half.",
+            "Poison: on a hit: 3d6 damage, save against Death for half",
+        ),
+        (
+            "bite + poison",
+            "Poison: Makes its victim sick for ten days.",
+            "Poison: on a hit: Poisoned for 10 days, save against Death negates",
+        ),
+        (
+            "sting 1d4 + poison",
+            "Save vs poison or be paralyzed for 1d6 turns.",
+            "Poison: on a hit: Paralysed for 1d6 turns, save against Death negates",
+        ),
         ("dart 1 + sleep poison", "", "Poison: on a hit: Asleep, save against Death negates"),
         ("touch 1d4 + save or die", "", f"Death: on a hit: {KILLS}"),
-        ("2 claws 1d3", "paralysis 2d8 turns, elves immune", f"Paralysis: on a hit: {RIGID.format('2d8 turns')}"),
+        (
+            "2 claws 1d3",
+            "paralysis 2d8 turns, elves immune",
+            f"Paralysis: on a hit: {RIGID.format('2d8 turns')}",
+        ),
         ("touch + paralyzation", "", f"Paralysis: on a hit: {RIGID.format('2d4 turns')}"),
         ("claw 1d3 + save vs paralysis", "", f"Paralysis: on a hit: {RIGID.format('2d4 turns')}"),
-        ("claw 1d3", "Its touch paralyzes for 3-12 rounds; regenerates 1 hp per turn", f"Paralysis: on a hit: {RIGID.format('3d4 rounds')}"),
+        (
+            "claw 1d3",
+            "Its touch paralyzes for 3-12 rounds; regenerates 1 hp per turn",
+            f"Paralysis: on a hit: {RIGID.format('3d4 rounds')}",
+        ),
         ("beak 1d6 + petrification", "", f"Petrification: on a hit: {STONE}"),
         ("beak 1d6", "Whoever it touches is turned to stone.", f"Petrification: on a hit: {STONE}"),
         ("touch 1d6", "Energy drain (2 levels)", "Level drain: on a hit: drains 2 levels"),
         ("touch 1d6 + drain", "", "Level drain: on a hit: drains 1 level"),
-        ("touch + energy drain", "Energy drain: Whoever is hit loses two experience levels.", "Level drain: on a hit: drains 2 levels"),
+        (
+            "touch + energy drain",
+            "Energy drain: Whoever is hit loses two experience levels.",
+            "Level drain: on a hit: drains 2 levels",
+        ),
         ("touch 1d8", "Drains 1 level with hit", "Level drain: on a hit: drains 1 level"),
-        ("touch 1d4 + strength drain", "A hit drains 2 STR for 6 turns.", "Strength drain: on a hit: Weakened (-2 STR) for 6 turns"),
-        ("beak 1d3 + blood sucking", "", "Blood drain: on a hit: Losing blood (1d3 damage a round), while it hangs on"),
-        ("bite 1d4 + constriction", "Constriction: 2d4 damage each round.", "Constriction: on a hit: Constricted (2d4 damage a round), while it hangs on"),
-        ("2 paws 1d4, bite 1d8", "If both paws hit, it hugs for 2-16.", "Hug: on 2 hits by paws: 2d8 damage"),
-        ("bite 1d3 + disease", "Disease: A bite has a 1-in-20 chance of infecting.", "Disease: on a hit, 1 time in 20: Diseased, save against Death negates; not undead"),
-        ("bite 1d3", "Those bitten have a 10% chance of marsh fever. On a failed save they die within a day.", "Disease: on a hit, 1 time in 10: Diseased for 1 day, and then dies, save against Death negates; not undead"),
-        ("bite 2d8", "Breath weapon: cone of fire, 3/day, damage equal to current hp", f"Breath: {BY_HP}; 3 a day"),
+        (
+            "touch 1d4 + strength drain",
+            "A hit drains 2 STR for 6 turns.",
+            "Strength drain: on a hit: Weakened (-2 STR) for 6 turns",
+        ),
+        (
+            "beak 1d3 + blood sucking",
+            "",
+            "Blood drain: on a hit: Losing blood (1d3 damage a round), while it hangs on",
+        ),
+        (
+            "bite 1d4 + constriction",
+            "Constriction: 2d4 damage each round.",
+            "Constriction: on a hit: Constricted (2d4 damage a round), while it hangs on",
+        ),
+        (
+            "2 paws 1d4, bite 1d8",
+            "If both paws hit, it hugs for 2-16.",
+            "Hug: on 2 hits by paws: 2d8 damage",
+        ),
+        (
+            "bite 1d3 + disease",
+            "Disease: A bite has a 1-in-20 chance of infecting.",
+            "Disease: on a hit, 1 time in 20: Diseased, save against Death negates; not undead",
+        ),
+        (
+            "bite 1d3",
+            "Those bitten have a 10% chance of fever. On a failed save they die within a day.",
+            "Disease: on a hit, 1 time in 10: Diseased for 1 day, and then dies, "
+            "save against Death negates; not undead",
+        ),
+        (
+            "bite 2d8",
+            "Breath weapon: cone of fire, 3/day, damage equal to current hp",
+            f"Breath: {BY_HP}; 3 a day",
+        ),
         ("bite 1d6 or breath 3d6", "", "Breath: 3d6 damage, save against Breath for half"),
-        ("bite 1d6", "Breathes fire twice a day for 2d6 damage.", "Breath: 2d6 fire damage, save against Breath for half; 2 a day"),
-        ("bite 1d6 or breath", "Fire breath: 1d6 per HD, in a 10-30' cone.", "Breath: 4d6 fire damage, save against Breath for half"),
+        (
+            "bite 1d6",
+            "Breathes fire twice a day for 2d6 damage.",
+            "Breath: 2d6 fire damage, save against Breath for half; 2 a day",
+        ),
+        (
+            "bite 1d6 or breath",
+            "Fire breath: 1d6 per HD, in a 10-30' cone.",
+            "Breath: 4d6 fire damage, save against Breath for half",
+        ),
         ("gore 2d6 or breath + petrification", "", f"Breath: {STONE}"),
-        ("fist 2d6", "It exhales a cloud of poison gas: save vs. breath or die.", "Breath: kills, save against Breath negates"),
+        (
+            "fist 2d6",
+            "It exhales a cloud of poison gas: save vs. breath or die.",
+            "Breath: kills, save against Breath negates",
+        ),
         ("bite 1d10", "petrifying gaze", f"Gaze: {STONE}"),
         ("bite 1d10", "SA gaze turns to stone", f"Gaze: {STONE}"),
-        ("bite 1d10", "Petrification: Anyone looking upon a thing like this turns to stone.", f"Gaze: {STONE}"),
-        ("bite 1d6 or gaze + charm", "Charming gaze: save versus spells at -2.", "Gaze: Charmed by magic, save against Spells at -2 negates"),
+        (
+            "bite 1d10",
+            "Petrification: Anyone looking upon a thing like this turns to stone.",
+            f"Gaze: {STONE}",
+        ),
+        (
+            "bite 1d6 or gaze + charm",
+            "Charming gaze: save versus spells at -2.",
+            "Gaze: Charmed by magic, save against Spells at -2 negates",
+        ),
         ("tail 1d6", "Death gaze", "Gaze: kills, save against Spells negates"),
         ("claw 1d4, song + charm", "", "Song: Charmed by magic, save against Spells negates"),
-        ("claw 1d4", "Stench: save vs poison or suffer -2 to hit.", "Stench: Sickened (-2 to hit) for 1 turn, save against Death negates"),
-        ("claw 1d4", "stench", "Stench: Sickened (-2 to hit) for 1 turn, save against Death negates"),
+        (
+            "claw 1d4",
+            "Stench: save vs poison or suffer -2 to hit.",
+            "Stench: Sickened (-2 to hit) for 1 turn, save against Death negates",
+        ),
+        (
+            "claw 1d4",
+            "stench",
+            "Stench: Sickened (-2 to hit) for 1 turn, save against Death negates",
+        ),
         ("bite 1d6", "Breathe fire (8hp)", "Breath: 8 fire damage, save against Breath for half"),
-        ("club 2d6 or lightning bolt 8d6", "It hurls lightning bolts (save vs. Spells for half).", "Blast: 8d6 lightning damage, save against Spells for half"),
+        (
+            "club 2d6 or lightning bolt 8d6",
+            "It hurls lightning bolts (save vs. Spells for half).",
+            "Blast: 8d6 lightning damage, save against Spells for half",
+        ),
     ],
-)  # fmt: skip
+)
 def test_f1_a_special_attack_is_proposed_from_its_usual_wording(attacks, notes, expected):
     block = proposed(attacks, notes)
     assert worded(block) == [expected]
@@ -142,7 +247,10 @@ def test_what_it_resists_cures_or_lacks_is_no_special_attack(notes):
         ("Requires a magic weapon to hit.", NEEDS_MAGIC),
         ("Armor Class 15 (m)", NEEDS_MAGIC),
         ("Armor Class: 20 ‡", NEEDS_MAGIC),
-        ("Only silver or magic harms it. Half damage from silver weapons.", f"{NEEDS_SILVER}; half from silver"),
+        (
+            "Only silver or magic harms it. Half damage from silver weapons.",
+            f"{NEEDS_SILVER}; half from silver",
+        ),
         ("half damage from cold", "half from cold"),
         ("Resistant to fire and electricity.", "half from fire and lightning"),
         ("Fire does half damage.", "half from fire"),
@@ -154,8 +262,14 @@ def test_what_it_resists_cures_or_lacks_is_no_special_attack(notes):
         ("Fire immunity", "immune to fire"),
         ("Can't be slept or charmed.", "immune to sleep and charm"),
         ("Immune to ghoul paralysis.", "immune to ghouls' paralysis"),
-        ("Unharmed by all attacks except fire or cold.", "immune to all weapons, lightning, acid, other spells and poison"),
-        ("Only harmed by fire.", "immune to all weapons, cold, lightning, acid, other spells and poison"),
+        (
+            "Unharmed by all attacks except fire or cold.",
+            "immune to all weapons, lightning, acid, other spells and poison",
+        ),
+        (
+            "Only harmed by fire.",
+            "immune to all weapons, cold, lightning, acid, other spells and poison",
+        ),
         ("Only harmed by fire or magic.", NEEDS_MAGIC),
         ("regenerates 3 hp per round", "regenerates 3 HP a round"),
         ("Regenerate 2hp/round", "regenerates 2 HP a round"),
@@ -169,7 +283,7 @@ def test_what_it_resists_cures_or_lacks_is_no_special_attack(notes):
             "regenerates 3 HP a round after 3 rounds, even from 0, but not from fire or acid",
         ),
     ],
-)  # fmt: skip
+)
 def test_f2_defences_are_proposed_from_their_usual_wording(notes, expected):
     block = proposed(notes=notes)
     assert "; ".join(describe_defences(block.defences)) == expected
