@@ -106,6 +106,9 @@ class SpecialAttackForm(Form):
             field: Any = self.fields[name]
             held = [each for each in field.choices if each[0] == self.effects.get(name)]
             field.choices = list((dict(held) | {str(v): label for v, label in offered}).items())
+        for field in self.fields.values():
+            if isinstance(field.widget, forms.Select):
+                field.widget.attrs["class"] = "w-100"
         self.fields["amount"].label = "Damage"
         self.fields["condition"].widget.attrs.pop("list")
         self.hint(attacks="none" if self.written.get("declared") else "any", uses="any")

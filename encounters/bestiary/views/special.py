@@ -31,7 +31,7 @@ def _checked(prefix: str) -> str:
 def new_special_attack(request: HttpRequest) -> HttpResponse:
     require_gm(request)
     usual = USUAL_SPECIAL_ATTACKS.get(request.GET.get("kind", ""))
-    prefix = _checked(new_prefix(request.GET.get("list", "")))
+    prefix = _checked(new_prefix(request.GET.get("list", "power")))
     form = SpecialAttackForm(usual.written if usual else {}, prefix)
     return render(request, ATTACK, {"attack": form, "is_new": True})
 
@@ -40,7 +40,7 @@ def new_special_attack(request: HttpRequest) -> HttpResponse:
 def special_attack(request: HttpRequest) -> HttpResponse:
     """Its fields, when it is unfolded, or its line, as they are typed in."""
     require_gm(request)
-    form = SpecialAttackForm.sent(request.GET, _checked(request.GET.get("at", "")))
+    form = SpecialAttackForm.sent(request.GET, _checked(request.GET.get("at", "power-0")))
     part = "parts" if request.GET.get("show") == "parts" else "line"
     return render(request, f"{ATTACK}#{part}", {"attack": form})
 
