@@ -14,7 +14,7 @@ from campaigns.act import Act, own_write
 from campaigns.live import relay
 from campaigns.models import Campaign, Entry, Member, User
 from campaigns.snapshot.rows import Snapshot
-from rules.dice import Faces, TableDice
+from rules.dice import TableDice, Typed
 from rules.house_rules import PHASED, HouseRules
 
 Action = Callable[[Act], object]
@@ -23,7 +23,7 @@ after_actions: list[Action] = []
 
 
 def run(
-    me: Member, action: Action, *, key: str = "", typed: Mapping[str, Faces] | None = None
+    me: Member, action: Action, *, key: str = "", typed: Mapping[str, Typed] | None = None
 ) -> Entry | None:
     """Run `action` as `me`, whose campaign is brought up to date. Any exception undoes it all.
 

@@ -43,7 +43,7 @@ def may_reroll(ancestry: Ancestry) -> tuple[str, ...]:
 
 def reroll(score: int, dice: Dice, label: str) -> tuple[Faces, int]:
     """The dice, and the score that stands: the better one (K6)."""
-    faces = dice.roll(label, 6, 3)
+    faces = dice.roll_sum(label, 6, 3)
     return faces, max(score, sum(faces))
 
 

@@ -1,10 +1,12 @@
 """Attack rolls and their damage (X4, H4, H5, C3-C6, P7)."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from rules.dice import Ask, Dice, Rolled, parse, roll_many
+from rules.dice import Ask, Dice, Faces, Rolled, Stated, parse, roll_many
+from rules.dice.arithmetic import Number, add
 from rules.house_rules import HouseRules
 
 RANGES = {"short": 1, "medium": 0, "long": -1}
@@ -38,6 +40,18 @@ class Strike:
     # Of the friend who is in the way of a shot into melee.
     friend_ac: int | None = None
 
+    @property
+    def written_damage(self) -> str:
+        """Such as "d8+1", with every bonus. Empty if it does none."""
+        if not self.damage:
+            return ""
+        with_bonus = add([(1, parse(self.damage)), (1, Number(self.damage_bonus))])
+        written = re.sub(r"\b1d", "d", str(with_bonus))
+        return written if self.multiplier == 1 else f"({written})×{self.multiplier}"
+
+    def damage_for(self, rolled: int, *, doubled: bool = False) -> int:
+        return max(1, rolled * (2 if doubled else 1) + self.damage_bonus) * self.multiplier
+
 
 @dataclass(slots=True)
 class Blow:
@@ -50,6 +64,8 @@ class Blow:
     mishap: str = ""
     rolled: Rolled | None = None
     damage: int = 0
+    # What was given in place of its dice.
+    stated: Stated | None = None
 
     @property
     def total(self) -> int:
@@ -69,8 +85,18 @@ def chance(bonus: int, ac: int) -> Fraction:
     return Fraction(sum(hits(natural, bonus, ac) for natural in range(1, 21)), 20)
 
 
-def _needs(bonus: int, ac: int | None) -> str:
-    return "" if ac is None else f"needs {min(20, max(2, ac - bonus))}"
+def needed(bonus: int, ac: int) -> int:
+    """The lowest face that hits."""
+    return min(20, max(2, ac - bonus))
+
+
+def stray_faces(strike: Strike, house: HouseRules) -> list[int]:
+    """The faces on which a shot hits the friend in its way (P7, C6)."""
+    return [face for face in range(1, 21) if _judge(strike, face, house).stray]
+
+
+def _hint(strike: Strike) -> str:
+    return "" if strike.ac is None else f"needs {needed(strike.bonus, strike.ac)}"
 
 
 def attack(
@@ -80,8 +106,8 @@ def attack(
     if sure:
         blows = [Blow(strike, None, hit=True) for strike in strikes]
     else:
-        naturals = dice.roll_all([Ask(s.label, 20, hint=_needs(s.bonus, s.ac)) for s in strikes])
-        blows = [_judge(s, natural, house) for s, (natural,) in zip(strikes, naturals, strict=True)]
+        results = dice.roll_or_state([Ask(s.label, 20, hint=_hint(s)) for s in strikes])
+        blows = [_blow(s, result, house) for s, result in zip(strikes, results, strict=True)]
     _roll_damage(blows, dice)
     if house.naturals == "dramatic":
         fumbles = [blow for blow in blows if blow.natural == 1 and not blow.stray]
@@ -103,11 +129,28 @@ def redirect(blow: Blow, strike: Strike, house: HouseRules, dice: Dice) -> Blow:
 
 
 def _roll_damage(blows: Sequence[Blow], dice: Dice) -> None:
-    if wounding := [blow for blow in blows if (blow.hit or blow.stray) and blow.strike.damage]:
-        asked = [(f"{blow.strike.label}: damage", parse(blow.strike.damage)) for blow in wounding]
-        for blow, rolled in zip(wounding, roll_many(dice, asked), strict=True):
-            damage = rolled.total * (2 if blow.doubled else 1) + blow.strike.damage_bonus
-            blow.rolled, blow.damage = rolled, max(1, damage) * blow.strike.multiplier
+    wounding = [b for b in blows if (b.hit or b.stray) and b.strike.damage and not b.rolled]
+    if not wounding:
+        return
+    asked = [(_damage_label(blow), parse(blow.strike.damage)) for blow in wounding]
+    bonuses = [0 if blow.doubled else blow.strike.damage_bonus for blow in wounding]
+    for blow, rolled in zip(wounding, roll_many(dice, asked, bonuses), strict=True):
+        blow.rolled = rolled
+        blow.damage = blow.strike.damage_for(rolled.total, doubled=blow.doubled)
+
+
+def _damage_label(blow: Blow) -> str:
+    is_doubled = blow.doubled or blow.strike.multiplier > 1
+    return f"{blow.strike.label}: damage{', before doubling' if is_doubled else ''}"
+
+
+def _blow(strike: Strike, result: Faces | Stated, house: HouseRules) -> Blow:
+    if not isinstance(result, Stated):
+        return _judge(strike, result[0], house)
+    blow = Blow(strike, None, result.success, stated=result)
+    if result.damage is not None:
+        blow.rolled, blow.damage = Rolled(result.damage), result.damage
+    return blow
 
 
 def _judge(strike: Strike, natural: int, house: HouseRules) -> Blow:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rules.dice import Ask, Dice, Faces
+from rules.dice import Ask, Dice, Faces, Stated
 
 SAVES = ("death", "wands", "paralysis", "breath", "spells")
 SAVES_AGAINST_MAGIC = ("wands", "spells")
@@ -11,6 +11,7 @@ SAVES_AGAINST_MAGIC = ("wands", "spells")
 
 @dataclass(frozen=True)
 class Check:
+    # None at all if the outcome was stated.
     faces: Faces
     bonus: int
     target: int
@@ -22,6 +23,10 @@ class Saver:
     label: str
     target: int
     bonus: int = 0
+
+    @property
+    def ask(self) -> Ask:
+        return Ask(self.label, 20, hint=f"needs {max(1, self.target - self.bonus)}")
 
 
 def saved(face: int, bonus: int, target: int) -> bool:
@@ -37,11 +42,14 @@ def save_bonus(against: str, wisdom_modifier: int) -> int:
 
 
 def saves(savers: Sequence[Saver], dice: Dice) -> list[Check]:
-    rolls = dice.roll_all([Ask(saver.label, 20) for saver in savers])
-    return [
-        Check(faces, saver.bonus, saver.target, saved(faces[0], saver.bonus, saver.target))
-        for saver, faces in zip(savers, rolls, strict=True)
-    ]
+    results = dice.roll_or_state([saver.ask for saver in savers])
+    return [_save(saver, result) for saver, result in zip(savers, results, strict=True)]
+
+
+def _save(saver: Saver, result: Faces | Stated) -> Check:
+    if isinstance(result, Stated):
+        return Check((), saver.bonus, saver.target, result.success)
+    return Check(result, saver.bonus, saver.target, saved(result[0], saver.bonus, saver.target))
 
 
 def ability_check(score: int, dice: Dice, label: str) -> Check:

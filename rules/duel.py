@@ -55,7 +55,7 @@ def backlash(name: str, dice: Dice) -> Backlash:
     effect = EFFECTS[face - 1]
     if effect.ask is None:
         return effect
-    faces = dice.roll(f"{name}: {effect.ask.label}", effect.ask.sides, effect.ask.count)
+    faces = dice.roll_sum(f"{name}: {effect.ask.label}", effect.ask.sides, effect.ask.count)
     if effect.condition:
         return replace(effect, rounds=sum(faces) * HOUR, faces=faces)
     return replace(effect, damage=sum(faces), faces=faces)

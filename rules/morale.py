@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from rules.dice import Dice, Faces
+from rules.dice import Ask, Dice, Faces, Stated
 
 MOST_SHIFT = 2
 FEARLESS = 12
@@ -35,9 +35,18 @@ def holds(score: int, faces: Sequence[int], shift: int = 0) -> bool:
     return score >= FEARLESS or (score > 2 and sum(faces) - shift <= score)
 
 
+def is_rolled(score: int) -> bool:
+    return 2 < score < FEARLESS
+
+
 def check(score: int, dice: Dice, label: str, shift: int = 0) -> tuple[Faces, bool]:
-    faces = dice.roll(label, 6, 2) if 2 < score < FEARLESS else ()
-    return faces, holds(score, faces, shift)
+    """The faces, if there were any, and whether they hold."""
+    if not is_rolled(score):
+        return (), holds(score, (), shift)
+    (result,) = dice.roll_or_state([Ask(label, 6, 2, summed=True)])
+    if isinstance(result, Stated):
+        return (), result.success
+    return result, holds(score, result, shift)
 
 
 def chance(score: int, shift: int = 0) -> Fraction:

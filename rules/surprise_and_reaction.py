@@ -19,7 +19,7 @@ def roll_surprise(
 
 
 def roll_reaction(dice: Dice, modifier: int = 0) -> tuple[Faces, str]:
-    faces = dice.roll("Reaction", 6, 2)
+    faces = dice.roll_sum("Reaction", 6, 2)
     return faces, attitude(sum(faces) + modifier)
 
 

@@ -56,13 +56,13 @@ def needed(level: int, undead: Sequence[HitDice]) -> int | None:
 def turn(level: int, undead: Sequence[HitDice], dice: Dice) -> Turning:
     """One roll for them all. Then 2d6 HD are affected, weakest first, and one at least."""
     cells = [cell(level, column(hd)) for hd in undead]
-    faces = dice.roll("Turning", 6, 2) if any(isinstance(c, int) for c in cells) else ()
+    faces = dice.roll_sum("Turning", 6, 2) if any(isinstance(c, int) for c in cells) else ()
     beaten = [
         n for n, c in enumerate(cells) if (sum(faces) >= c if isinstance(c, int) else c != "-")
     ]
     if not beaten:
         return Turning(faces, (), {})
-    hit_dice = dice.roll("Hit Dice turned", 6, 2)
+    hit_dice = dice.roll_sum("Hit Dice turned", 6, 2)
     fates: dict[int, str] = {}
     spare = sum(hit_dice)
     for n in sorted(beaten, key=lambda n: (undead[n].dice, undead[n].stars)):

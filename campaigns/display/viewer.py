@@ -36,6 +36,7 @@ class Viewer:
     redo: LogItem | None
     # Asked only by the pages that need it, as a sheet knows its own tabs.
     runs_a_caster: Callable[[], bool]
+    own_dice: bool = False
     players_live: int = 0
     seat_requests: tuple[SeatRequest, ...] = ()
 
@@ -56,6 +57,7 @@ def viewer(me: Member, history: History) -> Viewer:
         undo=history.to_undo,
         redo=history.to_redo,
         runs_a_caster=partial(_runs_a_caster, me),
+        own_dice=me.own_dice,
         players_live=len(hub.players_here(campaign.pk)) if me.is_gm else 0,
         seat_requests=_seat_requests(campaign) if me.is_gm else (),
     )

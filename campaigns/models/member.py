@@ -15,6 +15,9 @@ class Member(GameRow):
     name = models.CharField(max_length=40)
     role = models.CharField(max_length=6, choices=Role, default=Role.PLAYER)
 
+    # Whether the device that is asking rolls real dice. It is never stored.
+    own_dice = False
+
     class Meta:
         constraints = [
             models.UniqueConstraint(

@@ -32,6 +32,7 @@ def seat(request: HttpRequest, campaign_id: int, *, gm: bool = False) -> Member:
         raise Http404(NO_SEAT)
     me = seats[0]
     me.campaign = campaigns[0]
+    me.own_dice = "Wardrum-Own-Dice" in request.headers
     if me.campaign.archived:
         raise Http404(f"{me.campaign} is archived. Its GM can restore it from “Your tables”.")
     check_role(me, gm=gm)

@@ -1,16 +1,19 @@
-"""Asking for the faces of real dice, and reading them."""
+"""Asking for real dice, in a dialog or in place on the page, and reading the answers."""
 
 import secrets
 from collections.abc import Sequence
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 
+from campaigns.forms import results
 from campaigns.log import lines
-from rules.dice import Ask, Faces
+from rules.dice import Ask, Total, Typed
 from rules.refusal import Refusal
 
 PREFIX = "face:"
+TOTAL_PREFIX = "total:"
 MOST_RETOLD = 4
 
 
@@ -26,23 +29,29 @@ def asked_for(data: QueryDict) -> bool:
     return "mine" in data.getlist("dice")
 
 
-def typed_faces(data: QueryDict) -> dict[str, Faces] | None:
-    """The faces given so far, by label, or None if the app is to roll."""
-    if not asked_for(data) and data.get("own_dice") != "always":
+def is_in_place(data: QueryDict) -> bool:
+    """Whether the page has room to ask for dice, and so wants no dialog."""
+    return "in_place" in data
+
+
+def typed_dice(data: QueryDict, *, is_gm: bool) -> dict[str, Typed] | None:
+    """What has been given so far, by label, or None if the app is to roll."""
+    if not (asked_for(data) or is_in_place(data) or data.get("own_dice") == "always"):
         return None
-    return {
-        name.removeprefix(PREFIX): _faces(name, texts)
-        for name, texts in data.lists()
-        if name.startswith(PREFIX)
-    }
+    labels = (name.removeprefix(PREFIX) for name in data if name.startswith(PREFIX))
+    return {label: _read(data, label, is_gm=is_gm) for label in labels}
 
 
-def _faces(name: str, texts: list[str]) -> Faces:
-    words = " ".join(texts).replace(",", " ").split()
-    for word in words:
-        if not word.isdecimal() or len(word) > 6:
-            raise Refusal(f"“{word[:20]}” isn't a number on a die.", name.removeprefix(PREFIX))
-    return tuple(map(int, words))
+def _read(data: QueryDict, label: str, *, is_gm: bool) -> Typed:
+    text = " ".join(data.getlist(PREFIX + label))
+    if is_in_place(data):
+        return results.read_roll(text, label, may_state=is_gm)
+    faces = tuple(results.read_number(word, label) for word in results.words_of(text))
+    if not (total := data.get(TOTAL_PREFIX + label, "").strip()):
+        return faces
+    if faces:
+        raise Refusal("Give the faces or their total, not both.", label)
+    return Total(results.read_number(total, label))
 
 
 def is_about_dice(refusal: Refusal, data: QueryDict) -> bool:
@@ -59,11 +68,15 @@ def ask(
     carried = [
         (name, value) for name, values in request.POST.lists() for value in values if name != "key"
     ]
-    context = {
+    context: dict[str, Any] = {
         "carried": [*carried, ("key", key)],
         "asks": [(each, range(1, each.count + 1)) for each in asks],
         "is_gm": so_far is not None,
         "asked_before": any(name.startswith(PREFIX) for name in request.POST),
         "so_far": [lines.html(line) for line in (so_far or [])[-MOST_RETOLD:]],
     }
+    if is_in_place(request.POST):
+        names = [PREFIX + each.label for each in asks]
+        context["results"] = results.form_for(asks, names, is_gm=so_far is not None)
+        return render(request, "campaigns/more_dice.html", context, status=202)
     return render(request, "campaigns/real_dice.html", context, status=202)

@@ -57,8 +57,9 @@ def perform(
             act.dice.stop_asking()
         action(act)
 
+    typed = real_dice.typed_dice(request.POST, is_gm=me.is_gm)
     try:
-        entry = runner.run(me, overheard, key=key, typed=real_dice.typed_faces(request.POST))
+        entry = runner.run(me, overheard, key=key, typed=typed)
     except DiceNeeded as needed:
         return real_dice.ask(request, key, needed.asks, said if me.is_gm else None)
     return show_result(request, me, entry, then(entry) if then and entry else None)

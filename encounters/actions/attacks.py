@@ -4,7 +4,9 @@ from campaigns.act import Act
 from campaigns.log.lines import Part, Span, die, gm_only, strong
 from encounters.actions import declarations, interruptions
 from encounters.display import wording
+from encounters.now_list.attack_results import AttackResults, needs_to_hit
 from encounters.now_list.handlers import LineHandler
+from encounters.now_list.results import Results
 from encounters.state.roster import Roster
 from rules import armour, attacks
 from rules.combat import aiming, attack_rolls
@@ -41,6 +43,20 @@ class AttackHandler(LineHandler[WeaponAttack]):
         rolls_needed = {(each.bonus, each.ac) for each in aimed}
         chances = [attacks.chance(bonus, ac) for bonus, ac in rolls_needed]
         return f"{wording.percent(*chances)} · {said}"
+
+    def needs(self, roster: Roster, line: WeaponAttack, *, for_players: bool = False) -> str:
+        if for_players and not wording.has_open_odds(roster, line):
+            return ""
+        return needs_to_hit(attack_rolls.aim(roster.battle, line.squad.intent, line.pairs))
+
+    def results(
+        self, roster: Roster, line: WeaponAttack, *, for_players: bool = False
+    ) -> Results | None:
+        aimed = attack_rolls.aim(roster.battle, line.squad.intent, line.pairs)
+        if not aimed:
+            return None
+        knows = not for_players or wording.has_open_odds(roster, line)
+        return AttackResults(roster, aimed, for_players=for_players, knows_the_odds=knows)
 
     def reminder(self, roster: Roster, line: WeaponAttack) -> str:
         """The attacker's abilities, and what its targets resist."""
@@ -94,8 +110,10 @@ def _roll(act: Act, roster: Roster, line: WeaponAttack, kind: str, *, sure: bool
         if not any(blow is each for each in wide):
             _tell(act, roster, blow, kind)
     if wide:
-        faces = [die(each.blow.natural or 0) for each in wide]
-        act.say(Span("The rest miss: ", "soft"), faces, secret=roster.fight.secret)
+        faces = [die(each.blow.natural) for each in wide if each.blow.natural]
+        stated = rolls.AS_STATED if len(faces) < len(wide) else ""
+        told = Span(f"The rest miss{stated}{': ' if faces else '.'}", "soft")
+        act.say(told, faces, secret=roster.fight.secret)
     return landed
 
 
@@ -147,7 +165,7 @@ def _tell(act: Act, roster: Roster, landed: Landed, kind: str) -> None:
             gm_only(": ", rolls.attack_roll(who, blow), when=attacker.secret),
             gm_only(against, when=target.is_monster or attacker.is_monster),
         ]
-    line.append(". ")
+    line += [rolls.AS_STATED if blow.stated else "", ". "]
     if aimed.friend and not blow.hit:
         friend = roster.everyone[aimed.friend.id].creature
         if blow.stray:

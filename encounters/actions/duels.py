@@ -1,6 +1,7 @@
 """Wizard duels: countering, locks and their Effects (D1-D6)."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from campaigns.act import Act, Stale
 from campaigns.log.lines import Part, die, gm_only, harm, strong
@@ -8,6 +9,7 @@ from encounters.actions.spells import ensure_begun, lose
 from encounters.display import wording
 from encounters.models import Duel
 from encounters.now_list.handlers import Button, LineHandler, fight_url
+from encounters.now_list.results import Results, first_dice
 from encounters.state.roster import Roster
 from rules.combat import duels
 from rules.combat.battle import DuelState
@@ -29,6 +31,16 @@ class DuelHandler(LineHandler[RollDuel], handles=RollDuel):
         if for_players:
             return against
         return f"{against}: {wording.duel_odds(roster, line.spell.caster, line.counter)}"
+
+    def results(
+        self, roster: Roster, line: RollDuel, *, for_players: bool = False
+    ) -> Results | None:
+        fighters = [roster.battle.fighters.get(pk) for pk in (line.spell.caster, line.counter)]
+        duellists = [(each.name, 0) for each in fighters if each and each.fighting]
+        if len(duellists) < len(fighters):
+            return None
+        caster, rival = duellists
+        return first_dice(roster, partial(contest, caster, rival), for_players=for_players)
 
     def perform(self, act: Act, roster: Roster, line: RollDuel, *, sure: bool) -> None:
         casting, fighters = roster.castings[line.spell.id], roster.battle.fighters

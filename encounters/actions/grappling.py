@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from functools import partial
 from typing import TypeVar
 
 from campaigns.act import Act
@@ -9,8 +10,9 @@ from campaigns.log.lines import Part, die, gm_only, good, harm, signed
 from encounters.actions import interruptions
 from encounters.display import wording
 from encounters.now_list.handlers import LineHandler
+from encounters.now_list.results import Results, first_dice
 from encounters.state.roster import Roster
-from rules import attacks, grappling
+from rules import attacks, checks, grappling
 from rules.combat.grappling import (
     BreakFree,
     Choke,
@@ -25,6 +27,7 @@ from rules.combat.grappling import (
 from rules.combat.now_line import NowLine
 from rules.combat.options import Interruption
 from rules.conditions import HELD, UNCONSCIOUS
+from rules.dice import Dice
 from rules.grappling import Choking, Contest, Opposed, Wrestler
 from sheets.actions import conditions, rolls
 
@@ -37,6 +40,13 @@ class WrestlingHandler(LineHandler[Kind]):
     def chance(self, roster: Roster, line: Kind) -> Fraction | None:
         """That it comes off, if there is anything to roll."""
         raise NotImplementedError
+
+    def try_dice(self, roster: Roster, line: Kind, dice: Dice) -> None:
+        """Roll what `perform` rolls first, and change nothing."""
+        raise NotImplementedError
+
+    def results(self, roster: Roster, line: Kind, *, for_players: bool = False) -> Results | None:
+        return first_dice(roster, partial(self.try_dice, roster, line), for_players=for_players)
 
     def words(self, roster: Roster, line: Kind, *, for_players: bool) -> str:
         return super().describe(roster, line, for_players=for_players)
@@ -55,6 +65,10 @@ class GrappleHandler(WrestlingHandler[Wrestle], handles=Grapple):
             return None
         ours, theirs = _wrestlers(roster, line.who), _wrestlers(roster, [line.target])
         return contest_chance(ours, theirs)
+
+    def try_dice(self, roster: Roster, line: Wrestle, dice: Dice) -> None:
+        if not _holders(roster, line.target):
+            grappling.contest(_wrestlers(roster, line.who), _wrestlers(roster, [line.target]), dice)
 
     def perform(self, act: Act, roster: Roster, line: Wrestle, *, sure: bool) -> None:
         if holders := _holders(roster, line.target):
@@ -83,6 +97,16 @@ class ChokeHandler(GrappleHandler, handles=Choke):
             return super().chance(roster, line)
         return 1 - victim.chance_to_save(grappling.CHOKING_SAVE)
 
+    def try_dice(self, roster: Roster, line: Wrestle, dice: Dice) -> None:
+        victim, against = roster.everyone[line.target], grappling.CHOKING_SAVE
+        choking = grappling.choking(victim.conditions)
+        if choking == Choking.NEEDS_A_HOLD:
+            super().try_dice(roster, line, dice)
+        elif choking == Choking.FORCES_A_SAVE:
+            label = f"{victim.creature}: save against {against.title()}"
+            saver = checks.Saver(label, victim.saves[against], victim.save_bonus(against))
+            checks.saves([saver], dice)
+
     def perform(self, act: Act, roster: Roster, line: Wrestle, *, sure: bool) -> None:
         victim = roster.everyone[line.target]
         choking = grappling.choking(victim.conditions)
@@ -105,6 +129,10 @@ class BreakFreeHandler(WrestlingHandler[BreakFree], handles=BreakFree):
         holders = _wrestlers(roster, _holders(roster, line.who[0]))
         return struggle_chance(roster.battle, held, holders) if holders else None
 
+    def try_dice(self, roster: Roster, line: BreakFree, dice: Dice) -> None:
+        if holders := _wrestlers(roster, _holders(roster, line.who[0])):
+            struggle(roster.battle, _wrestlers(roster, line.who)[0], holders, dice)
+
     def perform(self, act: Act, roster: Roster, line: BreakFree, *, sure: bool) -> None:
         held, holders = roster.everyone[line.who[0]], _holders(roster, line.who[0])
         won = sure or not holders
@@ -126,11 +154,23 @@ class ManoeuvreHandler(WrestlingHandler[Manoeuvre], handles=Manoeuvre):
         attacker, defender = _wrestlers(roster, line.pairs[0])
         return manoeuvre_chance(line.strike(roster.battle, attacker.name), attacker, defender)
 
+    def needs(self, roster: Roster, line: Manoeuvre, *, for_players: bool = False) -> str:
+        strike = line.strike(roster.battle, "")
+        if strike.ac is None or (for_players and not wording.has_open_odds(roster, line)):
+            return ""
+        return f"needs {attacks.needed(strike.bonus, strike.ac)}"
+
+    def try_dice(self, roster: Roster, line: Manoeuvre, dice: Dice) -> None:
+        (attacker,) = _wrestlers(roster, line.who)
+        attacks.attack([line.strike(roster.battle, attacker.name)], roster.house, dice)
+
     def perform(self, act: Act, roster: Roster, line: Manoeuvre, *, sure: bool) -> None:
         attacker, defender = _wrestlers(roster, line.pairs[0], act)
         strike, who = line.strike(roster.battle, attacker.name), roster.everyone[line.who[0]]
         (blow,) = attacks.attack([strike], roster.house, act.dice, sure=sure)
-        roll = [": ", rolls.attack_roll(who, blow)] if blow.natural else ""
+        roll: Part = rolls.AS_STATED if blow.stated else ""
+        if blow.natural:
+            roll = [": ", rolls.attack_roll(who, blow)]
         _say(act, roster, line, f" tries to {line.trick} ", roll, ". " if blow.hit else ". A miss.")
         rolls.suffer_mishap(act, who, blow)
         if not blow.hit:
@@ -150,8 +190,9 @@ class ManoeuvreHandler(WrestlingHandler[Manoeuvre], handles=Manoeuvre):
 
 
 def _wrestlers(roster: Roster, ids: Iterable[int], act: Act | None = None) -> list[Wrestler]:
-    """Given an `act`, they are named as on their dice."""
-    return [roster.everyone[pk].wrestler(roster.label(act, pk) if act else "") for pk in ids]
+    """Given an `act`, a player isn't asked for a monster's dice."""
+    names = {pk: roster.label(act, pk) if act else str(roster.everyone[pk].creature) for pk in ids}
+    return [roster.everyone[pk].wrestler(name) for pk, name in names.items()]
 
 
 def _holders(roster: Roster, held: int) -> Sequence[int]:

@@ -5,14 +5,16 @@ from campaigns.log.lines import Part, die, gm_only, good, harm, signed, strong
 from encounters.display import wording
 from encounters.models import Deed
 from encounters.now_list.handlers import Button, LineHandler, fight_url
+from encounters.now_list.results import Results, one_roll
 from encounters.state.roster import Roster
 from encounters.state.unit import Unit
 from rules.combat import morale
 from rules.combat.morale import CheckMorale
 from rules.conditions import FLED, SURRENDERED
-from rules.morale import REASONS, MoraleRecord, chance
+from rules.dice import Ask
+from rules.morale import REASONS, MoraleRecord, chance, is_rolled
 from rules.refusal import Refusal
-from sheets.actions import conditions
+from sheets.actions import conditions, rolls
 
 BREAKING = {"flee": FLED, "surrender": SURRENDERED}
 
@@ -26,6 +28,17 @@ class MoraleHandler(LineHandler[CheckMorale], handles=CheckMorale):
         reason = REASONS[morale.strain(roster.battle, leader)]
         holds = wording.percent(chance(leader.morale))
         return f"morale at {reason}: ML {leader.morale}, holds {holds}"
+
+    def needs(self, roster: Roster, line: CheckMorale, *, for_players: bool = False) -> str:
+        score = roster.battle.fighters[line.who[0]].morale
+        return f"needs {score} or less" if is_rolled(score) else ""
+
+    def results(
+        self, roster: Roster, line: CheckMorale, *, for_players: bool = False
+    ) -> Results | None:
+        if not is_rolled(roster.battle.fighters[line.who[0]].morale):
+            return None
+        return one_roll(Ask("", 6, 2, summed=True), "Holds", "Breaks")
 
     def dialog(self, roster: Roster, line: CheckMorale) -> Button:
         return Button("Shift", fight_url(roster, "morale", line.squad.group))
@@ -60,10 +73,12 @@ def check(
     result = morale.check(roster.battle, unit.id, act.dice, f"{unit.name}: morale", shift, holds)
     _store(act, unit, result.record)
     working: Part = ""
-    if holds is None:
+    stated = holds is None and is_rolled(result.score) and not result.faces
+    if holds is None and not stated:
         working = gm_only(map(die, result.faces), signed(-shift), f" against {result.score}. ")
     outcome = good("Holds.") if result.held else harm("Breaks!")
-    act.say("Morale of ", unit.named, ": ", working, outcome, secret=not unit.visible)
+    title: Part = ["Morale of ", unit.named, gm_only(rolls.AS_STATED if stated else "")]
+    act.say(title, ": ", working, outcome, secret=not unit.visible)
     if not result.held:
         creatures = [roster.everyone[pk].creature for pk in result.broken]
         conditions.begin(act, creatures, BREAKING[broken], None, told=False)

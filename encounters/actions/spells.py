@@ -3,8 +3,11 @@
 from campaigns.act import Act
 from encounters.display import spell_lines, wording
 from encounters.models import Duel
-from encounters.now_list.handlers import Button, LineHandler, fight_url
+from encounters.now_list.handlers import Button, LineHandler, SaveHandler, fight_url
+from encounters.now_list.results import Results, first_dice
 from encounters.state.roster import Roster
+from rules import magic_dice
+from rules.checks import Saver
 from rules.combat.spells import (
     CONCENTRATION,
     BeginSpell,
@@ -15,10 +18,14 @@ from rules.combat.spells import (
     SpellLine,
     too_late_to_begin,
 )
+from rules.dice import Dice
+from rules.effects import Aim, resolve
 from sheets.actions import rolls
+from sheets.targets import as_target
 from spellbooks.actions import spellcasting
 from spellbooks.actions.spellcasting import Landing
 from spellbooks.models import Casting
+from spellbooks.ways import way_of
 
 
 class BeginSpellHandler(LineHandler[SpellLine], handles=BeginSpell):
@@ -49,13 +56,17 @@ class FizzleHandler(LineHandler[Fizzle], handles=Fizzle):
         lose(act, roster, roster.castings[line.spell.id], "can't finish")
 
 
-class ConcentrateHandler(LineHandler[Concentrate], handles=Concentrate):
+class ConcentrateHandler(SaveHandler[Concentrate], handles=Concentrate):
     overrule = "Keeps it"
     players_may = True
 
     def describe(self, roster: Roster, line: Concentrate, *, for_players: bool = False) -> str:
         chance = roster.everyone[line.spell.caster].chance_to_save(CONCENTRATION)
         return f"{wording.percent(chance)} · hurt: save to keep the spell"
+
+    def saver(self, roster: Roster, line: Concentrate) -> Saver:
+        caster = roster.everyone[line.spell.caster]
+        return Saver("", caster.saves[CONCENTRATION], caster.save_bonus(CONCENTRATION))
 
     def perform(self, act: Act, roster: Roster, line: Concentrate, *, sure: bool) -> None:
         caster = roster.everyone[line.spell.caster]
@@ -74,6 +85,25 @@ class ReleaseSpellHandler(LineHandler[ReleaseSpell], handles=ReleaseSpell):
 
     def describe(self, roster: Roster, line: ReleaseSpell, *, for_players: bool = False) -> str:
         return spell_lines.what_will_happen(roster, line, for_players=for_players)
+
+    def results(
+        self, roster: Roster, line: ReleaseSpell, *, for_players: bool = False
+    ) -> Results | None:
+        effects, casting = line.spell.effects, roster.castings[line.spell.id]
+        assert effects is not None
+        if for_players and (effects.most or effects.hit_dice):
+            return None  # Which dice it needs depends on its targets' Hit Dice.
+        caster = roster.caster(casting.creature_id)
+        ids = [casting.creature_id] if effects.aimed_at == Aim.CASTER else line.targets
+        targets = [as_target(roster.everyone[pk]) for pk in ids]
+
+        def cast(dice: Dice) -> None:
+            if casting.dice:
+                magic_dice.roll(casting.dice, dice, str(casting.creature))
+            elif effects.does_anything:
+                resolve(effects, way_of(caster, casting.way).power(casting), targets, dice)
+
+        return first_dice(roster, cast, for_players=for_players)
 
     def once_done(self, roster: Roster, line: ReleaseSpell) -> str:
         return ""  # The GM may have changed it, and the log says what it did.

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from typing import Any
 
+from campaigns.forms.results import ResultForm
 from encounters.display import wording
 from encounters.models import Deed, Duel
 from encounters.now_list import listing
-from encounters.now_list.handlers import HANDLERS, Button, fight_url, handler_for
+from encounters.now_list.handlers import HANDLERS, Button, fight_url, handler_for, results_of
 from encounters.state.roster import Roster
 from encounters.state.unit import Unit
 from rules.combat import tactics
@@ -21,6 +22,7 @@ class NowRow:
     id: str
     name: str
     hint: str = ""
+    needs: str = ""
     reminder: str = ""
     why_here: str = ""
     wraps: bool = False
@@ -35,13 +37,15 @@ class NowRow:
     # Nothing can be rolled until its dialog has been through.
     needs_a_decision: bool = False
     may_move_up: bool = False
+    # For a GM who rolls real dice.
+    results: ResultForm | None = None
     # Of one that is done.
     deed: int | None = None
     past: bool = False
     amend: Button | None = None
 
 
-def rows(roster: Roster) -> list[NowRow]:
+def rows(roster: Roster, *, own_dice: bool = False) -> list[NowRow]:
     listed = listing.everything(roster)
     up = roster.sequence.up_now(roster.battle, [each.line for each in listed if each.line])
     current = next((line for line in up if not line.idle), up[0] if up else None)
@@ -52,6 +56,8 @@ def rows(roster: Roster) -> list[NowRow]:
         if each.line:
             row = _waiting(roster, each.line)
             row.current = each.line is current
+            if own_dice and (results := results_of(roster, each.line, for_players=False)):
+                row.results = results.form
         elif each.deed:
             row = _done(roster, each.deed)
         place = roster.places.get(each.creature)
@@ -74,6 +80,7 @@ def _waiting(roster: Roster, line: NowLine) -> NowRow:
         f"go-{line.key}",
         handler.title(roster, line),
         hint=handler.describe(roster, line),
+        needs=handler.needs(roster, line) if can_be_rolled else "",
         reminder=handler.reminder(roster, line),
         why_here=handler.why_here(roster, line),
         wraps=handler.wraps,
@@ -116,9 +123,10 @@ def _nothing_due(roster: Roster, unit: Unit) -> NowRow:
     return NowRow(f"turn-{unit.id}", wording.told_apart(roster, unit), hint, dialog=declare)
 
 
-def panel(roster: Roster) -> dict[str, Any]:
+def panel(roster: Roster, *, own_dice: bool = False) -> dict[str, Any]:
     """All that the tracker's Now panel is told of a running fight."""
-    fight, battle, sequence, listed = roster.fight, roster.battle, roster.sequence, rows(roster)
+    fight, battle, sequence = roster.fight, roster.battle, roster.sequence
+    listed = rows(roster, own_dice=own_dice)
     return {
         "now_rows": listed,
         "phase_rules": roster.phase.rules,

@@ -10,7 +10,7 @@ from encounters.display import wording
 from encounters.display.gm_tracker import rail, shared_conditions
 from encounters.models import Side
 from encounters.now_list import listing
-from encounters.now_list.handlers import handler_for
+from encounters.now_list.handlers import handler_for, results_of
 from encounters.state.roster import Roster
 from encounters.state.unit import Unit
 from rules.combat import duels, turns
@@ -134,7 +134,9 @@ def _horde(roster: Roster, unit: Unit) -> SeenHorde:
     return SeenHorde(unit.public_name, standing, members, looks, shared_conditions(members))
 
 
-def my_parts(roster: Roster, mine: Sequence[int]) -> dict[int, dict[str, Any]]:
+def my_parts(
+    roster: Roster, mine: Sequence[int], *, own_dice: bool = False
+) -> dict[int, dict[str, Any]]:
     """For each creature that I run: its declaration, and what it can do this moment."""
     battle = roster.battle
     up = _up_now(roster)
@@ -149,7 +151,7 @@ def my_parts(roster: Roster, mine: Sequence[int]) -> dict[int, dict[str, Any]]:
             "casts": any(way.known for way in ways_of(roster.caster(pk))),
             "has_magic_items": carries_magic(roster.everyone[pk]),
             "may_declare": free and battle.fighters[pk].fighting,
-            "lines": _own_lines(roster, up, pk) if free else [],
+            "lines": _own_lines(roster, up, pk, own_dice=own_dice) if free else [],
             "locked": pk in locked,
             "counters": _counters(roster, pk) if free else [],
         }
@@ -167,13 +169,23 @@ def _my_declaration(roster: Roster, up: list[NowLine], pk: int) -> str:
     return f"{said}: no target" if is_stuck else said
 
 
-def _own_lines(roster: Roster, up: list[NowLine], pk: int) -> list[dict[str, str]]:
+def _own_lines(
+    roster: Roster, up: list[NowLine], pk: int, *, own_dice: bool
+) -> list[dict[str, Any]]:
     own = []
     for line in up:
         handler = handler_for(line)
         if line.who == (pk,) and handler.players_may and not (line.idle or line.needs_a_decision):
-            hint = handler.describe(roster, line, for_players=True)
-            own.append({"key": line.key, "hint": hint, "verb": handler.verb})
+            results = results_of(roster, line, for_players=True) if own_dice else None
+            own.append(
+                {
+                    "key": line.key,
+                    "hint": handler.describe(roster, line, for_players=True),
+                    "needs": handler.needs(roster, line, for_players=True),
+                    "verb": handler.verb,
+                    "results": results.form if results else None,
+                }
+            )
     return own
 
 

@@ -13,7 +13,9 @@ from campaigns.act import Act
 from campaigns.snapshot.memo import memo
 from encounters.display import wording
 from encounters.models import Deed
+from encounters.now_list.results import Results, saving_throw
 from encounters.state.roster import Roster
+from rules.checks import Saver
 from rules.combat.now_line import NowLine
 
 Kind = TypeVar("Kind", bound=NowLine)
@@ -37,6 +39,8 @@ class LineHandler(Generic[Kind]):
     players_may: ClassVar[bool] = False
     # Whether what it says is shown whole, and not cut off at one line.
     wraps: ClassVar[bool] = False
+    # Once its `results` are in, whether any further dice are asked for, or rolled by the app.
+    asks_for_more_dice: ClassVar[bool] = True
 
     def __init_subclass__(cls, handles: type[NowLine] | None = None, **options: Any) -> None:
         super().__init_subclass__(**options)
@@ -57,6 +61,14 @@ class LineHandler(Generic[Kind]):
         """What it says after the title. Chances are the GM's, as they give figures away."""
         said = wording.intent(roster, line.squad, line.who, for_players=for_players)
         return f"{said}: no target" if line.lacks_a_target and not line.idle else said
+
+    def needs(self, roster: Roster, line: Kind, *, for_players: bool = False) -> str:
+        """What its dice must show, such as "needs 12". It must give players no secret."""
+        return ""
+
+    def results(self, roster: Roster, line: Kind, *, for_players: bool = False) -> Results | None:
+        """How it takes real dice. Without this, they are asked for once it is pressed."""
+        return None
 
     def once_done(self, roster: Roster, line: Kind) -> str:
         """What it goes on saying after the title, once it is ticked."""
@@ -79,8 +91,28 @@ class LineHandler(Generic[Kind]):
         return None
 
 
+class SaveHandler(LineHandler[Kind]):
+    """A line whose first roll is one save. It takes the d20, or just saved or failed."""
+
+    def saver(self, roster: Roster, line: Kind) -> Saver:
+        """The number to reach and the bonus, as `perform` will roll them."""
+        raise NotImplementedError
+
+    def needs(self, roster: Roster, line: Kind, *, for_players: bool = False) -> str:
+        return self.saver(roster, line).ask.hint
+
+    def results(self, roster: Roster, line: Kind, *, for_players: bool = False) -> Results | None:
+        return saving_throw(self.saver(roster, line))
+
+
 def handler_for(line: Kind) -> LineHandler[Kind]:
     return HANDLERS[line.kind]
+
+
+def results_of(roster: Roster, line: NowLine, *, for_players: bool) -> Results | None:
+    if line.idle or line.needs_a_decision:
+        return None
+    return handler_for(line).results(roster, line, for_players=for_players)
 
 
 @memo

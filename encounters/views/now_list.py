@@ -12,12 +12,12 @@ from encounters.actions import declarations, rounds
 from encounters.forms.declarations import DeclarationForm, ids_in
 from encounters.forms.tracker import ResistForm
 from encounters.models import Deed
-from encounters.now_list import listing, perform
-from encounters.now_list.handlers import handler_for
+from encounters.now_list import listing, perform, results
+from encounters.now_list.handlers import handler_for, results_of
 from encounters.state.roster import Roster
 from encounters.views.access import open_fight, picked_in, run_by_me
 from rules.combat.declarations import Intent
-from rules.combat.now_line import out_of_turn
+from rules.combat.now_line import NowLine, out_of_turn
 from rules.refusal import Refusal
 from sheets.actions import damage_reduction
 
@@ -84,7 +84,24 @@ def do(act: Act, data: QueryDict, fight_id: int) -> None:
         mine = line and handler_for(line).players_may and _is_mine(act.me, roster, line.who)
         if not mine:
             raise Stale("That isn't yours to roll just now.")
-    perform.perform(act, roster, listing.find(roster, key), sure=act.me.is_gm and "sure" in data)
+    line = listing.find(roster, key)
+    if results.box_name(0) in data:
+        _take_results(act, roster, line, data)
+    perform.perform(act, roster, line, sure=act.me.is_gm and "sure" in data)
+
+
+def _take_results(act: Act, roster: Roster, line: NowLine, data: QueryDict) -> None:
+    """Put what was typed on the line into the action's dice."""
+    handler = handler_for(line)
+    if results.is_blank(data):
+        act.dice.stop_asking()
+        return
+    taken = results_of(roster, line, for_players=not act.me.is_gm)
+    if taken is None:
+        raise Stale("That line no longer has those dice to roll.")
+    act.dice.take_in_order(taken.read(data))
+    if not handler.asks_for_more_dice:
+        act.dice.stop_asking()
 
 
 def _is_mine(me: Member, roster: Roster, ids: tuple[int, ...]) -> bool:

@@ -53,7 +53,7 @@ def fight(me: Member, query: QueryDict) -> Page | str:
         return roster.fight.get_absolute_url()
     mine = [who for who in roster.everyone.values() if access.runs(me, who.creature)]
     mine.sort(key=lambda who: (who.creature.dead, who.creature.kind))
-    parts = player_view.my_parts(roster, [who.creature.pk for who in mine])
+    parts = player_view.my_parts(roster, [who.creature.pk for who in mine], own_dice=me.own_dice)
     context = {
         "fight_id": roster.fight.pk,
         "fight": player_view.seen_fight(roster, set(parts)),
@@ -120,7 +120,7 @@ def tracker(me: Member, query: QueryDict, fight_id: int) -> Page:
     if any(who.creature.hp < 0 for who in everyone):
         context["gates"] = dying.at_the_gates(me)
     if fight.running:
-        context |= now_list.panel(roster)
+        context |= now_list.panel(roster, own_dice=me.own_dice)
         context["next"] = gm_tracker.next_label(roster)
     elif fight.state == Fight.State.OVER:
         context["summary"] = outcome.summary(roster)

@@ -69,7 +69,7 @@ def roll_attacks(
     battle: Battle, intent: Intent, aimed: list[Aimed], dice: Dice, *, sure: bool = False
 ) -> list[Landed]:
     """Roll the attacks, and take their damage off the battle's fighters."""
-    blows = attacks.attack([_strike(each) for each in aimed], battle.house, dice, sure=sure)
+    blows = attacks.attack([strike_of(each) for each in aimed], battle.house, dice, sure=sure)
     landed: list[Landed] = []
     felled: set[int] = set()
     for each, blow in zip(aimed, blows, strict=True):
@@ -77,7 +77,7 @@ def roll_attacks(
             each.target = heir
             if intent.shoots:
                 each.friend = aiming.friend_in_the_way(battle, each.attacker, heir, intent)
-            blow = attacks.redirect(blow, _strike(each), battle.house, dice)
+            blow = attacks.redirect(blow, strike_of(each), battle.house, dice)
         victim = each.target if blow.hit else None
         if blow.stray:
             victim = each.friend
@@ -108,7 +108,7 @@ def _heir(battle: Battle, intent: Intent, aimed: Aimed) -> Fighter | None:
     return next((foe for foe in in_sight if foe.weak or not aimed.at_the_weak), None)
 
 
-def _strike(aimed: Aimed) -> Strike:
+def strike_of(aimed: Aimed) -> Strike:
     swing = aimed.swing
     label = f"{aimed.attacker.name}, {swing.name or 'attack'} at {aimed.target.name}"
     friend_ac = aimed.friend.ac_against(missile=True) if aimed.friend else None

@@ -1,17 +1,9 @@
 """Dice notation, and the sources that rules roll from."""
 
+from rules.dice.asks import Ask, Faces, Stated, Total, Typed
 from rules.dice.expressions import BadDice, Expression, Face, Rolled, roll_many
 from rules.dice.notation import parse
-from rules.dice.sources import (
-    Ask,
-    Dice,
-    DiceNeeded,
-    Faces,
-    RandomDice,
-    ScriptedDice,
-    TableDice,
-    Throw,
-)
+from rules.dice.sources import Dice, DiceNeeded, RandomDice, ScriptedDice, TableDice, Throw
 
 __all__ = [
     "Ask",
@@ -24,8 +16,11 @@ __all__ = [
     "RandomDice",
     "Rolled",
     "ScriptedDice",
+    "Stated",
     "TableDice",
     "Throw",
+    "Total",
+    "Typed",
     "parse",
     "roll_many",
 ]

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
+from rules.dice.asks import Faces
 from rules.dice.expressions import BadDice, Expression, Rolled, Ways, combine
-from rules.dice.sources import Faces
 
 # A sign, +1 or -1, and what it applies to.
 Term = tuple[int, Expression]
@@ -49,6 +49,13 @@ class Sum(Expression):
     @property
     def parts(self) -> tuple[Expression, ...]:
         return tuple(part for _, part in self.terms)
+
+    @cached_property
+    def flat_bonus(self) -> int | None:
+        (sign, dice), (last_sign, last) = self.terms[0], self.terms[-1]
+        if len(self.terms) == 2 and sign > 0 and dice.flat_bonus == 0 and isinstance(last, Number):
+            return last_sign * last.value
+        return None
 
     @cached_property
     def minimum(self) -> int:

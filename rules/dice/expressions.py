@@ -7,7 +7,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from rules.dice.sources import Dice, Faces
+from rules.dice.asks import Faces
+from rules.dice.sources import Dice
 from rules.dice.throwing import Handful, throw
 from rules.refusal import Refusal
 
@@ -63,6 +64,11 @@ class Expression(ABC):
         return tuple(handful for part in self.parts for handful in part.handfuls)
 
     @property
+    def flat_bonus(self) -> int | None:
+        """1 for 2d6+1, and 0 for 2d6. None unless it is one handful added up, and a number."""
+        return None
+
+    @property
     def divisible(self) -> bool:
         """Whether `ways` can be counted, and quickly."""
         small = self.maximum is not None and self.maximum - self.minimum <= MAX_DIVIDED_SPREAD
@@ -80,13 +86,19 @@ class Expression(ABC):
         return roll_many(dice, [(label, self)])[0]
 
 
-def roll_many(dice: Dice, rolls: Sequence[tuple[str, Expression]]) -> list[Rolled]:
-    """Roll labelled expressions in one request, so someone with real dice is asked only once."""
-    wanted = [
-        (label if len(expression.handfuls) == 1 else f"{label} ({handful})", handful)
-        for label, expression in rolls
-        for handful in expression.handfuls
-    ]
+def roll_many(
+    dice: Dice, rolls: Sequence[tuple[str, Expression]], bonuses: Sequence[int] = ()
+) -> list[Rolled]:
+    """Roll labelled expressions in one request, so someone with real dice is asked only once.
+
+    `bonuses` are what the caller will add to each, which a total that is typed includes.
+    """
+    wanted = []
+    for (label, expression), bonus in zip(rolls, bonuses or [0] * len(rolls), strict=True):
+        handfuls, flat = expression.handfuls, expression.flat_bonus
+        for handful in handfuls:
+            name = label if len(handfuls) == 1 else f"{label} ({handful})"
+            wanted.append((name, handful, 0 if flat is None else flat + bonus))
     thrown = iter(throw(dice, wanted))
     return [expression.score(thrown) for _, expression in rolls]
 

@@ -6,8 +6,8 @@ from fractions import Fraction
 from functools import cached_property, reduce
 from math import comb
 
+from rules.dice.asks import Faces
 from rules.dice.expressions import BadDice, Expression, Face, Rolled, Ways, combine
-from rules.dice.sources import Faces
 from rules.dice.throwing import Handful
 
 MAX_DICE = 100
@@ -49,7 +49,12 @@ class Pool(Expression):
 
     @property
     def handfuls(self) -> tuple[Handful, ...]:
-        return (Handful(self.count, self.sides),)
+        return (Handful(self.count, self.sides, summed=self.flat_bonus == 0),)
+
+    @property
+    def flat_bonus(self) -> int | None:
+        # Every other way of reading a handful looks at each face.
+        return 0 if type(self) is Pool else None
 
     def ways(self) -> Ways:
         return reduce(combine, [Ways(range(1, self.sides + 1))] * self.count)

@@ -5,39 +5,16 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import cast
 
+from rules.dice.asks import Ask, Faces, Stated, Typed
 from rules.refusal import Refusal
-
-Faces = tuple[int, ...]
-
-
-@dataclass(frozen=True)
-class Ask:
-    """A request for `count` dice of one size. The label is shown to whoever rolls them."""
-
-    label: str
-    sides: int
-    count: int = 1
-    # Such as "needs 13". It can give a monster's figures away.
-    hint: str = ""
-
-    @property
-    def notation(self) -> str:
-        return f"{self.count if self.count > 1 else ''}d{self.sides}"
-
-    def check(self, faces: Faces) -> None:
-        """Refuse faces that these dice could not have shown."""
-        if len(faces) != self.count:
-            wanted = "one face" if self.count == 1 else f"{self.count} faces"
-            raise Refusal(f"{self.notation} needs {wanted}; you gave {len(faces)}.", self.label)
-        for face in faces:
-            if not 1 <= face <= self.sides:
-                raise Refusal(f"A d{self.sides} shows 1 to {self.sides}, not {face}.", self.label)
 
 
 @dataclass(frozen=True)
 class Throw:
     ask: Ask
+    # None at all if the outcome was stated.
     faces: Faces
     typed: bool
 
@@ -57,6 +34,14 @@ class Dice(ABC):
 
     def roll(self, label: str, sides: int, count: int = 1) -> Faces:
         return self.roll_all([Ask(label, sides, count)])[0]
+
+    def roll_sum(self, label: str, sides: int, count: int) -> Faces:
+        """For a rule that only adds them up, as their total may come back in place of faces."""
+        return self.roll_all([Ask(label, sides, count, summed=True)])[0]
+
+    def roll_or_state(self, asks: Sequence[Ask]) -> Sequence[Faces | Stated]:
+        """For rolls that succeed or fail, where just the outcome will do."""
+        return self.roll_all(asks)
 
 
 class RandomDice(Dice):
@@ -89,10 +74,11 @@ class TableDice(Dice):
     rolled from the seed. A seeded throw depends only on its label, so a rerun repeats it.
     """
 
-    def __init__(self, seed: str, typed: Mapping[str, Faces] | None = None) -> None:
+    def __init__(self, seed: str, typed: Mapping[str, Typed] | None = None) -> None:
         self.throws: list[Throw] = []
         self._seed = seed
-        self._typed = typed or {}
+        self._typed = dict(typed or {})
+        self._in_order: Sequence[Typed] = ()
         self._labels: Counter[str] = Counter()
         self._withheld: set[str] = set()
         self._asking = typed is not None
@@ -105,15 +91,28 @@ class TableDice(Dice):
         """Keep the faces that were typed, and roll any others from the seed."""
         self._asking = False
 
+    def take_in_order(self, typed: Sequence[Typed]) -> None:
+        """Take these for the next dice that are asked for, whatever their labels."""
+        self._in_order = typed
+
     def roll_all(self, asks: Sequence[Ask]) -> list[Faces]:
+        # `Ask.accept` refuses a stated outcome for these.
+        return cast(list[Faces], self._throw_all(asks))
+
+    def roll_or_state(self, asks: Sequence[Ask]) -> Sequence[Faces | Stated]:
+        return self._throw_all([replace(ask, may_be_stated=True) for ask in asks])
+
+    def _throw_all(self, asks: Sequence[Ask]) -> list[Faces | Stated]:
         asks = [self._unique(ask) for ask in asks]
-        if self._asking:
-            missing = [a for a in asks if a.label not in self._typed and not self._is_withheld(a)]
-            if missing:
-                raise DiceNeeded(missing)
-        throws = [self._throw(ask) for ask in asks]
-        self.throws += throws
-        return [throw.faces for throw in throws]
+        theirs = [ask for ask in asks if not self._is_withheld(ask)]
+        if theirs and self._in_order:
+            if len(theirs) != len(self._in_order):
+                raise Refusal("The dice to roll have changed. Look at the line again.")
+            self._typed.update(zip((ask.label for ask in theirs), self._in_order, strict=True))
+            self._in_order = ()
+        if self._asking and (missing := [ask for ask in theirs if ask.label not in self._typed]):
+            raise DiceNeeded(missing)
+        return [self._throw(ask) for ask in asks]
 
     def _unique(self, ask: Ask) -> Ask:
         self._labels[ask.label] += 1
@@ -123,9 +122,11 @@ class TableDice(Dice):
     def _is_withheld(self, ask: Ask) -> bool:
         return ask.label.startswith(tuple(self._withheld))
 
-    def _throw(self, ask: Ask) -> Throw:
-        if not self._is_withheld(ask) and (faces := self._typed.get(ask.label)):
-            ask.check(faces)
-            return Throw(ask, faces, typed=True)
-        (faces,) = RandomDice(f"{self._seed}:{ask.label}").roll_all([ask])
-        return Throw(ask, faces, typed=False)
+    def _throw(self, ask: Ask) -> Faces | Stated:
+        typed = None if self._is_withheld(ask) else self._typed.get(ask.label)
+        if typed:
+            result = ask.accept(typed)
+        else:
+            (result,) = RandomDice(f"{self._seed}:{ask.label}").roll_all([ask])
+        self.throws.append(Throw(ask, () if isinstance(result, Stated) else result, bool(typed)))
+        return result

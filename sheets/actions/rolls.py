@@ -12,6 +12,8 @@ from sheets.actions import conditions, equipment
 from sheets.models import Creature
 from sheets.stats import Stats
 
+# For an outcome that was given in place of dice.
+AS_STATED = ", as stated"
 # Run once for all who failed together, after their saves have been told.
 after_failed_saves: list[Callable[[Act, Sequence[Creature]], None]] = []
 
@@ -53,11 +55,7 @@ def tell_saves(
         act.say(
             [creature.named, f" against {name}"],
             # A few dice and their outcomes would give a monster's save away.
-            gm_only(
-                [": ", die(check.faces[0], lit=check.passed), signed(check.bonus)],
-                f", needing {check.target}",
-                when=creature.is_monster,
-            ),
+            gm_only(_save_roll(check), when=creature.is_monster),
             [". ", good("Saved.") if check.passed else harm("Failed.")],
             secret=creature.secret,
         )
@@ -65,6 +63,13 @@ def tell_saves(
     if failed:
         for hook in after_failed_saves:
             hook(act, failed)
+
+
+def _save_roll(check: checks.Check) -> Part:
+    if not check.faces:
+        return AS_STATED
+    face = die(check.faces[0], lit=check.passed)
+    return [": ", face, signed(check.bonus), f", needing {check.target}"]
 
 
 def ability_check(act: Act, who: Stats, ability: str) -> None:
@@ -128,9 +133,12 @@ def damage_roll(who: Stats, blow: Blow, dealt: int) -> Part:
     working = [faces(blow.rolled), "×2" if blow.doubled else "", signed(strike.damage_bonus)]
     if strike.multiplier > 1:
         working.append(f", ×{strike.multiplier}")
+    plain = dealt == blow.rolled.total and len(blow.rolled.faces) <= 1
+    if blow.stated and blow.stated.damage is not None:
+        plain = False
+        working = [strike.written_damage, f" = {blow.damage}" if dealt < blow.damage else ""]
     if dealt < blow.damage:
         working.append(", resisted")
-    plain = dealt == blow.rolled.total and len(blow.rolled.faces) <= 1
     shown = [] if plain else gm_only(working, " = ", when=who.creature.is_monster)
     return [shown, harm(f"{dealt} damage")]
 

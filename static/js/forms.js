@@ -23,6 +23,12 @@ on("click", "[data-fill]", (button) => (button.form.elements[button.dataset.fill
 for (const box of $$("#menu input")) box.checked = stored(box.id) === "yes";
 on("change", "#menu input", (box) => stored(box.id, box.checked ? "yes" : null));
 
+// Only those who roll their own dice download the boxes for them.
+const loadResults = () => $("#own-dice")?.checked && import("./results.js");
+loadResults();
+on("change", "#own-dice", loadResults);
+on("click", "[data-own-dice]", () => $("#own-dice").click());
+
 // Every tap says so, since only the server knows whether it will come to a roll.
 onRequest("config:request", ({ request }) => {
   if (request.method === "POST" && $("#own-dice")?.checked) request.body.set("own_dice", "always");

@@ -19,7 +19,7 @@ onRequest("finally:request", ({ pressed }) => {
   early = null;
 });
 
-function press(key) {
+export function press(key) {
   if ($("#next[data-busy]") && ["Space", "r", "d", "t", "b"].includes(key)) return Boolean((early = key));
   const control = $(`#page [data-key~="${CSS.escape(key)}"]:not(:disabled)`);
   if (control?.matches(TYPING)) control.focus();

@@ -87,7 +87,7 @@ onRequest("after:request", (ctx, event) => {
   if (status === 202) {
     asker = startedBy(ctx);
     const slot = $("[data-real-dice]", parse(ctx.text)) ? "#real-dice-slot" : "#dialog-slot";
-    return Object.assign(ctx, { target: $(slot), swap: "innerHTML" });
+    return Object.assign(ctx, { target: ctx.diceSlot ?? $(slot), swap: "innerHTML" });
   }
   const turnsThePage = isTap(ctx) && startedBy(ctx).closest("[data-turns-page]");
   if (isTap(ctx)) done(ctx);

@@ -23,6 +23,7 @@ def own_dice(page):
     press(page, "Menu")
     page.get_by_label("Always use my own dice").check()
     page.keyboard.press("Escape")
+    expect(page.locator("link[href$='results.css']")).to_be_attached()
 
 
 def faces(page, *throws):
@@ -114,8 +115,7 @@ def test_an_interrupted_spell_a_locked_duel_and_a_rout(laptop, phone):
     phase(laptop, "Melee")
     hurt(laptop, "Ysolde", 1)
     expect(row(laptop, "Ysolde")).to_contain_text("hurt: save due")
-    keys(laptop, "n", "r")
-    faces(laptop, [2])
+    keys(laptop, "n", "2", "Enter")
     expect(laptop.locator("#feed")).to_contain_text("Ysolde is interrupted: Fire is lost.")
     tab(phone, "Magic")
     expect(phone.locator("#compose .gone")).to_contain_text("Fire")
@@ -127,15 +127,13 @@ def test_an_interrupted_spell_a_locked_duel_and_a_rout(laptop, phone):
     compose(phone, ["Water", "Darkness"], keep="Water")
     phase(laptop, "Magic")
     expect(laptop.locator(".go")).to_contain_text("goes off 42%")
-    keys(laptop, "r")
-    faces(laptop, [4, 4])
+    keys(laptop, "4", "Space", "4", "Enter")
     tab(phone, "Fight")
     expect(phone.get_by_role("button", name="Locked in a duel")).to_be_visible()
 
     keys(laptop, "n")
     phase(laptop, "Magic")
-    keys(laptop, "r")
-    faces(laptop, [6, 1], [3])
+    keys(laptop, "6", "Space", "1", "Enter", "3", "Enter")
     expect(row(laptop, "Shaman")).to_contain_text("No spellcasting")
     keys(laptop, "r")
     for name in ("Goblin 1", "Goblin 2", "Goblin 3"):
@@ -143,8 +141,7 @@ def test_an_interrupted_spell_a_locked_duel_and_a_rout(laptop, phone):
     laptop.locator("#dialog").get_by_label("Dice", exact=True).fill("4")
     press(laptop, "It goes off")
     expect(laptop.get_by_text("morale due at half strength")).to_be_visible()
-    keys(laptop, "n", "Space")
-    faces(laptop, [6, 5])
+    keys(laptop, "n", "6", "Space", "5", "Enter")
     expect(phone.get_by_text("Fled: no. 4")).to_be_visible()
 
     keys(laptop, "q", "Space")
@@ -206,8 +203,7 @@ def test_s1_s2_s3_a_round_of_bx(laptop, phone):
     compose(phone, ["Fire"])
     own_dice(laptop)
 
-    keys(laptop, "n")
-    faces(laptop, [1, 6])
+    keys(laptop, "n", "1", "Space", "6", "Enter")
     expect(laptop.locator("#now-title")).to_contain_text("Foes")
     expect(phone.locator("#moment .acting")).to_have_text("Foes")
     hurt(laptop, "Ysolde", 2)

@@ -168,7 +168,7 @@ def test_many_rolls_make_one_request_and_explosions_follow():
     rolls = [("Axe", parse("d8+d4")), ("Sting", parse("1")), ("Fire", parse("3d6!"))]
     assert [rolled.total for rolled in roll_many(dice, rolls)] == [7, 1, 17]
     assert dice.requests == [
-        [Ask("Axe (1d8)", 8), Ask("Axe (1d4)", 4), Ask("Fire", 6, 3)],
+        [Ask("Axe (1d8)", 8, summed=True), Ask("Axe (1d4)", 4, summed=True), Ask("Fire", 6, 3)],
         [Ask("Fire, exploding", 6)],
         [Ask("Fire, exploding", 6)],
     ]

@@ -44,3 +44,18 @@ def test_a_long_run_of_rolls_can_be_handed_back_keeping_those_typed(gm, hero):
     assert "Roll the rest for me" in second.text
     gm.tap("pass-time", **fields(second), roll_the_rest="yes")
     assert [throw["typed"] for throw in gm.last.dice] == [True] + [False] * 29
+
+
+def test_the_dialog_takes_a_total_in_place_of_the_faces(gm):
+    sent = fields(gm.post("roll", roll="3d6+2", **ALWAYS))
+    (total,) = (name for name in sent if name.startswith("total:"))
+    assert "3d6+2 comes to 5 to 20, not 4." in gm.refused("roll", **sent | {total: 4})
+    assert "not both" in gm.refused("roll", **sent | {total: 9, "face:3d6+2": [1, 2, 3]})
+    gm.tap("roll", **sent | {total: 14})
+    assert gm.said.endswith("14")
+
+
+def test_no_total_is_taken_for_dice_that_are_not_just_added_up(gm):
+    sent = fields(gm.post("roll", roll="4d6kh3", **ALWAYS))
+    assert not any(name.startswith("total:") for name in sent)
+    assert "4d6 needs 4 faces" in gm.refused("roll", **sent | {"total:4d6kh3": 5})

@@ -1,0 +1,154 @@
+// Real dice, typed on the line that they are for. Only devices that roll their own load this.
+import { $, $$, on, onRequest } from "./dom.js";
+import { press } from "./keys.js";
+import { refresh } from "./live.js";
+import { step } from "./picks.js";
+import { holdKeysDuring } from "./type_ahead.js";
+
+const BOX = "[data-room]";
+const PASSES = { p: true, "+": true, m: false, "-": false };
+const SIDEWAYS = { ArrowLeft: -1, ArrowRight: 1 };
+const UP_AND_DOWN = { ArrowUp: -1, ArrowDown: 1 };
+// After a tap on one of these, the next thing typed is the marked line's result.
+const LEADS_ON = "#now, #round, #undo, #redo, #dialog, .results";
+
+const isOn = () => $("#own-dice").checked;
+const boxesOf = (root) => (root ? $$(BOX, root) : []);
+const isEmpty = (form) => boxesOf(form).every((box) => !box.value.trim());
+const isPicking = () => $("[name=who][form=picks]:checked");
+const askedFor = () => $(".asked > form");
+const openForm = () => askedFor() ?? $(".results[open] > form");
+
+onRequest("config:request", (ctx) => {
+  if (!isOn()) return;
+  const { origin, request } = ctx;
+  request.headers["Wardrum-Own-Dice"] = "yes";
+  if (request.method !== "POST") return;
+  ctx.leadsOn = Boolean(origin.closest(LEADS_ON));
+  const line = origin.closest(".results");
+  ctx.diceSlot = line ? $(".asked", line) : origin.closest("#now, #round") && $("#now > .asked");
+  if (ctx.diceSlot) request.body.set("in_place", "yes");
+  if (ctx.pressed && (ctx.diceSlot || origin.matches("#undo, #redo"))) holdKeysDuring(ctx);
+});
+
+// Which line is open, and where the focus is
+
+function open(line) {
+  for (const each of $$(".goes > .results")) each.toggleAttribute("open", each === line);
+}
+
+function enter(box) {
+  if (!box) return;
+  const line = box.closest(".goes > .results");
+  if (line) open(line);
+  box.focus({ preventScroll: true });
+  for (const part of [line?.previousElementSibling, box.form, box]) part?.scrollIntoView({ block: "nearest" });
+}
+
+on("click", "[data-opens-results]", (button) => {
+  const line = button.closest(".go").nextElementSibling;
+  enter($(`.asked ${BOX}`, line) ?? $(BOX, line));
+});
+
+onRequest("before:swap", (ctx) => (ctx.typedIn = $(`${BOX}:focus:not(:placeholder-shown)`)));
+
+onRequest("finally:request", ({ leadsOn, response, typedIn, origin }) => {
+  if (response?.status !== 200 || !$(".tracker") || $("dialog[open]")) return;
+  const focused = document.activeElement;
+  const typing = focused.matches("input:not([type=checkbox]), textarea, select");
+  // News from another device leaves alone whatever is being typed.
+  const line = $(".goes > .results[open]");
+  const inUse = line && (line.contains(focused) || !isEmpty(line) || $(".asked > form", line));
+  if (inUse && !leadsOn) return;
+  const marked = $(".go[aria-current] + .results");
+  open(marked);
+  // Its line was done by someone else, so the rest of the number mustn't go to the next.
+  if (typedIn && !leadsOn && !typedIn.isConnected) return;
+  // On a touch screen the focus would bring up the keypad, over the fight.
+  if (matchMedia("(pointer: coarse)").matches || (typing && !focused.matches(BOX))) return;
+  const isIdle = origin?.id === "refreshes" && focused.matches("body, main, #now, #goes, [data-own-dice]") && !isPicking();
+  if (leadsOn || isIdle || origin?.matches("a")) enter(boxesOf(askedFor() ?? marked)[0]);
+});
+
+// Keys
+
+function send(form, button = $(".main", form)) {
+  form.requestSubmit(button);
+}
+
+/** One key for "it passes" or "it misses". Returns whether this box has a use for that. */
+function state(box, passes) {
+  const { form } = box;
+  const button = $(`[name=outcome][value=${passes ? "success" : "failure"}]`, form);
+  if (button) {
+    send(form, button);
+  } else if (box.matches("[data-takes-outcome]")) {
+    box.value = passes ? "+" : "-";
+    if (nextBox(box)) enter(nextBox(box));
+    else send(form);
+  } else {
+    return false;
+  }
+  return true;
+}
+
+function nextBox(box) {
+  const boxes = boxesOf(box.form);
+  return boxes[boxes.indexOf(box) + 1];
+}
+
+/** Returns whether the key has been dealt with, and so isn't to be typed. */
+function handle(box, key, repeated) {
+  const { form } = box;
+  const words = box.value.split(/[ ,.]+/).filter(Boolean).length;
+  const next = nextBox(box);
+  if (key in UP_AND_DOWN) {
+    const all = boxesOf(box.closest(".asked") ?? box.closest("#goes, .results"));
+    enter(all[all.indexOf(box) + UP_AND_DOWN[key]]);
+  } else if (key === "Enter") {
+    // An attack left empty misses, but any other roll would be made by the app.
+    if (words && next && !next.value && !form.matches("[data-attacks]")) enter(next);
+    else if (!repeated) send(form);
+  } else if (key === " " && !isEmpty(form)) {
+    if (words && words < box.dataset.room) return false;
+    if (!next) return !words;
+    enter(next);
+  } else if (words) {
+    return false;
+  } else if (key in PASSES) {
+    return repeated || state(box, PASSES[key]);
+  } else {
+    return isEmpty(form) && !$("#no-keys:checked") && shortcut(form, key, repeated);
+  }
+  return true;
+}
+
+/** Until something is typed, the page's other keys work from a box. */
+function shortcut(form, key, repeated) {
+  if (key in SIDEWAYS && $(".tracker")) step(SIDEWAYS[key], { adding: false });
+  else if (!/^[a-z ?/]$/.test(key)) return false;
+  else if (repeated) return true;
+  else if (key === "r" || (form === askedFor() && [" ", "n"].includes(key))) send(form);
+  else press(key === " " ? "Space" : key);
+  return true;
+}
+
+// Before keys.js has its turn, which takes a digit for the amount.
+document.addEventListener("keydown", (event) => {
+  if (!event.key || event.ctrlKey || event.metaKey || event.altKey || $("dialog[open]")) return;
+  const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+  let box = event.target.closest(BOX);
+  const isFree = !event.target.matches("input:not([type=checkbox]), textarea, select") && !$("#no-keys:checked");
+  if (!box && isFree && (/^[*=pm+-]$/.test(key) || (/^\d$/.test(key) && !isPicking()))) {
+    enter((box = boxesOf(openForm())[0]));
+  }
+  if (!box || key === "Escape") return;
+  event.stopPropagation();
+  if (handle(box, key, event.repeat)) event.preventDefault();
+}, true);
+
+// The page that is showing was drawn without the boxes.
+const redraw = () => $(".at-fight") && refresh(true);
+on("change", "#own-dice", redraw);
+const href = new URL("../css/results.css", import.meta.url);
+document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href, onload: redraw }));
