@@ -83,7 +83,7 @@ on("click", "[data-tick-all]", (button) => {
 });
 
 // A pick that has been used doesn't outlast the phase.
-on("wardrum:done", "#next", () => spent && pickOnly([]));
+on("wardrum:done", "#next, .rail", () => spent && pickOnly([]));
 
 document.addEventListener("click", (event) => {
   if (!event.target.closest("[data-needs-pick]") || picked().length) return;

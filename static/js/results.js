@@ -2,7 +2,7 @@
 import { $, $$, on, onRequest } from "./dom.js";
 import { press } from "./keys.js";
 import { refresh } from "./live.js";
-import { step } from "./picks.js";
+import { pickOnly, step } from "./picks.js";
 import { holdKeysDuring } from "./type_ahead.js";
 
 const BOX = "[data-room]";
@@ -26,6 +26,7 @@ onRequest("config:request", (ctx) => {
   if (request.method !== "POST") return;
   ctx.leadsOn = Boolean(origin.closest(LEADS_ON));
   const line = origin.closest(".results");
+  if (line) pickOnly([]);
   ctx.diceSlot = line ? $(".asked", line) : origin.closest("#now, #round") && $("#now > .asked");
   if (ctx.diceSlot) request.body.set("in_place", "yes");
   if (ctx.pressed && (ctx.diceSlot || origin.matches("#undo, #redo"))) holdKeysDuring(ctx);
@@ -66,7 +67,9 @@ onRequest("finally:request", ({ leadsOn, response, typedIn, origin }) => {
   if (typedIn && !leadsOn && !typedIn.isConnected) return;
   // On a touch screen the focus would bring up the keypad, over the fight.
   if (matchMedia("(pointer: coarse)").matches || (typing && !focused.matches(BOX))) return;
-  const isIdle = origin?.id === "refreshes" && focused.matches("body, main, #now, #goes, [data-own-dice]") && !isPicking();
+  // The next digits are an amount for whoever is picked.
+  if (isPicking()) return;
+  const isIdle = origin?.id === "refreshes" && focused.matches("body, main, #now, #goes, [data-own-dice]");
   if (leadsOn || isIdle || origin?.matches("a")) enter(boxesOf(askedFor() ?? marked)[0]);
 });
 

@@ -125,7 +125,7 @@ def test_p10_the_list_says_why_a_weapon_strikes_out_of_turn(gm, party):
     fight = Tracker(gm, "wolf").start(1, 6)
     fight.declare("Wolf", "melee", "Hrolf")
     fight.go_to("Melee")
-    assert "Wolf short, so last" in gm.read("tracker", fight.pk)
+    assert re.search(r"Wolf needs \d+ short, so last", gm.read("tracker", fight.pk))
 
 
 def test_a_condition_that_is_inflicted_can_change_figures(gm, party):
