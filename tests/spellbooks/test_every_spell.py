@@ -47,6 +47,7 @@ class Twos(Dice):
 @pytest.fixture(autouse=True)
 def _every_die_shows_two(monkeypatch):
     monkeypatch.setattr(TableDice, "roll_all", Twos.roll_all)
+    monkeypatch.setattr(TableDice, "roll_or_state", Twos.roll_all)
 
 
 @pytest.fixture
