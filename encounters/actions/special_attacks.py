@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from campaigns.act import Act
 from campaigns.log.lines import Part, Span, gm_only, harm, strong
@@ -9,7 +10,10 @@ from encounters.actions import declarations
 from encounters.display import wording
 from encounters.models import DueSave
 from encounters.now_list.handlers import LineHandler
+from encounters.now_list.results import Results, first_dice, saving_throw
 from encounters.state.roster import Roster
+from rules import checks
+from rules.checks import Saver
 from rules.combat import special_attacks
 from rules.combat.attack_rolls import Landed
 from rules.combat.special_attacks import (
@@ -98,22 +102,29 @@ def _apply(
     effects.apply(act, what, victims, source)
 
 
-class SaveHandler(LineHandler[SaveAgainst], handles=SaveAgainst):
+class SaveAgainstHandler(LineHandler[SaveAgainst], handles=SaveAgainst):
     verb = "Save"
     overrule = "Saved"
     players_may = True
-    wraps = True
 
     def describe(self, roster: Roster, line: SaveAgainst, *, for_players: bool = False) -> str:
-        what = line.save.effects
-        victims = [roster.everyone[pk] for pk in line.who]
-        needs = {
-            who.saves[what.save] - who.save_bonus(what.save) - what.save_bonus for who in victims
-        }
-        said = f"save against {what.save.title()}, needs {'–'.join(map(str, sorted(needs)))}"
+        what, name = line.save.effects, line.save.name
+        said = f"save against {what.save.title()}"
         if for_players:
-            return said if line.save.name.casefold() == what.save else f"{line.save.name}: {said}"
-        return f"{said}, or {describe(replace(what, save=''))}"
+            return said if name.casefold() == what.save else f"{name}: {said}"
+        return f"{said}: {describe(replace(what, save=''))}"
+
+    def needs(self, roster: Roster, line: SaveAgainst, *, for_players: bool = False) -> str:
+        faces = {max(1, saver.target - saver.bonus) for saver in _savers(roster, line)}
+        return f"needs {'/'.join(map(str, sorted(faces)))}"
+
+    def results(
+        self, roster: Roster, line: SaveAgainst, *, for_players: bool = False
+    ) -> Results | None:
+        savers = _savers(roster, line)
+        if len(savers) == 1:
+            return saving_throw(savers[0])
+        return first_dice(roster, partial(checks.saves, savers), for_players=for_players)
 
     def once_done(self, roster: Roster, line: SaveAgainst) -> str:
         return f"save against {line.save.effects.save.title()}"
@@ -129,6 +140,19 @@ class SaveHandler(LineHandler[SaveAgainst], handles=SaveAgainst):
         _apply(act, save.name, save.effects.after_a_save, save.level, victims)
 
 
+def _savers(roster: Roster, line: SaveAgainst) -> list[Saver]:
+    what = line.save.effects
+    victims = (roster.everyone[pk] for pk in line.who)
+    return [
+        Saver(
+            f"{who.creature}: save",
+            who.saves[what.save],
+            who.save_bonus(what.save) + what.save_bonus,
+        )
+        for who in victims
+    ]
+
+
 class SpecialAttackHandler(LineHandler[UseSpecialAttack], handles=UseSpecialAttack):
     verb = "Use"
 
@@ -140,6 +164,11 @@ class SpecialAttackHandler(LineHandler[UseSpecialAttack], handles=UseSpecialAtta
             return super().describe(roster, line, for_players=for_players)
         touched = dict.fromkeys(pk for _, pk in line.pairs)
         return f"{line.special.name} at {wording.who(roster, touched, for_players=for_players)}"
+
+    def results(
+        self, roster: Roster, line: UseSpecialAttack, *, for_players: bool = False
+    ) -> Results | None:
+        return first_dice(roster, partial(line.exposures, roster.battle), for_players=for_players)
 
     def perform(self, act: Act, roster: Roster, line: UseSpecialAttack, *, sure: bool) -> None:
         special = line.special

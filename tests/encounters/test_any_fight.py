@@ -180,7 +180,10 @@ class AnyFight(RuleBasedStateMachine):
     def hurt(self, pick, amount, heal):
         self.tap("hit-points", who=self.someone(pick).pk, amount=amount, heal=heal)
 
-    @rule(foes=st.sampled_from(["2 gob", "wolf", "troll", "stirge", "medusa", "wight"]), side=st.sampled_from(["", "new"]))
+    @rule(
+        foes=st.sampled_from(["2 gob", "wolf", "troll", "stirge", "medusa", "wight"]),
+        side=st.sampled_from(["", "new"]),
+    )
     def join(self, foes, side):
         self.tap("add-foes", self.fight.pk, text=foes, side=side)
 

@@ -9,6 +9,8 @@ RULES = [
     (ANY_GM, POST, "read-monsters finish-import take-back-import"),
     (GM, BOTH, "edit-monster correct-draft"),
     (GM, POST, "delete-monster settle-draft"),
+    (ANY_GM, GET, "special-attack new-special-attack defences-in-words"),
+    (ANY_GM, POST, "suggest-abilities"),
 ]
 
 

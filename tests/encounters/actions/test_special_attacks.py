@@ -45,7 +45,8 @@ class TestRiders:
         fight = set_upon(gm, "lurcher", "Ysolde")
         strike(fight, 15, 15, 15, 1, 1, 1)
         assert fight.order[0] == "Ysolde"
-        assert saves(fight) == ["save against Paralysis, needs 14, or Paralysed for 2d4 turns"]
+        assert saves(fight) == ["save against Paralysis: Paralysed for 2d4 turns"]
+        assert "needs 14" in player.read("fight")
         assert "Ysolde must save against Paralysis." in player.said
         assert "Also:" not in gm.said
 
@@ -58,6 +59,13 @@ class TestRiders:
         fight.do(face, seat=player)
         assert fight.conditions("Ysolde") == conditions
         assert not saves(fight)
+
+    @pytest.mark.parametrize("typed", [{"result-0": "3"}, {"result-0": "", "outcome": "failure"}])
+    def test_f1_with_real_dice_its_line_takes_the_face_or_the_outcome(self, gm, player, typed):
+        fight = set_upon(gm, "lurcher", "Ysolde")
+        strike(fight, 15, 2, 2, 1)
+        player.tap("do", fight.pk, line=fight.lines[0].key, own_dice="always", **typed)
+        assert fight.conditions("Ysolde") == ["Paralysed"]
 
     def test_f1_a_miss_brings_none(self, gm):
         fight = set_upon(gm, "lurcher", "Ysolde")
@@ -213,6 +221,15 @@ class TestBreathAndGazes:
         assert "Drake uses Breath: 11 damage. 1 left today." in gm.said
         fight.resolve(14, 15)
         assert fight.hp("Ysolde", "Fenn") == [10, 16]
+
+    def test_f1_a_group_saves_on_one_line(self, gm, player):
+        fight = Tracker(gm, "drake hp4")
+        fight.add("3 orcs hp8", side="new")
+        fight.start().declare("Drake", "special", "Orc 1", "Orc 2", "Orc 3", now="yes")
+        typed = {"result-0": "20", "result-1": "m", "result-2": "1"}
+        gm.tap("do", fight.pk, line=fight.lines[0].key, own_dice="always", **typed)
+        assert fight.hp("Orc 1", "Orc 2", "Orc 3") == [6, 4, 4]
+        assert "needing" not in player.said
 
     def test_f1_its_uses_are_counted_and_come_back_after_a_night(self, gm, player):
         fight = Tracker(gm, "drake hp2").start(1, 6)
