@@ -8,18 +8,18 @@ from rules.abilities import modifier
 from rules.time import TURN, Moment, Step
 
 UNCONSCIOUS, HELD, PRONE, DISARMED = "Unconscious", "Held", "Prone", "Disarmed"
-FLED, SURRENDERED, TURNED = "Fled", "Surrendered", "Turned"
+FLED, RETREATED, SURRENDERED, TURNED = "Fled", "Retreated", "Surrendered", "Turned"
 FEEBLEMIND, NO_SPELLS, RISING = "Feeblemind", "No spellcasting", "Rising"
 # Plain "Charmed" and "Blinded" do nothing by themselves.
 CHARMED, BLINDED = "Charmed by magic", "Blinded by magic"
 
 # These take a creature out of action, for its own go and for its side's morale.
 _OUT = {"asleep", "sleeping", "paralysed", "paralyzed", "petrified", "webbed"} | {
-    name.casefold() for name in (UNCONSCIOUS, HELD, CHARMED, FLED, SURRENDERED, TURNED)
+    name.casefold() for name in (UNCONSCIOUS, HELD, CHARMED, FLED, RETREATED, SURRENDERED, TURNED)
 }
 # These cost it its go, but it still counts as fighting.
 _DELAYED = {"stunned", RISING.casefold(), BLINDED.casefold()}
-_GONE = {name.casefold() for name in (FLED, SURRENDERED, TURNED)}
+_GONE = {name.casefold() for name in (FLED, RETREATED, SURRENDERED, TURNED)}
 _MUTE = {"silenced", FEEBLEMIND.casefold(), NO_SPELLS.casefold()}
 
 Condition = TypeVar("Condition")

@@ -170,6 +170,15 @@ class Stats:
     def missile_ac(self) -> int:
         return max(self.ac, self._ac_with("least_missile_ac"))
 
+    @property
+    def shield_ac(self) -> int:
+        """How much worse its AC would be if its shield were ignored (F3)."""
+        if self.beast or not (shield := self.protection.shield):
+            return 0
+        floors = (effect.least_ac for effect in self.effects)
+        without = conditions.raised(self._own_ac - wearing.protects(shield), floors)
+        return max(0, self.ac - self.boost("ac") - without)
+
     def _ac_with(self, floor: str) -> int:
         floors = (getattr(effect, floor) for effect in self.effects)
         return conditions.raised(self._own_ac, floors) + self.boost("ac")

@@ -76,7 +76,7 @@ def add_foes(
     count = max(1, rolled.total)
     if len(roster.everyone) + count > MOST_COMBATANTS:
         raise Refusal(f"A fight holds {MOST_COMBATANTS} creatures at most.", "text")
-    numbers = _numbers(roster.fight, block.name, count)
+    numbers = next_numbers(roster.fight, block.name, count)
     labels = [f"{block.name} {number or ''}".strip() + ": hit points" for number in numbers]
     if not ask_for_hp:
         for label in labels:
@@ -123,7 +123,7 @@ def _name_after(act: Act, roster: Roster, side: Side, foes: str, hidden: bool) -
         act.change(side, name=foes[:60])
 
 
-def _numbers(fight: Fight, name: str, count: int) -> list[int | None]:
+def next_numbers(fight: Fight, name: str, count: int) -> list[int | None]:
     """Numbers go on from the highest ever given, the removed and the undone included."""
     ever = Combatant.everything.filter(group__side__fight=fight, creature__name=name)
     given = ever.aggregate(highest=Max("creature__number"), any=Count("pk"))

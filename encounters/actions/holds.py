@@ -1,12 +1,13 @@
-"""When a hold ends by itself: with its last holder, its fight, or a night's rest (P11)."""
+"""When a hold ends by itself: with its last holder, its fight, or a night's rest (F5)."""
 
 from collections.abc import Iterable
 
 from campaigns.act import Act
 from campaigns.models import Campaign, Tracked
-from encounters.models import Fight
+from encounters.models import Deed, Fight
 from encounters.state.roster import Roster
 from rules import conditions as named_conditions
+from rules.combat.retreats import Flee, Retreat
 from rules.conditions import HELD
 from sheets.actions import conditions
 from sheets.models import Creature, Effect
@@ -30,6 +31,8 @@ def _may_break_a_hold(row: Tracked) -> bool:
     """Spares most taps a query."""
     if isinstance(row, Effect):
         return named_conditions.out([row.name]) is not None
+    if isinstance(row, Deed):
+        return row.kind in (Retreat.kind, Flee.kind)
     if isinstance(row, Creature):
         return row.archived or row.away or not row.health.standing
     # Any move of the clock too, for a hold that release 0.1.0 stored after its holder fell.

@@ -1,17 +1,31 @@
 """How a fight came out."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, replace
 from typing import Any
 
 from campaigns.act import Act
 from campaigns.log.lines import Part, Span, harm, strong
 from campaigns.models import Campaign
-from encounters.models import Fight, Group
-from encounters.state.fates import fate_of, recorded_fate
+from encounters.display import wording
+from encounters.models import Deed, Fight, Group
+from encounters.state import flights
+from encounters.state.fates import (
+    LEFT_BEHIND,
+    RAN,
+    SLAIN,
+    fate_of,
+    flight_conditions,
+    recorded_fate,
+)
 from encounters.state.roster import Roster
+from rules.combat import retreats
+from rules.combat.retreats import Retreat, Withdraw
+from rules.conditions import FLED
+from rules.conditions import gone as is_gone
 from rules.health import Health
+from sheets.actions import conditions
 from sheets.stats import Stats
 
 MOST_UNSHARED = 20
@@ -27,16 +41,61 @@ class Foe:
 
 def record_fates(act: Act, roster: Roster, these: Iterable[Stats]) -> None:
     """Sleepers wake and holds end, but who was beaten when it left the fight stays so."""
+    running = retreats.on_their_way_out(roster.battle)
     for who in these:
-        if fate := fate_of(who):
-            act.change(roster.places[who.creature.pk], fate=fate)
+        pk = who.creature.pk
+        fate = retreats.condition_once_away(roster.battle, pk).lower() if pk in running else ""
+        if fate := fate_of(who) or fate:
+            act.change(roster.places[pk], fate=fate)
+        if roster.fight.running:
+            _shed_flight(act, who)
+
+
+def close(act: Act, roster: Roster) -> None:
+    """Record how everyone stood at the end."""
+    party = next((side.pk for side in roster.sides if side.is_party), 0)
+    flight = flights.flights(roster).get(party)
+    record_fates(act, roster, roster.everyone.values())
+    for pk, place in roster.places.items():
+        if flight and pk in flight.runners:
+            act.change(place, fate=FLED.lower())
+        elif flight and pk in flight.left_behind and not place.fate:
+            act.change(place, fate=LEFT_BEHIND)
+
+
+def set_flight_aside(act: Act, roster: Roster) -> None:
+    """While a fight is left for later, only it remembers which of the party ran from it."""
+    for pk, who in roster.everyone.items():
+        if not who.creature.is_monster and (ran := flight_conditions(who)):
+            act.change(roster.places[pk], fate=ran[0].name.lower())
+            _shed_flight(act, who)
+
+
+def _shed_flight(act: Act, who: Stats) -> None:
+    """Having fled is a fact about one fight, and nothing for a sheet to carry out of it."""
+    if not who.creature.is_monster:
+        for effect in flight_conditions(who):
+            act.remove(effect)
 
 
 def reopen(act: Act, roster: Roster) -> None:
     """The fight goes on: its outcome is open again, and more XP may come to be owed."""
     act.change(roster.fight, xp_shared=xp_shared(roster))
-    for place in roster.places.values():
+    for pk, place in roster.places.items():
+        if roster.fight.state == Fight.State.PAUSED and place.fate in RAN:
+            conditions.begin(act, [roster.everyone[pk].creature], RAN[place.fate], None, told=False)
         act.change(place, fate="")
+
+
+def party_fled(roster: Roster) -> bool:
+    """Of a fight that is over: some ran, and the rest were in no state to."""
+    units = (unit for unit in roster.units.values() if unit.side.is_party)
+    places = {who.creature: roster.places[who.creature.pk] for u in units for who in u.members}
+    fates = [place.fate for creature, place in places.items() if not creature.away]
+    foes = (unit for unit in roster.units.values() if not unit.side.is_party)
+    has_foes = any(not roster.places[pk].fate for unit in foes for pk in unit.ids)
+    is_over = roster.fight.state == Fight.State.OVER
+    return is_over and has_foes and all(fates) and not RAN.keys().isdisjoint(fates)
 
 
 def _foes(roster: Roster) -> list[Foe]:
@@ -47,6 +106,11 @@ def _foes(roster: Roster) -> list[Foe]:
         for who in unit.members
         if not unit.side.is_party
     ]
+    if party_fled(roster):  # Those who were only asleep or held are left to their friends.
+        foes = [
+            foe if foe.fate == SLAIN or is_gone([foe.fate]) else replace(foe, fate="")
+            for foe in foes
+        ]
     foes += [
         Foe(removed.who, removed.group, removed.fate)
         for removed in roster.removed.values()
@@ -124,15 +188,48 @@ def toll(roster: Roster, before: Mapping[int, Health]) -> list[Part]:
 def summary(roster: Roster) -> dict[str, Any]:
     friends = [who for who in roster.everyone.values() if not who.creature.is_monster]
     standing = sum(not foe.fate for foe in _foes(roster))
+    fled = party_fled(roster)
     return {
+        "party_fled": fled,
+        "who_ran": _who_ran(roster, friends, party_fled=fled),
         "foes": [f"{named.text}: {fates}" for named, fates in beaten(roster)],
         "standing": standing,
-        "losses": [f"{who.creature} ({fate_of(who)})" for who in friends if who.helpless],
+        "losses": _losses(roster, friends, party_fled=fled),
         "raging": [str(who.creature) for who in friends if who.raging],
         "xp_owed": xp_owed(roster),
         "xp_shared": xp_shared(roster),
         "shared": roster.fight.shared,
     }
+
+
+def _losses(roster: Roster, friends: list[Stats], *, party_fled: bool) -> list[str]:
+    losses = []
+    for who in friends:
+        fate = recorded_fate(roster.places[who.creature.pk], who)
+        if party_fled and fate and fate not in RAN and not who.creature.dead:
+            plight = "" if fate == LEFT_BEHIND else f"{fate}, "
+            losses.append(f"{who.creature} ({plight}{LEFT_BEHIND})")
+        elif who.helpless:
+            losses.append(f"{who.creature} ({fate_of(who)})")
+    return losses or (["Nobody was left behind."] if party_fled else [])
+
+
+def _who_ran(roster: Roster, friends: list[Stats], *, party_fled: bool) -> list[str]:
+    """Such as "Withdrew: Fenn." Foes who got away are among the beaten."""
+    kinds = {Withdraw.kind: "Withdrew", Retreat.kind: "Retreated"}
+    ran: dict[str, dict[int, None]] = {"Withdrew": {}, "Retreated": {}, "Fled": {}}
+    deeds = Deed.objects.filter(fight=roster.fight, kind__in=kinds, skipped=False)
+    for deed in deeds.order_by("pk"):
+        ran[kinds[deed.kind]] |= dict.fromkeys(pk for pk in deed.who if pk in roster.everyone)
+    if not party_fled:
+        ids = (who.creature.pk for who in friends)
+        ran["Fled"] = dict.fromkeys(pk for pk in ids if roster.places[pk].fate == FLED.lower())
+    return [f"{how}: {_by_group(roster, ids)}." for how, ids in ran.items() if ids]
+
+
+def _by_group(roster: Roster, ids: Collection[int]) -> str:
+    groups = ([pk for pk in unit.ids if pk in ids] for unit in roster.units.values())
+    return ", ".join(wording.who(roster, these) for these in groups if these)
 
 
 def unshared(campaign: Campaign) -> list[Roster]:

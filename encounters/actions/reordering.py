@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from campaigns.act import Act, Stale
-from encounters.actions import initiative, rounds
+from encounters.actions import initiative, renaming, rounds
 from encounters.models import Side
 from encounters.state.roster import Roster
 from encounters.state.unit import Unit
@@ -41,10 +41,9 @@ def edit_side(act: Act, roster: Roster, side: Side, **edits: Any) -> None:
 def edit_group(act: Act, roster: Roster, unit: Unit, edits: dict[str, Any]) -> None:
     """`edits` holds the group's own fields, and figures for everyone in it."""
     figures = dict(edits)
-    fields = {
-        "name": figures.pop("name", unit.group.name),
-        "side_id": figures.pop("side", unit.side.pk),
-    }
+    fields = {"side_id": figures.pop("side", unit.side.pk)}
+    if "name" in figures:
+        renaming.rename_group(act, roster, unit, figures.pop("name"))
     if "initiative" in figures:
         # A win at rock-paper-scissors was in the old tie, and counts for nothing in a new one.
         dexterity = unit.members[0].score("dexterity")
@@ -52,7 +51,7 @@ def edit_group(act: Act, roster: Roster, unit: Unit, edits: dict[str, Any]) -> N
     regrouped = act.change(unit.group, **fields)
     refigured = [act.change(who.creature, **figures) for who in unit.members]
     if regrouped or any(refigured):
-        what = ", ".join("AC" if name == "ac" else name.replace("_", " ") for name in edits)
+        what = ", ".join("AC" if n == "ac" else n.replace("_", " ") for n in edits if n != "name")
         act.say(unit.named, f" edited: {what}.", secret=True)
     on_a_sheet = any(refigured) and not unit.members[0].creature.is_monster
     if on_a_sheet or (regrouped and roster.fight.running and unit.visible):

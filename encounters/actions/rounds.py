@@ -8,7 +8,7 @@ from encounters.models import Fight, Side
 from encounters.now_list import listing, perform
 from encounters.now_list.handlers import handler_for
 from encounters.state.roster import Roster
-from rules.combat import turns
+from rules.combat import retreats, turns
 from rules.combat.now_line import NowLine
 from rules.combat.spells import ReleaseSpell, RollDuel
 from rules.combat.turns import Position
@@ -34,6 +34,7 @@ def start(act: Act, fight: Fight) -> None:
     fresh = fight.state == Fight.State.PREPARED
     act.say(strong("The fight begins." if fresh else "The fight goes on."))
     for other in Fight.objects.filter(campaign=act.campaign, state=Fight.State.RUNNING):
+        outcome.set_flight_aside(act, Roster(other, act.campaign))
         act.change(other, state=Fight.State.PAUSED)
         act.say(f"{other} is left for later.", secret=True)
     if not fresh:
@@ -51,13 +52,18 @@ def stop(act: Act, fight: Fight, state: Fight.State) -> None:
     was_running = fight.running
     if fight.state in (state, Fight.State.PREPARED, Fight.State.OVER):
         raise Stale("This fight isn't under way.")
+    if state == Fight.State.OVER:
+        outcome.close(act, Roster(fight, act.campaign))
+    elif was_running:
+        outcome.set_flight_aside(act, Roster(fight, act.campaign))
     act.change(fight, state=state)
     text = "The fight is over." if state == Fight.State.OVER else "The fight is left for later."
     act.say(strong(text), secret=not was_running)
     if state == Fight.State.OVER:
         roster = Roster(fight, act.campaign)
         spells.abandon(act, roster)
-        outcome.record_fates(act, roster, roster.everyone.values())
+        if outcome.party_fled(roster):
+            act.say(strong("The party fled."), secret=not was_running)
         if outcome.xp_owed(roster):
             act.change(fight, shared=False)
         for named, fates in outcome.beaten(roster):
@@ -89,6 +95,9 @@ def advance(act: Act, roster: Roster, seen: str) -> None:
         for line in unavoidable:
             perform.perform(act, roster, line)
         roster = roster.again()
+        if roster.token != seen:  # Those whose turn it was have got away. The next keep theirs.
+            _arrive(act, roster, roster.position)
+            return
         left = listing.up_now(roster)
     position = roster.sequence.next(roster.battle)
     _end_turn(act, roster)
@@ -99,6 +108,8 @@ def advance(act: Act, roster: Roster, seen: str) -> None:
     else:
         _announce(act, roster, position)
     _say_what_was_passed(act, roster, left)
+    if unavoidable:
+        act.quiet = False
     _arrive(act, roster, position)
 
 
@@ -152,6 +163,7 @@ def _move_clock(act: Act, roster: Roster, to: int) -> None:
 def _arrive(act: Act, roster: Roster, position: Position) -> None:
     fight = roster.fight
     rounds = position.round - fight.round
+    _begin_declared_retreats(act, roster, position)
     spells_begin = roster.sequence.options.spells_begin_in
     if spells_begin is not None and fight.phase <= spells_begin < position.phase:
         act.change(fight, phase=spells_begin)
@@ -161,6 +173,18 @@ def _arrive(act: Act, roster: Roster, position: Position) -> None:
     initiative.roll_missing(act, roster)
     act.change(fight, turn_id=turns.pinned(roster.position, roster.turns).turn)
     _move_clock(act, roster, act.campaign.clock + rounds)
+
+
+def _begin_declared_retreats(act: Act, roster: Roster, position: Position) -> None:
+    """A GM who passes their phase by hasn't decided that nobody runs."""
+    phase = roster.sequence.options.retreats_begin_in
+    if phase is None or not roster.fight.phase <= phase < position.phase:
+        return
+    if any(squad.intent.action.runs for squad in roster.battle.squads):
+        roster = roster.again()
+        for line in retreats.declared_retreats(roster.battle):
+            act.quiet = False
+            perform.perform(act, roster, line)
 
 
 def _announce(act: Act, roster: Roster, position: Position) -> None:

@@ -8,6 +8,7 @@ from campaigns.snapshot.memo import memo
 from encounters.bestiary import monster_rows
 from encounters.display import wording
 from encounters.models import Fight, Side
+from encounters.state.flights import speed_of
 from encounters.state.roster import Roster
 from encounters.state.unit import Unit
 from rules.combat import aiming, duels, morale, spells
@@ -100,6 +101,7 @@ def _side(roster: Roster, side: Side, fastest: list[Side], acting: Side | None) 
         "lit": side == acting if acting else fastest[:1] == [side],
         "flags": _flags(roster, side),
         "acts": acts,
+        "may_flee": roster.fight.running and any(unit.able for unit in units),
         "characters": [row for row in singles if row.card.is_character],
         "others": [row for row in singles if not row.card.is_character],
         "hordes": [_horde(roster, unit) for unit in units if len(unit.members) > 1],
@@ -130,6 +132,8 @@ def _flag(roster: Roster, pk: int) -> str:
         return ""
     if pk in duels.duellists(battle, DuelState.LOCKED):
         return "locked in a duel"
+    if battle.fighters.get(pk) and battle.fighters[pk].retreating:
+        return "retreating"
     casting = any(spell.caster == pk and spell.begun for spell in battle.spells)
     if casting and spells.owes_a_save(battle, pk):
         return "hurt: save due"
@@ -167,6 +171,8 @@ def _declared(roster: Roster, unit: Unit) -> str:
         able = len(roster.battle.standing(squad.members))
         if able or len(squads) == 1:
             text = wording.intent(roster, squad, squad.members) + _limit(roster, squad, able)
+            if any(roster.battle.fighters[pk].retreating for pk in squad.members[1:]):
+                text += ": +2 to be hit"
             said.append((able, text))
     if len(said) == 1:
         return said[0][1]
@@ -174,7 +180,13 @@ def _declared(roster: Roster, unit: Unit) -> str:
 
 
 def _line(roster: Roster, unit: Unit) -> str:
-    return _declared(roster, unit) or _description(unit.members[0])
+    who = unit.members[0]
+    return " · ".join(filter(None, [_speed(who), _declared(roster, unit) or _description(who)]))
+
+
+def _speed(who: Stats) -> str:
+    feet = speed_of(who)
+    return "" if feet is None else f"MV {wording.feet_a_round(feet)}"
 
 
 @memo
@@ -193,11 +205,12 @@ def _horde(roster: Roster, unit: Unit) -> dict[str, Any]:
         if member.ac != usual and member.standing:
             apart[member.ac].append(member.number)
     odd = "".join(f" · no. {wording.numbers(held)}: AC {ac}" for ac, held in apart.items())
+    figures = " · ".join(filter(None, [monster_rows.stat_line(leader, " · "), _speed(leader)]))
     return {
         "id": unit.id,
         "name": unit.name,
         "picture": roster.card(leader).picture,
-        "line": f"{fighting} of {len(members)} · {monster_rows.stat_line(leader, ' · ')}{odd}",
+        "line": f"{fighting} of {len(members)} · {figures}{odd}",
         "declared": _declared(roster, unit),
         "spells": _spells(roster, unit),
         "special": leader.creature.special,

@@ -12,6 +12,7 @@ from rules.combat import aiming
 from rules.combat.battle import DuelState
 from rules.combat.declarations import DeclaredAction, Squad
 from rules.combat.now_line import NowLine
+from rules.gear.load import ROUNDS_PACE
 from sheets.stats import Stats
 
 MOST_NAMED = 3
@@ -55,6 +56,22 @@ def numbers(these: Iterable[int]) -> str:
     )
 
 
+def feet_a_round(feet: int) -> str:
+    """From feet a turn."""
+    return f"{feet // ROUNDS_PACE}′"
+
+
+def distance(
+    roster: Roster, ids: Iterable[int], *, halved: bool = False, for_players: bool = False
+) -> str:
+    """How far the slowest of them goes in a round."""
+    everyone = [roster.everyone[pk] for pk in ids]
+    speeds = [feet for who in everyone if (feet := who.feet) is not None]
+    if not speeds or (for_players and any(who.creature.is_monster for who in everyone)):
+        return "half a move" if halved else "a full move"
+    return feet_a_round(min(speeds) // 2 if halved else min(speeds))
+
+
 def told_apart(roster: Roster, unit: Unit) -> str:
     """A group's name for the GM, with its numbers or its side if another group has that name."""
     namesakes = [u for u in roster.units.values() if u.name == unit.name and u is not unit]
@@ -75,6 +92,9 @@ def intent(
         return ""
     if action in (DeclaredAction.MOVE, DeclaredAction.OTHER, DeclaredAction.WAIT):
         return declared.note or action.label
+    if action.runs or action == DeclaredAction.WITHDRAW:
+        said = action.value.title()
+        return f"{said} ({declared.note})" if declared.note else said
     if action == DeclaredAction.FIRST_AID:  # Its patients are down, so they are nobody's targets.
         ids = list(declared.targets)
     else:
@@ -88,7 +108,9 @@ def intent(
         words = [weapon.name]
         if remark := roster.sequence.remark_on(weapon):
             words.append(f"({remark})")
-        if declared.moves:
+        if declared.withdrawing:
+            words.insert(0, "Withdraw:")
+        elif declared.moves:
             words.append("on the move")
         if whom:
             words.append("at")

@@ -30,6 +30,10 @@ def ids_in(data: QueryDict, name: str) -> list[int]:
     return [int(pk) for pk in data.getlist(name) if pk.isdecimal() and len(pk) < 18]
 
 
+def gone_stale(why: str) -> dict[str, str]:
+    return {"invalid_choice": f"{why} Choose again."}
+
+
 class TargetsForm(Form):
     """`targets` are ticked among the fighters that this user may know of."""
 
@@ -42,10 +46,13 @@ class TargetsForm(Form):
         self.known = {f.id: f for f in everyone if not f.health.dead and (is_gm or not f.hidden)}
 
     def suggest(self, query: QueryDict) -> None:
-        self.initial["targets"] = ids_in(query, "who")
+        self.initial["targets"] = ids_in(query, "targets") or ids_in(query, "who")
 
     def clean_targets(self) -> list[int]:
         return [pk for pk in self.cleaned_data["targets"] if pk in self.known]
+
+    def is_listed(self, fighter: Fighter) -> bool:
+        return not fighter.gone
 
     def _value(self, name: str, otherwise: Any) -> Any:
         try:
@@ -59,8 +66,9 @@ class TargetsForm(Form):
 
     def sides(self) -> list[dict[str, Any]]:
         ticked = {str(pk) for pk in self["targets"].value() or ()}
-        listed = [
+        listed: list[dict[str, Any]] = [
             {
+                "id": side.pk,
                 "name": side.name if self.is_gm else self.roster.public_name(side),
                 "open": side.pk != self.own_side,
                 "targets": [
@@ -71,20 +79,23 @@ class TargetsForm(Form):
                         "ticked": str(f.id) in ticked,
                     }
                     for f in self.known.values()
-                    if f.side == side.pk and not f.gone
+                    if f.side == side.pk and self.is_listed(f)
                 ],
             }
             for side in self.roster.sides
         ]
-        return sorted(
-            (side for side in listed if side["targets"]), key=lambda side: not side["open"]
-        )
+        shown = sorted((side for side in listed if side["targets"]), key=lambda s: not s["open"])
+        for side in shown:
+            side["open"] |= any(target["ticked"] for target in side["targets"])
+        return shown
 
 
 class DeclarationForm(TargetsForm):
     actors = Ids(error_messages={"required": "Pick who it is for first."})
-    action = forms.ChoiceField()
-    weapon = forms.ChoiceField(label="With", required=False)
+    action = forms.ChoiceField(error_messages=gone_stale("They can't do that just now."))
+    weapon = forms.ChoiceField(
+        label="With", required=False, error_messages=gone_stale("They no longer have that.")
+    )
     reach = Number(1, 999, label="How many can reach", required=False)
     moving = forms.BooleanField(label="Moving, or popping out of cover", required=False)
     range = forms.ChoiceField(
@@ -96,7 +107,9 @@ class DeclarationForm(TargetsForm):
     behind = forms.BooleanField(label="From behind (+2)", required=False)
     modifier = Number(-20, 20, required=False)
     single = forms.BooleanField(label="One attack, even against weak foes", required=False)
-    friend = NumberChoice(None, label="Friend in the way")
+    friend = NumberChoice(
+        None, label="Friend in the way", error_messages=gone_stale("That friend has gone.")
+    )
     harm = NumberChoice(100, label="Damage", choices=[(100, "Full"), (50, "Half"), (0, "None")])
     manoeuvre = forms.ChoiceField(choices=[(m, m.title()) for m in MANOEUVRES], required=False)
     note = forms.CharField(label="In a few words", max_length=80, required=False)
@@ -114,11 +127,13 @@ class DeclarationForm(TargetsForm):
             "actors": self.ids,
             "targets": targets,
             "single": not was.many,
-            "reach": aiming.reach(roster.battle, was),
+            "reach": None if aiming.is_a_crowd(was) else was.reach,
         }
         usual = DeclaredAction.SHOOT if first.weapons[0].missile else DeclaredAction.MELEE
-        self.initial["action"] = was.action or usual
+        self.initial["action"] = DeclaredAction.WITHDRAW if was.withdraws else was.action or usual
         left_out = [DeclaredAction.NONE, *grappling.not_played(roster.battle)]
+        if is_gm and was.action != DeclaredAction.FLEE:  # The GM has a button for a whole side.
+            left_out.append(DeclaredAction.FLEE)
         if not can_counter(roster.caster(first.id)):
             left_out.append(DeclaredAction.COUNTER)
         if not roster.everyone[first.id].has(ClassFeature.TURNING):
@@ -131,7 +146,7 @@ class DeclarationForm(TargetsForm):
             "weapon", [(w.key, f"{w.name}: {weapons.weapon_line(w)}") for w in first.weapons]
         )
         self._offer("friend", [("", "Whoever is engaged"), (0, "Nobody"), *friends])
-        self.hint(modifier="+0", reach="all")
+        self.hint(modifier="+0")
         self._match_weapon()
 
     def _offer(self, name: str, choices: Iterable[tuple[Any, str]]) -> None:
@@ -139,6 +154,9 @@ class DeclarationForm(TargetsForm):
 
     def _match_weapon(self) -> None:
         """Choosing Shoot takes up a missile weapon, and Melee puts it down."""
+        keys = [weapon.key for weapon in self.first.weapons]
+        if self.initial["action"] == DeclaredAction.WITHDRAW and self.initial["weapon"] in keys:
+            return
         shooting = self.initial["action"] == DeclaredAction.SHOOT
         suited = [w.key for w in self.first.weapons if w.missile == shooting]
         if suited and self.initial["weapon"] not in suited:
@@ -155,8 +173,29 @@ class DeclarationForm(TargetsForm):
         elif picked := [pk for pk in ids_in(query, "who") if pk in self.known]:
             self.initial["targets"] = picked
 
+    def is_listed(self, fighter: Fighter) -> bool:
+        return fighter.is_a_target if self.aims else not fighter.gone
+
+    def clean_targets(self) -> list[int]:
+        """The fight may have moved on since the form was drawn."""
+        ticked = [pk for pk in self.cleaned_data["targets"] if pk not in self.ids]
+        stale = [pk for pk in ticked if pk not in self.known or not self.is_listed(self.known[pk])]
+        if stale and self.has_targets:
+            whom = ", ".join(dict.fromkeys(map(self._name_of, stale)))
+            raise forms.ValidationError(f"No longer a target: {whom}. Choose again.")
+        return [pk for pk in ticked if pk not in stale]
+
+    def _name_of(self, pk: int) -> str:
+        """The hidden are as nameless as those who never were, so that guessing finds nothing."""
+        removed = self.roster.removed.get(pk)
+        who = removed.who if removed else self.roster.everyone.get(pk)
+        is_known = who and (self.is_gm or not who.creature.secret)
+        return str(who.creature) if who and is_known else "someone you ticked"
+
     def clean(self) -> None:
         data = self.cleaned_data
+        if "targets" in self.errors:
+            return
         action = DeclaredAction(data.get("action", ""))
         if action.uses_a_weapon and not data.get("targets"):
             data["targets"] = tactics.least_beset(self.roster.battle, self.ids)
@@ -174,6 +213,8 @@ class DeclarationForm(TargetsForm):
         values["action"] = DeclaredAction(values["action"])
         many = not self._value("single", False)
         intent = replace(Intent(**values), targets=tuple(targets), many=many)
+        if intent.action == DeclaredAction.WITHDRAW and (targets or not self.is_valid()):
+            return aiming.while_withdrawing(self.first, intent)
         return aiming.as_its_weapon_is_used(self.first, intent)
 
     @property
@@ -182,9 +223,22 @@ class DeclarationForm(TargetsForm):
 
     @property
     def aims(self) -> bool:
-        return self["action"].value() in [
-            action for action in DeclaredAction if action.needs_a_target
-        ]
+        aimed = [action for action in DeclaredAction if action.needs_a_target]
+        return self["action"].value() in [*aimed, DeclaredAction.WITHDRAW]
+
+    @property
+    def has_targets(self) -> bool:
+        return self.aims or self["action"].value() in OWN_TARGETS
+
+    @property
+    def reach_box(self) -> forms.BoundField:
+        self.hint(reach=f"{aiming.CROWD} to a foe" if self.intent.action.closes else "all")
+        return self["reach"]
+
+    @property
+    def distance(self) -> str:
+        halved = self["action"].value() == DeclaredAction.WITHDRAW
+        return wording.distance(self.roster, self.ids, halved=halved, for_players=not self.is_gm)
 
     @property
     def turning_phase(self) -> str:

@@ -9,6 +9,7 @@ from encounters.actions.surprise_and_reaction import speakers_modifier
 from encounters.models import Fight, Group, Side
 from encounters.state.roster import Roster
 from encounters.state.unit import Unit
+from rules.evasion import BAITS, TERRAIN
 from rules.morale import MOST_SHIFT
 from rules.sequences import MOST_PHASES
 from sheets.forms import fields
@@ -40,7 +41,9 @@ class SideForm(EditForm):
 class GroupForm(EditForm):
     """Figures set here go to everyone in the group."""
 
-    name = like(Group, "name", label="Group's name", help_text="Its members keep their own names.")
+    name = like(
+        Group, "name", label="Group's name", help_text="Its members take it, with their numbers."
+    )
     side = forms.TypedChoiceField(coerce=int)
     initiative = Number(1, 99, required=False)
     attack_bonus = like(Creature, "attack_bonus")
@@ -87,6 +90,13 @@ class ResistForm(forms.Form):
 
 class DuellistForm(forms.Form):
     who = Number(1, 10**15)
+
+
+class ChaseForm(forms.Form):
+    step = forms.ChoiceField(
+        choices=[(step, step) for step in ("away", "caught", *BAITS, *TERRAIN)],
+        error_messages=dict.fromkeys(["required", "invalid_choice"], "Say how the chase goes."),
+    )
 
 
 class MoraleForm(Form):

@@ -55,6 +55,8 @@ def as_fighter(who: Stats, place: models.Combatant, group: models.Group) -> Figh
         undead=who.undead,
         hidden=creature.hidden,
         keeps_back=creature.keeps_back,
+        shield=who.shield_ac,
+        raging=who.raging,
         delayed=place.turns_lost > 0,
         mute=who.beast is not None,
         bleeding_since=creature.bleeding_since,

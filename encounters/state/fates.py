@@ -3,9 +3,14 @@
 from dataclasses import dataclass
 
 from encounters.models import Combatant, Group, Side
+from rules.conditions import FLED, RETREATED
+from sheets.models import Effect
 from sheets.stats import Stats
 
 SLAIN = "slain"
+# The fates of those who ran, each with the condition that it comes of.
+RAN = {name.lower(): name for name in (FLED, RETREATED)}
+LEFT_BEHIND = "left behind"
 
 
 @dataclass(frozen=True)
@@ -27,6 +32,11 @@ class Removed:
 def fate_of(who: Stats) -> str:
     """How it is beaten, such as "slain" or "fled". Empty if it is still fighting."""
     return SLAIN if who.creature.dead else who.plight
+
+
+def flight_conditions(who: Stats) -> list[Effect]:
+    """Those that say it ran from this fight. One with a timer is a spell's, and runs its course."""
+    return [each for each in who.effects if each.name in RAN.values() and each.ends_at is None]
 
 
 def recorded_fate(place: Combatant, who: Stats) -> str:

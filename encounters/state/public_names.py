@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from django.utils.functional import cached_property
 
@@ -11,6 +11,7 @@ from encounters.bestiary.statblocks import plural
 from sheets.models import Creature
 
 SMALL_WORDS = {"a", "an", "and", "at", "from", "in", "of", "on", "s", "the", "with"}
+OWNED = re.compile(r"(?P<before>.+?) of .+|.+['’]s? (?P<after>.+)")
 
 
 def _mentions(creature_name: str) -> set[str]:
@@ -18,6 +19,10 @@ def _mentions(creature_name: str) -> set[str]:
     whole = {creature_name.casefold(), plural(creature_name).casefold()}
     words = {word for each in whole for word in re.findall(r"\w+", each)} - SMALL_WORDS
     return whole | words | {plural(word).casefold() for word in words}
+
+
+def _all_mentions(creatures: Iterable[Creature]) -> set[str]:
+    return set().union(*map(_mentions, {creature.name for creature in creatures}))
 
 
 def _has_any(text: str, mentions: set[str]) -> bool:
@@ -43,6 +48,19 @@ class PublicNames:
             return own_name
         first = visible[0].name
         return plural(first) if sum(c.name == first for c in visible) > 1 else first
+
+    def for_members(self, name: str, members: Sequence[Creature]) -> str:
+        """What they can be called without naming anyone who is, or may come to be, hidden.
+
+        Of "Wolf of the Vampire" that is "Wolf". Empty if there is nothing safe in it.
+        """
+        others = [c for c in self._creatures if c.is_monster and c not in members]
+        if (parts := OWNED.fullmatch(name)) and _has_any(name, _all_mentions(others)):
+            own = parts["before"] or parts["after"]
+            name = own[0].upper() + own[1:]
+        in_sight = [*members, *(c for c in others if not c.hidden)]
+        giveaways = _all_mentions(c for c in others if c.hidden) - _all_mentions(in_sight)
+        return "" if _has_any(name, giveaways) else name
 
     def for_the_log(self, own_name: str, members: Sequence[Creature]) -> Span:
         """Tied to the creature that it mentions, so that hiding that one later blanks it."""

@@ -16,7 +16,7 @@ from encounters.state.battle import as_deed, as_fighter, as_removed_fighter, as_
 from encounters.state.fates import Removed
 from encounters.state.public_names import PublicNames
 from encounters.state.unit import Unit
-from rules.combat import battle, duels, turns
+from rules.combat import battle, duels, rage, retreats, turns
 from rules.combat.battle import Battle, DuelState, Fighter
 from rules.combat.declarations import Squad
 from rules.combat.turns import Actor, Position, Turn
@@ -106,6 +106,7 @@ class Roster:
             deeds=[*self.battle.deeds, *map(as_deed, deeds)],
             hurt=self._hurt_casters(),
         )
+        after.battle.fighters = retreats.with_retreats(after.battle)
         return after
 
     def card(self, who: Stats) -> cards.Card:
@@ -126,11 +127,11 @@ class Roster:
                     here.append(self.places[pk])
                     fighters[pk] = as_fighter(who, self.places[pk], unit.group)
             squads += as_squads(unit.group, here)
-        return Battle(
+        built = Battle(
             self.house,
             self.sequence.options,
             fighters,
-            squads,
+            [rage.once_calm(squad, fighters) for squad in squads],
             position=self.position,
             initiative=self.initiative,
             clock=self.clock,
@@ -159,6 +160,8 @@ class Roster:
             surprised=frozenset(side.pk for side in self.sides if side.surprised),
             removed={pk: as_removed_fighter(each) for pk, each in self.removed.items()},
         )
+        built.fighters = retreats.with_retreats(built)
+        return built
 
     def _hurt_casters(self) -> frozenset[int]:
         steps = [[phase] for phase in self.sequence.options.save_if_hurt_in]

@@ -9,8 +9,9 @@ from campaigns.log.history import History
 from campaigns.models import Campaign, Member
 from campaigns.web import Page, page
 from encounters.actions import outcome
-from encounters.display import gm_tracker, now_list, player_view
+from encounters.display import flight, gm_tracker, now_list, player_view
 from encounters.models import Fight
+from encounters.state.fates import flight_conditions
 from encounters.state.roster import shared_roster
 from encounters.views import table
 from encounters.views.access import open_fight
@@ -58,6 +59,11 @@ def fight(me: Member, query: QueryDict) -> Page | str:
         "fight_id": roster.fight.pk,
         "fight": player_view.seen_fight(roster, set(parts)),
         "my_go": any(part["lines"] for part in parts.values()),
+        "may_rejoin": [
+            (who.creature.pk, str(who.creature))
+            for who in mine
+            if flight_conditions(who) and who.creature.health.standing and not who.raging
+        ],
         "reserves": [c.name for c in access.living_run_by(me) if c.pk not in parts],
         "gates": dying.at_the_gates(me),
         "shield_offers": shield_offers(mine, me),
@@ -121,6 +127,7 @@ def tracker(me: Member, query: QueryDict, fight_id: int) -> Page:
         context["gates"] = dying.at_the_gates(me)
     if fight.running:
         context |= now_list.panel(roster)
+        context |= {"chases": flight.chases(roster), "calls_to_flee": flight.calls_to_flee(roster)}
         context["next"] = gm_tracker.next_label(roster)
     elif fight.state == Fight.State.OVER:
         context["summary"] = outcome.summary(roster)

@@ -10,6 +10,7 @@ from reference.tables import (
     house,
     magic,
     monsters,
+    pursuit,
     spells,
     time,
 )
@@ -26,6 +27,7 @@ __all__ = [
     "house",
     "magic",
     "monsters",
+    "pursuit",
     "spells",
     "time",
 ]

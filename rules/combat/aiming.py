@@ -39,6 +39,13 @@ def as_its_weapon_is_used(fighter: Fighter, intent: Intent) -> Intent:
     return replace(intent, weapon=thrown) if intent.shoots and can_throw else intent
 
 
+def while_withdrawing(fighter: Fighter, intent: Intent) -> Intent:
+    """A withdrawal with someone to attack is that attack. A shot is made on the move (F3)."""
+    shoots = weapon_for(fighter, intent).missile
+    action = DeclaredAction.SHOOT if shoots else DeclaredAction.MELEE
+    return replace(intent, action=action, withdrawing=True, moving=shoots)
+
+
 def usual_weapons(fighter: Fighter) -> list[Weapon]:
     """Nobody throws their dagger or their oil unasked."""
     return [weapon for weapon in fighter.weapons if weapon.way == Way.USUAL]
@@ -80,10 +87,17 @@ def targets(battle: Battle, intent: Intent) -> list[Fighter]:
 
 
 def reach(battle: Battle, intent: Intent) -> int | None:
-    """How many may attack. A crowd for each target thins as the targets fall."""
-    if intent.reach != CROWD * len(intent.targets):
+    """How many may attack, or None for all. A crowd for each target thins as the targets fall."""
+    if not is_a_crowd(intent):
         return intent.reach
     return CROWD * max(1, len(targets(battle, intent)))
+
+
+def is_a_crowd(intent: Intent) -> bool:
+    """Whether three close on each foe, as they do unless the GM has given a number (F4)."""
+    if intent.reach is None:
+        return intent.action.closes
+    return intent.reach == CROWD * len(intent.targets) and intent.action.closes
 
 
 def at_close_quarters(battle: Battle, attackers: Sequence[int]) -> list[Fighter]:

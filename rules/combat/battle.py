@@ -18,6 +18,9 @@ from rules.initiative import Rank
 from rules.morale import MoraleRecord
 from rules.weapons import Weapon
 
+# What foes add to their attacks on one who retreats (F3).
+AGAINST_A_RETREAT = 2
+
 
 @dataclass(slots=True)
 class Fighter:
@@ -40,6 +43,10 @@ class Fighter:
     undead: bool = False
     hidden: bool = False
     keeps_back: bool = False
+    # It has turned its back this round, and `shield` is the part of `ac` that it loses so (F3).
+    retreating: bool = False
+    shield: int = 0
+    raging: bool = False
     # Asleep, held, fled and the like; delayed costs only its go; gone is nobody's target.
     out: bool = False
     delayed: bool = False
@@ -68,7 +75,11 @@ class Fighter:
         return self.health.hp > 0 and not self.health.dead and not self.gone
 
     def ac_against(self, *, missile: bool) -> int:
-        return self.missile_ac if missile and self.missile_ac else self.ac
+        """The bonus against a retreat comes off here, so that it follows a redirected blow."""
+        ac = self.ac - self.shield if self.retreating else self.ac
+        if missile and self.missile_ac and self.missile_ac > self.ac:
+            ac = self.missile_ac
+        return ac - AGAINST_A_RETREAT if self.retreating else ac
 
     def take(self, damage: int, house: HouseRules, clock: int) -> None:
         damage, self.extra_hp = conditions.soak(damage, self.extra_hp)
@@ -226,8 +237,9 @@ class Battle:
         return len(standing) < 2 <= len({fighter.side for fighter in self.took_part()})
 
     def can_hold(self, holders: Iterable[int]) -> bool:
-        """A hold lasts while any holder is still in the fight (P11)."""
-        return any(pk in self.fighters and self.fighters[pk].fighting for pk in holders)
+        """A hold lasts while any holder is still in the fight, and not running from it (F5)."""
+        here = (self.fighters[pk] for pk in holders if pk in self.fighters)
+        return any(holder.fighting and not holder.retreating for holder in here)
 
     def standing(self, ids: Iterable[int]) -> list[Fighter]:
         return [self.fighters[pk] for pk in ids if pk in self.fighters and self.fighters[pk].able]

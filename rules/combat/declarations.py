@@ -11,6 +11,9 @@ class DeclaredAction(StrEnum):
     MELEE = "melee"
     SHOOT = "shoot"
     MOVE = "move"
+    WITHDRAW = "withdraw"
+    RETREAT = "retreat"
+    FLEE = "flee"
     GRAPPLE = "grapple"
     CHOKE = "choke"
     MANOEUVRE = "manoeuvre"
@@ -22,16 +25,27 @@ class DeclaredAction(StrEnum):
 
     @property
     def label(self) -> str:
+        if self == DeclaredAction.FLEE:
+            return "All flee"
         return self.name.replace("_", " ").capitalize()
+
+    @property
+    def runs(self) -> bool:
+        return self in (DeclaredAction.RETREAT, DeclaredAction.FLEE)
 
     @property
     def uses_a_weapon(self) -> bool:
         return self in (DeclaredAction.MELEE, DeclaredAction.SHOOT)
 
     @property
-    def needs_a_target(self) -> bool:
+    def closes(self) -> bool:
+        """It is done hand to hand."""
         wrestling = self in (DeclaredAction.GRAPPLE, DeclaredAction.CHOKE, DeclaredAction.MANOEUVRE)
-        return self.uses_a_weapon or wrestling or self == DeclaredAction.TURN_UNDEAD
+        return wrestling or self == DeclaredAction.MELEE
+
+    @property
+    def needs_a_target(self) -> bool:
+        return self.uses_a_weapon or self.closes or self == DeclaredAction.TURN_UNDEAD
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,9 +55,13 @@ class Intent:
     action: DeclaredAction = DeclaredAction.NONE
     weapon: str = ""
     targets: tuple[int, ...] = ()
-    # How many of the group can reach. None is all of them.
+    # How many of the group can reach. None leaves it to the rules (F4).
     reach: int | None = None
     moving: bool = False
+    # The attack is made during a fighting withdrawal (F3).
+    withdrawing: bool = False
+    # It was made for someone in a rage, and ends with that (F5).
+    raging: bool = False
     range: str = "medium"
     cover: int = 0
     concealment: int = 0
@@ -63,8 +81,13 @@ class Intent:
         return self.action == DeclaredAction.SHOOT
 
     @property
+    def withdraws(self) -> bool:
+        return self.withdrawing or self.action == DeclaredAction.WITHDRAW
+
+    @property
     def moves(self) -> bool:
-        return self.action == DeclaredAction.MOVE or (self.shoots and self.moving)
+        backs_out = self.withdraws or self.action.runs
+        return backs_out or self.action == DeclaredAction.MOVE or (self.shoots and self.moving)
 
     @property
     def bonus(self) -> int:

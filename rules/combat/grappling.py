@@ -88,7 +88,7 @@ class Manoeuvre(Wrestle):
     def strike(self, battle: Battle, name: str) -> Strike:
         """Its first part is an attack roll that does no damage."""
         aimed = attack_rolls.aim(battle, self.squad.intent, self.pairs)[0]
-        return Strike(f"{name}: {self.trick}", aimed.bonus, "", ac=aimed.target.ac)
+        return Strike(f"{name}: {self.trick}", aimed.bonus, "", ac=aimed.ac)
 
 
 class BreakFree(CloseCombat):

@@ -29,6 +29,8 @@ class Options:
     weapon_lengths: bool = False
     # The phase by whose end a spell must be begun. With None, it is cast all at once.
     spells_begin_in: int | None = None
+    # The phase by whose end a declared retreat has begun. With None, it waits for its turn (F3).
+    retreats_begin_in: int | None = None
     # What loses a spell that has been begun, with no save.
     spell_lost_when: tuple[Interruption, ...] = (Interruption.MOVED, Interruption.HELD)
     # The phases in which damage makes a caster save to keep a spell (P12).

@@ -4,14 +4,14 @@ from collections import Counter
 from dataclasses import replace
 
 from rules.combat import aiming
-from rules.combat.aiming import CROWD
 from rules.combat.battle import Battle, Fighter
 from rules.combat.declarations import DeclaredAction, Intent, Squad
 
 IN_WORDS = (
     "Everyone attacks, spread evenly over the enemy, with no more than three on one foe. "
     "Those whose first weapon is a missile weapon shoot, and the rest close to melee. "
-    "While a front rank stands, those who keep to the back only shoot, and aren't attacked."
+    "While a front rank stands, those who keep to the back only shoot, and aren't attacked. "
+    "Anyone who has declared a retreat runs, and isn't followed."
 )
 
 
@@ -50,9 +50,9 @@ def at_new_targets(battle: Battle, squad: Squad) -> Intent | None:
     targets = tuple(least_beset(battle, members))
     if not targets:
         return None
-    is_crowded = not squad.intent.shoots and len(members) > CROWD * len(targets)
-    reach = CROWD * len(targets) if is_crowded else None
-    return Intent(squad.intent.action, squad.intent.weapon, targets, reach)
+    was = squad.intent
+    moving = was.moving and was.withdrawing
+    return Intent(was.action, was.weapon, targets, moving=moving, withdrawing=was.withdrawing)
 
 
 def charge(battle: Battle, squads: list[Squad]) -> list[tuple[Squad, Intent]]:
@@ -72,6 +72,8 @@ def charge(battle: Battle, squads: list[Squad]) -> list[tuple[Squad, Intent]]:
 
 def plain(battle: Battle, squad: Squad, before: int = 0) -> Intent:
     """`before` is how many of their side have already chosen, so that they fan out."""
+    if squad.intent.action.runs or squad.intent.raging:
+        return squad.intent
     members = battle.standing(squad.members)
     foes = enemies(battle, members[0]) if members else []
     if not foes:
@@ -84,10 +86,7 @@ def plain(battle: Battle, squad: Squad, before: int = 0) -> Intent:
     chosen = tuple(foes[(before + n) % len(foes)].id for n in range(min(len(members), len(foes))))
     if weapon.missile:
         return Intent(DeclaredAction.SHOOT, weapon.key, chosen)
-    crowded = len(members) > CROWD * len(chosen)
-    return Intent(
-        DeclaredAction.MELEE, weapon.key, chosen, CROWD * len(chosen) if crowded else None
-    )
+    return Intent(DeclaredAction.MELEE, weapon.key, chosen)
 
 
 def for_everyone(battle: Battle, squads: list[Squad]) -> list[Intent]:

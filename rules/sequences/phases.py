@@ -30,11 +30,13 @@ class Phases(Sequence):
         Phase(
             "Missiles & Movement",
             (Stage.MOVEMENT, Stage.MISSILES, Stage.BEGINNING_SPELLS),
-            rules="P6 P7 P8",
+            rules="P6 P7 P8 F3",
             nothing_due="Nobody has declared a shot, a move or a spell.",
             button="Missiles",
         ),
-        Phase("Melee", (Stage.MELEE,), rules="P9 P10 P11", nothing_due="Nobody is left to strike."),
+        Phase(
+            "Melee", (Stage.MELEE,), rules="P9 P10 P11 F4", nothing_due="Nobody is left to strike."
+        ),
         Phase("Magic", (Stage.MAGIC,), rules="P12 D1", nothing_due="No spell is under way."),
     )
     options = Options(
@@ -43,6 +45,7 @@ class Phases(Sequence):
         attacks_per_hit_die=True,
         weapon_lengths=True,
         spells_begin_in=MISSILES,
+        retreats_begin_in=MISSILES,
         save_if_hurt_in=(MISSILES, MELEE),
     )
 

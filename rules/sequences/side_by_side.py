@@ -24,7 +24,7 @@ class SideBySide(Sequence):
         Phase(
             "Declarations",
             (Stage.DECLARING,),
-            rules="S1 S2",
+            rules="S1 S2 F3",
             nothing_due="Nobody can act this round.",
         ),
         Phase(
@@ -43,6 +43,7 @@ class SideBySide(Sequence):
     options = Options(
         Grappling.BY_HIT_DICE,
         spells_begin_in=DECLARATIONS,
+        retreats_begin_in=DECLARATIONS,
         spell_lost_when=tuple(Interruption),
     )
     interruption_rule = "S2"

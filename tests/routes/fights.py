@@ -11,8 +11,9 @@ RULES = [
     (GM, POST, "preview-foes start-forecast charge skip move-up resolve reopen resist"),
     (GM, BOTH, "morale regroup surprise reaction release-spell share-fight share-out"),
     (GM, BOTH, "blast"),
+    (GM, POST, "flee chase"),
     (OWNER, BOTH, "declare"),
-    (OWNER, POST, "counter back-out"),
+    (OWNER, POST, "counter back-out rejoin"),
     # It refuses, in the same words, any line that isn't the asker's own.
     (TABLE, POST, "do"),
     (TABLE, GET, "screen"),

@@ -105,6 +105,27 @@ def side_by_side(game):
     fight_on(game)
 
 
+def running_away(game):
+    """One retreats and comes back, a werewolf rages, and then the whole party flees."""
+    peace(game)
+    game.tap(game.gm, "use-preset", preset=game.rng.choice(["Phased", "B/X", "BCPRPG"]))
+    runner, cursed = of_class(game, "thief"), newcomer(game, "fighter")
+    fight = new_fight(game, "3 wolves", f"hidden {next(game.strangers)} hd2")
+    game.tap(game.gm, "start-fight", fight)
+    game.edit(game.gm, "edit-group", fight, latest(game, Group, name="Wolves"), name="Warg")
+    game.tap(game.seat_of(runner), "declare", fight, actors=runner.pk, action="retreat")
+    game.tap(game.gm, "declare", fight, actors=cursed.pk, action="withdraw")
+    game.tap(game.gm, "infect", cursed, beast="werebear")
+    game.tap(game.gm, "force-change", cursed, trigger="Anger")
+    game.find(game.gm, "next", "tracker", fight)
+    game.tap(game.gm, "add-condition", who=runner.pk, name="Retreated")
+    game.find(game.seat_of(runner), "rejoin", "fight")
+    game.tap(game.gm, "flee", fight, latest(game, Side, fight=fight, is_party=True))
+    wander(game, fight_pages(game, fight), 5, FIGHTING)
+    game.find(game.gm, "chase", "tracker", fight)
+    game.tap(game.gm, "cure", cursed)
+
+
 def declare_a_spell(game, caster):
     game.edit(game.gm, "edit-book", caster, given="on", way="words")
     game.tap(game.gm, "learn-words", caster, words=f"{next(game.words)}, {next(game.words)}")
@@ -141,4 +162,14 @@ def blasting_duel(game):
     wander(game, fight_pages(game, fight), 6, FIGHTING | {"release-spell": 40})
 
 
-SCENES = [ambush, false_alarm, fight_on, rout, melee, side_by_side, locked_duel, blasting_duel]
+SCENES = [
+    ambush,
+    false_alarm,
+    fight_on,
+    rout,
+    melee,
+    side_by_side,
+    locked_duel,
+    blasting_duel,
+    running_away,
+]

@@ -2,7 +2,7 @@
 
 # Pressed only now and then, or no game would get anywhere.
 SELDOM = dict.fromkeys(["retire", "retire-barbarian", "rules-excerpt"], 0.15)
-SELDOM |= dict.fromkeys(["discard-fight", "end-fight", "pause-fight", "new-fight"], 0.15)
+SELDOM |= dict.fromkeys(["discard-fight", "end-fight", "pause-fight", "new-fight", "flee"], 0.15)
 # Each would take a seat from the game, or start a process.
 NEVER = {"archive-campaign", "set-role", "remove-player", "invitation", "start-forecast"}
 

@@ -62,7 +62,7 @@ class TestDeclarations:
         mine = next(line for line in fight.lines if line.who == tuple(fight.ids("Ysolde")))
         other_player.refused("do", fight.pk, line=mine.key, status=409)
         player.refused(
-            "do", fight.pk, line=fight.lines[fight.order.index("4 Goblins")].key, status=409
+            "do", fight.pk, line=fight.lines[fight.order.index("Goblins 1–3")].key, status=409
         )
         assert "% ·" not in player.read("fight")
         player.roll([11, 3], "do", fight.pk, line=mine.key, sure="yes")

@@ -198,7 +198,7 @@ class TestHolds:
             ("remove-picked", {}),
         ],
     )
-    def test_p11_it_ends_with_the_last_holder_and_undo_restores_it(self, fight, gm, route, data):
+    def test_p11_f5_it_ends_with_the_last_holder_and_undo_restores_it(self, fight, gm, route, data):
         args = [fight.pk] if route == "remove-picked" else []
         gm.tap(route, *args, who=fight.ids("Goblin 1"), **data)
         assert fight.conditions("Ysolde") == ["Held"]
@@ -218,7 +218,7 @@ class TestHolds:
         fight.resolve(20, 2, 2)
         assert "Ysolde misses Ogre" in gm.said
 
-    def test_p11_it_ends_with_the_fight_and_a_captive_gives_xp(self, fight, gm):
+    def test_p11_f5_it_ends_with_the_fight_and_a_captive_gives_xp(self, fight, gm):
         kill(fight, *goblins(1, 2))
         fight.declare("Ysolde", "grapple", "Ogre", sure="yes")
         assert "Ogre: held" in end(fight)
