@@ -52,6 +52,9 @@ class GetAwayHandler(LineHandler[GetAway], handles=GetAway):
     def describe(self, roster: Roster, line: GetAway, *, for_players: bool = False) -> str:
         return "out of the fight, unless followed"
 
+    def once_done(self, roster: Roster, line: GetAway) -> str:
+        return "ran last round"
+
     def perform(self, act: Act, roster: Roster, line: GetAway, *, sure: bool) -> None:
         if sure:
             still = " followed, and still in the fight."

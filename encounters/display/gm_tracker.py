@@ -12,7 +12,7 @@ from encounters.state.flights import speed_of
 from encounters.state.roster import Roster
 from encounters.state.unit import Unit
 from rules.combat import aiming, duels, morale, spells
-from rules.combat.battle import DuelState
+from rules.combat.battle import AGAINST_A_RETREAT, DuelState
 from rules.combat.declarations import Squad
 from rules.morale import REASONS
 from sheets.display import cards, classes
@@ -132,8 +132,6 @@ def _flag(roster: Roster, pk: int) -> str:
         return ""
     if pk in duels.duellists(battle, DuelState.LOCKED):
         return "locked in a duel"
-    if battle.fighters.get(pk) and battle.fighters[pk].retreating:
-        return "retreating"
     casting = any(spell.caster == pk and spell.begun for spell in battle.spells)
     if casting and spells.owes_a_save(battle, pk):
         return "hurt: save due"
@@ -168,11 +166,12 @@ def _declared(roster: Roster, unit: Unit) -> str:
         return ""
     squads, said = roster.squads[unit.id], []
     for squad in squads:
-        able = len(roster.battle.standing(squad.members))
+        standing = roster.battle.standing(squad.members)
+        able = len(standing)
         if able or len(squads) == 1:
             text = wording.intent(roster, squad, squad.members) + _limit(roster, squad, able)
-            if any(roster.battle.fighters[pk].retreating for pk in squad.members[1:]):
-                text += ": +2 to be hit"
+            if roster.fight.running and any(fighter.retreating for fighter in standing):
+                text += f" (+{AGAINST_A_RETREAT} to be hit, no shield)"
             said.append((able, text))
     if len(said) == 1:
         return said[0][1]

@@ -84,11 +84,11 @@ def _has_orders(battle: Battle, intent: Intent) -> bool:
 
 
 def _within_reach(battle: Battle, beast: Fighter) -> tuple[list[int], list[int]]:
-    """Those in melee with it, and all in sight. Chance draws nothing hidden into the fight."""
-    others = [f for f in battle.fighters.values() if f.is_a_target and f.id != beast.id]
+    """Those in melee with it, and all in sight. Only the GM can turn it on something hidden."""
+    others = (fighter for fighter in battle.fighters.values() if fighter.id != beast.id)
+    in_sight = [fighter.id for fighter in others if fighter.is_a_target and not fighter.hidden]
     engaged = battle.engaged()
-    near = [fighter.id for fighter in others if (beast.id, fighter.id) in engaged]
-    return near, [fighter.id for fighter in others if not fighter.hidden]
+    return [pk for pk in in_sight if (beast.id, pk) in engaged], in_sight
 
 
 def once_calm(squad: Squad, fighters: dict[int, Fighter]) -> Squad:

@@ -8,6 +8,7 @@ from rules.combat.battle import Battle, Fighter
 from rules.combat.moves import StandUp
 from rules.combat.now_line import KINDS, LineId, NowLine, Stage
 from rules.combat.options import Grappling, Interruption, Options
+from rules.combat.retreats import Retreat
 from rules.combat.spells import BeginSpell
 from rules.combat.turns import Actor, Position, Turn
 from rules.initiative import fastest_first
@@ -96,7 +97,7 @@ class SideBySide(Sequence):
 
 def _of_this_turn(battle: Battle, lines: list[NowLine], acting: list[int]) -> list[NowLine]:
     members = {pk for pk, fighter in battle.fighters.items() if fighter.group in acting}
-    has_struck = not members.isdisjoint(battle.had_their_go() - battle.did(BeginSpell))
+    has_struck = not members.isdisjoint(battle.had_their_go() - battle.did(BeginSpell, Retreat))
     casters = {spell.caster for spell in battle.spells if spell.begun}
     theirs = []
     for line in lines:

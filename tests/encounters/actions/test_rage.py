@@ -62,12 +62,14 @@ def test_f5_next_and_roll_all_alone_bring_it_to_blows(fight, gm):
     assert "Hask retreats" not in log
 
 
-def test_f5_it_turns_on_whoever_is_in_melee_and_a_hidden_one_is_not_named(fight, gm, player):
-    fight.declare("Lurker", "melee", "Hask", sure="yes")
+def test_f5_it_turns_on_whoever_is_in_melee_unless_they_are_hidden(fight, player):
+    for name in ("Lurker", "Goblin 2"):
+        fight.declare(name, "melee", "Hask", sure="yes")
     rage(fight)
     fight.next()
-    assert victims(fight) == ["Lurker"]
-    assert "Hask rages, and turns on Something." in player.said
+    assert victims(fight) == ["Goblin 2"]
+    assert "Hask rages, and turns on Goblin 2." in player.said
+    fight.declare("Hask", "melee", "Lurker")
     assert "Lurker" not in player.read("fight") + player.read("log")
 
 

@@ -167,6 +167,13 @@ class TestRetreating:
         assert fight.acting == "The party"
         assert fight.roster.battle.fighters[fight.ids("Goblin 1")[0]].ac_against(missile=True) == 11
 
+    @pytest.mark.parametrize("sequence", ["sides"])
+    def test_f3_x7_one_who_runs_does_not_put_off_their_sides_morale(self, fight):
+        fight.hurt("Goblin 1", 40)
+        fight.declare("Lurker", "retreat")
+        fight.next(2)
+        assert line(fight, "morale")
+
     @pytest.mark.parametrize("sequence", ["turns"])
     def test_f3_c1_getting_away_costs_the_next_one_no_turn(self, fight):
         retreat(fight, "Ysolde")
