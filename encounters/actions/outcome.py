@@ -1,15 +1,13 @@
 """How a fight came out."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from typing import Any
 
 from campaigns.act import Act
 from campaigns.log.lines import Part, Span, harm, strong
 from campaigns.models import Campaign
-from encounters.display import wording
-from encounters.models import Deed, Fight, Group
+from encounters.models import Fight, Group
 from encounters.state import flights
 from encounters.state.fates import (
     LEFT_BEHIND,
@@ -21,7 +19,6 @@ from encounters.state.fates import (
 )
 from encounters.state.roster import Roster
 from rules.combat import retreats
-from rules.combat.retreats import Retreat, Withdraw
 from rules.conditions import FLED
 from rules.conditions import gone as is_gone
 from rules.health import Health
@@ -98,7 +95,7 @@ def party_fled(roster: Roster) -> bool:
     return is_over and has_foes and all(fates) and not RAN.keys().isdisjoint(fates)
 
 
-def _foes(roster: Roster) -> list[Foe]:
+def foes_of(roster: Roster) -> list[Foe]:
     """Those on the tracker, and the beaten who were taken off it."""
     foes = [
         Foe(who, unit.group, fate_of(who) or recorded_fate(roster.places[who.creature.pk], who))
@@ -122,7 +119,7 @@ def _foes(roster: Roster) -> list[Foe]:
 
 def experience(roster: Roster) -> int:
     """For every foe slain, routed or otherwise out of the fight (X8)."""
-    return sum(foe.who.xp_for_beating for foe in _foes(roster) if foe.fate)
+    return sum(foe.who.xp_for_beating for foe in foes_of(roster) if foe.fate)
 
 
 def xp_shared(roster: Roster) -> int:
@@ -149,7 +146,7 @@ def record_sharing(act: Act, rosters: Iterable[Roster], xp: int) -> None:
 def beaten(roster: Roster) -> list[tuple[Span, str]]:
     """By kind, such as Goblins and "3 slain, 27 fled". The hidden are counted apart."""
     kinds: dict[tuple[str, bool], list[Foe]] = {}
-    for foe in _foes(roster):
+    for foe in foes_of(roster):
         if foe.fate:
             kinds.setdefault((foe.who.creature.name, foe.who.creature.secret), []).append(foe)
     return [_kind(roster, foes) for foes in kinds.values()]
@@ -183,53 +180,6 @@ def toll(roster: Roster, before: Mapping[int, Health]) -> list[Part]:
         for fate, names in fates.items()
         if names
     ]
-
-
-def summary(roster: Roster) -> dict[str, Any]:
-    friends = [who for who in roster.everyone.values() if not who.creature.is_monster]
-    standing = sum(not foe.fate for foe in _foes(roster))
-    fled = party_fled(roster)
-    return {
-        "party_fled": fled,
-        "who_ran": _who_ran(roster, friends, party_fled=fled),
-        "foes": [f"{named.text}: {fates}" for named, fates in beaten(roster)],
-        "standing": standing,
-        "losses": _losses(roster, friends, party_fled=fled),
-        "raging": [str(who.creature) for who in friends if who.raging],
-        "xp_owed": xp_owed(roster),
-        "xp_shared": xp_shared(roster),
-        "shared": roster.fight.shared,
-    }
-
-
-def _losses(roster: Roster, friends: list[Stats], *, party_fled: bool) -> list[str]:
-    losses = []
-    for who in friends:
-        fate = recorded_fate(roster.places[who.creature.pk], who)
-        if party_fled and fate and fate not in RAN and not who.creature.dead:
-            plight = "" if fate == LEFT_BEHIND else f"{fate}, "
-            losses.append(f"{who.creature} ({plight}{LEFT_BEHIND})")
-        elif who.helpless:
-            losses.append(f"{who.creature} ({fate_of(who)})")
-    return losses or (["The party fled, and left nobody behind."] if party_fled else [])
-
-
-def _who_ran(roster: Roster, friends: list[Stats], *, party_fled: bool) -> list[str]:
-    """Such as "Withdrew: Fenn." Foes who got away are among the beaten."""
-    kinds = {Withdraw.kind: "Withdrew", Retreat.kind: "Retreated"}
-    ran: dict[str, dict[int, None]] = {"Withdrew": {}, "Retreated": {}, "Fled": {}}
-    deeds = Deed.objects.filter(fight=roster.fight, kind__in=kinds, skipped=False)
-    for deed in deeds.order_by("pk"):
-        ran[kinds[deed.kind]] |= dict.fromkeys(pk for pk in deed.who if pk in roster.everyone)
-    if not party_fled:
-        ids = (who.creature.pk for who in friends)
-        ran["Fled"] = dict.fromkeys(pk for pk in ids if roster.places[pk].fate == FLED.lower())
-    return [f"{how}: {_by_group(roster, ids)}." for how, ids in ran.items() if ids]
-
-
-def _by_group(roster: Roster, ids: Collection[int]) -> str:
-    groups = ([pk for pk in unit.ids if pk in ids] for unit in roster.units.values())
-    return ", ".join(wording.who(roster, these) for these in groups if these)
 
 
 def unshared(campaign: Campaign) -> list[Roster]:

@@ -8,8 +8,8 @@ from campaigns import runner
 from campaigns.log.history import History
 from campaigns.models import Campaign, Member
 from campaigns.web import Page, page
-from encounters.actions import outcome
 from encounters.display import flight, gm_tracker, now_list, player_view
+from encounters.display.summary import summary
 from encounters.models import Fight
 from encounters.state.fates import flight_conditions
 from encounters.state.roster import shared_roster
@@ -130,5 +130,5 @@ def tracker(me: Member, query: QueryDict, fight_id: int) -> Page:
         context |= {"chases": flight.chases(roster), "calls_to_flee": flight.calls_to_flee(roster)}
         context["next"] = gm_tracker.next_label(roster)
     elif fight.state == Fight.State.OVER:
-        context["summary"] = outcome.summary(roster)
+        context["summary"] = summary(roster)
     return Page("encounters/tracker.html", context)

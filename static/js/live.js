@@ -1,6 +1,6 @@
 // Keeps the page current. The stream says only that the revision moved; the page fetches itself.
-import { $, $$, onRequest } from "./dom.js";
-import { connection, showConnection, showProblem } from "./notices.js";
+import { $, onRequest } from "./dom.js";
+import { connection, showConnection } from "./notices.js";
 
 // The server pings every 15 seconds, so a longer silence is a connection that died unnoticed.
 const SILENCE_MS = 40000;
@@ -28,19 +28,6 @@ onRequest("finally:request", ({ sourceElement, response, text }) => {
 
 // News of my own tap outruns its answer, which is about to bring the same page.
 onRequest("finally:request", ({ pressed }) => pressed && setTimeout(catchUp));
-
-// An open form that lists targets fetches them again, and says which of those ticked have gone.
-let shown = revision();
-onRequest("before:swap", (ctx) => (ctx.ticked = $$("[name=targets]:checked + b", ctx.target)));
-onRequest("after:swap", ({ sourceEvent, ticked = [], target }) => {
-  const gone = ticked.filter((name) => !name.isConnected).map((name) => name.textContent);
-  if (sourceEvent?.type === "moved" && gone[0] && target.isConnected) {
-    showProblem(target.closest("form"), `No longer a target: ${gone.join(", ")}.`, "gone");
-  }
-  if (shown === revision()) return;
-  shown = revision();
-  document.body.dispatchEvent(new Event("moved"));
-});
 
 function catchUp() {
   if ((latest > revision() || failures) && !connection.unsent) refresh();
