@@ -2,16 +2,27 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
 
 from campaigns.act import Act
 from campaigns.log.lines import Part, Span, harm, strong
 from campaigns.models import Campaign
 from encounters.models import Fight, Group
-from encounters.state.fates import fate_of, recorded_fate
+from encounters.state import flights
+from encounters.state.fates import (
+    LEFT_BEHIND,
+    RAN,
+    SLAIN,
+    fate_of,
+    flight_conditions,
+    recorded_fate,
+)
 from encounters.state.roster import Roster
+from rules.combat import retreats
+from rules.conditions import FLED
+from rules.conditions import gone as is_gone
 from rules.health import Health
+from sheets.actions import conditions
 from sheets.stats import Stats
 
 MOST_UNSHARED = 20
@@ -27,19 +38,64 @@ class Foe:
 
 def record_fates(act: Act, roster: Roster, these: Iterable[Stats]) -> None:
     """Sleepers wake and holds end, but who was beaten when it left the fight stays so."""
+    running = retreats.on_their_way_out(roster.battle)
     for who in these:
-        if fate := fate_of(who):
-            act.change(roster.places[who.creature.pk], fate=fate)
+        pk = who.creature.pk
+        fate = retreats.condition_once_away(roster.battle, pk).lower() if pk in running else ""
+        if fate := fate_of(who) or fate:
+            act.change(roster.places[pk], fate=fate)
+        if roster.fight.running:
+            _shed_flight(act, who)
+
+
+def close(act: Act, roster: Roster) -> None:
+    """Record how everyone stood at the end."""
+    party = next((side.pk for side in roster.sides if side.is_party), 0)
+    flight = flights.flights(roster).get(party)
+    record_fates(act, roster, roster.everyone.values())
+    for pk, place in roster.places.items():
+        if flight and pk in flight.runners:
+            act.change(place, fate=FLED.lower())
+        elif flight and pk in flight.left_behind and not place.fate:
+            act.change(place, fate=LEFT_BEHIND)
+
+
+def set_flight_aside(act: Act, roster: Roster) -> None:
+    """While a fight is left for later, only it remembers which of the party ran from it."""
+    for pk, who in roster.everyone.items():
+        if not who.creature.is_monster and (ran := flight_conditions(who)):
+            act.change(roster.places[pk], fate=ran[0].name.lower())
+            _shed_flight(act, who)
+
+
+def _shed_flight(act: Act, who: Stats) -> None:
+    """Having fled is a fact about one fight, and nothing for a sheet to carry out of it."""
+    if not who.creature.is_monster:
+        for effect in flight_conditions(who):
+            act.remove(effect)
 
 
 def reopen(act: Act, roster: Roster) -> None:
     """The fight goes on: its outcome is open again, and more XP may come to be owed."""
     act.change(roster.fight, xp_shared=xp_shared(roster))
-    for place in roster.places.values():
+    for pk, place in roster.places.items():
+        if roster.fight.state == Fight.State.PAUSED and place.fate in RAN:
+            conditions.begin(act, [roster.everyone[pk].creature], RAN[place.fate], None, told=False)
         act.change(place, fate="")
 
 
-def _foes(roster: Roster) -> list[Foe]:
+def party_fled(roster: Roster) -> bool:
+    """Of a fight that is over: some ran, and the rest were in no state to."""
+    units = (unit for unit in roster.units.values() if unit.side.is_party)
+    places = {who.creature: roster.places[who.creature.pk] for u in units for who in u.members}
+    fates = [place.fate for creature, place in places.items() if not creature.away]
+    foes = (unit for unit in roster.units.values() if not unit.side.is_party)
+    has_foes = any(not roster.places[pk].fate for unit in foes for pk in unit.ids)
+    is_over = roster.fight.state == Fight.State.OVER
+    return is_over and has_foes and all(fates) and not RAN.keys().isdisjoint(fates)
+
+
+def foes_of(roster: Roster) -> list[Foe]:
     """Those on the tracker, and the beaten who were taken off it."""
     foes = [
         Foe(who, unit.group, fate_of(who) or recorded_fate(roster.places[who.creature.pk], who))
@@ -47,6 +103,11 @@ def _foes(roster: Roster) -> list[Foe]:
         for who in unit.members
         if not unit.side.is_party
     ]
+    if party_fled(roster):  # Those who were only asleep or held are left to their friends.
+        foes = [
+            foe if foe.fate == SLAIN or is_gone([foe.fate]) else replace(foe, fate="")
+            for foe in foes
+        ]
     foes += [
         Foe(removed.who, removed.group, removed.fate)
         for removed in roster.removed.values()
@@ -58,7 +119,7 @@ def _foes(roster: Roster) -> list[Foe]:
 
 def experience(roster: Roster) -> int:
     """For every foe slain, routed or otherwise out of the fight (X8)."""
-    return sum(foe.who.xp_for_beating for foe in _foes(roster) if foe.fate)
+    return sum(foe.who.xp_for_beating for foe in foes_of(roster) if foe.fate)
 
 
 def xp_shared(roster: Roster) -> int:
@@ -85,7 +146,7 @@ def record_sharing(act: Act, rosters: Iterable[Roster], xp: int) -> None:
 def beaten(roster: Roster) -> list[tuple[Span, str]]:
     """By kind, such as Goblins and "3 slain, 27 fled". The hidden are counted apart."""
     kinds: dict[tuple[str, bool], list[Foe]] = {}
-    for foe in _foes(roster):
+    for foe in foes_of(roster):
         if foe.fate:
             kinds.setdefault((foe.who.creature.name, foe.who.creature.secret), []).append(foe)
     return [_kind(roster, foes) for foes in kinds.values()]
@@ -119,20 +180,6 @@ def toll(roster: Roster, before: Mapping[int, Health]) -> list[Part]:
         for fate, names in fates.items()
         if names
     ]
-
-
-def summary(roster: Roster) -> dict[str, Any]:
-    friends = [who for who in roster.everyone.values() if not who.creature.is_monster]
-    standing = sum(not foe.fate for foe in _foes(roster))
-    return {
-        "foes": [f"{named.text}: {fates}" for named, fates in beaten(roster)],
-        "standing": standing,
-        "losses": [f"{who.creature} ({fate_of(who)})" for who in friends if who.helpless],
-        "raging": [str(who.creature) for who in friends if who.raging],
-        "xp_owed": xp_owed(roster),
-        "xp_shared": xp_shared(roster),
-        "shared": roster.fight.shared,
-    }
 
 
 def unshared(campaign: Campaign) -> list[Roster]:

@@ -8,10 +8,11 @@ from campaigns.snapshot.memo import memo
 from encounters.bestiary import monster_rows
 from encounters.display import wording
 from encounters.models import Fight, Side
+from encounters.state.flights import speed_of
 from encounters.state.roster import Roster
 from encounters.state.unit import Unit
 from rules.combat import aiming, duels, morale, spells
-from rules.combat.battle import DuelState
+from rules.combat.battle import AGAINST_A_RETREAT, DuelState
 from rules.combat.declarations import Squad
 from rules.morale import REASONS
 from sheets.display import cards, classes
@@ -100,6 +101,7 @@ def _side(roster: Roster, side: Side, fastest: list[Side], acting: Side | None) 
         "lit": side == acting if acting else fastest[:1] == [side],
         "flags": _flags(roster, side),
         "acts": acts,
+        "may_flee": roster.fight.running and any(unit.able for unit in units),
         "characters": [row for row in singles if row.card.is_character],
         "others": [row for row in singles if not row.card.is_character],
         "hordes": [_horde(roster, unit) for unit in units if len(unit.members) > 1],
@@ -164,9 +166,12 @@ def _declared(roster: Roster, unit: Unit) -> str:
         return ""
     squads, said = roster.squads[unit.id], []
     for squad in squads:
-        able = len(roster.battle.standing(squad.members))
+        standing = roster.battle.standing(squad.members)
+        able = len(standing)
         if able or len(squads) == 1:
             text = wording.intent(roster, squad, squad.members) + _limit(roster, squad, able)
+            if roster.fight.running and any(fighter.retreating for fighter in standing):
+                text += f" (+{AGAINST_A_RETREAT} to be hit, no shield)"
             said.append((able, text))
     if len(said) == 1:
         return said[0][1]
@@ -174,7 +179,13 @@ def _declared(roster: Roster, unit: Unit) -> str:
 
 
 def _line(roster: Roster, unit: Unit) -> str:
-    return _declared(roster, unit) or _description(unit.members[0])
+    who = unit.members[0]
+    return " · ".join(filter(None, [_speed(who), _declared(roster, unit) or _description(who)]))
+
+
+def _speed(who: Stats) -> str:
+    feet = speed_of(who)
+    return "" if feet is None else f"MV {wording.feet_a_round(feet)}"
 
 
 @memo
@@ -193,11 +204,12 @@ def _horde(roster: Roster, unit: Unit) -> dict[str, Any]:
         if member.ac != usual and member.standing:
             apart[member.ac].append(member.number)
     odd = "".join(f" · no. {wording.numbers(held)}: AC {ac}" for ac, held in apart.items())
+    figures = " · ".join(filter(None, [monster_rows.stat_line(leader, " · "), _speed(leader)]))
     return {
         "id": unit.id,
         "name": unit.name,
         "picture": roster.card(leader).picture,
-        "line": f"{fighting} of {len(members)} · {monster_rows.stat_line(leader, ' · ')}{odd}",
+        "line": f"{fighting} of {len(members)} · {figures}{odd}",
         "declared": _declared(roster, unit),
         "spells": _spells(roster, unit),
         "special": leader.creature.special,

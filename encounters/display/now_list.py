@@ -155,7 +155,7 @@ def _may_roll_all(roster: Roster, listed: list[NowRow]) -> bool:
 
 def _has_nobody_to_attack(battle: Battle, squad: Squad) -> bool:
     if not squad.intent.action:
-        return True
+        return bool(battle.standing(squad.members))
     return tactics.is_out_of_targets(battle, squad) and not battle.is_decided()
 
 

@@ -23,7 +23,7 @@ from encounters.state.battle import (
 from encounters.state.fates import Removed
 from encounters.state.public_names import PublicNames
 from encounters.state.unit import Unit
-from rules.combat import battle, duels, turns
+from rules.combat import battle, duels, rage, retreats, turns
 from rules.combat.battle import Battle, DuelState, Fighter, Save
 from rules.combat.declarations import Squad
 from rules.combat.turns import Actor, Position, Turn
@@ -114,6 +114,7 @@ class Roster:
             saves=after._due_saves(),
             hurt=self._hurt_casters(),
         )
+        after.battle.fighters = retreats.with_retreats(after.battle)
         return after
 
     def card(self, who: Stats) -> cards.Card:
@@ -134,11 +135,11 @@ class Roster:
                     here.append(self.places[pk])
                     fighters[pk] = as_fighter(who, self.places[pk], unit.group)
             squads += as_squads(unit.group, here)
-        return Battle(
+        built = Battle(
             self.house,
             self.sequence.options,
             fighters,
-            squads,
+            [rage.once_calm(squad, fighters) for squad in squads],
             position=self.position,
             initiative=self.initiative,
             clock=self.clock,
@@ -168,6 +169,8 @@ class Roster:
             surprised=frozenset(side.pk for side in self.sides if side.surprised),
             removed={pk: as_removed_fighter(each) for pk, each in self.removed.items()},
         )
+        built.fighters = retreats.with_retreats(built)
+        return built
 
     def _due_saves(self) -> list[Save]:
         """Next rolls any that are left, so none outlasts its round."""

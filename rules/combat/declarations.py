@@ -12,6 +12,9 @@ class DeclaredAction(StrEnum):
     SHOOT = "shoot"
     MOVE = "move"
     SPECIAL = "special"
+    WITHDRAW = "withdraw"
+    RETREAT = "retreat"
+    FLEE = "flee"
     GRAPPLE = "grapple"
     CHOKE = "choke"
     MANOEUVRE = "manoeuvre"
@@ -23,17 +26,28 @@ class DeclaredAction(StrEnum):
 
     @property
     def label(self) -> str:
+        if self == DeclaredAction.FLEE:
+            return "All flee"
         return self.name.replace("_", " ").capitalize()
+
+    @property
+    def runs(self) -> bool:
+        return self in (DeclaredAction.RETREAT, DeclaredAction.FLEE)
 
     @property
     def uses_a_weapon(self) -> bool:
         return self in (DeclaredAction.MELEE, DeclaredAction.SHOOT)
 
     @property
-    def needs_a_target(self) -> bool:
+    def closes(self) -> bool:
+        """It is done hand to hand."""
         wrestling = self in (DeclaredAction.GRAPPLE, DeclaredAction.CHOKE, DeclaredAction.MANOEUVRE)
+        return wrestling or self == DeclaredAction.MELEE
+
+    @property
+    def needs_a_target(self) -> bool:
         is_aimed = self in (DeclaredAction.TURN_UNDEAD, DeclaredAction.SPECIAL)
-        return self.uses_a_weapon or wrestling or is_aimed
+        return self.uses_a_weapon or self.closes or is_aimed
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,9 +57,13 @@ class Intent:
     action: DeclaredAction = DeclaredAction.NONE
     weapon: str = ""
     targets: tuple[int, ...] = ()
-    # How many of the group can reach. None is all of them.
+    # How many of the group can reach. None leaves it to the rules (F4).
     reach: int | None = None
     moving: bool = False
+    # The attack is made during a fighting withdrawal (F3).
+    withdrawing: bool = False
+    # It was made for someone in a rage, and ends with that (F5).
+    raging: bool = False
     range: str = "medium"
     cover: int = 0
     concealment: int = 0
@@ -67,8 +85,13 @@ class Intent:
         return self.action == DeclaredAction.SHOOT
 
     @property
+    def withdraws(self) -> bool:
+        return self.withdrawing or self.action == DeclaredAction.WITHDRAW
+
+    @property
     def moves(self) -> bool:
-        return self.action == DeclaredAction.MOVE or (self.shoots and self.moving)
+        backs_out = self.withdraws or self.action.runs
+        return backs_out or self.action == DeclaredAction.MOVE or (self.shoots and self.moving)
 
     @property
     def bonus(self) -> int:

@@ -46,6 +46,7 @@ class Casting:
         for pk in self.left:
             caster = battle.fighters[pk]
             is_free = pk not in busy and battle.is_ready(caster) and not caster.mute
+            is_free &= not battle.squad_of(pk).intent.action.runs
             if is_free and (chosen := self._choose(caster)):
                 spell = Spell(next(self.ids), pk, False, chosen.effects, slow=chosen.slow)
                 self.declared[spell.id] = chosen

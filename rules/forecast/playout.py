@@ -20,7 +20,7 @@ LEFT_OUT = (
     "Abilities that are only in a monster's notes are left out, and so are potions, scrolls, "
     "wands, counterspells, dooms, sundered shields, grappling and first aid. Hidden foes fight "
     "from the start, the conditions that anyone has now stay as they are, nobody cures a slow "
-    "poison, and player characters never run."
+    "poison, and player characters run only if they have declared it."
 )
 
 
@@ -149,6 +149,7 @@ def _begin_next_round(sequence: Sequence, battle: Battle) -> None:
     if not sequence.keeps_initiative(battle.house):
         battle.initiative = {}
     for fighter in battle.fighters.values():
+        fighter.retreating = False
         if bled := dying.bleed(fighter.health, fighter.bleeding_since, battle.clock):
             fighter.become(bled, battle.house, battle.clock)
         if fighter.defences.regenerates:

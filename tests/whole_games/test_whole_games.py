@@ -18,6 +18,7 @@ from tests.whole_games import (
     gear_scenes,
     hireling_scenes,
     magic_item_scenes,
+    monster_scenes,
     picture_scenes,
     spell_list_scenes,
     table_scenes,
@@ -34,6 +35,7 @@ SCENES = [
     *gear_scenes.SCENES,
     *hireling_scenes.SCENES,
     *magic_item_scenes.SCENES,
+    *monster_scenes.SCENES,
     *picture_scenes.SCENES,
     *spell_list_scenes.SCENES,
 ]

@@ -159,6 +159,7 @@ def test_m3_extra_hit_points_and_a_ward_count_against_attacks(gm, player, fight,
 
 
 def test_m3_the_charmed_stop_attacking_until_they_change_sides(gm, player, fight):
+    put(fight.creature("Zombie"), defences={})
     fight.declare("Zombie", "melee", "Ysolde")
     declare(player, fight, {"condition": "Charmed by magic"}, "Zombie")
     fight.resolve()

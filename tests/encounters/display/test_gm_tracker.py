@@ -147,8 +147,9 @@ def test_a_won_fight_asks_for_no_more_targets_and_takes_a_turn(gm, party):
     assert fresh(gm.campaign).clock == began + 60
 
 
-def test_only_a_resistance_to_blows_is_offered_for_halving(gm, party):
+def test_a_resistance_to_blows_that_is_only_in_the_notes_is_offered_for_halving(gm, party):
     fight = Tracker(gm, "skeleton hp9", "wight hp9").start(6, 1)
+    put(fight.creature("Wight"), defences={}, special="Undead. Only silver or magic bites on it.")
     fight.declare("Hrolf", "melee", "Skeleton")
     fight.declare("Ula", "melee", "Wight")
     fight.go_to("Melee")
