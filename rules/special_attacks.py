@@ -58,12 +58,15 @@ class SpecialAttack:
         ends_a_fight = effects.does == Does.KILLS or conditions.out([effects.condition])
         return bool(ends_a_fight or effects.fatal or effects.drains) and self.one_in == 1
 
-    def goes_with(self, attack: str) -> bool:
-        """Whether `attacks` names this one. "claw" names "claws", and "bite" a "lion bite"."""
+    def goes_with(self, attack: str, note: str = "") -> bool:
+        """Whether `attacks` names this one. "claw" names "claws", and "bite" a "lion bite".
+
+        One with no name goes by its note, as "1d4 + poison" does.
+        """
         named = [_singular(name) for name in self.attacks.split(",") if name.strip()]
         if not named:
             return not self.declared
-        return any(f" {name} " in f" {_singular(attack)} " for name in named)
+        return any(f" {name} " in f" {_singular(attack or note)} " for name in named)
 
 
 _USUAL = {p.name: p.default for p in fields(SpecialAttack) if p.name not in ("name", "effects")}
@@ -73,7 +76,7 @@ _OF_A_DECLARED = ("by_current_hp", "uses", "strikes_too")
 
 
 def _singular(name: str) -> str:
-    return " ".join(word.removesuffix("s") for word in name.casefold().split())
+    return " ".join(word.removesuffix("s") for word in name.casefold().replace(",", " ").split())
 
 
 def write_special_attacks(special_attacks: Sequence[SpecialAttack]) -> list[dict[str, Any]]:

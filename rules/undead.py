@@ -13,7 +13,9 @@ _NAMED = re.compile(
     r"|banshee|vampire(?! bat))s?\b",
     re.I,
 )
-_NOTED = re.compile(r"(?:^|[.;:,(\n] ?|\b(?:is|are|an) )undead\b", re.I)
+_NOTED = re.compile(
+    r"(?:^|[.;:,(\n] ?|\b(?:is|are|an) )undead\b(?! (?:monsters|creatures|are)\b)", re.I
+)
 
 
 @dataclass(frozen=True)

@@ -109,7 +109,9 @@ def of_a_monster(
     """
 
     def swing(attack: Attack) -> Swing:
-        riders = tuple(s for s in special_attacks if not s.declared and s.goes_with(attack.name))
+        riders = tuple(
+            s for s in special_attacks if not s.declared and s.goes_with(attack.name, attack.note)
+        )
         threat = Threat.MAGIC_WEAPONS if as_magic else threats.of_a_weapon(attack.name)
         note = "" if riders else attack.note
         return Swing(attack.name, bonus, attack.damage, extra, note, threat=threat, riders=riders)

@@ -66,6 +66,8 @@ class AttackHandler(LineHandler[WeaponAttack]):
         weapon = aiming.weapon_for(roster.battle.fighters[line.who[0]], line.squad.intent)
         resisted = {who.creature.name: wording.defence_against(who, weapon) for who in targets}
         notes = [f"{name}: {note}" for name, note in resisted.items() if note]
+        riders = dict.fromkeys(rider.name for swing in weapon.swings for rider in swing.riders)
+        notes += [f"{name} on a hit." for name in riders]
         return " ".join([*notes, roster.everyone[line.who[0]].creature.special]).strip()
 
 

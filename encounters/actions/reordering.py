@@ -9,6 +9,7 @@ from encounters.actions import initiative, renaming, rounds
 from encounters.models import Side
 from encounters.state.roster import Roster
 from encounters.state.unit import Unit
+from sheets.actions.edits import confirm_figures
 
 
 @contextmanager
@@ -53,6 +54,8 @@ def edit_group(act: Act, roster: Roster, unit: Unit, edits: dict[str, Any]) -> N
     if regrouped or any(refigured):
         what = ", ".join("AC" if n == "ac" else n.replace("_", " ") for n in edits if n != "name")
         act.say(unit.named, f" edited: {what}.", secret=True)
+    creatures = [who.creature for who in unit.members]
+    confirm_figures(act, creatures, creatures[0].unsure)
     on_a_sheet = any(refigured) and not unit.members[0].creature.is_monster
     if on_a_sheet or (regrouped and roster.fight.running and unit.visible):
         act.show()

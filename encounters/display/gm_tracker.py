@@ -6,7 +6,7 @@ from typing import Any
 
 from campaigns.snapshot.memo import memo
 from encounters.bestiary import monster_rows
-from encounters.display import wording
+from encounters.display import special_abilities, wording
 from encounters.models import Fight, Side
 from encounters.state.flights import speed_of
 from encounters.state.roster import Roster
@@ -40,6 +40,7 @@ class CreatureRow:
     flag: str
     keeps_back: bool
     spells: SpellsTag | None
+    marks: special_abilities.Marks | None
 
 
 def rail(roster: Roster) -> list[dict[str, Any]]:
@@ -86,6 +87,7 @@ def _side(roster: Roster, side: Side, fastest: list[Side], acting: Side | None) 
             _flag(roster, unit.ids[0]),
             unit.members[0].creature.keeps_back,
             _spells(roster, unit),
+            special_abilities.marks(roster, unit),
         )
         for unit in units
         if len(unit.members) == 1
@@ -212,7 +214,8 @@ def _horde(roster: Roster, unit: Unit) -> dict[str, Any]:
         "line": f"{fighting} of {len(members)} · {figures}{odd}",
         "declared": _declared(roster, unit),
         "spells": _spells(roster, unit),
-        "special": leader.creature.special,
+        "marks": special_abilities.marks(roster, unit),
+        "special": special_abilities.summary(leader.creature),
         "hidden": not unit.visible and all(member.hidden for member in members),
         "members": members,
         "conditions": shared_conditions(members),

@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass
 
+from campaigns.snapshot.memo import memo
 from encounters.display import wording
 from encounters.state.roster import Roster
 from encounters.state.unit import Unit
 from rules import regeneration
 from rules.combat.special_attacks import uses_left
-from rules.defences import describe_defences
 from rules.special_attacks import describe_special_attack
 from sheets.actions.regeneration import injuries_of
-from sheets.models import Resisted, Wound
-from sheets.stats import Stats
+from sheets.display.special import guesses, special_lines_of
+from sheets.models import Creature, Resisted, Wound
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,24 @@ class Ruling:
     ids: tuple[int, ...]
 
 
-def tags(roster: Roster, unit: Unit) -> tuple[SpecialTag, ...]:
+@dataclass(frozen=True)
+class Marks:
+    """What stands beside a group's name."""
+
+    group: int
+    declared: tuple[SpecialTag, ...]
+    # The names of its figures that are guesses.
+    guesses: str
+
+
+def marks(roster: Roster, unit: Unit) -> Marks | None:
+    leader = unit.members[0].creature
+    if not (leader.special_attacks or leader.unsure):
+        return None
+    return Marks(unit.id, _tags(roster, unit), ", ".join(guesses(leader.unsure)))
+
+
+def _tags(roster: Roster, unit: Unit) -> tuple[SpecialTag, ...]:
     """Each leads to whoever has most uses of it left."""
     able = roster.battle.standing(unit.ids)
     found = []
@@ -48,10 +65,10 @@ def tags(roster: Roster, unit: Unit) -> tuple[SpecialTag, ...]:
     return tuple(found)
 
 
-def summary(who: Stats) -> str:
-    attacks = [f"{each.name}, {describe_special_attack(each)}." for each in who.special_attacks]
-    defences = [f"{each[0].upper()}{each[1:]}." for each in describe_defences(who.defences)]
-    return " ".join([*attacks, *defences, who.creature.special]).strip()
+@memo
+def summary(creature: Creature) -> str:
+    lines = (f"{line}." for line in special_lines_of(creature))
+    return " ".join([*lines, creature.special]).strip()
 
 
 def rulings(roster: Roster) -> list[Ruling]:

@@ -7,9 +7,11 @@ from campaigns.act import Act
 from campaigns.models import Member
 from campaigns.web import Editor, clean, editor, tap
 from encounters.actions import combatants, regrouping, reordering
+from encounters.bestiary import monster_rows
 from encounters.forms.tracker import FightForm, GroupForm, RegroupForm, SideForm
 from encounters.views.access import find_fight, open_fight, picked_in, side_in, unit_in
 from sheets import access
+from sheets.display.special import guesses, special_lines_of
 from sheets.forms.picked import PickedForm
 
 
@@ -102,6 +104,11 @@ def edit_group(me: Member, data: QueryDict | None, fight_id: int, group_id: int)
             "fight_id": fight_id,
             "group_id": group_id,
             "creature_id": first.pk,
+            "is_monster": first.is_monster,
+            "lines": special_lines_of(first),
+            "guesses": guesses(first.unsure),
+            "stat_line": monster_rows.stat_line(unit.members[0]),
+            "source": first.gm_notes,
             "checks_morale": first.kind != "character",
             "sheet": "" if len(unit.members) > 1 else first.get_absolute_url(),
         },

@@ -273,12 +273,17 @@ def _is_named(attack: Attack, notes: str) -> bool:
 
 def _names(kind: Kind, named: Sequence[Attack], weapons: Sequence[Attack]) -> str:
     """Empty if it comes with any hit, or if there is no name to tell its attack by."""
-    names = list(dict.fromkeys(attack.name for attack in named))
+    names = list(dict.fromkeys(_told_by(attack) for attack in named))
     # In "bite 1d6, poison" the poison is no attack of its own.
     is_alone = any(kind.pattern.match(a.name.casefold()) and not a.damage for a in named)
-    if is_alone or not all(names) or {attack.name for attack in weapons} <= set(names):
+    if is_alone or not all(names) or set(map(_told_by, weapons)) <= set(names):
         return ""
     return ", ".join(names)
+
+
+def _told_by(attack: Attack) -> str:
+    """Its name, or else the first word of its note."""
+    return attack.name or "".join(attack.note.split()[:1]).strip(",")
 
 
 def _is_the_same(one: SpecialAttack, other: SpecialAttack) -> bool:

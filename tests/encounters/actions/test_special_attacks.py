@@ -264,3 +264,21 @@ class TestBreathAndGazes:
                 fight.next()
         kinds = [deed.kind for deed in fight.roster.deeds]
         assert sorted(kinds) == ["melee", "save", "special-too"]
+
+
+@pytest.mark.usefixtures("party")
+class TestAsTheyAreRead:
+    @pytest.mark.parametrize(("faces", "due"), [((15, 2, 1), 0), ((2, 15, 1), 1)])
+    def test_f1_a_nameless_attack_keeps_its_poison_to_itself(self, gm, faces, due):
+        fight = set_upon(gm, "Nipper (AC 5; HD 2; #AT 2; D 1d10/1d4 + poison; ML 9)", "Ysolde")
+        strike(fight, *faces)
+        assert len(saves(fight)) == due
+
+    def test_a_guess_is_marked_on_the_tracker_until_the_gm_has_looked(self, gm, player):
+        fight = Tracker(gm, "2 Nippers (AC 5; HD 2; Att bite 1d4 + poison; ML 9)").start()
+        assert "unsure" in gm.read("tracker", fight.pk)
+        assert "unsure" not in player.read("fight")
+        group = fight.group("Nippers")
+        assert "Guessed: special attacks." in gm.read("edit-group", fight.pk, group)
+        gm.edit("edit-group", fight.pk, group)
+        assert "unsure" not in gm.read("tracker", fight.pk)
