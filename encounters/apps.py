@@ -22,11 +22,12 @@ class EncountersConfig(AppConfig):
             spells,
         )
         from encounters.bestiary import monster_rows
-        from encounters.display import spell_lines
+        from encounters.display import player_view, spell_lines
         from encounters.limits import LIMITS
         from encounters.models.monster import Draft, Monster
         from sheets import targets
         from sheets.actions import hit_points, lycanthropy, rolls
+        from sheets.display import prompts
         from sheets.pictures.actions import lookalikes
         from spellbooks.actions import spellcasting
 
@@ -41,6 +42,7 @@ class EncountersConfig(AppConfig):
         runner.after_actions += [holds.end_broken, clinging.end_loosened]
         clock.nights += [holds.end_all, special_attacks.refill]
         targets.in_a_fight.append(spell_lines.candidates)
+        prompts.finders.append(player_view.saves_due)
         lookalikes.append(combatants.rest_of_group)
         limits.limits += LIMITS
         merge_users.belongings += [

@@ -12,11 +12,11 @@ from tests.fights import Tracker
 # In play, and then in a worker that has yet to see the campaign. Every page needs five: the
 # session, the user, the campaign, the seat and the news in the log.
 MOST = {
-    "sheet": (5, 20),
+    "sheet": (5, 21),
     "fight": (5, 23),
     "tracker": (5, 24),
     "table": (6, 22),
-    "hp": (16, 30),
+    "hp": (16, 31),
     "damage": (16, 34),
     "next": (29, 48),
 }

@@ -4,19 +4,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from campaigns.models import Member
 from campaigns.snapshot.memo import memo
 from encounters.actions import declarations
 from encounters.display import wording
 from encounters.display.gm_tracker import rail, shared_conditions
-from encounters.models import Side
+from encounters.models import DueSave, Side
 from encounters.now_list import listing
 from encounters.now_list.handlers import handler_for, results_of
-from encounters.state.roster import Roster
+from encounters.state.roster import Roster, shared_roster
 from encounters.state.unit import Unit
 from rules.combat import duels, turns
 from rules.combat.battle import DuelState
 from rules.combat.now_line import NowLine
+from rules.combat.special_attacks import SaveAgainst
 from rules.combat.turns import Turn
+from sheets import access
 from sheets.display.cards import Card, PublicCard
 from spellbooks.display.items import carries_magic
 from spellbooks.models import Casting
@@ -158,6 +161,23 @@ def my_parts(
     return parts
 
 
+def saves_due(me: Member) -> list[dict[str, Any]]:
+    """Against special attacks, for a player who has a sheet open. Most sheets load no fight."""
+    campaign = me.campaign
+    this_round = campaign.snapshot.filter(DueSave, round=campaign.round)
+    if not this_round or not (roster := shared_roster(campaign)):
+        return []
+    saves = [line for line in _up_now(roster) if isinstance(line, SaveAgainst)]
+    victims = dict.fromkeys(roster.everyone[line.who[0]].creature for line in saves)
+    prompt = {"template": "encounters/save_prompt.html", "fight_id": roster.fight.pk}
+    return [
+        prompt | {"name": str(victim), "line": line}
+        for victim in victims
+        if access.runs(me, victim)
+        for line in _own_lines(roster, saves, victim.pk, own_dice=me.own_dice)
+    ]
+
+
 @memo
 def _up_now(roster: Roster) -> list[NowLine]:
     return listing.up_now(roster)
@@ -170,7 +190,7 @@ def _my_declaration(roster: Roster, up: list[NowLine], pk: int) -> str:
 
 
 def _own_lines(
-    roster: Roster, up: list[NowLine], pk: int, *, own_dice: bool
+    roster: Roster, up: Sequence[NowLine], pk: int, *, own_dice: bool
 ) -> list[dict[str, Any]]:
     own = []
     for line in up:

@@ -11,7 +11,7 @@ from campaigns.web import Page, page
 from sheets import access, price_list, stats
 from sheets.actions import damage_reduction, dying, light
 from sheets.barbarians.access import my_barbarians_page
-from sheets.display import cards, load, magic, packs
+from sheets.display import cards, load, magic, packs, prompts
 from sheets.display.lycanthropy import curse_card
 from sheets.display.sheet import excerpt, panels, unhurt
 from sheets.display.skills import powers_card
@@ -35,6 +35,7 @@ def open_sheet(me: Member, creature_id: int) -> tuple[Stats, dict[str, Any]]:
         "others": [{"pk": c.pk, "name": c.name} for c in others if c.pk != creature_id],
         "gates": dying.at_the_gates(me),
         "shield_offers": shield_offers([who], me),
+        "prompts": prompts.for_a_sheet(me),
         "beast": who.beast and who.beast.name,
         "curse": curse_card(who, me.campaign.clock),
         "casts": magic.casts(who, me.campaign),

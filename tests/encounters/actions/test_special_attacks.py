@@ -72,11 +72,13 @@ class TestRiders:
         strike(fight, 2, 2, 2)
         assert not saves(fight)
 
-    def test_f1_each_victim_of_a_group_saves_once(self, gm, other_player):
+    def test_f1_each_victim_of_a_group_saves_once(self, gm, player, other_player):
         fight = set_upon(gm, "3 lurchers", "Ysolde", "Fenn")
         strike(fight, *[15, 2, 2] * 3, 1, 1, 1)
         assert fight.order[:2] == ["Ysolde", "Fenn"]
         assert len(saves(fight)) == 2
+        assert "Save against Paralysis" in player.read("gear", fight.creature("Fenn"))
+        assert "Save against" not in other_player.read("sheet", character(other_player.member))
         other_player.refused("do", fight.pk, line=fight.lines[0].key, status=409)
 
     def test_f1_roll_all_stops_for_a_characters_save_and_then_takes_it(self, gm):
