@@ -103,7 +103,6 @@ def _apply(
 
 
 class SaveAgainstHandler(LineHandler[SaveAgainst], handles=SaveAgainst):
-    verb = "Save"
     overrule = "Saved"
     players_may = True
 

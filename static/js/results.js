@@ -151,7 +151,7 @@ document.addEventListener("keydown", (event) => {
 }, true);
 
 // The page that is showing was drawn without the boxes.
-const redraw = () => $(".at-fight") && refresh(true);
+const redraw = () => $(".at-fight, .results") && refresh(true);
 on("change", "#own-dice", redraw);
 const href = new URL("../css/results.css", import.meta.url);
 document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href, onload: redraw }));
