@@ -19,8 +19,16 @@ MAX_TIMES = 30
 DASHES = str.maketrans(dict.fromkeys("−–—", "-"))
 QUOTES = str.maketrans("“”", '""')
 
-_DICE = r"(?:\d+d|d(?=[\d%]))[\w%!×]*(?:/\d+\b(?!-\d))?"
-_NUMBER = r"\d+(?![\d%'’′\"”″]|d| ?(?:ft|feet|rounds?|turns?|days?|levels?)\b)"
+_ABILITY = (
+    r"str(?:ength)?|dex(?:terity)?|con(?:stitution)?|int(?:elligence)?|wis(?:dom)?|cha(?:risma)?"
+)
+# What makes the figure before it a duration, a distance or a loss, and not damage.
+MEASURED = (
+    r"(?:(?:melee )?rounds?|rds?|turns?|segments?|min(?:ute)?s?|hours?|hrs?|days?|weeks?|months?"
+    rf"|years?|ft|feet|yards?|levels?|(?:(?:points?|pts?) (?:of )?)?(?:{_ABILITY}))\b"
+)
+_DICE = rf"(?:\d+d|d(?=[\d%]))[\w%!×]*+(?! {MEASURED})(?:/\d+\b(?!-\d))?"
+_NUMBER = rf"\d+(?![\d%'’′\"”″]|d| ?{MEASURED})"
 _TERM = rf"(?:{_DICE}|{_NUMBER})"
 # A number straight after a sign is a bonus, as in "sword +1", and starts no damage.
 _FIRST = rf"(?<!\w)(?:{_DICE}|(?<![-+])(?<![-+] ){_NUMBER})"
@@ -89,7 +97,7 @@ def read_attack(text: str) -> Attack:
     if not name and damage and not re.match(r"\+|plus\b", after):
         name, after = _name_and_note(after)
     note = " + ".join(filter(None, map(_trim, [*effects, after])))
-    name = "" if name.lower() in ("attack", "attacks") else _trim(name)
+    name = "" if name.lower() in ("attack", "attacks") and not damage else _trim(name)
     return Attack(name, damage, check_times(int(times)), re.sub(r"^plus ", "", note))
 
 

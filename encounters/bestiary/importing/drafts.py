@@ -10,8 +10,9 @@ from django.utils import timezone
 
 from campaigns.models import User
 from encounters.bestiary import monster_rows
-from encounters.bestiary.statblocks import Excerpt, Question
-from encounters.bestiary.statblocks.excerpts import MAX_MONSTERS
+from encounters.bestiary.importing.foundry import DETAILS
+from encounters.bestiary.statblocks import Excerpt, Question, split_blocks
+from encounters.bestiary.statblocks.excerpts import MAX_MONSTERS, MAX_NOTES
 from encounters.models import Monster
 from encounters.models.monster import Draft
 from rules.damage_by_weapon import with_weapon_dice
@@ -42,8 +43,9 @@ def read_some(user: User) -> None:
     as_it_came = {draft.pk: draft.fingerprint for draft in drafts}
     # Reading comes before the transaction, which would hold up every table on the server.
     drafts = [_read(draft) for draft in drafts]
-    casters = (draft for draft in drafts if draft.figures.get("spells"))
-    formerly = {draft.pk: _without_spells(Excerpt(**draft.entry)) for draft in casters}
+    # One that was answered or retyped is no longer simply what its text says.
+    fresh = {draft.pk: Excerpt(**draft.entry) for draft in drafts if not as_it_came[draft.pk]}
+    twins = _from_the_same_text(user, fresh)
     with transaction.atomic():
         unread = set(user.drafts.filter(state=State.UNREAD).values_list("pk", flat=True))
         drafts = [draft for draft in drafts if draft.pk in unread]
@@ -53,10 +55,10 @@ def read_some(user: User) -> None:
         )
         seen = {
             *waiting.values_list("fingerprint", flat=True),
-            *_known(user, drafts, formerly.values()),
+            *_known(user, drafts),
         }
         for draft in drafts:
-            if draft.fingerprint in seen or formerly.get(draft.pk) in seen:
+            if draft.fingerprint in seen or draft.pk in twins:
                 draft.state = State.KNOWN
             seen.add(draft.fingerprint)
             # The file will ask the same question next time, so that is what it is known by.
@@ -82,10 +84,18 @@ def answer(draft: Draft, choice: int, *, for_all: bool) -> None:
 
 
 def correct(draft: Draft, figures: dict[str, Any]) -> None:
-    """What the GM has looked over is no longer derived, unless it is left empty."""
-    draft.figures, draft.name, draft.state = figures, figures["name"], State.READY
+    """What the GM has looked over is no longer unsure, nor derived unless it is left empty."""
+    draft.figures, draft.name, draft.state = figures | {"unsure": []}, figures["name"], State.READY
     draft.derived = []
     draft.save()
+
+
+def leftovers(draft: Draft) -> tuple[str, ...]:
+    """The pieces of its text whose figures found no place. They are read again, not stored."""
+    try:
+        return Excerpt(**draft.entry).read().block.leftovers
+    except Refusal:
+        return ()
 
 
 def were_asked(user: User) -> QuerySet[Draft]:
@@ -94,18 +104,37 @@ def were_asked(user: User) -> QuerySet[Draft]:
 
 
 def duplicate_of(user: User, entry: Excerpt, block: StatBlock) -> Monster | None:
-    marks = {monster_rows.fingerprint(block), _without_spells(entry)}
-    candidates = _candidates(user, [block.name], list(marks))
-    return next((m for m in candidates if marks.intersection(_fingerprints(m))), None)
+    mark = monster_rows.fingerprint(block)
+    alike = (m for m in _candidates(user, [block.name], [mark]) if mark in _fingerprints(m))
+    return next(alike, None) or _from_the_same_text(user, {0: entry}).get(0)
 
 
-def _without_spells(entry: Excerpt) -> str:
-    """Its fingerprint if it was imported by a release that kept spells as notes."""
-    is_our_own_row = entry.is_row and entry.spells is not None
-    try:
-        return monster_rows.fingerprint(entry.read(spells_as_notes=not is_our_own_row).block)
-    except Refusal:
-        return _fingerprint_of_unread(entry)
+def _from_the_same_text(user: User, entries: dict[int, Excerpt]) -> dict[int, Monster]:
+    """A fingerprint is of what was read, and an earlier release may have read it differently."""
+    # In our own download, the source is that of the figures before they were edited.
+    entries = {
+        key: e for key, e in entries.items() if e.source and not (e.is_row and e.spells is not None)
+    }
+    sources = {key: e.source[:MAX_NOTES].partition(DETAILS)[0] for key, e in entries.items()}
+    titles = {key: entry.title for key, entry in entries.items()}
+    monsters = user.monsters.filter(source__in=sources.values()) | user.monsters.filter(
+        name__in=titles.values()
+    )
+    by_source = {monster.source: monster for monster in monsters}
+    by_name = {monster.name: monster for monster in monsters}
+    found = {}
+    for key, source in sources.items():
+        twin, namesake = by_source.get(source), by_name.get(titles[key])
+        if twin and (twin == namesake or entries[key].name in source):  # Else its file named it.
+            found[key] = twin
+        elif namesake and source in namesake.source and _holds(namesake.source, source):
+            found[key] = namesake
+    return found
+
+
+def _holds(stored: str, source: str) -> bool:
+    """Whether the stored text is this block, with some of the rooms around it."""
+    return DETAILS not in stored and any(entry.source == source for entry in split_blocks(stored))
 
 
 def _fingerprint_of_unread(entry: Excerpt) -> str:
@@ -133,8 +162,8 @@ def _read(draft: Draft) -> Draft:
     return draft
 
 
-def _known(user: User, drafts: Sequence[Draft], former_marks: Iterable[str]) -> set[str]:
-    marks = [*(draft.fingerprint for draft in drafts), *former_marks]
+def _known(user: User, drafts: Sequence[Draft]) -> set[str]:
+    marks = [draft.fingerprint for draft in drafts]
     monsters = _candidates(user, [draft.name for draft in drafts], marks)
     return {mark for monster in monsters for mark in _fingerprints(monster)}
 

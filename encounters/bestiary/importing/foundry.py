@@ -1,24 +1,24 @@
-"""JSON: the actors of Foundry VTT's Old-School Essentials system, or a plain list of records."""
+"""JSON: the actors of Foundry VTT's Old-School Essentials system, or else plain `records`."""
 
 import json
 import re
 from collections.abc import Iterator
-from dataclasses import replace
+from contextlib import suppress
 from typing import Any
 
+from encounters.bestiary.importing.records import find_records, is_actor, read_record, scalar
 from encounters.bestiary.statblocks import Excerpt
-from encounters.bestiary.statblocks.columns import read_header
 from encounters.bestiary.statblocks.excerpts import MAX_MONSTERS, MAX_NOTES, TooMany
-from encounters.bestiary.statblocks.tables import read_rows
 from encounters.bestiary.statblocks.tidy import plain
 from rules.armour import flip
 from rules.dice import BadDice, parse
-from rules.monster_attacks import Attack, check_times, write_attacks
+from rules.monster_attacks import MAX_TIMES, Attack, read_attack, write_attacks
 from rules.refusal import Refusal
 
 MAX_DEPTH = 40
 SAVES = ("death", "wand", "paralysis", "breath", "spell")
-LISTS = ("actors", "monsters", "entries", "creatures")
+# Release 0.1.0 kept only what comes before this as an actor's source.
+DETAILS = "\nDetails:\n"
 UNGROUPED = ("", "transparent")
 SPACE = re.compile(r"\s*")
 # [[/r 2d4]] and @UUID[Actor.x]{Dire wolf}
@@ -28,16 +28,14 @@ ENRICHED = re.compile(
 
 
 def read_json(text: str) -> list[Excerpt]:
-    records = [record for document in _documents(text) for record in _records(document)]
+    records = [record for document in _documents(text) for record in find_records(document)]
     if len(records) > MAX_MONSTERS:
         raise TooMany
     entries = []
     for number, record in enumerate(records, 1):
         place = f"entry {number}"
-        if not isinstance(record, dict):
-            continue
-        if not isinstance(record.get("system") or record.get("data"), dict):
-            entries += _flat(record, place)
+        if not is_actor(record):
+            entries += read_record(record, place)
         elif record.get("type") == "monster":
             entries.append(_actor(record, place))
         elif record.get("type") in ("character", "npc"):
@@ -78,20 +76,6 @@ def _too_deep(document: object) -> bool:
     return True
 
 
-def _records(document: object) -> list[Any]:
-    if isinstance(document, dict):
-        lists = (document[key] for key in LISTS if isinstance(document.get(key), list))
-        return next(lists, [document])
-    return document if isinstance(document, list) else []
-
-
-def _flat(record: dict[str, Any], place: str) -> list[Excerpt]:
-    headings = list(record)[:200]
-    cells = [_scalar(record[key]) for key in headings]
-    columns = read_header(headings)
-    return list(read_rows(headings, columns, [(place, cells)])) if columns else []
-
-
 def _actor(actor: dict[str, Any], place: str) -> Excerpt:
     system = actor.get("system") or actor["data"]
     saves = [
@@ -113,21 +97,38 @@ def _actor(actor: dict[str, Any], place: str) -> Excerpt:
     notes = [_described(item) for item in items]
     notes.append(_prose(_text(system, "details", "biography")))
     base = _text(system, "movement", "base")
-    entry = Excerpt(
-        text,
+    name = " ".join(_text(actor, "name").split())
+    attacks, is_guess = _attacks([item for item in items if item.get("type") == "weapon"])
+    xp, appearing, treasure = _details(system.get("details"))
+    details = {"XP": xp, "Number appearing": appearing, "Treasure": treasure}
+    source = f"{name}\n{text}\nAttacks: {attacks or 'not given'}{DETAILS}"
+    source += "\n".join(filter(None, [*(v and f"{k}: {v}" for k, v in details.items()), *notes]))
+    return Excerpt(
+        f"{text}\nXP: {xp}" if xp else text,
         place,
-        source="",
-        name=" ".join(_text(actor, "name").split()),
+        source=source.strip()[:MAX_NOTES],
+        name=name,
         notes="\n".join(filter(None, notes)),
         move=_text(system, "details", "movement") or (base and f"{base}'"),
+        appearing=appearing,
+        treasure=treasure,
+        attacks=attacks or None,
         spells=_spells([item for item in items if item.get("type") == "spell"]) or None,
+        unsure=["attacks"] if is_guess else [],
     )
-    try:
-        attacks = _attacks([item for item in items if item.get("type") == "weapon"])
-    except Refusal as refusal:
-        return replace(entry, source=f"{entry.name}\n{text}", problem=str(refusal))
-    source = f"{entry.name}\n{text}\nAttacks: {attacks or 'not given'}"
-    return replace(entry, source=source, attacks=attacks or None)
+
+
+def _details(details: object) -> tuple[str, str, str]:
+    """XP, number appearing and treasure type. A new actor's are 0 until they are filled in."""
+    xp = _text(details, "xp")
+    dungeon, wild = (_prose(_text(details, "appearing", key)) for key in "dw")
+    appearing = f"{dungeon or 0} ({wild})" if wild else dungeon or _text(details, "appearing")
+    # A link to a table says its type only if it has a label.
+    label = re.search(r"\{(?:(?:Treasure )?Type )?([^{}]*)\}", _text(details, "treasure", "table"))
+    treasure = _text(details, "treasure", "type") or (
+        label[1] if label else _text(details, "treasure")
+    )
+    return "" if xp == "0" else xp, "" if appearing == "0 (0)" else appearing, _prose(treasure)
 
 
 def _armour(system: dict[str, Any]) -> str:
@@ -147,24 +148,38 @@ def _attack_bonus(system: dict[str, Any]) -> str:
     return "" if bonus is None else f"{bonus:+}"
 
 
-def _attacks(weapons: list[dict[str, Any]]) -> str:
-    """Weapons of one colour make one routine."""
+def _attacks(weapons: list[dict[str, Any]]) -> tuple[str, bool]:
+    """Weapons of one colour make one routine. Also says whether any figure was out of place."""
     routines: dict[object, list[Attack]] = {}
+    is_guess = len(weapons) > 30
     for i, weapon in enumerate(weapons[:30]):
         system = weapon.get("system") or weapon.get("data")
         name, _, aside = _text(weapon, "name").lower()[:200].partition("(")
-        roll, damage = _text(system, "damage")[:200], ""
-        try:
-            damage = str(parse(roll)) if roll not in ("", "0", "-") else ""
-        except BadDice:
-            aside = f"{aside.strip(' )')} {roll}"
+        damage, rest = _damage(_text(system, "damage")[:200])
+        aside = f"{aside.strip(' )')} {rest}"
         save, bonus = _text(system, "save"), _number(system, "bonus")
         notes = [aside.strip(" )"), save and f"save vs {save}", bonus and f"to hit {bonus:+}"]
-        times = check_times(_number(system, "counter", "max") or 1)
+        times = _number(system, "counter", "max") or 1
+        is_guess |= bool(re.search(r"\d", rest)) or not 1 <= times <= MAX_TIMES
+        if not 1 <= times <= MAX_TIMES:
+            times, notes = 1, [*notes, f"made {times} times"]
         attack = Attack(name.strip(), damage, times, " + ".join(str(n) for n in notes if n))
         pattern = _text(system, "pattern")
         routines.setdefault(i if pattern in UNGROUPED else pattern, []).append(attack)
-    return write_attacks([tuple(routine) for routine in routines.values()])
+    return write_attacks([tuple(routine) for routine in routines.values()]), is_guess
+
+
+def _damage(roll: str) -> tuple[str, str]:
+    """The dice, and whatever else was typed in their box."""
+    if roll in ("", "0", "-"):
+        return "", ""
+    with suppress(BadDice):
+        return str(parse(roll)), ""
+    with suppress(Refusal):
+        attack = read_attack(roll)
+        if attack.times == 1 and attack.damage and roll.startswith(attack.damage):
+            return attack.damage, roll.removeprefix(attack.damage).strip(" +")
+    return "", roll
 
 
 def _spells(spells: list[dict[str, Any]]) -> str:
@@ -178,9 +193,16 @@ def _spells(spells: list[dict[str, Any]]) -> str:
 
 
 def _described(item: dict[str, Any]) -> str:
-    description = _prose(_text(item.get("system") or item.get("data"), "description"))
+    system = item.get("system") or item.get("data")
+    description = _prose(_text(system, "description"))
     if item.get("type") == "weapon" and re.match(r"(?i)$|melee|missile", description):
         return ""
+    if item.get("type") == "ability":
+        roll, save = _text(system, "roll"), _text(system, "save")
+        if roll and roll not in description:
+            description = f"{description} (roll {roll})".strip()
+        if save and not re.search(r"(?i)\bsav(?:e|ing)", description):
+            description = f"{description} (save vs {save})".strip()
     return f"{_text(item, 'name')}: {description}".removesuffix(": ")
 
 
@@ -192,16 +214,7 @@ def _prose(html: str) -> str:
 def _text(value: Any, *path: str) -> str:
     for key in path:
         value = value.get(key) if isinstance(value, dict) else None
-    return _scalar(value)
-
-
-def _scalar(value: object) -> str:
-    if isinstance(value, list):
-        return ", ".join(filter(None, map(_scalar, value)))
-    if isinstance(value, bool) or not isinstance(value, str | int | float):
-        return ""
-    text = f"{value:g}" if isinstance(value, float) else str(value)
-    return text.replace("\x00", "").encode(errors="replace").decode().strip()  # Lone surrogates.
+    return scalar(value)
 
 
 def _number(value: Any, *path: str) -> int | None:

@@ -1,9 +1,14 @@
 """An entry as the JSON that `read_monsters` prints. What wasn't printed in the file is null."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from encounters.bestiary.statblocks import Excerpt, ParsedMonster, Question
-from rules.monster_attacks import write_attacks
+from rules.monster_attacks import Attack, Routine, write_attacks
+from rules.special_attacks import write_special_attacks
+
+# The keys that report a stat block's field, where they have another name.
+KEYS = {"ac": ["ac_ascending"], "hit_dice": ["hd_dice", "hd_modifier"]}
 
 
 def report(entry: Excerpt) -> dict[str, Any]:
@@ -29,9 +34,10 @@ def _figures(reading: ParsedMonster) -> dict[str, Any]:
             "name": attack.name or None,
             "damage": printed("damage", attack.damage or None),
         }
-        for routine in block.attacks
-        for attack in routine
+        for attack in _as_printed(block.attacks)
     ]
+    unsure = [key for field in block.unsure for key in KEYS.get(field, [field])]
+    unsure += ["count"] if count and "name" in unsure else []  # They are read from the same words.
     return {
         "name": printed("name", block.name),
         "count": count.minimum if count and count.minimum == count.maximum else None,
@@ -48,4 +54,21 @@ def _figures(reading: ParsedMonster) -> dict[str, Any]:
         "special": block.special or None,
         "spells": list(block.spells),
         "caster_level": block.caster_level,
+        "special_attacks": write_special_attacks(block.special_attacks),
+        "defences": block.defences.written,
+        "xp": block.xp,
+        "appearing": block.appearing or None,
+        "treasure": block.treasure or None,
+        "unsure": sorted(unsure),
+        "leftovers": list(block.leftovers),
     }
+
+
+def _as_printed(routines: Sequence[Routine]) -> list[Attack]:
+    """A dragon's "claws, bite or breath, tail" is two routines, but names each attack once."""
+    if len(routines) == 2 and len(routines[0]) == len(routines[1]) > 1:
+        pairs = [dict.fromkeys(pair) for pair in zip(*routines, strict=True)]
+        choices = [list(pair) for pair in pairs if len(pair) > 1]
+        if len(choices) == 1 and choices[0][1].name.endswith("breath"):
+            return [attack for pair in pairs for attack in pair]
+    return [attack for routine in routines for attack in routine]

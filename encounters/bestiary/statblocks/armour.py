@@ -16,7 +16,11 @@ FIGURE = re.compile(r"(-? ?\d+)(?![\w½]|\.\d)")
 TWIN = re.compile(r" ?(?:\[ ?(-?\d+) ?\]|\((-?\d+)\)|/ ?(\d+)\b)")
 RANGE = re.compile(r"(?:-| to )-?\d+\b")
 NO_ROLL = re.compile(r"no (?:to.)?(?:hit|attack) roll|always (?:be )?hit|automatic", re.I)
-ATTACK_AFTER = re.compile(r"(?<= )(?:(?:[A-Z]\S* ){1,3}|\S+ )\(?\d*d\d.*")
+WORN = re.compile(
+    r"(?:as |like )?(unarmo|none|leather|chain|plate)\w*(?: mail| armou?r)?"
+    r"(,? ?(?:\+|&|and|with|plus)? ?(?:a )?shield)?(?: ?([-+]\d)\b)?",
+    re.I,
+)
 ARMOURS = {"unarmo": 10, "none": 10, "leather": 12, "chain": 14, "plate": 16}
 
 # Habits of print that give away which way a book counts. Each is tried on "label value".
@@ -47,10 +51,16 @@ def read_ac(tokens: Tokens, field: Field) -> int:
     if twin and (twin[1] or first + second == BOTH_WAYS):
         # A few books put the ascending figure first, and no descending one is over 10.
         ac, rest = first if first > 10 and first > second else second, rest[twin.end() :]
+        if first + second not in (BOTH_WAYS, BOTH_WAYS + 1):
+            tokens.lose(str(field), "ac")
     elif field.kind is FieldKind.ASCENDING_AC or _ascends(tokens, field, first, rest):
         ac = first
     else:
         ac = BOTH_WAYS - first
+    if field.kind is FieldKind.ASCENDING_AC and (other := tokens.get(FieldKind.AC)):
+        twin = FIGURE.match(other.value)
+        if twin and int(twin[1].replace(" ", "")) not in (ac, BOTH_WAYS - ac, BOTH_WAYS + 1 - ac):
+            tokens.lose(str(other), "ac")
     if not LOWEST <= ac <= HIGHEST:
         raise Refusal(f"“{field}” is off the scale: ascending AC runs from {LOWEST} to {HIGHEST}.")
     tokens.leave(field, rest)
@@ -80,12 +90,10 @@ def _shows(tokens: Tokens, signs: dict[FieldKind, str]) -> bool:
 
 
 def _from_words(tokens: Tokens, field: Field) -> int:
-    words = ATTACK_AFTER.sub("", field.value).lower()
-    attack = ATTACK_AFTER.search(field.value)
-    tokens.leave(field, attack[0] if attack else field.value)
-    if NO_ROLL.search(words):
+    if NO_ROLL.search(field.value):
+        tokens.keep(str(field))
         return ALWAYS_HIT
-    for armour, ac in ARMOURS.items():
-        if words.removeprefix("as ").startswith(armour):
-            return ac + 1 if "shield" in words else ac
+    if worn := WORN.match(field.value):
+        tokens.leave(field, field.value[worn.end() :])
+        return ARMOURS[worn[1].lower()] + bool(worn[2]) + int(worn[3] or 0)
     raise Refusal(f"“{field}” isn't an armour class. Write it as AC 7, AC 12 or AC 7 [12].")

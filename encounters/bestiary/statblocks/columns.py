@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from functools import lru_cache
 
-from encounters.bestiary.statblocks.labels import LABEL, FieldKind, label_of
+from encounters.bestiary.statblocks.labels import DETAILS, LABEL, FieldKind, label_of
 
 
 class Extra(Enum):
@@ -50,6 +50,9 @@ SPELLINGS: dict[FieldKind | Extra, str] = {
     FieldKind.MORALE: r"ml|morale?(?:score|rating)?",
     FieldKind.SAVES: r"saves?(?:as)?|savingthrows?|sv|st",
     FieldKind.SPECIAL: r"special(?:abilities)?|abilities|notes?|description|desc|traits|comments?",
+    FieldKind.XP: r"(?:xp|exp|experience(?:points)?)(?:value|each|ea)?",
+    FieldKind.APPEARING: r"(?:no|num|number)?(?:app(?:earing)?|enc(?:ountered)?)|na",
+    FieldKind.TREASURE: r"treasure(?:type|class)?|tt|hoard(?:class)?|loot",
     Extra.SOURCE: r"originaltext",
     Extra.COUNT: r"count|qty|quantity",
     Extra.DEATH: rf"{SAVE}(?:death(?:ray)?(?:poison)?|d){SAVE}",
@@ -84,7 +87,7 @@ def read_header(cells: Sequence[str]) -> list[Column] | None:
                 columns[i] = FieldKind.DAMAGE
             elif columns[i] in SAVE_COLUMNS:
                 columns[i] = None
-    known = set(columns) - {None}
+    known = set(columns) - {None, *DETAILS}
     # "| AC | 5 | HD | 2 |" has labels too, but with figures among them.
     figures = any(re.match(r"\W*\d", cell) for cell in cells[:-1]) and FieldKind.NAME not in known
     if figures or len(known) < 2 or not known & SIZE:

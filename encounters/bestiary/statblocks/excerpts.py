@@ -1,10 +1,14 @@
 """One monster's share of a paste or a file, found but not yet read."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from typing import Any
 
-from encounters.bestiary.statblocks.heading import MAX_NAME
-from encounters.bestiary.statblocks.reader import NAMELESS, ParsedMonster, heading_of, read
+from encounters.bestiary.abilities import with_abilities
+from encounters.bestiary.statblocks.details import MAX_APPEARING, MAX_TREASURE
+from encounters.bestiary.statblocks.heading import MAX_NAME, read_heading
+from encounters.bestiary.statblocks.reader import NAMELESS, ParsedMonster, read
 from encounters.bestiary.statblocks.spells import (
     FoundSpells,
     find_spells,
@@ -13,8 +17,10 @@ from encounters.bestiary.statblocks.spells import (
 )
 from encounters.bestiary.statblocks.tidy import MAX_TEXT, tidy
 from encounters.bestiary.statblocks.tokens import Tokens
+from rules.defences import read_defences
 from rules.monster_attacks import read_attacks, write_attacks
 from rules.refusal import Refusal
+from rules.special_attacks import read_special_attacks
 
 MAX_MONSTERS = 5000
 MAX_NOTES = 20_000
@@ -35,20 +41,23 @@ class Excerpt:
     name: str = ""
     notes: str = ""
     move: str = ""
+    appearing: str = ""
+    treasure: str = ""
     attacks: str | None = None  # As `write_attacks` writes them.
     spells: str | None = None  # As `write_spells` writes them.
     caster_level: int | None = None
     is_row: bool = False
+    # Special attacks and defences as they are stored. If None, they are proposed from its words.
+    abilities: Sequence[Any] | None = None
+    unsure: Sequence[str] = ()  # The fields that finding it already took a guess at.
     remark: str = ""  # What was repaired or inferred on the way.
     problem: str = ""  # Why it can't be read at all.
 
-    def read(self, *, spells_as_notes: bool = False) -> ParsedMonster:
+    def read(self) -> ParsedMonster:
         """Raises `Question` or `Refusal`, as the reader does."""
         if self.problem:
             raise Refusal(self.problem)
         spells, notes = self.spells_and_notes()
-        if spells_as_notes:
-            spells, notes = FoundSpells((), None, tidy(self.text)), self.notes
         reading = read(self.text, spells)
         block, derived = reading.block, reading.derived
         if self.name:
@@ -62,7 +71,18 @@ class Excerpt:
             block,
             move=self.move or block.move,
             special="\n".join(filter(None, (block.special, notes)))[:MAX_NOTES],
+            appearing=self.appearing[:MAX_APPEARING] or block.appearing,
+            treasure=self.treasure[:MAX_TREASURE] or block.treasure,
+            unsure=block.unsure | set(self.unsure),
             source=self.source[:MAX_NOTES],
+        )
+        if self.abilities is None:
+            return ParsedMonster(with_abilities(block), reading.count, derived)
+        special_attacks, defences = self.abilities
+        block = replace(
+            block,
+            special_attacks=read_special_attacks(special_attacks),
+            defences=read_defences(defences),
         )
         return ParsedMonster(block, reading.count, derived)
 
@@ -80,7 +100,7 @@ class Excerpt:
         """What to call it, even if it can't be read."""
         name = self.name
         with suppress(Refusal):
-            name = name or heading_of(Tokens(tidy(self.text[:MAX_TEXT]))).name
+            name = name or read_heading(Tokens(tidy(self.text[:MAX_TEXT])), self.text).name
             return name[:MAX_NAME].strip() or NAMELESS
         return self.text.strip().partition("\n")[0][:MAX_NAME]
 

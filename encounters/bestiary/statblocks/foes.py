@@ -4,14 +4,15 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from encounters.bestiary.statblocks.heading import Heading
+from encounters.bestiary.abilities import with_abilities
+from encounters.bestiary.statblocks.heading import Heading, read_heading
 from encounters.bestiary.statblocks.hit_points import MAX_COUNT
 from encounters.bestiary.statblocks.labels import FieldKind
 from encounters.bestiary.statblocks.names import find, plural, singular
 from encounters.bestiary.statblocks.near_names import check_it_is_one_kind, nearest
 from encounters.bestiary.statblocks.questions import Interpretation, Question
-from encounters.bestiary.statblocks.reader import NAMELESS, derived_in, fill, heading_of
-from encounters.bestiary.statblocks.spells import find_spells
+from encounters.bestiary.statblocks.reader import NAMELESS, derived_in, fill
+from encounters.bestiary.statblocks.spells import find_spells, without_blanks
 from encounters.bestiary.statblocks.tidy import tidy
 from encounters.bestiary.statblocks.tokens import Tokens
 from rules.dice import Expression, parse
@@ -43,23 +44,33 @@ class Foes:
         return {"hit_dice", "ac"} <= self.derived and not self.block.hp
 
 
-def read_foes(text: str, bestiary: Sequence[StatBlock]) -> Foes:
+def read_foes(text: str, bestiary: Sequence[StatBlock], notes: str = "") -> Foes:
     """Read how many of what. Figures typed after a bestiary name override that entry's.
 
-    Raises `Question` where the text is ambiguous, and `Refusal` where it is unusable.
+    Raises `Question` where the text is ambiguous, and `Refusal` where it is unusable. An odd figure
+    in a pasted block is left over, but one that was just typed is refused, to be typed again.
     """
     tidied = tidy(text)
-    spells = find_spells(tidied)
-    masked, hidden = _mask_hidden(spells.masked)
-    tokens, heading = _read_opening(tidied, masked)
+    spells = find_spells(f"{tidied}\n{notes}")
+    masked, hidden = _mask_hidden(spells.masked[: len(tidied)])
+    tokens, heading = _read_opening(tidied, masked, text)
+    pasted = _is_pasted(tokens)
+    if heading.is_prose and not tokens.get(FieldKind.HIT_DICE, FieldKind.HIT_POINTS):
+        raise Refusal("That reads like a room, and has no stat line. Name its foes: “8 goblins”.")
+    if not pasted:
+        _refuse_what_is_odd(tokens)
+        heading = _settle_closing_number(tokens, heading)
     if not heading.name and not tokens.fields:
         raise Refusal("Name the foes, as in “8 goblins”, or paste a stat block.")
-    pasted = _is_pasted(tokens)
-    if not pasted:
-        heading = _settle_closing_number(tokens, heading)
     entry = _entry_for(heading.name, tokens, bestiary) if heading.name and not pasted else None
     block = fill(entry or StatBlock(NAMELESS, source=text.strip()), tokens, heading)
+    if not pasted or ({"hit_dice", "ac"} <= tokens.derived and not block.hp):
+        _refuse_what_is_odd(tokens)
     block = spells.given_to(block)
+    notes = without_blanks(spells.masked[len(tidied) + 1 :]) if spells.names else notes
+    block = replace(block, special="\n".join(filter(None, (block.special, notes))))
+    if not entry or (block.attacks, block.special) != (entry.attacks, entry.special):
+        block = with_abilities(block)
     if entry and block.hp == entry.hp and len(entry.hp) > 1:
         # Those were the hit points of one band from one book, and this is another.
         block = replace(block, hp=())
@@ -70,8 +81,13 @@ def read_foes(text: str, bestiary: Sequence[StatBlock]) -> Foes:
         return Foes(
             count, replace(block, name=name), plural(block.name), hidden, derived, bool(entry)
         )
-    name, many = _names(heading, count)
+    name, many = _names(heading, count, tidied)
     return Foes(count, replace(block, name=name), many, hidden, derived)
+
+
+def _refuse_what_is_odd(tokens: Tokens) -> None:
+    if tokens.problems:
+        raise tokens.problems[0]
 
 
 def _entry_for(name: str, tokens: Tokens, bestiary: Sequence[StatBlock]) -> StatBlock | None:
@@ -97,21 +113,23 @@ def _mask_hidden(text: str) -> tuple[str, bool]:
     return text, False
 
 
-def _read_opening(text: str, masked: str) -> tuple[Tokens, Heading]:
+def _read_opening(text: str, masked: str, source: str) -> tuple[Tokens, Heading]:
     """The count and name, wherever a hurried GM put them: "gob ml9 x8", "3 2hd orcs"."""
     tokens = Tokens(text, masked)
-    heading = heading_of(tokens)
+    heading = read_heading(tokens, source)
     if not tokens.fields or _is_pasted(tokens):
         return tokens, heading
     if heading.count is None and (count := CLOSING_COUNT.search(masked)):
-        heading, masked = replace(heading, count=parse(count[1])), masked[: count.start()]
+        masked = masked[: count.start()]
+        tokens = Tokens(text, masked.ljust(len(text)))
+        heading = replace(read_heading(tokens), count=parse(count[1]))
     if not heading.name and (name := NAME_AFTER_FIGURE.search(masked.rstrip())):
         shorter = Tokens(text, masked[: name.start()].ljust(len(text)))
         if shorter.fields.keys() == tokens.fields.keys() and all(
             field.value for field in shorter.fields.values()
         ):
             return shorter, replace(heading, name=name[0])
-    return Tokens(text, masked.ljust(len(text))), heading
+    return tokens, heading
 
 
 def _is_pasted(tokens: Tokens) -> bool:
@@ -148,14 +166,16 @@ def check_count(given: Expression | None, hp: tuple[int, ...]) -> Expression:
     count = given or parse(str(len(hp) or 1))
     if count.minimum < 1 or count.maximum is None or count.maximum > MAX_COUNT:
         raise Refusal(f"Add from 1 to {MAX_COUNT} foes at a time, not {count}.")
-    if len(hp) > 1 and not count.minimum == count.maximum == len(hp):
+    if len(hp) > 1 and count.minimum == count.maximum != len(hp):
         raise Refusal(f"There are hit points for {len(hp)}, but the count is {count}.")
     return count
 
 
-def _names(heading: Heading, count: Expression) -> tuple[str, str]:
+def _names(heading: Heading, count: Expression, text: str) -> tuple[str, str]:
     """The singular and the plural, both capitalised."""
     name = heading.name[0].upper() + heading.name[1:]
+    if count.maximum != 1 and re.search(rf"\d {re.escape(name)}", text):
+        return singular(name), name  # It is printed as a plural, in whatever language.
     # Alone and with a capital, Silas and Hades are somebody and not a plural.
     somebody = heading.count or re.search(r"[A-Z]\w*[aeo]s$", heading.name)
     if (count.maximum == 1 and somebody) or singular(name) == name:

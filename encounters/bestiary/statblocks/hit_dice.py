@@ -6,25 +6,30 @@ from fractions import Fraction
 
 from encounters.bestiary.statblocks.labels import FieldKind
 from encounters.bestiary.statblocks.questions import Interpretation, Question
-from encounters.bestiary.statblocks.saves import CLASS_AND_LEVEL, NORMAL_HUMAN, saves_as
+from encounters.bestiary.statblocks.saves import CLASS_AND_LEVEL, CLASS_NAME, NORMAL_HUMAN, saves_as
 from encounters.bestiary.statblocks.sizes import ask_which_size, columns
 from encounters.bestiary.statblocks.tokens import Field, Tokens
 from rules.classes import Saves
 from rules.dice import parse
-from rules.monsters import HitDice
+from rules.monsters import MAX_STARS, HitDice
 from rules.refusal import Refusal
 
 HP = r"(?:hps?|hit points?)\b"
-PLAIN = r"(?:1/[248]|[½¼]|\d+)(?: ?[-+] ?\d+)?(?: ?\*+)?"
-ENDS = r"(?![\w½¼/]|[.,]\d| 1/2\b)"
+WHOLE = r"(?:1/[248]|[½¼]|\d+)(?: ?[-+] ?\d++(?!d\d))?"
+PLAIN = rf"{WHOLE}(?: ?\*+)?"
+ENDS = r"(?![\w½¼/]|\.\d| 1/2\b)"
 
 RANGE = re.compile(r"(\d+)(\**) ?(?:to|-) ?(\d+)(?![\d]| ?(?:hp|hit p|d\d))(\**)", re.I)
-CHOICES = re.compile(rf"(?!1/[248](?![\d/])){PLAIN}(?:(?: ?/ ?|,? or ){PLAIN})+", re.I)
+FRACTION = re.compile(r"(?:1/(?:[35-79]|1\d)|2/3|3/4)(?![\d/])")
+CHOICES = re.compile(
+    rf"(?!1/\d+(?![\d/])|{FRACTION.pattern})(?>{PLAIN})(?:(?: ?/ ?|,? or |, ?(?!1/))(?>{PLAIN}))+(?![-d]\d| ?[x×]| (?!hd)[a-z])",
+    re.I,
+)
 POINTS_ONLY = re.compile(rf"(\d*d\d+|\d+(?:-\d+)?) ?{HP}|(1?d[1-7]|1d8/2){ENDS}(?! ?[-+])", re.I)
 AS_ROLL = re.compile(r"(\d*)d\d+( ?[-+] ?\d+)?", re.I)
 ROLLED_PLUS = re.compile(rf"(\d+) ?\+ ?(\d*d\d+|\d+-\d+)(?: ?{HP})?", re.I)
-FIGURE = re.compile(rf"(?>{PLAIN}){ENDS}(?: ?{HP}(?! ?\d))?", re.I)
-AND_A_HALF = re.compile(r"([1-9])(?: ?½| ?1/2(?![\d/])|[.,]5(?!\d))")  # PDFs print 1½ as 11/2.
+FIGURE = re.compile(rf"(?>{WHOLE}){ENDS}(?: ?{HP}(?! ?\d))?", re.I)
+AND_A_HALF = re.compile(r"([1-9])(?: ?½| ?1/2(?![\d/])|[.,]5(?![\d,]))")  # PDFs print 1½ as 11/2.
 DEPENDS = re.compile(r"per\b|varies|variable|see below|special", re.I)
 
 HP_AFTER = re.compile(
@@ -38,30 +43,34 @@ RESTATED = re.compile(rf"\(1?d\d {HP}\)", re.I)
 class Size:
     hit_dice: HitDice
     hp: str = ""
-    attack_bonus: int | None = None
     saves: Saves | None = None
 
 
 def read_hit_dice(tokens: Tokens, field: Field) -> Size:
     _ask_if_unsettled(tokens, field)
-    size, rest = _read_size(field)
+    size, rest = _read_size(tokens, field)
     if DEPENDS.match(rest.strip()):
         raise Question(f"“{field}” depends on the creature. Type the Hit Dice of this one.")
-    if stars := re.match(r"\*+", rest):
-        size = replace(size, hit_dice=HitDice.parse(f"{size.hit_dice}{stars[0]}"))
+    if stars := re.match(r" ?(\*+)", rest):
+        size = replace(size, hit_dice=replace(size.hit_dice, stars=min(len(stars[1]), MAX_STARS)))
+        if len(stars[1]) > MAX_STARS:
+            tokens.keep(str(field))
+        rest = rest[stars.end() :]
     if hp := HP_AFTER.search(rest):
         size, rest = replace(size, hp=hp[1] or hp[2] or hp[3]), rest.replace(hp[0], "")
     if bonus := BONUS_AFTER.search(rest):
-        size, rest = replace(size, attack_bonus=int(bonus[1])), rest.replace(bonus[0], "")
+        tokens.bonuses.append(int(bonus[1]))
+        rest = rest.replace(bonus[0], "")
     tokens.leave(field, RESTATED.sub("", rest))
     return size
 
 
 def size_of_class(tag: str) -> Size:
     """A levelled NPC, such as F3, has a Hit Die for each level."""
-    match = CLASS_AND_LEVEL.match(tag)
-    level = int(match[2]) if match else 0
-    return Size(HitDice.parse(str(level or "NH")), saves=saves_as(tag))
+    level = max(map(int, re.findall(r"\d+", tag)), default=0)
+    named = re.search(rf"(?i)(?<![^\W\d])(?:{CLASS_NAME})(?![^\W\d])", tag)
+    saves = saves_as(f"{named[0]} {level}" if named else tag) if named or not level else None
+    return Size(HitDice.parse(str(level or "NH")), saves=saves)
 
 
 def hit_dice_of_roll(roll: str) -> HitDice:
@@ -88,7 +97,7 @@ def _ask_if_unsettled(tokens: Tokens, field: Field) -> None:
     sizes = columns(field.value)
     if not sizes and (match := CHOICES.match(field.value)):
         stars = "*" * (len(match[0]) - len(match[0].rstrip("*")))
-        choices = re.split(r"(?i) ?/ ?|,? or ", match[0])
+        choices = re.split(r"(?i) ?/ ?|,? or |, ?", match[0])
         sizes = [f"{c if '*' in c else c + stars}{field.value[match.end() :]}" for c in choices]
     # 1-1 takes a point off, but 3-7 is a range.
     elif not sizes and (match := RANGE.match(field.value)) and int(match[1]) < int(match[3]):
@@ -100,14 +109,19 @@ def _ask_if_unsettled(tokens: Tokens, field: Field) -> None:
         raise Question(f"“{field}” depends on the creature. Type the Hit Dice of this one.")
 
 
-def _read_size(field: Field) -> tuple[Size, str]:
+def _read_size(tokens: Tokens, field: Field) -> tuple[Size, str]:
     """The size that the value opens with, and the rest of the value."""
     value = re.sub(r"^0?[.,]25\b", "1/4", re.sub(r"^0?[.,]50?\b", "1/2", field.value))
-    if match := POINTS_ONLY.match(value):
+    if match := FRACTION.match(value):
+        small = (Fraction(1, n) for n in (1, 2, 4, 8))
+        size = Size(HitDice(min(small, key=lambda dice: abs(dice - Fraction(match[0])))))
+        tokens.lose(str(field), "hit_dice")
+    elif match := POINTS_ONLY.match(value):
         roll = match[1] or match[2]
         size = Size(hit_dice_of_roll(roll), hp=roll if roll.isdecimal() else "")
     elif match := ROLLED_PLUS.match(value):  # A giant's 8+1d4 takes the average.
         size = Size(HitDice.parse(f"{match[1]}+{int(parse(match[2]).mean)}"))
+        tokens.keep(str(field))
     elif match := AS_ROLL.match(value):
         size = Size(HitDice.parse(f"{match[1] or 1}{match[2] or ''}"))
     elif match := NORMAL_HUMAN.match(value):

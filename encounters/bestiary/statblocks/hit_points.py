@@ -2,6 +2,8 @@
 
 import re
 
+from encounters.bestiary.statblocks.tokens import Field, Tokens
+from rules.dice import Expression
 from rules.refusal import Refusal
 
 MAX_HP = 9999
@@ -13,6 +15,18 @@ ITEM = re.compile(r"(\d++)(?:(?:[x×]| [x×] )(\d++)| ?\(?[x×](\d++)\)?)?(?![d'
 JOINT = re.compile(r",? and |[,/] ?| ")
 NOT_POINTS = re.compile(r" ?(?!each|and |hp)[^\W\d]", re.I)  # As in "hp 9, 2 claws".
 EACH = re.compile(r" ?(?:hp)? ?(?:each|ea)?\b", re.I)
+
+
+def read_band(
+    tokens: Tokens, field: Field, value: str, count: Expression | None
+) -> tuple[int, ...]:
+    """Beside a rolled count, a list is for as many as turn up."""
+    fixed = count.minimum if count and count.minimum == count.maximum else None
+    hp, rest = read_hit_points(value, fixed)
+    if fixed and len(hp) not in (1, fixed):
+        raise Refusal(f"There are hit points for {len(hp)}, but the count is {count}.")
+    tokens.leave(field, rest)
+    return hp
 
 
 def read_hit_points(value: str, count: int | None) -> tuple[tuple[int, ...], str]:

@@ -19,8 +19,28 @@ class FieldKind(Enum):
     MOVE = auto()
     SAVES = auto()
     MORALE = auto()
+    XP = auto()
+    APPEARING = auto()
+    TREASURE = auto()
     SPECIAL = auto()
     UNUSED = auto()  # Known so that it ends the field before it.
+
+    @property
+    def fills(self) -> str:
+        """The name of its field in a `StatBlock`."""
+        return FILLS.get(self.name, self.name.lower())
+
+
+FILLS = {
+    "ASCENDING_AC": "ac",
+    "LEVEL": "hit_dice",
+    "HIT_POINTS": "hp",
+    "THAC0": "attack_bonus",
+    "BONUS": "attack_bonus",
+    "DAMAGE": "attacks",
+    "SPECIAL": "",
+    "UNUSED": "",
+}
 
 
 @dataclass(frozen=True)
@@ -35,6 +55,10 @@ NUMBER = r"[-+]?[\d½¼]|d\d"
 A_NUMBER_SOON = r"[^\n.;]{0,40}?\d"
 NEVER = r"(?!)"
 WORN = r"(?:as )?(?:unarmou?red|none|leather|chain|plate)"
+CLASS_TAG = r"(?:(?:MU ?|Ftr|Clr|Th?f?|[FCMEH])\d\d?|N[HM])\b"  # With no label: "F6".
+ROOM_KEY = re.compile(
+    r"(?:(?i:room|area) \d+[a-z]?\b|[A-Z]?\d+(?:-\d+|[a-zA-Z])?(?:[.):]| -)) *[^\W\d_a-z]"
+)
 
 # Longer spellings come before those they start with.
 LABELS = (
@@ -54,7 +78,11 @@ LABELS = (
     Label(
         FieldKind.ATTACKS, r"(?:# ?|no\.? (?:of )?|number of )at(?:tacks?|t?ks?|ts?)?|atts?|atks?"
     ),
-    Label(FieldKind.ATTACKS, r"attacks?|(?-i:AT)", A_NUMBER_SOON),
+    Label(
+        FieldKind.ATTACKS,
+        r"(?:(?:melee|missile|ranged) (?=attacks?:|(?-i:A)))?attacks?|(?-i:AT)",
+        A_NUMBER_SOON,
+    ),
     Label(FieldKind.MOVE, r"mv"),
     Label(FieldKind.MOVE, r"move(?:ment)?(?: rate)?|speed", rf"{NUMBER}|fly|swim|normal|fast|slow"),
     Label(FieldKind.SAVES, r"sv|jds"),
@@ -68,19 +96,28 @@ LABELS = (
     Label(FieldKind.LEVEL, r"level|lvl?", r"\d"),
     Label(FieldKind.NAME, r"name", NEVER),
     Label(
-        FieldKind.UNUSED,
-        r"(?:no\.?|number|#) ?(?:appearing|app|enc(?:ountered)?)|% in lair|alignment"
-        r"|(?:challenge level|cl|level) ?/ ?xp(?: value)?|xp(?: value)?|treasure type|hoard class"
-        r"|al|na|tt|hc|sz|enc|int",
-        r"\w",
+        FieldKind.XP,
+        r"(?:(?:challenge level|cl|level|hde) ?/ ?|total )?(?:xp|x\.p\.?|experience(?: points)?)(?: value)?",
+        r"\d|\S{1,4} ?/ ?\d|(?-i:[A-Z])|$",
     ),
     Label(
+        FieldKind.APPEARING,
+        r"(?:no\.?|number|#)[ _]?(?:appearing|app|enc(?:ountered)?)|na|enc",
+        r"\w",
+    ),
+    Label(FieldKind.APPEARING, r"appearing|nbr", NEVER),
+    Label(FieldKind.TREASURE, r"treasure[ _](?:type|class)|hoard class|tt|hc", r"\w"),
+    Label(FieldKind.TREASURE, r"treasure|loot|hoard", NEVER),
+    Label(FieldKind.UNUSED, r"% in lair|alignment|al|sz|int", r"\w"),
+    Label(
         FieldKind.UNUSED,
-        r"frequency|appearing|treasure|size|intelligence|psionic ability|tags|stats"
+        r"frequency|size|intelligence|psionic ability|tags|stats|lair probability"
         r"|climate/terrain|organi[sz]ation|activity cycle|diet|source",
         NEVER,
     ),
 )
+# These say nothing of how it fights, so they make no stat block by themselves.
+DETAILS = (FieldKind.XP, FieldKind.APPEARING, FieldKind.TREASURE, FieldKind.UNUSED)
 
 _CHOICES = "|".join(f"({label.spellings})" for label in LABELS)
 LABEL = re.compile(

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import groupby
 
 from encounters.bestiary.statblocks.excerpts import Excerpt
@@ -35,8 +34,10 @@ def read_many_foes(text: str, bestiary: Sequence[StatBlock]) -> list[Foes]:
     parts = list(_parts(text, bestiary))
     if len(parts) > MAX_KINDS:
         raise Refusal(f"Add {MAX_KINDS} kinds of foe at a time at most. The bestiary takes more.")
-    # One foe is read from the whole text, unless it is a table's row or too long for that.
-    if not parts or (len(parts) == 1 and not parts[0].is_row and len(text) <= MAX_TEXT):
+    # One foe is read from the whole text, unless a room or a table surrounds it.
+    if not parts or (
+        len(parts) == 1 and parts[0].source.split() == text.split() and len(text) <= MAX_TEXT
+    ):
         return [read_foes(text, bestiary)]
     foes = []
     for i, part in enumerate(parts):
@@ -100,19 +101,13 @@ def _is_order(line: str, bestiary: Sequence[StatBlock], *, strangers: bool = Fal
 def _read(part: Excerpt, bestiary: Sequence[StatBlock]) -> Foes:
     if part.problem:
         raise Refusal(part.problem)
-    foes = read_foes(_figures(part), bestiary)
-    if not (part.notes or part.spells):
-        return foes
-    spells, notes = part.spells_and_notes()
-    asides = tuple(each for each in spells.asides if each not in foes.block.special)
-    block = replace(spells, asides=asides).given_to(foes.block)
-    special = "\n".join(filter(None, (block.special, notes)))
-    return replace(foes, block=replace(block, special=special))
+    return read_foes(_figures(part), bestiary, part.notes)
 
 
 def _figures(part: Excerpt) -> str:
-    move = part.move and f"Move: {part.move}"
-    text = "\n".join(filter(None, (part.name, part.text, move)))
+    apart = {"Move": part.move, "No. Appearing": part.appearing, "Treasure": part.treasure}
+    lines = (f"{label}: {value}" for label, value in apart.items() if value)
+    text = "\n".join(filter(None, (part.name, part.text, *lines)))
     return re.sub(r"\n(?=x\d)", " ", text, count=1)  # A row's count goes beside its name.
 
 

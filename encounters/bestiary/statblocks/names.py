@@ -37,6 +37,7 @@ IRREGULAR = {
     "hero": "heroes",
     "mantis": "mantises",
     "axe": "axes",
+    "gänger": "gängers",
     **{word: f"{word}s" for word in ("zombie", "pixie", "nixie", "brownie", "faerie", "yeti")},
     **{
         word: word for word in ("folk", "fish", "sheep", "deer", "dead", "spawn", "vermin", "swine")
@@ -44,6 +45,12 @@ IRREGULAR = {
 }
 # The noun that takes the plural ends here: "Rats, Giant", "Priests of Set", "Men-at-arms".
 NOUN = re.compile(r"[^\W\d]+(?=,| \(| #|[ -](?:of|in|at|with|from|on|the)[ -]|$)", re.I)
+# Letters, spellings and little words that English doesn't have.
+FOREIGN = re.compile(
+    r"(?!.*gänger)(?:.*[^\W\x00-\x7f]|.*(?:sch[^oe]|[csr]z|tz\w|pf|ij|uu|aux\b|(?:eiro|krieger|ungen?|chen|geist)\b(?<!lichen)(?<!poltergeist))"
+    r"|.*\w (?:d[aeiou]|d[ae]s|de[lrm]|von|van) \w|(?:der|das|el|il|l[ae]s?|los) )",
+    re.I,
+)
 
 
 @lru_cache(maxsize=16384)
@@ -78,7 +85,7 @@ def words_of(name: str) -> list[str]:
 
 def _inflect(name: str, change: Callable[[str], str]) -> str:
     noun = NOUN.search(name)
-    if not noun:
+    if not noun or FOREIGN.match(name):
         return name
     word = change(noun[0].lower())
     if noun[0].isupper() and len(noun[0]) > 1:

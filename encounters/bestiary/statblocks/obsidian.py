@@ -8,24 +8,35 @@ FENCE = re.compile(r"^[> ]*(?:```|~~~) ?statblock\b", re.I | re.M)
 CLOSING = re.compile(r"^[> ]*(?:```|~~~)", re.M)
 KEY = re.compile(r"([\w-]+):\s*(.*)")
 ITEM = re.compile(r"\s*(?:- )?(name|desc):\s*(.*)")
-FRONT_NAME = re.compile(r"^name:(.*)", re.M)
+FRONT_MATTER = re.compile(r"---[ \r]*\n((?:[\w-]+:.*\n)(?:(?:[\w-]+:|[ \t#]|- ).*\n|\r?\n)*+)---")
+HAS_A_SIZE = re.compile(r"^(?:hd|hp|hit.?(?:dice|points)):", re.I | re.M)
+# The plugin's own keys, and those that only repeat a figure for its dice roller.
+PLUMBING = re.compile(
+    r"stats|modifier|roll.*|layout|source|image|columns?\w*|created|updated|date|tags"
+)
 
 
 def unfence(text: str) -> str:
     """A note as a plain stat block: its figures, then its traits, then whatever follows."""
-    fence = FENCE.search(text)
-    if not fence:
+    if fence := FENCE.search(text):
+        block, *after = CLOSING.split(text[fence.end() :], maxsplit=1)
+    elif (front := FRONT_MATTER.match(text)) and HAS_A_SIZE.search(front[1]):
+        block, after = front[1], [text[front.end() :]]
+    else:
         return text
-    block, *after = CLOSING.split(text[fence.end() :], maxsplit=1)
     figures, lists = _parse(re.sub(r"(?m)^> ?", "", block))
-    if "name" not in figures and (name := FRONT_NAME.search(text, 0, fence.start())):
+    if "name" not in figures and (name := re.search(r"(?m)^(?:name:|title:|# )(.*)", text)):
         figures["name"] = _unquote(name[1])
     actions = lists.pop("actions", [])
     if not any(_kind(key) in (FieldKind.ATTACKS, FieldKind.DAMAGE) for key in figures):
         # Where both are given, the actions only repeat the attacks for a dice roller.
         lists["actions"] = actions
-    lines = [f"{key}: {value}" for key, value in figures.items() if value and _kind(key)]
-    traits = [": ".join(item) for items in lists.values() for item in items]
+    lines, traits = [], [": ".join(item) for items in lists.values() for item in items]
+    for key, value in figures.items():
+        if value and _kind(key):
+            lines.append(f"{_label(key)}: {value}")
+        elif re.search(r"\d", value) and not PLUMBING.fullmatch(key):
+            traits.append(f"{key} {value}")
     return "\n".join([*lines, *(f"Notes: {trait}" for trait in traits), "", *after])
 
 
@@ -52,8 +63,12 @@ def _parse(block: str) -> tuple[dict[str, str], dict[str, list[list[str]]]]:
     return figures, lists
 
 
+def _label(key: str) -> str:
+    return re.sub(r"[-_]", " ", key)
+
+
 def _kind(key: str) -> FieldKind | None:
-    label = LABEL.fullmatch(key)
+    label = LABEL.fullmatch(_label(key))
     kind = label_of(label)[0].kind if label else None
     return None if kind is FieldKind.UNUSED else kind
 

@@ -7,8 +7,8 @@ from itertools import pairwise
 
 from encounters.bestiary.statblocks.excerpts import Excerpt
 from encounters.bestiary.statblocks.grids import read_grid
-from encounters.bestiary.statblocks.labels import LABEL, WORN, FieldKind, label_of
-from encounters.bestiary.statblocks.obsidian import CLOSING, FENCE
+from encounters.bestiary.statblocks.labels import DETAILS, LABEL, WORN, FieldKind, label_of
+from encounters.bestiary.statblocks.obsidian import CLOSING, FENCE, FRONT_MATTER, HAS_A_SIZE
 from encounters.bestiary.statblocks.spells import opens_a_list
 from encounters.bestiary.statblocks.tidy import CHARACTERS, MAX_TEXT, is_cut, rejoin
 from rules.refusal import Refusal
@@ -16,6 +16,7 @@ from rules.refusal import Refusal
 MAX_LINES = 500_000
 SIZED = frozenset({FieldKind.AC, FieldKind.HIT_DICE})
 SAME = {FieldKind.ASCENDING_AC: FieldKind.AC, FieldKind.LEVEL: FieldKind.HIT_DICE}
+SAME |= dict.fromkeys(DETAILS, FieldKind.UNUSED)
 WORDS_BEFORE_PROSE = 12
 
 MARKUP = re.compile(r"\x1b\[[\d;]*m|</?[A-Za-z][^<>]*>|&nbsp;|[*`]|\b_+|_+\b|^[\s>#|+-]+")
@@ -28,6 +29,8 @@ KEY_FIGURE = re.compile(
 FIGURE = re.compile(r"[-+]?[\d½¼]|d\d|[A-Z]{1,2}\d")
 # A blog's "HD 1 Pike 1d8", whose attack has no label.
 BARE_ATTACK = re.compile(r"(?i)hd:? ?\S+ [a-z ]{3,20} \(?\d*d\d")
+# "- **Speed:** Always strikes first."
+TRAIT = re.compile(r"\s*[-*+▶►•●▪] [^:]*:\S* (?!.{0,30}\dd\d)(?:\S+ ){3,}\S*\.\W*$")
 FIGURE_FIRST = re.compile(r"[\d½*] ?$")
 # Where one block ends and the next one's name begins, within a line.
 JOINT = re.compile(r"[)\].;,] +(?:and |with |plus )?(?=(?:\d+ )?[^\W\d]{2}|an? )")
@@ -48,6 +51,10 @@ def outline(text: str) -> Iterator[OutlineLine]:
         raise Refusal(f"That is over {MAX_LINES:,} lines. Bring it in parts.")
     lines = re.split(r"\r{0,2}\n|\r", text.removeprefix("\ufeff"))
     i = 0
+    if front := FRONT_MATTER.match(text):
+        i = front[0].count("\n") + 1
+        if HAS_A_SIZE.search(front[1]) and not FENCE.search(text):
+            yield OutlineLine(1, front[0], "statblock", (FieldKind.NAME, *SIZED))
     while i < len(lines):
         if FENCE.match(lines[i]):
             ends = (j for j in range(i + 1, len(lines)) if CLOSING.match(lines[j]))
@@ -96,6 +103,8 @@ def _line(number: int, text: str) -> OutlineLine:
         return OutlineLine(number, text, bare)  # "Level 2: web"
     if opening and not _has_value(opening, bare, opens=True):
         opening = None
+    if opening and TRAIT.match(text) and not FIGURE.match(bare, opening.end()):
+        return OutlineLine(number, text, bare)
     if not opening and not KEY_FIGURE.search(bare):
         return OutlineLine(number, text, bare)
     if opening and len(bare) < 60 and not KEY_FIGURE.search(bare, opening.end()):

@@ -3,88 +3,171 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from encounters.bestiary.statblocks.names import singular
-from rules.monster_attacks import Attack, Routine, check_times, gather
+from encounters.bestiary.statblocks.phrases import ARMS, BLOWS, NATURAL, POWERS, Phrase
+from rules.monster_attacks import PLAIN_DAMAGE, Attack, Routine, check_times, gather
 
 # What can remain of "sword +1" or "bite (lion or dragon)" once the attack's own name is gone.
-SCRAPS = re.compile(r"\d*|per|by|or .*|.* or")
-# When one roll is given for several attacks, it is meant for the blows and not for the powers.
-BLOWS = re.compile(
-    r"claw|bite|talon|beak|ho[or][fvn]|kick|butt|gore|tusk|sting|tail|fist|slam|tentacle|touch"
-    r"|weapon|sword|axe|spear|bow|dagger|club|mace|sling|javelin|staff|hammer|lance|dart|strike"
-)
-POWERS = re.compile(r"gaze|breath|spell|magic|special|web|song|charm|howl|wail|shriek|spore")
-WEAPON_WITH_A_BONUS = re.compile(r"weapon [-+]\d+")
+SCRAPS = re.compile(r"\+?\d?|per|by|or .*|.* or")
+WEAPON = re.compile(r"weapons?(?: [-+]\d+)?", re.I)
 
 Routines = tuple[Routine, ...]
 
 
-def pair(
-    routines: Sequence[Routine], entries: Sequence[Attack], counted: Sequence[str]
-) -> list[Routines]:
-    """The routines with their damage: one reading, or several if the lists leave it open.
+def share_rolls(named: list[Phrase], entries: list[Phrase]) -> None:
+    """One roll can serve two names: "talon or beak (1d4)", or "1d4 talon or beak"."""
+    for first, second in list(pairwise(named)):
+        is_one_blow = len(named) > len(entries) and (first.times == "1" or "×" in first.text)
+        if second.joint == "/" and is_one_blow and not (first.damage or second.times):
+            second.joint, second.times = first.joint, first.times  # "1 horn/head butt"
+            second.name = f"{first.name}/{second.name}"
+            named.remove(first)
+    lenders = [(b, a) for a, b in reversed(list(pairwise(named))) if b.joint in ("or", "/")]
+    lenders += [(a, b) for a, b in pairwise(entries) if a.name and b.joint != ","]
+    for lender, bare in lenders:
+        takes = bare.name and not (bare.damage or bare.notes or WEAPON.fullmatch(bare.name))
+        if lender.damage and takes and not POWERS.search(bare.name):
+            bare.damage = lender.damage
+            bare.is_guess = not BLOWS.search(bare.name)
+            lender.times = lender.times or bare.times
 
-    `counted` are the words that had a number before them, which a power seldom does.
-    """
+
+def pair(named: list[Phrase], entries: list[Phrase], effect: str) -> tuple[list[Routines], bool]:
+    """One reading, or several if the lists leave it open, and whether the first is a guess."""
+    entries = _without_advice(entries, named)
+    has_names = any(each.name not in ("", "attack", "attacks", "special") for each in named)
+    if not entries:
+        routines = _routines(_without_advice(named, []))
+        readings, is_guess = [routines], _lacks_damage(routines)
+    elif has_names or any(each.damage for each in named):
+        readings, is_guess = _pair_named(named, [each.attack for each in entries])
+    else:
+        # "+2/+2" is two attacks, and a lone bonus says nothing of how many there are.
+        counted = [each for each in named if each.times or each.bonus is not None]
+        is_stated = len(counted) > 1 or any(each.times for each in counted)
+        times = sum(each.attack.times for each in counted if each.joint != "or")
+        readings = _pair_unnamed(_routines(entries), check_times(times) if is_stated else None)
+        is_guess = sum(each.bonus is None for each in counted) > 1
+        if any(each.times and not each.times.isdecimal() for each in counted):
+            readings = readings[:1]
+    return [_finish(routines, effect) for routines in dict.fromkeys(readings)], is_guess
+
+
+def _routines(phrases: Sequence[Phrase]) -> Routines:
+    routines: list[list[Attack]] = []
+    for each in phrases:
+        if each.joint == "or" or not routines:
+            routines.append([])
+        is_special = each.name.lower() == "special" and not each.times and len(phrases) == 1
+        routines[-1].append(
+            replace(each.attack, name="", note="special") if is_special else each.attack
+        )
+    return tuple(map(gather, routines))
+
+
+def _without_advice(phrases: list[Phrase], named: list[Phrase]) -> list[Phrase]:
+    """In "1d6 or by weapon" the weapon is no other attack, unless a bite needs that roll."""
+    blows = [each.name for each in named if not POWERS.search(each.name)]
+    is_wanted = len(blows) > sum(bool(each.damage) for each in phrases) and (
+        0 < sum(bool(ARMS.search(name)) for name in blows) < len(blows)
+    )
+    kept = phrases[:1]
+    for before, each in pairwise(phrases):
+        is_advice = each.joint == "or" and WEAPON.fullmatch(each.name) and not each.damage
+        is_another = not named and before.name and not WEAPON.fullmatch(before.name)
+        if not is_advice or is_wanted or is_another or each.times:
+            is_plain = is_advice and is_wanted and before.damage == PLAIN_DAMAGE
+            kept.append(
+                replace(each, damage=PLAIN_DAMAGE) if is_plain and each.name == "weapon" else each
+            )
+        else:
+            before.notes += each.notes
+    return kept
+
+
+def _pair_unnamed(choices: Routines, times: int | None) -> list[Routines]:
+    first, *others = choices
+    made = sum(attack.times for attack in first)
+    if times is None or times in (made, sum(attack.times for attack in first if attack.damage)):
+        return [choices]
+    each = (*((replace(attack, times=times),) for attack in first), *others)
+    if len(first) == 1:
+        return [each] if made == 1 else [each, choices]
+    if times > made:  # "#AT 3; D 1-4/1-8" is most often two claws and a bite.
+        doubled = replace(first[0], times=first[0].times + times - made)
+        return [((doubled, *first[1:]), *others), each, choices]
+    return [each, choices]
+
+
+def _pair_named(named: list[Phrase], entries: list[Attack]) -> tuple[list[Routines], bool]:
+    routines = _routines(named)
     entries = [replace(entry, times=1) for entry in entries for _ in range(entry.times)]
     check_times(len(entries))
     blows = sum(attack.times for routine in routines for attack in routine)
-    if len(entries) == blows or len(entries) > sum(map(len, routines)):
+    unnamed = not any(entry.name for entry in entries if entry.damage)
+    if len(entries) == blows or (unnamed and len(entries) > sum(map(len, routines))):
         # "2 claws/1 bite" against "1d3/1d3/1d6" has a roll for every blow.
-        single = [tuple(replace(a, times=1) for a in r for _ in range(a.times)) for r in routines]
-        unnamed = not any(entry.name for entry in entries if entry.damage)
-        routines = single if len(entries) == blows or unnamed else routines
+        routines = tuple(
+            tuple(replace(a, times=1) for a in r for _ in range(a.times)) for r in routines
+        )
     attacks = [attack for routine in routines for attack in routine]
     chosen = _by_name(attacks, entries)
-    spare = [i for i in range(len(entries)) if i not in chosen.values()]
+    spare = [j for j in range(len(entries)) if j not in chosen.values()]
     wanting = [i for i in range(len(attacks)) if i not in chosen]
-
-    def reading(picks: dict[int, int], extras: Sequence[int] = ()) -> Routines:
-        armed = [_arm(a, entries[picks[i]]) if i in picks else a for i, a in enumerate(attacks)]
-        for j in extras:
-            _add_effect(armed, entries[j])
-        queue = iter(armed)
-        return tuple(gather([next(queue) for _ in routine]) for routine in routines)
-
     if len(entries) == 1 and spare:
-        hitting = [0, *(i for i in wanting[1:] if _may_hurt(attacks[i], counted))]
-        all_hit = reading(dict.fromkeys(hitting, 0))
-        if all(BLOWS.search(attacks[i].name.lower()) for i in hitting[1:]):
-            return [all_hit]
-        return [all_hit, reading({0: 0})]
-    chosen |= dict(zip(wanting, spare, strict=False))
-    extras = spare[len(wanting) :]
-    loose = [j for j in extras if entries[j].damage and not _owner(attacks, entries[j])]
+        counted = {each.attack.name for each in named if each.times}
+        wanting[1:] = [i for i in wanting[1:] if _may_hurt(attacks[i].name, counted)]
+        spare *= len(wanting)
+        is_guess = not all(BLOWS.search(attacks[i].name) for i in wanting[1:])
+    else:
+        if len(spare) < len(wanting):  # A power is the likeliest to have no roll.
+            wanting.sort(key=lambda i: bool(POWERS.search(attacks[i].name)))
+        is_guess = 0 < len(spare) < sum(not POWERS.search(attacks[i].name) for i in wanting)
+    by_order = dict(zip(wanting, spare, strict=False))
+    is_guess |= any(
+        BLOWS.search(entries[j].name) and NATURAL.search(attacks[i].name)
+        for i, j in by_order.items()
+    )
+    chosen |= by_order
+    by_namesake = {attacks[i].name: j for i, j in chosen.items()}
+    picks = [chosen.get(i, by_namesake.get(attack.name)) for i, attack in enumerate(attacks)]
+    armed = [a if j is None else _arm(a, entries[j]) for a, j in zip(attacks, picks, strict=True)]
+    extras = [entries[j] for j in spare[len(wanting) :]]
+    loose = [entry for entry in extras if not _add_effect(armed, entry)]
+    queue = iter(armed)
+    reading = tuple(gather([next(queue) for _ in routine]) for routine in routines)
     if not loose or all(attack.damage for attack in attacks):
-        return [reading(chosen, [j for j in extras if j not in loose])]
-    return _with_loose_rolls(reading(chosen, [j for j in extras if j not in loose]), entries, loose)
+        return [reading], is_guess or _lacks_damage(reading)
+    return _with_loose_rolls(reading, loose), True
 
 
-def _may_hurt(attack: Attack, counted: Sequence[str]) -> bool:
-    name = attack.name.lower()
-    has_number = not counted or name.partition(" ")[0] in map(str.lower, counted)
-    return not POWERS.search(name) and bool(has_number or BLOWS.search(name))
+def _may_hurt(name: str, counted: set[str]) -> bool:
+    """When one roll is given for several attacks, it is for the blows and not for the powers."""
+    return not POWERS.search(name) and bool(not counted or name in counted or BLOWS.search(name))
 
 
-def _owner(attacks: Sequence[Attack], entry: Attack) -> list[int]:
-    """The attacks whose effect this entry is the damage of, as with "bite + hug" and "2d6 hug"."""
+def _lacks_damage(routines: Routines) -> bool:
+    attacks = (attack for routine in routines for attack in routine)
+    return any(NATURAL.search(a.name) and not (a.damage or a.note) for a in attacks)
+
+
+def _add_effect(attacks: list[Attack], entry: Attack) -> bool:
+    """Whether a spare entry belongs in a note, as "2d6 hug" does in that of "bite + hug"."""
     said = _words(f"{entry.name} {entry.note}")
-    return [i for i, attack in enumerate(attacks) if _words(attack.note) & said]
-
-
-def _add_effect(attacks: list[Attack], entry: Attack) -> None:
-    owners = _owner(attacks, entry)
+    owners = [i for i, attack in enumerate(attacks) if _words(attack.note) & said]
+    if entry.damage and not owners:
+        return False
     for i in owners or [len(attacks) - 1]:
-        said = entry.damage if owners else f"+ {entry.name} {entry.note}"
-        attacks[i] = replace(attacks[i], note=f"{attacks[i].note} {said}".strip(" +"))
+        more = entry.damage if owners else f"+ {entry.name} {entry.note}"
+        attacks[i] = replace(attacks[i], note=f"{attacks[i].note} {more}".strip(" +"))
+    return True
 
 
-def _with_loose_rolls(
-    base: Routines, entries: Sequence[Attack], loose: list[int]
-) -> list[Routines]:
+def _with_loose_rolls(base: Routines, loose: list[Attack]) -> list[Routines]:
     """Rolls that no attack claims are further attacks, or alternatives, or only remarks."""
-    extra = gather(entries[j] for j in loose)
+    extra = gather(loose)
     *others, last = base
     readings = [(*others, (*last, *extra)), (*base, *((attack,) for attack in extra)), base]
     if (rest := last[-1].times - len(loose)) > 0:  # "3 bites" for "1d6 snake, 1d8 panther"
@@ -108,23 +191,34 @@ def _by_name(attacks: Sequence[Attack], entries: Sequence[Attack]) -> dict[int, 
 def _arm(attack: Attack, entry: Attack) -> Attack:
     if attack.damage:
         return attack
-    if WEAPON_WITH_A_BONUS.fullmatch(entry.name) and not entry.damage:
-        if attack.name.lower() in ("weapon", "weapons"):
-            return _arm(replace(attack, name=entry.name), replace(entry, name=""))
-        note = " + ".join(filter(None, [entry.name, attack.note]))
-        return _arm(replace(attack, note=note), replace(entry, name=""))
-    damage, said = entry.damage, [entry.name, entry.note]
-    base, _, extra = damage.rpartition("+")
+    if WEAPON.fullmatch(entry.name) and WEAPON.fullmatch(attack.name) and " " in entry.name:
+        attack = replace(attack, name=entry.name)
+    base, _, extra = entry.damage.rpartition("+")
     of_the_effect = _words(entry.name) & _words(attack.note) if entry.name else attack.note
     if base and "d" in extra and of_the_effect:
         # "bite + hug" for "1d6 + 2d6 hug": the hug is not part of every bite.
         return replace(attack, damage=base, note=f"{attack.note} {extra}")
     known = _words(f"{attack.name} {attack.note}")
-    news = [" ".join(w for w in text.split() if singular(w).lower() not in known) for text in said]
+    news = [
+        " ".join(w for w in text.split() if not _words(w) & known)
+        for text in (entry.name, entry.note)
+    ]
     news = [text.strip(" +") for text in news if not SCRAPS.fullmatch(text.strip(" +"))]
-    note = " + ".join(filter(None, [attack.note, *news]))
-    return replace(attack, damage=damage, note=note)
+    return replace(attack, damage=entry.damage, note=" + ".join(filter(None, [attack.note, *news])))
+
+
+def _finish(routines: Routines, effect: str) -> Routines:
+    """In "2 claws, bite or breath, tail" the breath stands in for the bite alone."""
+    if len(routines) == 2 and len(routines[1]) > 1 and routines[1][0].name.endswith("breath"):
+        first, second = routines
+        routines = (*first, *second[1:]), (*first[:-1], *second)
+    return tuple(
+        tuple(replace(a, note=" + ".join(filter(None, (a.note, effect)))) for a in routine)
+        for routine in routines
+    )
 
 
 def _words(text: str) -> set[str]:
-    return {singular(word) for word in re.findall(r"[^\W\d]{3,}", text.lower())}
+    """Stems, so that a stinger is a sting and a snakebite a bite."""
+    words = (singular(word) for word in re.findall(r"[^\W\d]{3,}", text.lower()))
+    return {re.sub(r"(?<=...)(?:ers?|ing|e)$|^snake(?=.)", "", word) for word in words}

@@ -7,19 +7,22 @@ from encounters.bestiary.statblocks.tokens import Field, Tokens
 from rules.classes import CLASSES, Saves
 from rules.monsters import NORMAL_HUMAN_SAVES, HitDice
 
+# The classes of other editions save as the nearest of ours.
 CLASS_NAMES = {
-    "fighter": "fighter|ftr|f",
-    "cleric": "cleric|clr|cl|c",
-    "magic-user": "magic[- ]user|m-?u|m",
-    "thief": "thief|th|t",
-    "dwarf": "dwarf|dw|d",
+    "fighter": "fighter|fighting.man|ftr|paladin|pal|ranger|rgr|rng|barbarian|bbn|bar|knight|f",
+    "cleric": "cleric|clr|cle|cl|priest|druid|drd|dru|monk|mnk|c",
+    "magic-user": "magic[- ]user|m-?u|mage|wizard|wiz|illusionist|ill|sorcerer|sor|m",
+    "thief": "thief|thf|th|rogue|rog|assassin|asn|ass|bard|brd|t",
+    "dwarf": "dwarf|dwf|dw|d",
     "elf": "elf|e",
-    "halfling": "halfling|h",
+    "halfling": "halfling|hlf|hfl|h",
 }
-CLASS_AND_LEVEL = re.compile(rf"({'|'.join(CLASS_NAMES.values())})[-: ]{{0,2}}(\d\d?)\b", re.I)
+CLASS_NAME = "|".join(CLASS_NAMES.values())
+CLASS_AND_LEVEL = re.compile(rf"({CLASS_NAME})[-: ]{{0,2}}(\d\d?)\b", re.I)
 NORMAL_HUMAN = re.compile(r"(?:n[hm]|normal (?:hu)?man|0[- ]level(?: human)?)\b", re.I)
 FIVE = re.compile(
-    r"\[?" + r"[ ,/]+".join([r"(?:[A-Z]:? ?)?(\d\d?)"] * 5) + r"\]?(?: \(.*?\))?", re.I
+    r"\[?" + r"(?:[ ,/]+|(?=[A-Z]))".join([r"(?:[A-Z]:? ?)?(\d\d?)"] * 5) + r"\]?(?: ?\([^()]*\))?",
+    re.I,
 )
 ONE = re.compile(r"(\d\d?)\+?(?![\d/])")
 
@@ -39,7 +42,7 @@ def read_saves(tokens: Tokens, field: Field, hit_dice: HitDice) -> Saves | None:
         tokens.leave(field, field.value[match.end() :])
         return saves
     if not re.match(r"(?:by|as) h(?:d|it dice)", field.value, re.I):
-        tokens.leave(field, field.value)
+        tokens.lose(str(field), "saves" if re.search(r"\d", field.value) else "")
     return None
 
 

@@ -4,19 +4,19 @@ import re
 from dataclasses import dataclass
 from itertools import accumulate
 
-from encounters.bestiary.statblocks.labels import LABEL, NUMBER, FieldKind, label_of
+from encounters.bestiary.statblocks.labels import DETAILS, LABEL, NUMBER, FieldKind, label_of
 
 # This many words without a label, and the statistics have given way to description.
 PROSE_WORDS = 14
 # After this many, even a line that opens with a label is about some other creature.
 ESSAY_WORDS = 40
 
-WORDY = (FieldKind.ATTACKS, FieldKind.DAMAGE, FieldKind.SPECIAL, FieldKind.UNUSED)
-SUFFIXES = (FieldKind.HIT_DICE, FieldKind.HIT_POINTS, FieldKind.AC)
+WORDY = (FieldKind.ATTACKS, FieldKind.DAMAGE, FieldKind.SPECIAL, *DETAILS)
+SUFFIXES = (FieldKind.HIT_DICE, FieldKind.HIT_POINTS, FieldKind.AC, FieldKind.XP)
 
 WORD = re.compile(r"[^\W\d]{3,}")
-FIGURE_BEFORE = re.compile(r"(?<![^\s,;(])(?:\d+(?:[-+/]\d+)?|½)\** ?\Z")
-SUFFIXED_FIGURE = re.compile(r"\d+ ?(?:hp|hd|ac)\b(?!:? ?\d)", re.I)
+FIGURE_BEFORE = re.compile(r"(?<![^\s,;(])(?:\d+(?:[-+/]\d+|,\d{3})?|½)\** ?\Z")
+SUFFIXED_FIGURE = re.compile(r"\d+ ?(?:hp|hd|ac|xp)\b(?!:? ?\d)", re.I)
 
 
 @dataclass(frozen=True)
@@ -35,14 +35,34 @@ class Scanner:
         self.text = text
         self.depths = bracket_depths(text)
         self.marks: list[Mark] = []
+        self.labels = list(LABEL.finditer(text))
+        # Where figures have a line each, a label that has its line is a label nowhere else.
+        opening = [m for m in self.labels if m["mark"].strip(". ") and self._opens_a_line(m)]
+        self.headed = {label_of(m)[0].kind for m in opening} if len(opening) > 2 else set()
 
     def scan(self) -> list[Mark]:
-        for match in LABEL.finditer(self.text):
+        for match in self.labels:
             # A whole block may sit in brackets, but brackets within it only qualify a value.
             nested = self.marks and self.depths[match.start()] > self.depths[self.marks[-1].start]
             if not nested and (mark := self._judge(match)):
                 self.marks.append(mark)
         return self.marks
+
+    def _opens_a_line(self, match: re.Match[str]) -> bool:
+        return self.text[match.start() - 1 : match.start()] in ("", "\n")
+
+    def _is_in_the_name(self, match: re.Match[str], kind: FieldKind) -> bool:
+        """As in "Hellhound, 4 HD", when the Hit Dice are given again among the figures."""
+        if self.marks or not re.match(r"[\d+* ]*\)? ?[\n:(]", self.text[match.start("mark") :]):
+            return False
+        later = [label_of(m)[0].kind for m in self.labels if m.start() > match.start()]
+        same = FieldKind.HIT_DICE if kind is FieldKind.LEVEL else kind
+        return (
+            match.start() > 0
+            and same in later
+            and later.count(FieldKind.AC) == 1
+            and not self._opens_a_line(match)
+        )
 
     def _judge(self, match: re.Match[str]) -> Mark | None:
         label, spelt = label_of(match)
@@ -51,8 +71,20 @@ class Scanner:
         gap = self.text[last.end if last else 0 : match.start()]
         after = self.text[match.end() : match.end() + 60]
         in_a_cell = "|" in match["mark"] and gap.rstrip(" ")[-1:] in "|\n"
-        if in_a_cell or match["mark"].strip(". |"):
+        if label.kind in (FieldKind.HIT_DICE, FieldKind.LEVEL) and self._is_in_the_name(
+            match, label.kind
+        ):
+            return None
+        if (
+            in_a_cell
+            or match["mark"].strip(". |")
+            or (spelt.isupper() and label.kind in DETAILS and self._opens_a_line(match))
+        ):
             return mark
+        if label.kind in self.headed or (
+            last and last.kind is FieldKind.NAME and self.headed and "\n" not in gap
+        ):
+            return None
         if suffix := self._as_suffix(mark, gap, after):
             return suffix
         if not re.match(label.before, after, re.I) or self._is_part_of_value(mark, gap, after):
@@ -61,7 +93,7 @@ class Scanner:
         numeric = bool(re.match(NUMBER, after, re.I))
         opens_clause = gap.rstrip(" ").endswith(("\n", ";", ",", "|", "(", "[", ":"))
         if last is None:
-            if label.kind is FieldKind.UNUSED or label.before:
+            if label.before:
                 abbreviation = opens_clause and spelt.isupper()
                 return mark if numeric or abbreviation else None
             return mark if numeric or opens_clause or not re.search(r"[\n:.]", gap) else None
@@ -84,7 +116,9 @@ class Scanner:
         if self.marks:
             last = self.marks[-1]
             taken = not earlier.strip() and not last.figure_first
-            if taken or last.kind in WORDY or re.search(r"[^\W\d]{3}|[-+|/] ?$", earlier):
+            is_wordy = last.kind in WORDY or re.search(r"[^\W\d]{3}|[-+|/] ?$", earlier)
+            is_a_clause = mark.kind is FieldKind.XP and earlier.endswith((", ", "; "))
+            if taken or (is_wordy and not is_a_clause):
                 return None
         elif re.search(r"[\n.]", earlier):
             return None
@@ -107,8 +141,12 @@ class Scanner:
         last = self.marks[-1] if self.marks else None
         if last and last.kind in WORDY and mark.label == "special":
             return True  # "Damage 1d4 bite, special spray"
+        if last and last.kind is FieldKind.TREASURE and mark.label == "D":
+            return not re.match(r"\d", after)
         if last and not gap and not last.figure_first:  # "Dam special", "SV D 12", "ML NA"
-            return mark.kind in (FieldKind.SPECIAL, FieldKind.DAMAGE, FieldKind.UNUSED)
+            return mark.kind in (FieldKind.SPECIAL, FieldKind.DAMAGE, last.kind, *DETAILS)
+        if last and last.kind is mark.kind is FieldKind.ATTACKS and mark.label.islower():
+            return True  # "Att 1 × tail attack (1d6)"
         return gap[-3:].lower() in ("by ", "as ")
 
 

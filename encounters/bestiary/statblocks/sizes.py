@@ -14,13 +14,15 @@ SLASHED = re.compile(rf"(?<![\dd]){_FIGURE}(?: ?/ ?{_FIGURE})+")
 
 # A PDF's columns come as "4 2* 1 (+1)", with nothing between them.
 SPACED = re.compile(rf"{_FIGURE}(?: \([^()]*\))?")
+ROLL = re.compile(r"\d+d\d|\d+-(?:[3-9]|\d\d)|1-2")
 
 
 def columns(value: str) -> list[str]:
     """The cells of "18 | 16 | 14", or nothing if the value is not a row of figures."""
     cells = [cell.strip() for cell in value.split("|")]
     if " ".join(spaced := SPACED.findall(value)) == value and not re.search(r" [-+]", value):
-        cells = spaced
+        # In "AC 6 1d10" the roll is an attack.
+        cells = spaced if len({bool(ROLL.match(cell)) for cell in spaced}) == 1 else []
     return cells if len(cells) > 1 and all(re.match(r"-?[\d½]", cell) for cell in cells) else []
 
 
@@ -39,6 +41,8 @@ def ask_which_size(tokens: Tokens, field: Field, sizes: Sequence[str]) -> Questi
 
 
 def _pick(field: Field, value: str, index: int, count: int) -> str:
+    if field.kind is FieldKind.XP:
+        value = re.sub(r"(?<=\d),(?=\d{3})", "", value)
     if len(cells := value.split("|")) == count:
         return cells[index].strip()
     if len(cells := columns(value)) == count:

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from encounters.bestiary.statblocks.excerpts import MAX_MONSTERS, MAX_NOTES, Excerpt, TooMany
-from encounters.bestiary.statblocks.labels import FieldKind
+from encounters.bestiary.statblocks.heading import PLACE
+from encounters.bestiary.statblocks.labels import ROOM_KEY, FieldKind
 from encounters.bestiary.statblocks.outline import SIZED, WORDS_BEFORE_PROSE, OutlineLine, outline
 from encounters.bestiary.statblocks.tidy import MAX_TEXT, plain
 from encounters.bestiary.statblocks.titles import (
@@ -75,6 +76,25 @@ def _continues(lines: Sequence[OutlineLine], run: Run, line: OutlineLine) -> boo
     between = [other for other in lines[run.last + 1 : -1] if other.text.strip()]
     if run.is_monster and any(heading_level(b) or "@@" in b.text for b in between):
         return False
+    if not run.kinds & {*SIZED, FieldKind.NAME} and find_title(between) is not None:
+        return False  # That was a trait of the family, and this is its first member.
+    if run.kinds >= SIZED and any(_opens_a_room(other, opener) for other in (*between, line)):
+        return False
+    if (
+        run.kinds & FIGHTING
+        and run.is_monster
+        and BULLET.match(line.text)
+        and not BULLET.match(lines[run.last].text)
+    ):
+        return False
+    if (
+        opener.kinds == (FieldKind.HIT_DICE,)
+        and opener.lead
+        and not line.lead
+        and run.last - run.first < 4
+        and kinds & run.kinds == set(opener.kinds)
+    ):
+        return True  # "Hellhound, 4 HD" was its name.
     if (
         line.kinds.count(FieldKind.AC) == 1
         and line.bare[:3].upper() in ("AAC", "ASC")
@@ -95,9 +115,15 @@ def _continues(lines: Sequence[OutlineLine], run: Run, line: OutlineLine) -> boo
         return True
     if kinds <= REPEATABLE or FieldKind.NAME in kinds:
         return len(between) <= NEAR and not (run.is_monster and find_title(between) is not None)
-    if not run.kinds - REPEATABLE and find_title(between) is not None:
-        return False
     return len(between) <= (FAR if kinds & (FIGHTING | SIZED) and not line.lead else NEAR)
+
+
+def _opens_a_room(line: OutlineLine, opener: OutlineLine) -> bool:
+    """Under a bestiary's block, a numbered line is more likely one of its powers."""
+    title = re.split(r"[:.](?: |$)", re.sub(r"^\w{1,4}[.)] ", "", line.bare))[0]
+    if ROOM_KEY.match(line.bare):
+        return bool(opener.lead or title.isupper() or PLACE.search(title))
+    return bool(title.isupper() and PLACE.search(title) and not line.kinds)
 
 
 def _is_aside(line: OutlineLine, opener: OutlineLine) -> bool:
@@ -116,7 +142,8 @@ def _start(lines: Sequence[OutlineLine], run: Run, floor: int) -> int:
 
 
 def _entry(lines: Sequence[OutlineLine], run: Run, start: int, limit: int) -> Excerpt:
-    limit = _end_of_description(lines, start, run.last + 1, limit)
+    rooms = (i for i in range(run.last + 1, limit) if _opens_a_room(lines[i], lines[run.first]))
+    limit = _end_of_description(lines, start, run.last + 1, next(rooms, limit))
     end = run.last + 1
     while end < limit and _may_hold_figures(lines[end]) and "\n" not in lines[run.first].text:
         end += 1

@@ -18,10 +18,13 @@ CHARACTERS = str.maketrans(
     | dict.fromkeys("\r\v\f\x85\u2028\u2029", "\n")
     | dict.fromkeys("\ufeff\u200b\u200e\u200f\u2060\xad\x00\x1a†‡", "")
     | {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "⁄": "/"}
+    | {"⅓": "1/3", "⅔": "2/3", "¾": "3/4", "⅛": "1/8"}
     | dict(zip("（）［］：，", "()[]:,", strict=True))
 )
 TABBED_COLUMNS = re.compile(r"^([A-Za-z. ]+:\t)([^\t\n:]+(?:\t[^\t\n:]+)+)$", re.M)
 CUT_WORD = re.compile(r"(?<![^\W\d])([^\W\d]{2,20})- ?\n(?=[a-z]{2})")
+OTHER_DICE = re.compile(r"\b(\d+)[wktкд](?=\d+(?![^\W]))", re.I)  # 1W6 is German, and 1k6 Polish.
+TIGHT_COMMA = re.compile(r",(?=\d\d? ?[^\W\d]|\d+ ?×|\d-\d|[^\W\d])")
 COMPOUNDS = ("one", "two", "half", "non", "magic", "self")
 BOX = r"[☐□❑❏❒▢◻]"
 MARKUP: list[tuple[re.Pattern[str], Any]] = [
@@ -50,7 +53,7 @@ MARKUP: list[tuple[re.Pattern[str], Any]] = [
 def tidy(text: str) -> str:
     if len(text) > MAX_TEXT:
         raise Refusal(f"That is over {MAX_TEXT:,} characters. Paste one monster at a time.")
-    text = plain(text)
+    text = OTHER_DICE.sub(r"\1d", TIGHT_COMMA.sub(", ", plain(text)))
     if re.search(r"\d{30}", text):
         raise Refusal("One of those numbers is far too long.")
     return text

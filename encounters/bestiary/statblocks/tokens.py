@@ -1,19 +1,36 @@
-"""Cutting a stat block into its heading, its labelled fields and whatever is left over."""
+"""Cutting a stat block into a heading and labelled fields, and keeping account of the rest."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from typing import TypeVar
 
-from encounters.bestiary.statblocks.labels import FieldKind
+from encounters.bestiary.statblocks.labels import CLASS_TAG, ROOM_KEY, FieldKind
+from encounters.bestiary.statblocks.questions import Question
 from encounters.bestiary.statblocks.scanner import Mark, Scanner
 from rules.refusal import Refusal
 
+T = TypeVar("T")
+
 EDGES = " \n,;:|"
 BULLETS = "▶►•●▪"
-BREAK = re.compile(rf"[;\n)\]{BULLETS}]|\. (?=[A-Z])|(?<=[\d)']) (?=[A-Z][a-z]* [a-z]+ [a-z]+)")
+BREAK = re.compile(
+    rf"[;\n)\]{BULLETS}]|\. (?=[A-Z])|(?<=[\d)']) (?=[A-Z][a-z]* [a-z]+ [a-z]+|\d+\. [A-Z]{{3}})"
+    rf"|(?P<tag>(?<=[\w)'\"]),? (?={CLASS_TAG}))"
+)
+CLAUSE = re.compile(r";(?![^()]*\))|(?<=[\d)])(?:\n|\.\s)(?=[A-Z][a-z]* [a-z]|[▶►•●▪])")
 UNFINISHED = re.compile(r"(?:[,+×/-]|\b(?:or|and|plus|x|by))$")
 CARRIES_ON = re.compile(r"(?![\w -]+:|\d+$)(?:[a-z\d(\[+×/]|[WPBS]\d)")
 ANOTHER_ATTACK = re.compile(r"; [\w ×]{1,25}\(\d*d\d")
+RUNS_INTO_A_TAG = (FieldKind.ATTACKS, FieldKind.DAMAGE, FieldKind.MOVE, FieldKind.UNUSED)
+# A second figure for a special case casts no doubt on the first: "(10 with a chief)".
+QUALIFIER = re.compile(
+    r"(?:[ ,]*(?:\((?![^()]*\dd\d)[^()]*\)|(?:or )?[-+]?\d+(?: ?\[\d+\])? "
+    r"(?:if|when|while|with(?:out)?|in|on|at|after|vs|against|for|near|as)\b[^\d(]*"
+    r"|[^\d(]*(?=$|\(|, \d)))*+",
+    re.I,
+)
+SENTENCE = re.compile(rf"[{BULLETS}]|.*\w: [A-Z]|[A-Z].*[.!?]$|(?:\S+ ){{25}}|\d+[a-z]?[.:)] [A-Z]")
 
 
 @dataclass(frozen=True)
@@ -30,17 +47,25 @@ class Field:
 
 @dataclass(frozen=True)
 class Leftover:
-    text: str
+    text: str  # Empty if it is understood, and is simply one for the notes.
     note: str  # The same with enough around it to make sense, for the GM to read.
+    beside: str = ""  # The stat block's field that a figure here casts doubt on.
 
 
 class Tokens:
-    """`masked` is `text` with blanks over anything that the caller has read for itself."""
+    """Every character ends in the heading, a field or `leftovers`, and readers hand back the rest.
+
+    `masked` is `text` with blanks over anything that the caller has read for itself.
+    """
 
     def __init__(self, text: str, masked: str | None = None) -> None:
         self.text = text
         self.fields: dict[FieldKind, Field] = {}
         self.leftovers: list[Leftover] = []
+        self.unsure: set[str] = set()
+        self.derived: set[str] = set()  # Labelled, but with no figure that could be used.
+        self.problems: list[Refusal] = []
+        self.bonuses: list[int] = []  # To hit, printed within other fields.
         self._scanner = Scanner(masked or text)
         self._repeated: set[FieldKind] = set()
         marks = self._scanner.scan()
@@ -54,16 +79,44 @@ class Tokens:
     def get(self, *kinds: FieldKind) -> Field | None:
         return next((self.fields[kind] for kind in kinds if kind in self.fields), None)
 
+    def attempt(self, field: Field, read: Callable[[], T]) -> T | None:
+        """A figure that can't be used costs only itself."""
+        try:
+            return read()
+        except Question:
+            raise
+        except Refusal as problem:
+            self.problems.append(problem)
+            self.derived.add(field.kind.fills)
+            self.lose(str(field), field.kind.fills)
+            return None
+
     def leave(self, field: Field, rest: str) -> None:
-        """Keep the part of a field that its reader had no use for."""
-        if re.search(r"\w", rest):
-            self.leftovers.append(Leftover(rest.strip(EDGES), str(field)))
+        """Take back the part of a field that its reader had no use for."""
+        qualifier = QUALIFIER.match(rest)
+        end = qualifier.end() if qualifier else 0
+        if rest[end:].strip():  # Only brackets can be told from what follows them.
+            end = rest.rfind(")", 0, end) + 1
+        if re.search(r"\w", rest[:end]):
+            self.keep(str(field).removesuffix(rest[end:]))
+        if re.search(r"\w", rest[end:]):
+            self.leftovers.append(Leftover(rest[end:].strip(EDGES), str(field), field.kind.fills))
+
+    def keep(self, note: str) -> None:
+        self.leftovers.append(Leftover("", note))
+
+    def lose(self, text: str, figure: str) -> None:
+        """This was meant for that figure, and couldn't be put there."""
+        self.leftovers.append(Leftover("", text, figure))
+
+    def doubt(self, figure: str) -> None:
+        self.unsure.add(figure)
 
     def rewrite(self, values: Mapping[Field, str | None]) -> str:
         """The whole text, with new values for some fields. None takes a field out."""
         text = self.text
         for field in sorted(values, key=lambda field: field.start, reverse=True):
-            colon = ":" if text.startswith(f"{field.label}:", field.start) else ""
+            colon = ":" if re.match(r" ?[:|]", text[field.start + len(field.label) :]) else ""
             written = "" if values[field] is None else f"{field.label}{colon} {values[field]}"
             text = text[: field.start] + written + text[field.end :]
         return text
@@ -77,41 +130,61 @@ class Tokens:
         if mark.kind is FieldKind.SPECIAL:
             if value.lower() not in ("", "nil", "none", "standard"):
                 self.keep(value)
+        elif mark.kind is FieldKind.UNUSED:
+            if re.search(r"\d", value):  # An attack may follow "AL C".
+                self.leftovers.append(Leftover(value.partition(", ")[2], str(field)))
         elif first := self.fields.get(mark.kind):
             self._repeat(first, field)
-        elif mark.kind is not FieldKind.UNUSED:
+        else:
             self.fields[mark.kind] = field
         # The bracket that closes a module's figures is no part of the notes on either side.
         depths = self._scanner.depths
         closes = next((at for at in range(end, limit) if depths[at] < depths[mark.start]), limit)
-        for piece in (text[end:closes], text[closes:limit]):
-            if rest := " ".join(piece.lstrip(f"{EDGES}.)]").rstrip(f"{EDGES}(-").split()):
-                self.leftovers.append(Leftover(rest, rest))
+        for clause in CLAUSE.split(text[end:closes]):
+            rest = _trim(clause)
+            adjoins = "\n" not in clause and re.match(r"[-+(]?\d", rest)
+            self.leftovers.append(
+                Leftover(
+                    "" if SENTENCE.match(rest) else rest, rest, mark.kind.fills if adjoins else ""
+                )
+            )
+        self.keep(_trim(text[closes:limit]))
 
     def _repeat(self, first: Field, again: Field) -> None:
         """A second figure is a leader's if it is in a note, and otherwise a mistake."""
         between = self.text[first.end : again.start]
         if again.value[:1].isdigit() and not any(bullet in between for bullet in BULLETS):
-            if again.value != first.value and not between.strip():
-                raise Refusal(f"“{first}” and “{again}” disagree. Give one, for one kind of foe.")
             self._repeated.add(again.kind)
-        self.keep(f"{again.value}:" if again.kind is FieldKind.NAME else str(again))
-
-    def keep(self, note: str) -> None:
-        self.leftovers.append(Leftover("", note))
+            if again.value != first.value and not between.strip():
+                self.problems.append(
+                    Refusal(f"“{first}” and “{again}” disagree. Give one, for one kind of foe.")
+                )
+        clause = re.split(r"[\n;]", between)[-1]
+        is_anothers = re.search(rf"[{BULLETS}]|[^\W\d]{{3}}[:.]|(?:[a-z]+ ){{3}}", clause)
+        if again.value != first.value and re.search(r"\d", again.value) and not is_anothers:
+            self.lose(str(again), again.kind.fills)
+        else:
+            self.keep(f"{again.value}:" if again.kind is FieldKind.NAME else str(again))
 
     def _value_end(self, mark: Mark, limit: int) -> int:
         text, depths = self._scanner.text, self._scanner.depths
         depth = depths[mark.start]
-        if quoted := re.match(r'"[^"\n]*"', text[mark.end : limit]):
+        if quoted := re.match(r'"[^"\n]*"(?!\S)', text[mark.end : limit]):
             return mark.end + quoted.end()
         for found in BREAK.finditer(text, mark.end, limit):
             at = found.start()
             if depths[at] < depth:
                 return at
-            if depths[at] > depth or found[0] in ")]":
+            if (
+                depths[at] > depth
+                or found[0] in ")]"
+                or (found["tag"] and mark.kind not in RUNS_INTO_A_TAG)
+            ):
                 continue
-            if mark.kind is FieldKind.ATTACKS and ANOTHER_ATTACK.match(text, at):
+            has_its_line = mark.kind in self._scanner.headed and mark.kind is not FieldKind.SPECIAL
+            if found[0] == ";" and (
+                has_its_line or (mark.kind is FieldKind.ATTACKS and ANOTHER_ATTACK.match(text, at))
+            ):
                 continue
             if found[0] != "\n" or not _wraps(text[mark.end : at], text, at + 1, limit):
                 return at
@@ -120,11 +193,16 @@ class Tokens:
 
 def _wraps(so_far: str, text: str, start: int, limit: int) -> bool:
     """Whether a value runs on to the next line, as it does in a PDF's narrow column."""
-    line, newline, _ = text[start:limit].partition("\n")
+    line, newline, after = text[start:limit].partition("\n")
+    is_page_number = line.isdecimal() and after[:1].isupper()
+    if not line or is_page_number or ROOM_KEY.match(line) or re.match(r"\d+ [A-Z]\w\w", line):
+        return False
     before_a_label = not newline and limit < len(text) and len(line) < 30
-    return bool(
-        line and (before_a_label or UNFINISHED.search(so_far[-6:]) or CARRIES_ON.match(line))
-    )
+    return bool(before_a_label or UNFINISHED.search(so_far[-6:]) or CARRIES_ON.match(line))
+
+
+def _trim(piece: str) -> str:
+    return " ".join(piece.lstrip(f"{EDGES}.)]").rstrip(f"{EDGES}(-").split())
 
 
 def _unwrap(value: str) -> str:

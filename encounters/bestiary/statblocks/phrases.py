@@ -1,0 +1,254 @@
+"""The tokeniser for a list of attacks or of damage. It tells a count from a roll from a remark."""
+
+import re
+from dataclasses import dataclass, field
+
+from rules.dice import BadDice, parse
+from rules.monster_attacks import MEASURED, Attack, check_times
+
+DIE = r"\d*d(?:\d++|%)"
+FIGURE = rf"{DIE}|\d++(?:-\d++(?!d))?"
+# A duration, a distance, a chance or a loss of Strength is never damage, nor part of a sum.
+MEASURE = (
+    rf"(?:{DIE}[-+]\d+ (?=rounds|turns)|(?:{FIGURE}) ?)(?:['\"%]|{MEASURED}|-?in[- ]\d+"
+    rf"|on (?:an? )?{DIE}|(?:[cgspex]p|coins|hd|times|targets|or (?:more|better|higher|less))\b)"
+    r"|\d-\d/6\b|\d+(?:st|nd|rd|th)\b|\d+ ?[x×]?/day"
+    r"|\bon (?:an? |natural |nat |roll of )*\d++(?!d)(?:(?:-| or |/)\d+)?\+?(?: in \d+| on 1?d\d+)?"
+)
+POINTS = r"(?: ?(?:hp|hit points?|points?|pts?)\b)?(?:(?: of)? (?:damage|dmg)\b)?"
+EVERY = r"(?:/| per | a | each )(?:round|rnd|rd|r|turn|hour)\b"
+NO_TERM = rf"{MEASURE}|(?:{FIGURE}){POINTS}{EVERY}|\d+ (?:(?:\w+ ){{0,2}}(?:loss|drain)|to hit|×)"
+ROLL = (
+    rf"(?:{DIE}|\d++-\d++(?!d)|\d++(?= ?(?:hp|hit point|point|pt|damage|dmg)))"
+    rf"(?:[-+]\d++(?=\s(?:str|dex))| ?(?:[-+]|plus) ?(?!{NO_TERM})(?:{FIGURE})(?!\w))*"
+    r"(?: ?[x×] ?10+\b|(?<!/\dd\d)/[24](?![\w/-]))?"
+)
+TOKEN = re.compile(
+    r"(?P<aside>\((?:[^()]|\([^()]*\))*\))"
+    rf"|(?P<measure>{MEASURE})"
+    r"|(?P<times>\d+(?:(?: or | to |-)\d+(?= ?[x×] ?[a-z]{3}))?) ?(?:[×*@]|x(?![a-z]))(?= ?\(?(?:[^\W\d]|\d+[-d]\d))"
+    rf"|(?P<roll>{ROLL})(?![^\Wxhp]){POINTS}(?P<every>{EVERY})?"
+    r"|[x×] ?(?P<times_after>\d++)(?![-d]\d)"
+    r"|(?P<weapon>(?:by|as|per) weapons?(?: type)?)\b"
+    rf"|(?P<bonus>[-+] ?(?!{NO_TERM}(?<!to hit))\d++(?![-d]\d))(?P<to_hit> (?:to.hit|attack bonus))?"
+    r"|(?P<number>\d+(?:(?: or | to )\d++(?![-d]\d| ?[x×]))?)(?![^\W\d]\d|\d|[.,]\d)"
+    r"|(?P<either>or\b)|(?P<joint>[,;&/]|and\b)|(?P<plus>\+|plus\b)|(?P<colon>:)"
+    r"|(?P<word>[\w'][\w'*-]*(?:\.\d+)?)",
+    re.I,
+)
+NATURAL = re.compile(
+    r"claw|bite|talon|beak|ho[or][fvn]|kick|butt|gore|tusk|sting|tail|fist|slam|tentacle|touch"
+    r"|strike|trample|peck|pinc[eh]|punch|fang|paw|antler|stomp|mandible|wing|hook|\bram",
+    re.I,
+)
+ARMS = re.compile(
+    r"weapon|sword|axe|spear|bow\b|dagger|club|mace|sling|javelin|staff|hammer|lance|dart|flail"
+    r"|whip|knife|scimitar|pike|pole.?arm|halberd|trident|rock",
+    re.I,
+)
+BLOWS = re.compile(f"{NATURAL.pattern}|{ARMS.pattern}", re.I)
+POWERS = re.compile(
+    r"gaze|breath|spell|magic|special|web|song|charm|howl|wail|shriek|spore|slow|paraly|petrif"
+    r"|poison|drain|fear|sleep|stun|curse|confus|possess|swallow",
+    re.I,
+)
+# What follows one of these is said of the attack, and isn't its name.
+REMARK = re.compile(r"(?:for|on|if|when|vs|against|due|may|can|which|that|but|then|saves?)$", re.I)
+NEXT_ATTACK = re.compile(rf" ?(?:\d+ ?[x×]? ?)?((?:[^\W\d]+ ?){{1,3}}+)\(?(?!{MEASURE}){DIE}", re.I)
+
+
+@dataclass
+class Phrase:
+    """One attack, or one item of damage. Each token of it lies in exactly one of these."""
+
+    joint: str = ""  # What parts it from the one before: "or", "/" or a comma.
+    times: str = ""
+    name: str = ""
+    damage: str = ""
+    bonus: int | None = None
+    notes: list[str] = field(default_factory=list)
+    by_weapon: bool = False
+    is_guess: bool = False
+    problem: BadDice | None = None
+    text: str = ""  # As printed.
+
+    @property
+    def attack(self) -> Attack:
+        times = check_times(int(re.split(r"\D", self.times)[0] or 1))
+        varying = re.fullmatch(r"\d+(?: or | to |-)(\d+)", self.times)
+        notes = [*self.notes, *([f"up to {varying[1]} times"] if varying else [])]
+        # A note that opened with its roll would be taken for more damage.
+        notes = [re.sub(rf"^({DIE}\S*) ((?:for|on|if|when|vs) .*)", r"\2: \1", n) for n in notes]
+        note = " + ".join(filter(None, (note.strip() for note in notes)))
+        return Attack(self.name.lower(), self.damage, times, note)
+
+
+def read_phrases(text: str, *, counts: bool, has_damage: bool = True) -> list[Phrase]:
+    """With `counts`, a leading number is how many. Without `has_damage`, no bare number is damage."""
+    reader = _Reader(counts, has_damage)
+    for token in TOKEN.finditer(re.sub(r"(?i)\b[wk](?=\d)", "d", text)):
+        reader.take(token)
+    return [phrase for phrase in reader.phrases if phrase.text]
+
+
+class _Reader:
+    def __init__(self, counts: bool, has_damage: bool) -> None:
+        self.counts, self.has_damage = counts, has_damage
+        self.phrases: list[Phrase] = []
+        self.start(",")
+
+    def start(self, joint: str) -> None:
+        self.now = Phrase(joint)
+        self.phrases.append(self.now)
+        self.noting = False  # Whether words go to the last note, and not to the name.
+
+    def take(self, token: re.Match[str]) -> None:
+        now, text = self.now, token[0]
+        ahead = NEXT_ATTACK.match(token.string, token.end())
+        if token["joint"] or (token["either"] and not re.search(r"(?i)\bsav", now.text)):
+            return self.start("or" if token["either"] else text)
+        if token["plus"] and now.damage and ahead and BLOWS.search(ahead[1]):
+            return self.start(",")
+        if self._opens_another(token):
+            self.start(",")
+        if token["aside"]:
+            self._aside(text[1:-1])
+        elif token["roll"]:
+            self._roll(token)
+        elif token["times"] or (token["colon"] and ahead and not now.damage):
+            self._name_is_a_note()  # "left head: 2 × bite"
+            self.now.times, self.noting = token["times"] or "", False
+        elif token["times_after"] and not now.times:
+            now.times = token["times_after"]
+        elif token["plus"] or token["colon"]:
+            self._note("", opens=True)
+        elif token["bonus"]:
+            self._bonus(token)
+        elif token["number"]:
+            self._number(text)
+        elif token["measure"]:
+            if not self.counts and not now.damage and not self.noting:
+                self._name_is_a_note()  # "stunned 1d4 rounds"
+            self._note(text)
+        else:
+            self.now.by_weapon |= bool(token["weapon"]) and not self.now.text
+            self._word("weapon" if token["weapon"] else text)
+        self.now.text = f"{self.now.text} {text}".strip()
+        return None
+
+    def _opens_another(self, token: re.Match[str]) -> bool:
+        """Whether a comma was lost before this."""
+        now = self.now
+        if not now.damage or self.noting or not (token["times"] or now.name):
+            return False
+        if token["roll"] or token["times"]:
+            return True
+        ahead = NEXT_ATTACK.match(token.string, token.start())
+        name_first = now.text.lower().find(now.name.lower()) < 5 and not now.text.endswith(now.name)
+        return bool(ahead and name_first and not any(map(REMARK.match, ahead[1].split())))
+
+    def _note(self, text: str, *, opens: bool = False) -> None:
+        if opens or not self.noting:
+            self.now.notes.append("")
+        self.now.notes[-1] = f"{self.now.notes[-1]} {text}".strip()
+        self.noting = True
+
+    def _name_is_a_note(self) -> None:
+        if self.now.name:
+            self._note(self.now.name)
+            self.now.name = ""
+
+    def _word(self, word: str) -> None:
+        now = self.now
+        if word.lower() == "each" or (word.lower() in ("per", "at", "with") and not now.name):
+            return
+        if any(map(str.isdigit, word)):
+            self._dice(word)
+            now.is_guess = True
+            return self._note(word)
+        is_named = now.damage and now.name and not now.text.endswith(now.name.split()[-1])
+        if self.noting or is_named or REMARK.match(word):
+            self._note(word)
+        else:
+            now.name = f"{now.name} {word.strip('*')}".strip()
+
+    def _number(self, number: str) -> None:
+        now = self.now
+        if self.counts and not (now.times or now.name or now.damage or self.noting):
+            now.times = number
+        elif self.noting or now.damage or not self.has_damage or not number.isdecimal():
+            now.is_guess |= not self.noting
+            self._note(number)
+        else:
+            now.damage, now.is_guess = str(int(number)), now.is_guess or self.counts
+
+    def _roll(self, token: re.Match[str]) -> None:
+        now, roll = self.now, self._dice(token["roll"])
+        if not roll:
+            return self._note(token[0])
+        if now.damage.isdecimal() and not (now.times or self.noting):  # "bite 2 (1d4)"
+            now.times, now.damage = now.damage, ""
+        if now.damage or (self.noting and now.name and not self.has_damage):
+            explained = token["every"] or (
+                self.noting and REMARK.match(now.notes[-1].partition(" ")[0])
+            )
+            now.is_guess |= not explained
+            return self._note(roll + (token["every"] or ""))
+        # "1d6 + 2 fatigue" and "stun 1d4" may not be damage.
+        more = re.match(r" ([a-z]+)", token.string[token.end() :], re.I)
+        if more and re.search(r" \d+$", token["roll"]) and not re.match("or$|and$", more[1]):
+            now.is_guess |= not (BLOWS.search(more[1]) or REMARK.match(more[1]))
+        now.is_guess |= bool(re.search(r"(?i)stun|paraly|sleep|blind", now.text))
+        now.damage, self.noting = roll, False
+        now.notes += [token["every"].replace("/", "per ").strip()] if token["every"] else []
+        return None
+
+    def _dice(self, text: str) -> str:
+        try:
+            return str(parse(text.lower().replace("plus", "+")))
+        except BadDice as problem:
+            self.now.problem, self.now.is_guess = problem, True
+            return ""
+
+    def _bonus(self, token: re.Match[str]) -> None:
+        now, bonus = self.now, token["bonus"].replace(" ", "")
+        if self.noting:
+            self._note(token[0])
+        elif now.name and not token["to_hit"] and not NATURAL.search(now.name):
+            now.name += f" {bonus}"  # A magic weapon's.
+        else:
+            now.bonus = int(bonus)
+
+    def _aside(self, text: str) -> None:
+        now = self.now
+        has_damage = self.has_damage and not self.noting
+        parts = read_phrases(text, counts=False, has_damage=has_damage)
+        rolls = [part for part in parts if part.damage]
+        if now.damage.isdecimal() and rolls and not now.times:
+            now.times, now.damage = now.damage, ""
+        if not has_damage and all(part.damage.isdecimal() for part in rolls):
+            rolls = []
+        if re.fullmatch(r"[-+] ?\d+", text) and ARMS.search(now.name):
+            now.name += f" {text.replace(' ', '')}"
+        elif rolls and not now.damage:
+            now.damage = rolls[0].damage
+            for part in parts:
+                self._absorb(part)
+        elif len(parts) == 1 and not rolls and not parts[0].notes:
+            self._absorb(parts[0])
+        else:
+            now.is_guess |= any(not part.notes for part in rolls)
+            now.notes.append(text)
+        self.noting = False
+
+    def _absorb(self, part: Phrase) -> None:
+        """Take in one part of the brackets of "bite (+2, 1d6 + poison)"."""
+        now = self.now
+        now.times, now.problem = now.times or part.times, now.problem or part.problem
+        now.bonus = now.bonus if part.bonus is None else part.bonus
+        now.is_guess |= part.is_guess or (part.damage not in ("", now.damage) and not part.notes)
+        if part.damage not in ("", now.damage):
+            now.notes.append(part.text)
+        elif not (part.joint == "or" and part.name.startswith("weapon")):
+            now.notes += [part.name, *part.notes] if now.name else part.notes
+            now.name = now.name or part.name
