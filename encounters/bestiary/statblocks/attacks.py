@@ -21,12 +21,12 @@ from encounters.bestiary.statblocks.tokens import Field, Leftover, Tokens
 from rules.dice import parse
 from rules.monster_attacks import MAX_TIMES, PLAIN_DAMAGE, write_attacks
 
-NONE = re.compile(r"(?:0|nil|none|no attacks?|n/?a|-|$)(?![\w/-]| or )\D*$", re.I)
+NONE = re.compile(r"(?:0|nil|none|no attacks?|n/?a|-|$)(?![\w/-]| or |.*(?:d\d|\d-\d))", re.I)
 IN_TWO_ROUNDS = re.compile(
     r"\(?(?<![\w/-])([357])(?: attacks)?(?: ?/ ?| per | every | in )(?:2|two)(?: rounds?)?(?![\w/-])\)?"
 )
 ROLLED_COUNT = re.compile(
-    rf"(?:^|(?<=, )|(?<=or )|(?<=/))({DIE}(?:\+\d)?|\d+-\d+)(?=$| ?[x×]| [a-z])"
+    rf"(?:^|(?<=, )|(?<=or )|(?<=/)|(?<=/ ))({DIE}(?:\+\d)?|\d+-\d+)(?=$| ?[x×]| [a-z])"
 )
 # Both lists under one label: "3 1d4/1d4/2d6" or "claw/bite (1d3/1d6)".
 BOTH_LISTS = re.compile(
@@ -77,13 +77,14 @@ def looks_like_an_attack(text: str) -> bool:
     """Whether it opens with a few words, if any, and then a roll."""
     roll = next((t for t in TOKEN.finditer(text.replace("(", " ")) if t["roll"]), None)
     if not roll or not re.search(r"[-d]", roll["roll"], re.I) or text.startswith("("):
-        return False
+        return bool(re.match(rf"(?:{NATURAL.pattern})s? \(?\d\b(?!')", text, re.I))  # "sting 1"
     name = text[: roll.start()]
     return len(re.findall(r"[^\W\d]{2,}", name)) <= MAX_NAME_WORDS and not PROSE.search(name)
 
 
 def _take_loose(tokens: Tokens) -> str:
     """Unlabelled attacks among the figures, as in "HD 2 AC 7 spear d6"."""
+    tokens.leftovers = [part for each in tokens.leftovers for part in _cut_before_attack(each)]
     loose = [each for each in tokens.leftovers if looks_like_an_attack(each.text)]
     # After the first, only a blow is sure to be one: "gas 2d6" may be a trap's or a trait's.
     loose[1:] = [each for each in loose[1:] if BLOWS.search(each.text)]
@@ -91,12 +92,22 @@ def _take_loose(tokens: Tokens) -> str:
     return ", ".join(each.text for each in loose)
 
 
+def _cut_before_attack(leftover: Leftover) -> list[Leftover]:
+    """As in "regenerates, 2 claws 1d6"."""
+    remark, _, rest = leftover.text.partition(", ")
+    if looks_like_an_attack(leftover.text) or not (
+        looks_like_an_attack(rest) and BLOWS.search(rest)
+    ):
+        return [leftover]
+    return [Leftover(remark, remark), Leftover(rest, rest)]
+
+
 def _read_lists(tokens: Tokens, what: str, harm: str, *, is_harmless: bool) -> list[Routines]:
     what, effect = _without_closing_effect(what)
     harm, other_effect = _without_closing_effect(harm)
     if effect and (dealt := re.search(rf", ([^,]*\d[^,]*) {re.escape(effect)}$", harm)):
         harm, effect = harm[: dealt.start()], f"{effect} {dealt[1]}"  # The effect's own damage.
-    if re.search(r"\w \((?:or |\d+ [a-z]+\))", what):  # "1 bite (or 1 weapon)" for "2d4 (1d6)"
+    if re.search(rf"\w \((?:or |\d+ (?:{BLOWS.pattern})s?\))", what):  # "1 bite (or 1 weapon)"
         what = re.sub(r"\((?:or |(?=\d+ [a-z]+\)))([^()]*)\)", r"or \1", what)
         harm = re.sub(rf"\((?:or |(?={DIE}|by ))([^()]*)\)", r"or \1", harm)
     # The hug of "1 bite + 1 hug" is an effect if its damage is added to the bite's.
@@ -140,7 +151,11 @@ def _take_bonus(tokens: Tokens, phrases: list[Phrase]) -> None:
     """The +1 of "+1 sword (1d8+1)" is the sword's, and that of "+1 bite (1d8)" the monster's."""
     adds = any("+" in each.damage for each in phrases)
     for each in phrases:
-        if each.bonus and re.match(r"(?:\d+ )?[-+]\d+ \w", each.text) and "hit" not in each.text:
+        if (
+            each.bonus
+            and re.match(r"(?:\d+ )?[-+]\d+ [a-zA-Z]", each.text)
+            and "hit" not in each.text
+        ):
             if each.name and adds and not NATURAL.search(each.name):
                 each.name, each.bonus = f"{each.name} {each.bonus:+}", None
             elif each.name and not NATURAL.search(each.name):
@@ -158,14 +173,23 @@ def _take_bonus(tokens: Tokens, phrases: list[Phrase]) -> None:
 
 def _without_remarks(tokens: Tokens, named: list[Phrase]) -> list[Phrase]:
     """In "kick 1d4, afraid of bells" there is one attack."""
-    attacks = []
+    attacks: list[Phrase] = []
+    in_a_remark = False
     for each in named:
         is_wordy = " " in each.name and not (BLOWS.search(each.name) or POWERS.search(each.name))
         is_unlabelled = not tokens.get(FieldKind.ATTACKS) and not BLOWS.fullmatch(each.name)
         is_remark = PROSE.search(each.name) or not each.name or is_wordy or is_unlabelled
-        if each.damage and attacks and PROSE.match(each.name):
+        runs_on = in_a_remark and each.joint in ("and", "or") and not (each.damage or each.times)
+        in_a_remark = bool(
+            is_remark and not (each.damage or (each.times and each.name) or each.joint == "or")
+        )
+        if runs_on:
+            said = f"{tokens.leftovers.pop().text} {each.joint} {each.text}"
+            tokens.leftovers.append(Leftover(said, said))
+            in_a_remark = True
+        elif each.damage and attacks and PROSE.match(each.name):
             tokens.lose(each.text, "attacks")
-        elif is_remark and not (each.damage or (each.times and each.name) or each.joint == "or"):
+        elif in_a_remark:
             tokens.leftovers.append(Leftover(each.text, each.text, "attacks" if each.times else ""))
         else:
             attacks.append(each)

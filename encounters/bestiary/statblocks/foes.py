@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from encounters.bestiary.abilities import with_abilities
-from encounters.bestiary.statblocks.heading import Heading, read_heading
+from encounters.bestiary.statblocks.heading import COUNT, Heading, read_heading
 from encounters.bestiary.statblocks.hit_points import MAX_COUNT
 from encounters.bestiary.statblocks.labels import FieldKind
 from encounters.bestiary.statblocks.names import find, plural, singular
@@ -21,6 +21,7 @@ from rules.refusal import Refusal
 
 HIDDEN = re.compile(r"[(\[]hidden[)\]]|\bhidden\b(?!-):?", re.I)
 IN_A_SENTENCE = re.compile(r"\b(?:is|are|be|if|when|while|until|well|lies?|stays?|remains?) $")
+PROSE = re.compile(r"\d+[a-z]?[.)] |(?:\S+\s+){10}|(?:\S+\s+){4,}\S*[.!?]$")
 CLOSING_COUNT = re.compile(r" [x×] ?(\d+) *$", re.I)
 NAME_AFTER_FIGURE = re.compile(r"(?<![^\s])[^\W\d]{2,}(?: [^\W\d]+){0,2}$")
 
@@ -55,7 +56,7 @@ def read_foes(text: str, bestiary: Sequence[StatBlock], notes: str = "") -> Foes
     masked, hidden = _mask_hidden(spells.masked[: len(tidied)])
     tokens, heading = _read_opening(tidied, masked, text)
     pasted = _is_pasted(tokens)
-    if heading.is_prose and not tokens.get(FieldKind.HIT_DICE, FieldKind.HIT_POINTS):
+    if _is_only_prose(tokens, heading, bestiary):
         raise Refusal("That reads like a room, and has no stat line. Name its foes: “8 goblins”.")
     if not pasted:
         _refuse_what_is_odd(tokens)
@@ -83,6 +84,20 @@ def read_foes(text: str, bestiary: Sequence[StatBlock], notes: str = "") -> Foes
         )
     name, many = _names(heading, count, tidied)
     return Foes(count, replace(block, name=name), many, hidden, derived)
+
+
+def _is_only_prose(tokens: Tokens, heading: Heading, bestiary: Sequence[StatBlock]) -> bool:
+    if (
+        tokens.get(FieldKind.HIT_DICE, FieldKind.HIT_POINTS, FieldKind.LEVEL)
+        and not heading.is_room
+    ):
+        return False
+    if heading.is_room:
+        return not _is_pasted(tokens)
+    is_an_order = re.match(rf"(?:hidden )?(?:{COUNT}) ", tokens.text) or find(
+        heading.name, bestiary
+    )
+    return bool(PROSE.match(tokens.heading)) and not is_an_order
 
 
 def _refuse_what_is_odd(tokens: Tokens) -> None:

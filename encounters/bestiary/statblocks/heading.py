@@ -36,7 +36,7 @@ COUNT_BEFORE = re.compile(
 COUNT_AFTER = re.compile(rf"\s*\([x×]? ?({COUNT})\)|(?:,? [x×*]|×) ?({COUNT})\b(?!')", re.I)
 LEVELLED = rf"(?:{CLASS_NAME})[-: ]{{0,2}}\d\d?|(?:level |l)?\d\d?(?:\w\w)?[- ](?:level |lvl )?(?:{CLASS_NAME})"
 CLASS_TAG = re.compile(
-    rf" ?\((?:[a-z]+ )??((?:{LEVELLED})(?: ?/ ?(?:{LEVELLED}))*|(?-i:[A-Z][a-z]{{1,3}})\d\d?)\)"
+    rf" ?\((?:[a-z]+ )??((?:{LEVELLED})(?: ?/ ?(?:{LEVELLED}))*|(?-i:[A-Z][a-z]{{1,3}})\d\d?)(?:\)|$)"
     rf"|(?:, | (?=\S+$))({LEVELLED})$",
     re.I,
 )
@@ -77,14 +77,14 @@ class Heading:
     name: str  # As written, perhaps plural or empty.
     count: Expression | None = None
     class_tag: str = ""
-    is_prose: bool = False  # A room or a sentence, which names no foe unless figures follow.
+    is_room: bool = False  # Then it names no foe, unless figures follow.
 
 
 def read_heading(tokens: Tokens, source: str = "") -> Heading:
     """`source` still has the emphasis that can mark a name in a sentence."""
     if field := tokens.get(FieldKind.NAME):
         return Heading(_checked(tokens, field.value))
-    text, is_prose = _naming_words(tokens, source)
+    text, is_room = _naming_words(tokens, source)
     text = text.lstrip(" \n,;:|([").rstrip(" \n,;:|([-")
     count = None
     if before := COUNT_BEFORE.match(text):
@@ -106,12 +106,16 @@ def read_heading(tokens: Tokens, source: str = "") -> Heading:
         tokens.leftovers.insert(0, Leftover(rest if is_terse else "", rest))
     if tag := CLASS_TAG.search(name):
         name = name[: tag.start()] + name[tag.end() :]
+    in_words = re.search(
+        rf"(?i)\b\d\d?\w\w[- ]level (?:{CLASS_NAME})(?=s?\b)", tokens.heading[-80:]
+    )
+    class_tag = tag[1] or tag[2] if tag else in_words[0] if in_words else ""
     if SEVERAL_KINDS.search(name):
         tokens.problems.append(
             Refusal("That looks like more than one kind of foe. Add them one at a time.")
         )
         tokens.unsure.update(["name"] if count else [])
-    return Heading(_checked(tokens, name), count, tag[1] or tag[2] if tag else "", is_prose)
+    return Heading(_checked(tokens, name), count, class_tag, is_room)
 
 
 def _naming_words(tokens: Tokens, source: str) -> tuple[str, bool]:
@@ -132,7 +136,10 @@ def _naming_words(tokens: Tokens, source: str) -> tuple[str, bool]:
             )
             return (count[0] if count else "") + stressed[0], False
         if last := list(LAST_WORDS.finditer(words)):
-            last = [found for found in last if found["count"]][-1:] or last[-1:]
+            counted = [
+                f for f in last if f["count"] and not re.search(rf"\b(?:{LINKS}) ", f["name"])
+            ]
+            last = counted[-1:] or last[-1:]
             if not (last[0]["count"] or last[0]["sure"] or last[0][0][-2] in ".:"):
                 tokens.doubt("name")
             return f"{last[0]['count'] or ''} {last[0]['name']}", False
@@ -148,7 +155,7 @@ def _naming_words(tokens: Tokens, source: str) -> tuple[str, bool]:
         band = A_BAND.search(" ".join(text.split()))
         tokens.doubt("name")
         return band[1] if band else "" if is_place else text, True
-    return text, is_wordy and not tokens.fields and text.rstrip().endswith(".")
+    return text, False
 
 
 def _checked(tokens: Tokens, name: str) -> str:

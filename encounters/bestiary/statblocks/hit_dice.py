@@ -22,7 +22,7 @@ ENDS = r"(?![\w½¼/]|\.\d| 1/2\b)"
 RANGE = re.compile(r"(\d+)(\**) ?(?:to|-) ?(\d+)(?![\d]| ?(?:hp|hit p|d\d))(\**)", re.I)
 FRACTION = re.compile(r"(?:1/(?:[35-79]|1\d)|2/3|3/4)(?![\d/])")
 CHOICES = re.compile(
-    rf"(?!1/\d+(?![\d/])|{FRACTION.pattern})(?>{PLAIN})(?:(?: ?/ ?|,? or |, ?(?!1/))(?>{PLAIN}))+(?![-d]\d| ?[x×]| (?!hd)[a-z])",
+    rf"(?!1/\d+(?![\d/])|{FRACTION.pattern})(?>{PLAIN})(?:(?: ?/ ?|,? (?:or|and) |, ?(?!1/))(?>{PLAIN}))+(?![-d]\d| ?[x×]| (?!hd)[a-z])",
     re.I,
 )
 POINTS_ONLY = re.compile(rf"(\d*d\d+|\d+(?:-\d+)?) ?{HP}|(1?d[1-7]|1d8/2){ENDS}(?! ?[-+])", re.I)
@@ -97,7 +97,7 @@ def _ask_if_unsettled(tokens: Tokens, field: Field) -> None:
     sizes = columns(field.value)
     if not sizes and (match := CHOICES.match(field.value)):
         stars = "*" * (len(match[0]) - len(match[0].rstrip("*")))
-        choices = re.split(r"(?i) ?/ ?|,? or |, ?", match[0])
+        choices = re.split(r"(?i) ?/ ?|,? (?:or|and) |, ?", match[0])
         sizes = [f"{c if '*' in c else c + stars}{field.value[match.end() :]}" for c in choices]
     # 1-1 takes a point off, but 3-7 is a range.
     elif not sizes and (match := RANGE.match(field.value)) and int(match[1]) < int(match[3]):

@@ -93,7 +93,6 @@ LABELS = (
     ),
     Label(FieldKind.MORALE, r"ml"),
     Label(FieldKind.MORALE, r"morale?|mor", rf"{NUMBER}|[a-z]+ \(\d|n/a\b|varies\b"),
-    Label(FieldKind.LEVEL, r"level|lvl?", r"\d"),
     Label(FieldKind.NAME, r"name", NEVER),
     Label(
         FieldKind.XP,
@@ -105,8 +104,9 @@ LABELS = (
         r"(?:no\.?|number|#)[ _]?(?:appearing|app|enc(?:ountered)?)|na|enc",
         r"\w",
     ),
+    Label(FieldKind.LEVEL, r"level|lvl?", r"\d"),
     Label(FieldKind.APPEARING, r"appearing|nbr", NEVER),
-    Label(FieldKind.TREASURE, r"treasure[ _](?:type|class)|hoard class|tt|hc", r"\w"),
+    Label(FieldKind.TREASURE, r"treasure[ _](?:type|class)|hoard class|t[tc]|hc", r"\w"),
     Label(FieldKind.TREASURE, r"treasure|loot|hoard", NEVER),
     Label(FieldKind.UNUSED, r"% in lair|alignment|al|sz|int", r"\w"),
     Label(

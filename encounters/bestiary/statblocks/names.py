@@ -47,7 +47,8 @@ IRREGULAR = {
 NOUN = re.compile(r"[^\W\d]+(?=,| \(| #|[ -](?:of|in|at|with|from|on|the)[ -]|$)", re.I)
 # Letters, spellings and little words that English doesn't have.
 FOREIGN = re.compile(
-    r"(?!.*gänger)(?:.*[^\W\x00-\x7f]|.*(?:sch[^oe]|[csr]z|tz\w|pf|ij|uu|aux\b|(?:eiro|krieger|ungen?|chen|geist)\b(?<!lichen)(?<!poltergeist))"
+    r"(?!.*gänger)(?:.*[^\W\x00-\x7f]|.*(?:sch[lmnrw]|[csr]z[^a]|tze|\bpf)"
+    r"|.*(?:sch|pf|eiro|krieger|(?<!li)(?<!kit)chen|(?<!polter)geist)\b"
     r"|.*\w (?:d[aeiou]|d[ae]s|de[lrm]|von|van) \w|(?:der|das|el|il|l[ae]s?|los) )",
     re.I,
 )

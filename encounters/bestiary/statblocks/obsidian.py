@@ -9,6 +9,8 @@ CLOSING = re.compile(r"^[> ]*(?:```|~~~)", re.M)
 KEY = re.compile(r"([\w-]+):\s*(.*)")
 ITEM = re.compile(r"\s*(?:- )?(name|desc):\s*(.*)")
 FRONT_MATTER = re.compile(r"---[ \r]*\n((?:[\w-]+:.*\n)(?:(?:[\w-]+:|[ \t#]|- ).*\n|\r?\n)*+)---")
+# A dice roller's button, which stands for a roll or in brackets repeats one.
+ROLLER = re.compile(r" ?\(`dice:[^`()]*`\)|`dice: ?([^`|]*)[^`]*`")
 HAS_A_SIZE = re.compile(r"^(?:hd|hp|hit.?(?:dice|points)):", re.I | re.M)
 # The plugin's own keys, and those that only repeat a figure for its dice roller.
 PLUMBING = re.compile(
@@ -24,7 +26,7 @@ def unfence(text: str) -> str:
         block, after = front[1], [text[front.end() :]]
     else:
         return text
-    figures, lists = _parse(re.sub(r"(?m)^> ?", "", block))
+    figures, lists = _parse(ROLLER.sub(r"\1", re.sub(r"(?m)^> ?", "", block)))
     if "name" not in figures and (name := re.search(r"(?m)^(?:name:|title:|# )(.*)", text)):
         figures["name"] = _unquote(name[1])
     actions = lists.pop("actions", [])

@@ -19,7 +19,9 @@ SAME = {FieldKind.ASCENDING_AC: FieldKind.AC, FieldKind.LEVEL: FieldKind.HIT_DIC
 SAME |= dict.fromkeys(DETAILS, FieldKind.UNUSED)
 WORDS_BEFORE_PROSE = 12
 
-MARKUP = re.compile(r"\x1b\[[\d;]*m|</?[A-Za-z][^<>]*>|&nbsp;|[*`]|\b_+|_+\b|^[\s>#|+-]+")
+MARKUP = re.compile(
+    r"\x1b\[[\d;]*m|</?[A-Za-z][^<>]*>|&nbsp;|\[![a-z]+\][-+]?|[*`]|\b_+|_+\b|^[\s>#|+-]+"
+)
 KEY_FIGURE = re.compile(
     r"(?<![a-z])(?:a?ac|h[dp]|class|dice|points|thac[0o]|m[lv]|at[tk]?|dam|dmg|sv|morale|saves?)"
     r"[\s:=|.]{0,4}[-+]?[\d½]|\d ?hd\b"

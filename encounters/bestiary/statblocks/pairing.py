@@ -24,20 +24,29 @@ def share_rolls(named: list[Phrase], entries: list[Phrase]) -> None:
             second.joint, second.times = first.joint, first.times  # "1 horn/head butt"
             second.name = f"{first.name}/{second.name}"
             named.remove(first)
-    lenders = [(b, a) for a, b in reversed(list(pairwise(named))) if b.joint in ("or", "/")]
+    for first, last in reversed([*pairwise(named), *pairwise(entries)]):
+        if last.joint == "/" and last.damage == first.damage and not (first.name or last.name):
+            first.notes = first.notes or last.notes  # "1d3/1d3 + paralysis"
+    lenders = [
+        (b, a) for a, b in reversed(list(pairwise(named))) if b.joint in ("or", "/") and not b.times
+    ]
     lenders += [(a, b) for a, b in pairwise(entries) if a.name and b.joint != ","]
     for lender, bare in lenders:
         takes = bare.name and not (bare.damage or bare.notes or WEAPON.fullmatch(bare.name))
         if lender.damage and takes and not POWERS.search(bare.name):
             bare.damage = lender.damage
-            bare.is_guess = not BLOWS.search(bare.name)
+            bare.is_guess = not BLOWS.search(bare.name) or bool(ARMS.search(bare.name)) != bool(
+                ARMS.search(lender.name)
+            )
             lender.times = lender.times or bare.times
 
 
 def pair(named: list[Phrase], entries: list[Phrase], effect: str) -> tuple[list[Routines], bool]:
     """One reading, or several if the lists leave it open, and whether the first is a guess."""
     entries = _without_advice(entries, named)
-    has_names = any(each.name not in ("", "attack", "attacks", "special") for each in named)
+    has_names = any(not re.fullmatch(r"attacks?|special|", each.name) for each in named) or [
+        each.name for each in named
+    ] == ["special"]
     if not entries:
         routines = _routines(_without_advice(named, []))
         readings, is_guess = [routines], _lacks_damage(routines)
@@ -70,7 +79,12 @@ def _routines(phrases: Sequence[Phrase]) -> Routines:
 def _without_advice(phrases: list[Phrase], named: list[Phrase]) -> list[Phrase]:
     """In "1d6 or by weapon" the weapon is no other attack, unless a bite needs that roll."""
     blows = [each.name for each in named if not POWERS.search(each.name)]
-    is_wanted = len(blows) > sum(bool(each.damage) for each in phrases) and (
+    given = sum(
+        not each.by_weapon and not POWERS.search(each.name)
+        for each in phrases
+        if each.damage or not WEAPON.fullmatch(each.name)
+    )
+    is_wanted = len(blows) > given and (
         0 < sum(bool(ARMS.search(name)) for name in blows) < len(blows)
     )
     kept = phrases[:1]

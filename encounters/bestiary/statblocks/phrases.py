@@ -10,7 +10,7 @@ DIE = r"\d*d(?:\d++|%)"
 FIGURE = rf"{DIE}|\d++(?:-\d++(?!d))?"
 # A duration, a distance, a chance or a loss of Strength is never damage, nor part of a sum.
 MEASURE = (
-    rf"(?:{DIE}[-+]\d+ (?=rounds|turns)|(?:{FIGURE}) ?)(?:['\"%]|{MEASURED}|-?in[- ]\d+"
+    rf"(?:{DIE}[-+]\d+ (?=rounds|turns)|(?:{FIGURE})(?: ?[x×] ?[\d,]++)? ?)(?:['\"%]|{MEASURED}|-?in[- ]\d+"
     rf"|on (?:an? )?{DIE}|(?:[cgspex]p|coins|hd|times|targets|or (?:more|better|higher|less))\b)"
     r"|\d-\d/6\b|\d+(?:st|nd|rd|th)\b|\d+ ?[x×]?/day"
     r"|\bon (?:an? |natural |nat |roll of )*\d++(?!d)(?:(?:-| or |/)\d+)?\+?(?: in \d+| on 1?d\d+)?"
@@ -55,6 +55,7 @@ POWERS = re.compile(
 # What follows one of these is said of the attack, and isn't its name.
 REMARK = re.compile(r"(?:for|on|if|when|vs|against|due|may|can|which|that|but|then|saves?)$", re.I)
 NEXT_ATTACK = re.compile(rf" ?(?:\d+ ?[x×]? ?)?((?:[^\W\d]+ ?){{1,3}}+)\(?(?!{MEASURE}){DIE}", re.I)
+ROLL_AND_NAME = re.compile(rf" ?{DIE}\S* (\w+)")
 
 
 @dataclass
@@ -105,17 +106,19 @@ class _Reader:
     def take(self, token: re.Match[str]) -> None:
         now, text = self.now, token[0]
         ahead = NEXT_ATTACK.match(token.string, token.end())
+        blow = ahead or ROLL_AND_NAME.match(token.string, token.end())
         if token["joint"] or (token["either"] and not re.search(r"(?i)\bsav", now.text)):
             return self.start("or" if token["either"] else text)
-        if token["plus"] and now.damage and ahead and BLOWS.search(ahead[1]):
+        if token["plus"] and now.damage and now.name and blow and BLOWS.search(blow[1]):
             return self.start(",")
+        is_counted = ahead or re.match(r" ?\d+ ?[x×]? ?[a-z]{3}", token.string[token.end() :])
         if self._opens_another(token):
             self.start(",")
         if token["aside"]:
             self._aside(text[1:-1])
         elif token["roll"]:
             self._roll(token)
-        elif token["times"] or (token["colon"] and ahead and not now.damage):
+        elif token["times"] or (token["colon"] and is_counted and not now.damage):
             self._name_is_a_note()  # "left head: 2 × bite"
             self.now.times, self.noting = token["times"] or "", False
         elif token["times_after"] and not now.times:
@@ -139,6 +142,8 @@ class _Reader:
     def _opens_another(self, token: re.Match[str]) -> bool:
         """Whether a comma was lost before this."""
         now = self.now
+        if now.damage and self.noting and not now.name:  # "1d8 + poison bite 1d4 tail"
+            return bool(token["roll"] and BLOWS.fullmatch(now.text.split()[-1]))
         if not now.damage or self.noting or not (token["times"] or now.name):
             return False
         if token["roll"] or token["times"]:
@@ -176,11 +181,13 @@ class _Reader:
         now = self.now
         if self.counts and not (now.times or now.name or now.damage or self.noting):
             now.times = number
-        elif self.noting or now.damage or not self.has_damage or not number.isdecimal():
-            now.is_guess |= not self.noting
+        elif self.noting or now.damage or not self.has_damage:
+            now.is_guess |= self.counts or not self.noting
             self._note(number)
         else:
-            now.damage, now.is_guess = str(int(number)), now.is_guess or self.counts
+            now.damage, *others = number.lstrip("0").split(" ", 1)
+            now.notes += [number] if others else []  # "2 or 4 hp"
+            now.is_guess |= self.counts or bool(others)
 
     def _roll(self, token: re.Match[str]) -> None:
         now, roll = self.now, self._dice(token["roll"])
@@ -237,7 +244,7 @@ class _Reader:
         elif len(parts) == 1 and not rolls and not parts[0].notes:
             self._absorb(parts[0])
         else:
-            now.is_guess |= any(not part.notes for part in rolls)
+            now.is_guess |= any(not part.notes for part in rolls) or any(p.problem for p in parts)
             now.notes.append(text)
         self.noting = False
 

@@ -23,10 +23,11 @@ from encounters.bestiary.statblocks.hit_dice import (
 )
 from encounters.bestiary.statblocks.hit_points import ROLL, read_band
 from encounters.bestiary.statblocks.labels import CLASS_TAG, FieldKind
+from encounters.bestiary.statblocks.phrases import BLOWS
 from encounters.bestiary.statblocks.saves import read_saves
 from encounters.bestiary.statblocks.spells import FoundSpells, find_spells
 from encounters.bestiary.statblocks.tidy import tidy
-from encounters.bestiary.statblocks.tokens import Field, Tokens
+from encounters.bestiary.statblocks.tokens import Field, Leftover, Tokens
 from rules.damage_by_weapon import with_weapon_dice
 from rules.dice import Expression
 from rules.monsters import DEFAULT_ATTACKS, ONE_HIT_DIE, StatBlock
@@ -98,7 +99,7 @@ def fill(block: StatBlock, tokens: Tokens, heading: Heading) -> StatBlock:
     block = with_details(_fill_size(block, tokens, heading), tokens, heading.count)
     if field := tokens.get(FieldKind.SAVES):
         block = replace(block, saves=read_saves(tokens, field, block.hit_dice) or block.saves)
-    if field := tokens.get(FieldKind.BONUS, FieldKind.THAC0):
+    for field in filter(None, map(tokens.get, (FieldKind.THAC0, FieldKind.BONUS))):
         bonus = tokens.attempt(field, partial(read_attack_bonus, tokens, field))
         tokens.bonuses[:0] = [] if bonus is None else [bonus]
     block = _fill_attacks(block, tokens)
@@ -109,6 +110,8 @@ def _fill_size(block: StatBlock, tokens: Tokens, heading: Heading) -> StatBlock:
     """Hit Dice and hit points, which stand in for each other."""
     field = tokens.get(FieldKind.HIT_DICE, FieldKind.LEVEL)
     points = tokens.get(FieldKind.HIT_POINTS)
+    if (level := tokens.get(FieldKind.LEVEL)) and level is not field:
+        tokens.leftovers.append(Leftover(level.value.lstrip("0123456789, "), str(level)))
     size = tokens.attempt(field, partial(read_hit_dice, tokens, field)) if field else None
     if tag := heading.class_tag or _take_loose_class(tokens):
         as_class = size_of_class(tag)
@@ -163,7 +166,9 @@ def _settle_account(block: StatBlock, tokens: Tokens) -> StatBlock:
     unsure = tokens.unsure | {each.beside for each in lost}
     unarmed = block.attacks is DEFAULT_ATTACKS
     for each in tokens.leftovers:
-        if looks_like_an_attack(each.text) or (unarmed and re.search(r"\b\d*d\d", each.note)):
+        if looks_like_an_attack(each.text) or (
+            unarmed and (BLOWS.search(each.text) or re.search(r"\b\d*d\d", each.note))
+        ):
             unsure.add("attacks")
     retyped = {kind.fills for kind in tokens.fields}
     notes = dict.fromkeys([block.special, *(leftover.note for leftover in tokens.leftovers)])

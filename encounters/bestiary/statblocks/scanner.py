@@ -75,6 +75,8 @@ class Scanner:
             match, label.kind
         ):
             return None
+        if last and last.label == "Notes" and self.headed and "\n" not in gap:
+            return None
         if (
             in_a_cell
             or match["mark"].strip(". |")
@@ -120,7 +122,7 @@ class Scanner:
             is_a_clause = mark.kind is FieldKind.XP and earlier.endswith((", ", "; "))
             if taken or (is_wordy and not is_a_clause):
                 return None
-        elif re.search(r"[\n.]", earlier):
+        elif re.search(r"[\n.]", earlier) and not re.match(r"[,;]? ?AC|, \d", after):
             return None
         if figure[0].endswith(" ") and re.match(NUMBER, after) and not SUFFIXED_FIGURE.match(after):
             return None

@@ -62,7 +62,7 @@ def _place(lines: list[OutlineLine], runs: list[Run]) -> None:
         return
     if runs and not runs[-1].is_monster:
         runs.pop()
-    if runs and _is_aside(line, lines[runs[-1].first]):
+    if runs and _is_aside(lines, runs[-1]):
         return
     if len(runs) >= MAX_MONSTERS and kinds & SIZED:
         raise TooMany
@@ -126,10 +126,15 @@ def _opens_a_room(line: OutlineLine, opener: OutlineLine) -> bool:
     return bool(title.isupper() and PLACE.search(title) and not line.kinds)
 
 
-def _is_aside(line: OutlineLine, opener: OutlineLine) -> bool:
-    """A leader's few figures in a bullet under its band's block."""
-    return bool(BULLET.match(line.text) and line.lead and len(set(line.kinds)) < 4) and not (
-        BULLET.match(opener.text) and opener.lead
+def _is_aside(lines: Sequence[OutlineLine], run: Run) -> bool:
+    """Whether the latest line is a bullet under that block: a leader's few figures, or a trait."""
+    line, opener = lines[-1], lines[run.first]
+    if not BULLET.match(line.text) or len(set(line.kinds)) > 3:
+        return False
+    if BULLET.match(opener.text):
+        return bool(line.lead and not opener.lead)
+    return (
+        bool(line.lead) or find_title(lines[max(run.last + 1, len(lines) - 4 * FAR) : -1]) is None
     )
 
 

@@ -35,7 +35,10 @@ MARKUP: list[tuple[re.Pattern[str], Any]] = [
         (r"</?[A-Za-z][^<>]*>|```", " "),
         (r"[^\S\n]+", " "),
         # Basic Fantasy's modules give each creature a line of boxes to tick off.
-        (rf" ?{BOX}(?:\s?{BOX})*\s?(?=(\d+ ?{BOX})?)", lambda run: ", " if run[1] else "\n"),
+        (
+            rf" ?{BOX}(?:\s{{0,3}}{BOX})*\s{{0,3}}(?=(\d+ ?{BOX})?)",
+            lambda run: ", " if run[1] else "\n",
+        ),
         (r"!\[\[[^\[\]]*\]\]|!\[[^\[\]]*\]\([^()]*\)|\[![a-z]+\][-+]?", ""),  # Images, callouts.
         (r"\[\[(?:[^\[\]|]*\|)?([^\[\]|]*)\]\]", r"\1"),
         (r"\[([^\[\]]+)\]\((?:https?:|[/#.])[^()]*\)", r"\1"),

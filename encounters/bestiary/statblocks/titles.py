@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from encounters.bestiary.statblocks.heading import MAX_NAME, SUBTITLE
+from encounters.bestiary.statblocks.labels import ROOM_KEY
 from encounters.bestiary.statblocks.outline import OutlineLine
 
 MAX_WORDS = 7
@@ -48,8 +49,11 @@ def find_title(above: Sequence[OutlineLine]) -> int | None:
         if heading_level(line) or _is_title(line, below):
             # Under a heading, a short line with no full stop is a subtitle.
             earlier = filled[filled.index(i) - 1] if i != filled[0] else i
-            return earlier if not heading_level(line) and heading_level(above[earlier]) > 1 else i
-        if fallback is None and NAME_AND_PROSE.match(line.bare) and not BULLET.match(line.text):
+            is_subtitle = not heading_level(line) and heading_level(above[earlier]) > 1
+            is_in_a_room = ROOM_KEY.match(above[earlier].bare) or line.bare[:1].isdigit()
+            return earlier if is_subtitle and not is_in_a_room else i
+        leads_prose = NAME_AND_PROSE.match(line.bare) or ROOM_KEY.match(line.bare)
+        if fallback is None and leads_prose and not BULLET.match(line.text):
             fallback = i
         below = line.bare
     if fallback is None and filled and len(above[filled[-1]].bare.split()) <= 3:

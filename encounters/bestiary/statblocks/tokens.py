@@ -130,10 +130,12 @@ class Tokens:
         if mark.kind is FieldKind.SPECIAL:
             if value.lower() not in ("", "nil", "none", "standard"):
                 self.keep(value)
+        elif mark.label.lower() == "treasure" and value.count(" ") > 3 and not self._scanner.headed:
+            self.keep(str(field))  # The room's, and no treasure type.
         elif mark.kind is FieldKind.UNUSED:
             if re.search(r"\d", value):  # An attack may follow "AL C".
                 self.leftovers.append(Leftover(value.partition(", ")[2], str(field)))
-        elif first := self.fields.get(mark.kind):
+        elif (first := self.fields.get(mark.kind)) and first.value:
             self._repeat(first, field)
         else:
             self.fields[mark.kind] = field
@@ -142,7 +144,9 @@ class Tokens:
         closes = next((at for at in range(end, limit) if depths[at] < depths[mark.start]), limit)
         for clause in CLAUSE.split(text[end:closes]):
             rest = _trim(clause)
-            adjoins = "\n" not in clause and re.match(r"[-+(]?\d", rest)
+            adjoins = re.fullmatch(r"[\W\d]+", rest) and (
+                "\n" not in clause or (mark.kind is FieldKind.HIT_POINTS and "," not in value)
+            )
             self.leftovers.append(
                 Leftover(
                     "" if SENTENCE.match(rest) else rest, rest, mark.kind.fills if adjoins else ""
@@ -169,8 +173,10 @@ class Tokens:
     def _value_end(self, mark: Mark, limit: int) -> int:
         text, depths = self._scanner.text, self._scanner.depths
         depth = depths[mark.start]
-        if quoted := re.match(r'"[^"\n]*"(?!\S)', text[mark.end : limit]):
+        if quoted := re.match(r'"[^"\n]*"(?!\S| \()', text[mark.end : limit]):
             return mark.end + quoted.end()
+        if mark.label == "Notes" and self._scanner.headed:
+            return mark.end + len(text[mark.end : limit].partition("\n")[0])
         for found in BREAK.finditer(text, mark.end, limit):
             at = found.start()
             if depths[at] < depth:
