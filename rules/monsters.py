@@ -125,7 +125,7 @@ class StatBlock:
     treasure: str = ""
     # The names of the fields above that rest on a guess.
     unsure: frozenset[str] = frozenset()
-    # Pieces of the text with figures that found no place. They are in `special` too, and aren't stored.
+    # Pieces of its text whose figures found no place. Only their copy in `special` is stored.
     leftovers: tuple[str, ...] = ()
     source: str = ""  # The text that it was read from.
     # The picture that was chosen for it, if any.

@@ -80,7 +80,7 @@ def _cells(record: dict[str, Any]) -> dict[str, str]:
 
 
 def _figure(parts: dict[str, Any], meaning: object) -> str:
-    """Five saves, or else one figure and the rest in brackets: {"descending": 5, "ascending": 14}."""
+    """Five saves, or else one figure with the rest in brackets, as in AC 5 (14)."""
     first, *rest = [_words(value) for value in parts.values()] or [""]
     if meaning is FieldKind.SAVES:
         return " ".join([first, *rest])

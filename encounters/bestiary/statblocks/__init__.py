@@ -1,8 +1,10 @@
 """Reading monsters from what a GM types or pastes.
 
 `splitting` cuts a long text into entries, with `tables` for those that come a row each. For one
-entry, `tidy` strips markup, `tokens` cuts the text into a heading and labelled fields, a small
-reader takes each field, and `reader` puts a stat block together. Nothing here knows Django.
+entry, `tidy` strips markup, `tokens` cuts the text into a heading and labelled fields, and a small
+reader takes each field and hands back what it can't use. `reader` puts a stat block together, with
+what is left over and which figures are unsure. Attacks have a tokeniser of their own, `phrases`.
+Nothing here knows Django.
 """
 
 from encounters.bestiary.statblocks.excerpts import Excerpt

@@ -4,134 +4,96 @@ import re
 from dataclasses import replace
 
 from encounters.bestiary.statblocks.labels import FieldKind
-from encounters.bestiary.statblocks.pairing import Routines, pair, share_rolls
-from encounters.bestiary.statblocks.phrases import (
-    BLOWS,
-    DIE,
-    FIGURE,
-    NATURAL,
-    POWERS,
-    ROLL,
-    TOKEN,
-    Phrase,
-    read_phrases,
-)
+from encounters.bestiary.statblocks.loose_attacks import take_loose_attacks, without_remarks
+from encounters.bestiary.statblocks.pairing import Routines, pair
+from encounters.bestiary.statblocks.phrases import BLOWS, DIE, NATURAL, ROLL, Phrase, read_phrases
 from encounters.bestiary.statblocks.questions import Interpretation, Question
-from encounters.bestiary.statblocks.tokens import Field, Leftover, Tokens
+from encounters.bestiary.statblocks.tokens import Field, Tokens
 from rules.dice import parse
 from rules.monster_attacks import MAX_TIMES, PLAIN_DAMAGE, write_attacks
 
 NONE = re.compile(r"(?:0|nil|none|no attacks?|n/?a|-|$)(?![\w/-]| or |.*(?:d\d|\d-\d))", re.I)
 IN_TWO_ROUNDS = re.compile(
-    r"\(?(?<![\w/-])([357])(?: attacks)?(?: ?/ ?| per | every | in )(?:2|two)(?: rounds?)?(?![\w/-])\)?"
+    r"\(?(?<![\w/-])([357])(?: attacks)?(?: ?/ ?| per | every | in )"
+    r"(?:2|two)(?: rounds?)?(?![\w/-])\)?"
 )
 ROLLED_COUNT = re.compile(
     rf"(?:^|(?<=, )|(?<=or )|(?<=/)|(?<=/ ))({DIE}(?:\+\d)?|\d+-\d+)(?=$| ?[x×]| [a-z])"
 )
 # Both lists under one label: "3 1d4/1d4/2d6" or "claw/bite (1d3/1d6)".
 BOTH_LISTS = re.compile(
-    rf"(\d+(?=,? )|(?:(?!{DIE}|\d-\d)[^()])*?(?=:? \(?{ROLL} ?/ ?{ROLL}))[,: ]+\(?({ROLL}[^()]*)\)?",
+    rf"(\d+(?=,? )|(?:(?!{DIE}|\d-\d)[^()])*?(?=:? \(?{ROLL} ?/ ?{ROLL}))"
+    rf"[,: ]+\(?({ROLL}[^()]*)\)?",
     re.I,
 )
+DIE_OR_NUMBER = re.compile(r"\d+(?:d\d+)?")
 LISTED = re.compile(r"(\d+) ?\(([^()]+)\)")  # 2 (bite, rock)
 ASIDE = re.compile(
     r",? ?\((?:special, )?see below\)|,? (?:or |and )?see below|[\[\]]|^at[tk]s? (?=\d)", re.I
 )
 FOR_ALL = re.compile(r",? (?:(?:all|each|both) (?:\+|plus)|(?<=, )\+(?!\d)) ?(.*)", re.I)
-# Words that no attack's name has.
-PROSE = re.compile(
-    r"\b(?:an?|the|of|to|in|on|at|by|for|from|is|are|has|have|its?|they|but|if|when|can|may|takes?"
-    r"|carr\w+|surpris\w+|regen\w+|heals?|chance|appear\w*|number|groups?|packs?|immune|treasure)\b",
-    re.I,
-)
-MAX_NAME_WORDS = 4
 
 
 def read_routines(tokens: Tokens) -> Routines | None:
-    """None if the block says nothing of attacks."""
+    """None if the block says nothing of attacks, or nothing that can be used."""
     attacks, damage = tokens.get(FieldKind.ATTACKS), tokens.get(FieldKind.DAMAGE)
-    what, harm = (ASIDE.sub("", field.value) if field else "" for field in (attacks, damage))
+    is_unsaid = not damage and (not attacks or re.fullmatch(r"\d*", attacks.value))
+    loose = take_loose_attacks(tokens) if is_unsaid else ""
+    said = "; ".join(map(str, filter(None, (attacks, damage, loose))))
+    whole = Field(FieldKind.ATTACKS, "", said, 0, 0) if said else None
+    return tokens.read(lambda *_: _read(tokens, attacks, damage, loose), whole)
+
+
+def _read(tokens: Tokens, attacks: Field | None, damage: Field | None, loose: str) -> Routines:
+    what, harm = (_list_in(tokens, field) if field else "" for field in (attacks, damage))
+    what, harm = (what, harm or loose) if what else (loose, harm)
     if attacks:
         _ask_how_many(tokens, attacks, bool(re.search(r"\d|weapon", harm)))
-    if not damage and (not what or what.isdecimal()) and (loose := _take_loose(tokens)):
-        what, harm = (what, loose) if what else (loose, "")
-    elif not attacks and not damage:
-        return None
     if not harm and (both := BOTH_LISTS.fullmatch(what)):
         what, harm = both[1], both[2]
-    for field in filter(None, (attacks, damage)):
-        if NONE.match(field.value) and " " in field.value:  # "None, but it calls for help"
-            tokens.keep(str(field))
-        if re.search(r"\d.* or (?:\w+ )?weapon\D{0,8}[-+] ?\d", field.value):
-            tokens.keep(str(field))  # The printed dice are used, and the weapon's bonus isn't.
-    what, harm = ("" if NONE.match(text) else text for text in (what, harm))
-    readings = _read_lists(tokens, what, harm, is_harmless=bool(damage))
-    if len(readings) > 1 and attacks and damage:
-        raise _ask_which_reading(tokens, attacks, damage, readings)
-    if len(readings) > 1:
-        tokens.doubt("attacks")
-    return readings[0]
-
-
-def looks_like_an_attack(text: str) -> bool:
-    """Whether it opens with a few words, if any, and then a roll."""
-    roll = next((t for t in TOKEN.finditer(text.replace("(", " ")) if t["roll"]), None)
-    if not roll or not re.search(r"[-d]", roll["roll"], re.I) or text.startswith("("):
-        return bool(re.match(rf"(?:{NATURAL.pattern})s? \(?\d\b(?!')", text, re.I))  # "sting 1"
-    name = text[: roll.start()]
-    return len(re.findall(r"[^\W\d]{2,}", name)) <= MAX_NAME_WORDS and not PROSE.search(name)
-
-
-def _take_loose(tokens: Tokens) -> str:
-    """Unlabelled attacks among the figures, as in "HD 2 AC 7 spear d6"."""
-    tokens.leftovers = [part for each in tokens.leftovers for part in _cut_before_attack(each)]
-    loose = [each for each in tokens.leftovers if looks_like_an_attack(each.text)]
-    # After the first, only a blow is sure to be one: "gas 2d6" may be a trap's or a trait's.
-    loose[1:] = [each for each in loose[1:] if BLOWS.search(each.text)]
-    tokens.leftovers = [each for each in tokens.leftovers if each not in loose]
-    return ", ".join(each.text for each in loose)
-
-
-def _cut_before_attack(leftover: Leftover) -> list[Leftover]:
-    """As in "regenerates, 2 claws 1d6"."""
-    remark, _, rest = leftover.text.partition(", ")
-    if looks_like_an_attack(leftover.text) or not (
-        looks_like_an_attack(rest) and BLOWS.search(rest)
-    ):
-        return [leftover]
-    return [Leftover(remark, remark), Leftover(rest, rest)]
-
-
-def _read_lists(tokens: Tokens, what: str, harm: str, *, is_harmless: bool) -> list[Routines]:
-    what, effect = _without_closing_effect(what)
-    harm, other_effect = _without_closing_effect(harm)
-    if effect and (dealt := re.search(rf", ([^,]*\d[^,]*) {re.escape(effect)}$", harm)):
-        harm, effect = harm[: dealt.start()], f"{effect} {dealt[1]}"  # The effect's own damage.
-    if re.search(rf"\w \((?:or |\d+ (?:{BLOWS.pattern})s?\))", what):  # "1 bite (or 1 weapon)"
-        what = re.sub(r"\((?:or |(?=\d+ [a-z]+\)))([^()]*)\)", r"or \1", what)
-        harm = re.sub(rf"\((?:or |(?={DIE}|by ))([^()]*)\)", r"or \1", harm)
-    # The hug of "1 bite + 1 hug" is an effect if its damage is added to the bite's.
-    what = (
-        re.sub(r" \+ 1 (?=[a-z])", " + " if re.search(r"\+ ?\d+d", harm) else ", 1 ", what)
-        if harm
-        else what
-    )
-    harm = re.sub(rf"(?i)^\w+ weapon(?: type)?(?= ?\+ ?{DIE})", f"weapon {PLAIN_DAMAGE}", harm)
+    what, harm, effect = _without_closing_effect(*_in_step(what, harm))
     entries = read_phrases(harm, counts=False)
     named = _named(tokens, what, has_damage=not any(entry.damage for entry in entries))
     _take_bonus(tokens, [*named, *entries])
-    named = _without_remarks(tokens, named) if any(each.damage for each in named) else named
-    if not entries and not is_harmless and not any(each.name or each.damage for each in named):
-        tokens.derived.add("damage")
-        entries = [Phrase(damage=PLAIN_DAMAGE)] if named else []
-    share_rolls(named, entries)
-    readings, is_guess = pair(named, entries, effect or other_effect)
-    if is_guess or any(
-        each.is_guess or not each.times.isdecimal() and each.times for each in (*named, *entries)
-    ):
-        tokens.doubt("attacks")
-    _check_nothing_is_lost(tokens, [*named, *entries], readings[0])
-    return readings
+    named = without_remarks(tokens, named) if any(each.damage for each in named) else named
+    if named and not (damage or entries or any(each.name or each.damage for each in named)):
+        tokens.derived.add("damage")  # "#AT 2", and no more.
+        entries = [Phrase(damage=PLAIN_DAMAGE)]
+    readings, is_guess = pair(named, entries, effect)
+    if len(readings) > 1 and attacks and damage:
+        raise _ask_which_reading(tokens, attacks, damage, readings)
+    _account_for(tokens, [*named, *entries], readings[0])
+    if is_guess or len(readings) > 1:
+        tokens.unsure.add("attacks")
+    return readings[0]
+
+
+def _list_in(tokens: Tokens, field: Field) -> str:
+    """Printed dice win over "or by weapon +1". That, and a remark on "None", go to the notes."""
+    has_a_bonus = re.search(r"\d.* or (?:\w+ )?weapon\D{0,8}[-+] ?\d", field.value)
+    if has_a_bonus or (NONE.match(field.value) and " " in field.value):
+        tokens.keep(str(field))
+    return "" if NONE.match(field.value) else ASIDE.sub("", field.value)
+
+
+def _in_step(what: str, harm: str) -> tuple[str, str]:
+    """The two lists, reworded where one tells how the other is to be read."""
+    if re.search(rf"\w \((?:or |\d+ (?:{BLOWS.pattern})s?\))", what):  # "1 bite (or 1 weapon)"
+        what = re.sub(r"\((?:or |(?=\d+ [a-z]+\)))([^()]*)\)", r"or \1", what)
+        harm = re.sub(rf"\((?:or |(?={DIE}|by ))([^()]*)\)", r"or \1", harm)
+    if harm:  # The hug of "1 bite + 1 hug" is an effect if its damage is added to the bite's.
+        what = re.sub(r" \+ 1 (?=[a-z])", " + " if re.search(r"\+ ?\d+d", harm) else ", 1 ", what)
+    return what, re.sub(
+        rf"(?i)^\w+ weapon(?: type)?(?= ?\+ ?{DIE})", f"weapon {PLAIN_DAMAGE}", harm
+    )
+
+
+def _without_closing_effect(what: str, harm: str) -> tuple[str, str, str]:
+    """The lists, and any effect that closes one and goes with every attack."""
+    (what, effect, *_), (harm, other, *_) = ([*FOR_ALL.split(text), ""] for text in (what, harm))
+    if effect and (dealt := re.search(rf", ([^,]*\d[^,]*) {re.escape(effect)}$", harm)):
+        return what, harm[: dealt.start()], f"{effect} {dealt[1]}"  # The effect's own damage.
+    return what, harm, " + ".join(dict.fromkeys(filter(None, (effect, other))))
 
 
 def _named(tokens: Tokens, what: str, *, has_damage: bool) -> list[Phrase]:
@@ -140,10 +102,11 @@ def _named(tokens: Tokens, what: str, *, has_damage: bool) -> list[Phrase]:
     phrases = read_phrases(listed[2] if listed else what, counts=True, has_damage=has_damage)
     if listed and len(phrases) == 1 and not phrases[0].times:
         phrases[0].times = listed[1]
-    elif listed and not any(each.joint == "or" for each in phrases):
-        phrases[0].is_guess |= sum(each.attack.times for each in phrases) != int(listed[1])
-    if listed and phrases and phrases[0].is_guess:
-        tokens.lose(what, "attacks")
+    elif listed and all(each.joint != "or" for each in phrases):
+        if sum(each.attack.times for each in phrases) != int(listed[1]):
+            tokens.lose(what, "attacks")
+    elif listed:
+        tokens.keep(what)
     return phrases
 
 
@@ -151,67 +114,30 @@ def _take_bonus(tokens: Tokens, phrases: list[Phrase]) -> None:
     """The +1 of "+1 sword (1d8+1)" is the sword's, and that of "+1 bite (1d8)" the monster's."""
     adds = any("+" in each.damage for each in phrases)
     for each in phrases:
-        if (
-            each.bonus
-            and re.match(r"(?:\d+ )?[-+]\d+ [a-zA-Z]", each.text)
-            and "hit" not in each.text
-        ):
-            if each.name and adds and not NATURAL.search(each.name):
+        is_before_name = re.match(r"(?:\d+ )?[-+]\d+ (?!to hit)[a-zA-Z]", each.text) and each.name
+        if each.bonus and is_before_name and not NATURAL.search(each.name):
+            if adds:
                 each.name, each.bonus = f"{each.name} {each.bonus:+}", None
-            elif each.name and not NATURAL.search(each.name):
-                tokens.doubt("attack_bonus")
-    bonuses = [each.bonus for each in phrases if each.bonus is not None]
-    if not bonuses:
-        return
-    if bonuses[0] == bonuses[-1] and phrases[0].bonus is not None:
-        tokens.bonuses += dict.fromkeys(bonuses)
-        return
-    tokens.bonuses += [phrases[0].bonus] if phrases[0].bonus is not None else []
-    for each in phrases[1:]:
-        each.notes += [f"to hit {each.bonus:+}"] if each.bonus is not None else []
+            else:
+                tokens.unsure.add("attack_bonus")
+        if each.bonus is not None and each is phrases[0]:
+            tokens.bonuses.append(each.bonus)
+        elif each.bonus is not None and each.bonus != phrases[0].bonus:
+            each.notes.append(f"to hit {each.bonus:+}")
 
 
-def _without_remarks(tokens: Tokens, named: list[Phrase]) -> list[Phrase]:
-    """In "kick 1d4, afraid of bells" there is one attack."""
-    attacks: list[Phrase] = []
-    in_a_remark = False
-    for each in named:
-        is_wordy = " " in each.name and not (BLOWS.search(each.name) or POWERS.search(each.name))
-        is_unlabelled = not tokens.get(FieldKind.ATTACKS) and not BLOWS.fullmatch(each.name)
-        is_remark = PROSE.search(each.name) or not each.name or is_wordy or is_unlabelled
-        runs_on = in_a_remark and each.joint in ("and", "or") and not (each.damage or each.times)
-        in_a_remark = bool(
-            is_remark and not (each.damage or (each.times and each.name) or each.joint == "or")
-        )
-        if runs_on:
-            said = f"{tokens.leftovers.pop().text} {each.joint} {each.text}"
-            tokens.leftovers.append(Leftover(said, said))
-            in_a_remark = True
-        elif each.damage and attacks and PROSE.match(each.name):
-            tokens.lose(each.text, "attacks")
-        elif in_a_remark:
-            tokens.leftovers.append(Leftover(each.text, each.text, "attacks" if each.times else ""))
-        else:
-            attacks.append(each)
-    return attacks
-
-
-def _without_closing_effect(value: str) -> tuple[str, str]:
-    """The list, and any effect that closes it and goes with every attack."""
-    closing = FOR_ALL.search(value)
-    return (value[: closing.start()], closing[1]) if closing else (value, "")
-
-
-def _check_nothing_is_lost(tokens: Tokens, phrases: list[Phrase], routines: Routines) -> None:
+def _account_for(tokens: Tokens, phrases: list[Phrase], routines: Routines) -> None:
     """However the lists were paired, each figure in them must have come through."""
     kept = " ".join(f"{a.name} {a.damage} {a.note}" for routine in routines for a in routine)
-    figures = set(re.findall(FIGURE, kept))
+    figures = set(re.findall(DIE_OR_NUMBER, kept))
     for each in phrases:
-        said = " ".join([each.damage, *each.notes, "" if each.by_weapon else each.name])
-        is_unplaced = each.is_guess and re.search(r"\d", " ".join(each.notes))
-        if is_unplaced or not figures.issuperset(re.findall(FIGURE, said)):
-            tokens.lose(each.text, "attacks")
-        tokens.problems += [each.problem] if each.problem else []
+        notes = " ".join(each.notes)
+        said = f"{each.damage} {notes} {'' if each.by_weapon else each.name}"
+        is_unplaced = each.is_guess and re.search(r"\d", notes)
+        if is_unplaced or each.varies or not figures.issuperset(re.findall(DIE_OR_NUMBER, said)):
+            tokens.lose(each.text, "attacks", each.problem)
+        elif each.is_guess:
+            tokens.unsure.add("attacks")
 
 
 def _ask_how_many(tokens: Tokens, attacks: Field, has_damage: bool) -> None:

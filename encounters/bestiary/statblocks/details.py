@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import partial
 from statistics import mean
 
 from encounters.bestiary.statblocks.labels import FieldKind
@@ -18,7 +19,8 @@ AMOUNT = r"(?:\d{1,3}(?:[,.]\d{3}|(?<!\d{3}) \d{3})++|\d++)(?![d%]|\.\d)"
 XP = re.compile(
     rf"(?P<amounts>{AMOUNT}(?:, {AMOUNT}(?! ?[^\W\d]))*)(?: ?xp)?"
     r"(?: ?\+ ?(?P<per_hp>\d+) ?(?:/|per) ?(?:hp|hit point))?"
-    r"(?: ?\(?(?:(?P<each>ea(?:ch)?|apiece|per \w+)|(?P<total>(?:in )?total|in all|for (?:all|the \w+)))\b\.?\)?)?",
+    r"(?: ?\(?(?:(?P<each>ea(?:ch)?|apiece|per \w+)"
+    r"|(?P<total>(?:in )?total|in all|for (?:all|the \w+)))\b\.?\)?)?",
     re.I,
 )
 LEVEL_FIRST = re.compile(r"[^/]{1,6}/ ?")  # The 6 of "CL/XP 6/400".
@@ -27,9 +29,7 @@ UNSTATED = re.compile(r"(?:varies|variable|special|see|by|n/?a|nil|none)\b\D*$|[
 
 def with_details(block: StatBlock, tokens: Tokens, count: Expression | None) -> StatBlock:
     if field := tokens.get(FieldKind.XP):
-        block = replace(
-            block, xp=tokens.attempt(field, lambda: _read_xp(tokens, field, block, count))
-        )
+        block = replace(block, xp=tokens.read(partial(_read_xp, block=block, count=count), field))
     if field := tokens.get(FieldKind.APPEARING):
         block = replace(block, appearing=_as_printed(tokens, field, MAX_APPEARING))
     if field := tokens.get(FieldKind.TREASURE):

@@ -23,7 +23,8 @@ _WAYS = r"(?:fl(?:y|ying|ight)|swim\w*|climb\w*|burrow\w*|ft\.?|feet|normal|fast
 _SPEED = rf"(?:{_WAYS} ?)?\d++['\"]?(?: ?{_WAYS})?"
 # Terse blocks put unlabelled attacks after the move.
 MOVE_BEFORE_DICE = re.compile(
-    rf"(?:{_SPEED}|{_WAYS})(?: ?\([^()]*\)|(?: ?/ ?|,? (?=\d+'|{_WAYS})){_SPEED}| {_WAYS})*(?=,? .*(?:d\d|\d-\d))",
+    rf"(?:{_SPEED}|{_WAYS})(?: ?\([^()]*\)|(?: ?/ ?|,? (?=\d+'|{_WAYS})){_SPEED}| {_WAYS})*"
+    r"(?=,? .*(?:d\d|\d-\d))",
     re.I,
 )
 
@@ -54,7 +55,17 @@ def read_morale(tokens: Tokens, field: Field) -> int | None:
     return int(match[1])
 
 
-def read_attack_bonus(tokens: Tokens, field: Field) -> int | None:
+def read_attack_bonus(tokens: Tokens) -> int | None:
+    """It may be printed in several places, which should agree."""
+    own = [tokens.read(_read_bonus, tokens.get(k)) for k in (FieldKind.BONUS, FieldKind.THAC0)]
+    printed = [bonus for bonus in (*own, *tokens.bonuses) if bonus is not None]
+    usable = [bonus for bonus in printed if bonus in BONUSES]
+    if len(set(printed)) > 1 or usable != printed:
+        tokens.lose("To hit " + " or ".join(f"{bonus:+}" for bonus in printed), "attack_bonus")
+    return usable[0] if usable else None
+
+
+def _read_bonus(tokens: Tokens, field: Field) -> int | None:
     if UNSTATED.match(field.value):
         tokens.keep(str(field) if re.search(r"\d", field.value) else "")
         return None

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from encounters.bestiary.abilities import with_abilities
-from encounters.bestiary.statblocks.heading import COUNT, Heading, read_heading
+from encounters.bestiary.statblocks.heading import Heading, read_heading
 from encounters.bestiary.statblocks.hit_points import MAX_COUNT
 from encounters.bestiary.statblocks.labels import FieldKind
 from encounters.bestiary.statblocks.names import find, plural, singular
 from encounters.bestiary.statblocks.near_names import check_it_is_one_kind, nearest
 from encounters.bestiary.statblocks.questions import Interpretation, Question
 from encounters.bestiary.statblocks.reader import NAMELESS, derived_in, fill
+from encounters.bestiary.statblocks.sentences import COUNT
 from encounters.bestiary.statblocks.spells import find_spells, without_blanks
 from encounters.bestiary.statblocks.tidy import tidy
 from encounters.bestiary.statblocks.tokens import Tokens
@@ -87,22 +88,17 @@ def read_foes(text: str, bestiary: Sequence[StatBlock], notes: str = "") -> Foes
 
 
 def _is_only_prose(tokens: Tokens, heading: Heading, bestiary: Sequence[StatBlock]) -> bool:
-    if (
-        tokens.get(FieldKind.HIT_DICE, FieldKind.HIT_POINTS, FieldKind.LEVEL)
-        and not heading.is_room
-    ):
-        return False
-    if heading.is_room:
-        return not _is_pasted(tokens)
-    is_an_order = re.match(rf"(?:hidden )?(?:{COUNT}) ", tokens.text) or find(
-        heading.name, bestiary
+    if tokens.get(FieldKind.HIT_DICE, FieldKind.HIT_POINTS, FieldKind.LEVEL):
+        return heading.is_room and not _is_pasted(tokens)
+    is_prose = PROSE.match(tokens.heading) and not re.match(
+        rf"(?:hidden )?(?:{COUNT}) ", tokens.text
     )
-    return bool(PROSE.match(tokens.heading)) and not is_an_order
+    return heading.is_room or bool(is_prose and not find(heading.name, bestiary))
 
 
 def _refuse_what_is_odd(tokens: Tokens) -> None:
     if tokens.problems:
-        raise tokens.problems[0]
+        raise Refusal(tokens.problems[0])
 
 
 def _entry_for(name: str, tokens: Tokens, bestiary: Sequence[StatBlock]) -> StatBlock | None:

@@ -3,43 +3,33 @@
 import re
 from dataclasses import dataclass
 
+from encounters.bestiary.statblocks import sentences
 from encounters.bestiary.statblocks.labels import ROOM_KEY, FieldKind
 from encounters.bestiary.statblocks.saves import CLASS_NAME
+from encounters.bestiary.statblocks.sentences import COUNT, IS_A_SENTENCE, NUMBER_WORDS, PLACE
 from encounters.bestiary.statblocks.tokens import Leftover, Tokens
 from rules.dice import Expression, parse
-from rules.refusal import Refusal
 
 MAX_NAME = 60
 
-NUMBER_WORDS = {"a dozen": 12, "a pair of": 2, "a": 1, "an": 1} | {
-    word: number
-    for number, word in enumerate(
-        re.findall(r"\w+", "one two three four five six seven eight nine ten eleven twelve"), 1
-    )
-}
-COUNT = r"\d*d\d+(?:[-+]\d+)?|\d+(?:-\d+)?"
-HOW_MANY = rf"{COUNT}|{'|'.join(NUMBER_WORDS)}"
 ROOM = re.compile(
     r"(?:(?:room|area) )?(?:\d+[a-z]?|[a-z]\d+|(?-i:[A-Z](?=\. [A-Z]{3})))[.):](?!\d)\s*", re.I
 )
 ROOM_SIZE = re.compile(r"\d+' ?[x×] ?\d+'")
-PLACE = re.compile(
-    r"\b(?:room|area|hall(?:way)?|chamber|entrance|pen|cave(?:rn)?|lair|den|cell|crypt|tomb|post"
-    r"|quarters|barracks|kitchen|kennel|stable|store(?:room)?|temple|shrine|pit|corridor|vault)s?$",
-    re.I,
-)
 COUNT_BEFORE = re.compile(
     rf"(?!\d+[- ](?:head|legg|hd|hit d|foot))(?:[x×]?({COUNT})(?: ?[x×] |×|\s+|$|(?=[a-z]{{3}}))"
     rf"|({'|'.join(NUMBER_WORDS)}) (?=\w))",
     re.I,
 )
 COUNT_AFTER = re.compile(rf"\s*\([x×]? ?({COUNT})\)|(?:,? [x×*]|×) ?({COUNT})\b(?!')", re.I)
-LEVELLED = rf"(?:{CLASS_NAME})[-: ]{{0,2}}\d\d?|(?:level |l)?\d\d?(?:\w\w)?[- ](?:level |lvl )?(?:{CLASS_NAME})"
+IN_WORDS = rf"(?:level |l)?\d\d?(?:\w\w)?[- ](?:level |lvl )?(?:{CLASS_NAME})"
+LEVELLED = rf"(?:{CLASS_NAME})[-: ]{{0,2}}\d\d?|{IN_WORDS}"
 CLASS_TAG = re.compile(
-    rf" ?\((?:[a-z]+ )??((?:{LEVELLED})(?: ?/ ?(?:{LEVELLED}))*|(?-i:[A-Z][a-z]{{1,3}})\d\d?)(?:\)|$)"
-    rf"|(?:, | (?=\S+$))({LEVELLED})$",
+    rf" ?\((?:[a-z]+ )??((?:{LEVELLED})(?: ?/ ?(?:{LEVELLED}))*|(?-i:[A-Z][a-z]{{1,3}})\d\d?)"
+    rf"(?:\)|$)|(?:, | (?=\S+$))({LEVELLED})$",
     re.I,
 )
+CLASS_IN_WORDS = re.compile(rf"\b\d\d?\w\w[- ]level (?:{CLASS_NAME})(?=s?\b)", re.I)
 WEAPON = r"(?:\d+ )?(?:axe|bite|bow|claw|club|crossbow|dagger|mace|sling|spear|staff|sword)s? \(?"
 SUBTITLE = re.compile(
     r"(?:Tiny|Small|Medium|Large|Huge)(?:-sized)? (?:\w+(?:-\w+-| ?\(| - |, (?i:law|neu|cha|una))"
@@ -52,24 +42,6 @@ NAME_ENDS = re.compile(
 # With the line break gone, "Ogre Big and hungry brutes" turns at the last capital of the first run.
 DESCRIPTION = re.compile(r"((?:[A-Z]\S* )+)[A-Z]\S* (?!of |the |in )(?:[a-z]\S* ){2}")
 SEVERAL_KINDS = re.compile(r"(?:,| and| &| \+| with) (?:\d+|an?) [a-z]|s \d+ [a-z]", re.I)
-
-# A module's room: "... Behind the altar crouch four ghouls (AC 6; ..."
-LINKS = (
-    r"where|when|while|that|which|who|is|are|was|by|with|and|or|to|for|from|here|there|some|several"
-    r"|many|(?:contain|hold|hide|house|live|lurk|guard|stand|sit|sleep|attract|wait|dwell)s?"
-)
-LAST_WORDS = re.compile(
-    rf"(?:^|(?<=\s))(?:(?P<count>{HOW_MANY})|(?P<sure>(?<!of )the|their|its|his|her)|{LINKS}|\S*[.:!?,]"
-    rf"|(?:of|in)(?= (?-i:[a-z]))) (?=(?P<name>(?:[^\W\d][\w'-]* ?){{1,5}}+(?:\([^()]*\))?)$)",
-    re.I,
-)
-IS_A_SENTENCE = re.compile(
-    rf"(?:\S+ ){{6}}|.*\w\w\w[.!?] |(?:\S+ )+(?!and|or|with|guard)(?:{LINKS}|\d+) \S"
-)
-A_BAND = re.compile(
-    rf"\b(?!an? )((?:{HOW_MANY}) (?:[a-z-]+ ){{0,2}}?[a-z-]{{2,}}(?:[^\Ws]s|men))\b", re.I
-)
-EMPHASIS = re.compile(r"[*_]([^*_\n]{2,60})[*_]+:? ?[(\[:]")
 
 
 @dataclass(frozen=True)
@@ -95,25 +67,17 @@ def read_heading(tokens: Tokens, source: str = "") -> Heading:
     if after and not NAME_ENDS.search(text, 0, after.start()):
         given = parse(after[1] or after[2])
         if count not in (None, given):
-            tokens.problems.append(
-                Refusal(f"That gives two counts, {count} and {given}. Keep one.")
-            )
-            tokens.lose(text, "name")
+            tokens.lose(text, "name", f"That gives two counts, {count} and {given}. Keep one.")
         count, text = given, text[: after.start()] + text[after.end() :]
     name, rest = _cut_name(text)
     if re.search(r"\d", rest):
         is_terse = len(rest.split()) < 9 and not (ROOM_SIZE.search(rest) or "\n" in text)
         tokens.leftovers.insert(0, Leftover(rest if is_terse else "", rest))
+    class_tag = found[0] if (found := CLASS_IN_WORDS.search(tokens.heading[-80:])) else ""
     if tag := CLASS_TAG.search(name):
-        name = name[: tag.start()] + name[tag.end() :]
-    in_words = re.search(
-        rf"(?i)\b\d\d?\w\w[- ]level (?:{CLASS_NAME})(?=s?\b)", tokens.heading[-80:]
-    )
-    class_tag = tag[1] or tag[2] if tag else in_words[0] if in_words else ""
-    if SEVERAL_KINDS.search(name):
-        tokens.problems.append(
-            Refusal("That looks like more than one kind of foe. Add them one at a time.")
-        )
+        name, class_tag = name[: tag.start()] + name[tag.end() :], tag[1] or tag[2]
+    if SEVERAL_KINDS.search(name):  # Or it is a "Hydra, 5 Heads".
+        tokens.problems.append("That looks like more than one kind of foe. Add them one at a time.")
         tokens.unsure.update(["name"] if count else [])
     return Heading(_checked(tokens, name), count, class_tag, is_room)
 
@@ -127,35 +91,22 @@ def _naming_words(tokens: Tokens, source: str) -> tuple[str, bool]:
     line = text.rstrip().rpartition("\n")[2]
     words = line.rstrip(" :([")
     if tokens.fields and words != line and re.search(r"[^\W\d]{2}.*(?<![.!?])$", words):
-        stressed = [found for found in EMPHASIS.findall(source) if words.endswith(found.strip(":"))]
-        if not (IS_A_SENTENCE.match(words) or (room and NAME_ENDS.search(words)) or stressed):
+        if stressed := sentences.stressed_name(words, source):
+            return ROOM.sub("", stressed) if ROOM_KEY.match(stressed) else stressed, False
+        if not (IS_A_SENTENCE.match(words) or (room and NAME_ENDS.search(words))):
             return ROOM.sub("", words) if ROOM_KEY.match(words) else words, False
-        if stressed:
-            count = re.search(
-                rf"(?i)\b(?:{HOW_MANY}) $", words.removesuffix(stressed[0].strip(":"))
-            )
-            return (count[0] if count else "") + stressed[0], False
-        if last := list(LAST_WORDS.finditer(words)):
-            counted = [
-                f for f in last if f["count"] and not re.search(rf"\b(?:{LINKS}) ", f["name"])
-            ]
-            last = counted[-1:] or last[-1:]
-            if not (last[0]["count"] or last[0]["sure"] or last[0][0][-2] in ".:"):
-                tokens.doubt("name")
-            return f"{last[0]['count'] or ''} {last[0]['name']}", False
-        tokens.doubt("name")
-    title, prose = _cut_name(text)[0].strip(), text[len(_cut_name(text)[0]) :]
-    is_wordy = len(prose.split()) > 3
+        name, is_guess = sentences.last_named(words)
+        tokens.unsure.update(["name"] if is_guess else [])
+        return name, False
+    title = _cut_name(text)[0].strip()
+    is_wordy = len(text[len(title) :].split()) > 3
     is_place = PLACE.search(title) and (room or (title.isupper() and is_wordy))
-    if (
-        is_place
-        or (room and is_wordy)
-        or (IS_A_SENTENCE.match(title) and title[:1].isupper() and len(title.split()) > 5)
-    ):
-        band = A_BAND.search(" ".join(text.split()))
-        tokens.doubt("name")
-        return band[1] if band else "" if is_place else text, True
-    return text, False
+    is_sentence = IS_A_SENTENCE.match(title) and title[:1].isupper() and len(title.split()) > 5
+    if not (is_place or is_sentence or (room and is_wordy)):
+        return text, False
+    tokens.unsure.add("name")
+    band = sentences.A_BAND.search(" ".join(text.split()))
+    return band[1] if band else "" if is_place else text, True
 
 
 def _checked(tokens: Tokens, name: str) -> str:
@@ -167,8 +118,7 @@ def _checked(tokens: Tokens, name: str) -> str:
         problem = "Start with how many, as a whole number or dice, and then a name: 8 goblins."
     else:
         return name
-    tokens.problems.append(Refusal(problem))
-    tokens.lose(name, "name")
+    tokens.lose(name, "name", problem)
     return name[:MAX_NAME].strip() if has_letters else ""
 
 

@@ -4,11 +4,12 @@ import re
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from encounters.bestiary.statblocks.labels import FieldKind
+from encounters.bestiary.statblocks.hit_points import ROLL
+from encounters.bestiary.statblocks.labels import CLASS_TAG, FieldKind
 from encounters.bestiary.statblocks.questions import Interpretation, Question
 from encounters.bestiary.statblocks.saves import CLASS_AND_LEVEL, CLASS_NAME, NORMAL_HUMAN, saves_as
 from encounters.bestiary.statblocks.sizes import ask_which_size, columns
-from encounters.bestiary.statblocks.tokens import Field, Tokens
+from encounters.bestiary.statblocks.tokens import Field, Leftover, Tokens
 from rules.classes import Saves
 from rules.dice import parse
 from rules.monsters import MAX_STARS, HitDice
@@ -22,7 +23,9 @@ ENDS = r"(?![\w½¼/]|\.\d| 1/2\b)"
 RANGE = re.compile(r"(\d+)(\**) ?(?:to|-) ?(\d+)(?![\d]| ?(?:hp|hit p|d\d))(\**)", re.I)
 FRACTION = re.compile(r"(?:1/(?:[35-79]|1\d)|2/3|3/4)(?![\d/])")
 CHOICES = re.compile(
-    rf"(?!1/\d+(?![\d/])|{FRACTION.pattern})(?>{PLAIN})(?:(?: ?/ ?|,? (?:or|and) |, ?(?!1/))(?>{PLAIN}))+(?![-d]\d| ?[x×]| (?!hd)[a-z])",
+    rf"(?!1/\d+(?![\d/])|{FRACTION.pattern})(?>{PLAIN})"
+    rf"(?:(?: ?/ ?|,? (?:or|and) |, ?(?!1/))(?>{PLAIN}))+"
+    r"(?![-d]\d| ?[x×]| (?!hd)[a-z])",
     re.I,
 )
 POINTS_ONLY = re.compile(rf"(\d*d\d+|\d+(?:-\d+)?) ?{HP}|(1?d[1-7]|1d8/2){ENDS}(?! ?[-+])", re.I)
@@ -33,22 +36,56 @@ AND_A_HALF = re.compile(r"([1-9])(?: ?½| ?1/2(?![\d/])|[.,]5(?![\d,]))")  # PDF
 DEPENDS = re.compile(r"per\b|varies|variable|see below|special", re.I)
 
 HP_AFTER = re.compile(
-    rf"[(\[](?:{HP}:? ?(\d[\d, ]*)|(\d[\d, ]*){HP}|(\d+)(?=[)\]]))[^()]*?[)\]]", re.I
+    rf"[(\[](?:{HP}:? ?(\d[\d, ]*)|(\d[\d, ]*){HP}|(\d+)(?=[)\]]))([^()]*?)[)\]]", re.I
 )
 BONUS_AFTER = re.compile(r"\((\+\d+)\)")
+LOOSE_CLASS = re.compile(rf"(?<![\w(]){CLASS_TAG}")
 RESTATED = re.compile(rf"\(1?d\d {HP}\)", re.I)
 
 
 @dataclass(frozen=True)
 class Size:
     hit_dice: HitDice
-    hp: str = ""
     saves: Saves | None = None
 
 
-def read_hit_dice(tokens: Tokens, field: Field) -> Size:
+def read_size(tokens: Tokens, class_tag: str) -> Size | None:
+    """From Hit Dice or a level, or else from a class or a roll for hit points."""
+    field = tokens.get(FieldKind.HIT_DICE, FieldKind.LEVEL)
+    if (level := tokens.get(FieldKind.LEVEL)) and level is not field:
+        tokens.leftovers.append(Leftover(level.value.lstrip("0123456789, "), str(level)))
+    size = tokens.read(_read_hit_dice, field)
+    if tag := class_tag or _take_loose_class(tokens):
+        as_class = _size_of_class(tag)
+        if not as_class.saves:  # No class of that name is known.
+            tokens.lose(tag, "" if size else "hit_dice")
+        size = replace(size, saves=size.saves or as_class.saves) if size else as_class
+    points = tokens.get(FieldKind.HIT_POINTS)
+    if not size and points and (roll := ROLL.match(points.value)):
+        return tokens.read(lambda *_: Size(_hit_dice_of_roll(roll[1])), points)
+    return size
+
+
+def _take_loose_class(tokens: Tokens) -> str:
+    """An unlabelled "F6" among the figures."""
+    for i, leftover in enumerate(tokens.leftovers):
+        if tag := LOOSE_CLASS.search(leftover.text):
+            rest = leftover.text.replace(tag[0], "").strip(" ,")
+            tokens.leftovers[i] = replace(leftover, text=rest, note=rest)
+            return tag[0]
+    return ""
+
+
+def _take_points(tokens: Tokens, hp: str) -> None:
+    """Hit points that are printed with the Hit Dice count as a field, unless there is one."""
+    field = Field(FieldKind.HIT_POINTS, "hp", hp.strip(), 0, 0)
+    if tokens.fields.setdefault(field.kind, field).value != field.value:
+        tokens.keep(str(field))
+
+
+def _read_hit_dice(tokens: Tokens, field: Field) -> Size:
     _ask_if_unsettled(tokens, field)
-    size, rest = _read_size(tokens, field)
+    size, rest = _read_opening(tokens, field)
     if DEPENDS.match(rest.strip()):
         raise Question(f"“{field}” depends on the creature. Type the Hit Dice of this one.")
     if stars := re.match(r" ?(\*+)", rest):
@@ -57,7 +94,8 @@ def read_hit_dice(tokens: Tokens, field: Field) -> Size:
             tokens.keep(str(field))
         rest = rest[stars.end() :]
     if hp := HP_AFTER.search(rest):
-        size, rest = replace(size, hp=hp[1] or hp[2] or hp[3]), rest.replace(hp[0], "")
+        _take_points(tokens, hp[1] or hp[2] or hp[3])
+        rest = rest[: hp.start()] + (f"({hp[4]})" if hp[4] else "") + rest[hp.end() :]
     if bonus := BONUS_AFTER.search(rest):
         tokens.bonuses.append(int(bonus[1]))
         rest = rest.replace(bonus[0], "")
@@ -65,7 +103,7 @@ def read_hit_dice(tokens: Tokens, field: Field) -> Size:
     return size
 
 
-def size_of_class(tag: str) -> Size:
+def _size_of_class(tag: str) -> Size:
     """A levelled NPC, such as F3, has a Hit Die for each level."""
     level = max(map(int, re.findall(r"\d+", tag)), default=0)
     named = re.search(rf"(?i)(?<![^\W\d])(?:{CLASS_NAME})(?![^\W\d])", tag)
@@ -73,7 +111,7 @@ def size_of_class(tag: str) -> Size:
     return Size(HitDice.parse(str(level or "NH")), saves=saves)
 
 
-def hit_dice_of_roll(roll: str) -> HitDice:
+def _hit_dice_of_roll(roll: str) -> HitDice:
     """The Hit Dice nearest to hit points that are given as a roll or a number."""
     if (dice := AS_ROLL.fullmatch(roll)) and int(dice[1] or 1) > 1:
         return HitDice.parse(dice[1] + (dice[2] or ""))
@@ -109,16 +147,19 @@ def _ask_if_unsettled(tokens: Tokens, field: Field) -> None:
         raise Question(f"“{field}” depends on the creature. Type the Hit Dice of this one.")
 
 
-def _read_size(tokens: Tokens, field: Field) -> tuple[Size, str]:
+def _read_opening(tokens: Tokens, field: Field) -> tuple[Size, str]:
     """The size that the value opens with, and the rest of the value."""
     value = re.sub(r"^0?[.,]25\b", "1/4", re.sub(r"^0?[.,]50?\b", "1/2", field.value))
     if match := FRACTION.match(value):
+        fraction = Fraction(match[0])
         small = (Fraction(1, n) for n in (1, 2, 4, 8))
-        size = Size(HitDice(min(small, key=lambda dice: abs(dice - Fraction(match[0])))))
+        size = Size(HitDice(min(small, key=lambda dice: abs(dice - fraction))))
         tokens.lose(str(field), "hit_dice")
     elif match := POINTS_ONLY.match(value):
         roll = match[1] or match[2]
-        size = Size(hit_dice_of_roll(roll), hp=roll if roll.isdecimal() else "")
+        size = Size(_hit_dice_of_roll(roll))
+        if roll.isdecimal():
+            _take_points(tokens, roll)
     elif match := ROLLED_PLUS.match(value):  # A giant's 8+1d4 takes the average.
         size = Size(HitDice.parse(f"{match[1]}+{int(parse(match[2]).mean)}"))
         tokens.keep(str(field))
@@ -127,7 +168,7 @@ def _read_size(tokens: Tokens, field: Field) -> tuple[Size, str]:
     elif match := NORMAL_HUMAN.match(value):
         size = Size(HitDice.parse("NH"))
     elif match := CLASS_AND_LEVEL.match(value):
-        size = size_of_class(match[0])
+        size = _size_of_class(match[0])
     elif match := FIGURE.match(value):
         figure = re.sub(HP, "", match[0], flags=re.I)
         size = Size(

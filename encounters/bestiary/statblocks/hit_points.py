@@ -2,6 +2,7 @@
 
 import re
 
+from encounters.bestiary.statblocks.labels import FieldKind
 from encounters.bestiary.statblocks.tokens import Field, Tokens
 from rules.dice import Expression
 from rules.refusal import Refusal
@@ -17,12 +18,17 @@ NOT_POINTS = re.compile(r" ?(?!each|and |hp)[^\W\d]", re.I)  # As in "hp 9, 2 cl
 EACH = re.compile(r" ?(?:hp)? ?(?:each|ea)?\b", re.I)
 
 
-def read_band(
-    tokens: Tokens, field: Field, value: str, count: Expression | None
-) -> tuple[int, ...]:
+def read_band(tokens: Tokens, field: Field, count: Expression | None) -> tuple[int, ...]:
     """Beside a rolled count, a list is for as many as turn up."""
+    if not field.value:
+        raise Refusal(f"“{field.label}” needs a number after it.")
+    if roll := ROLL.match(field.value):  # "HP 3d8 (13)"
+        tokens.leave(field, field.value[roll.end() :])
+        if not roll[2] and tokens.get(FieldKind.HIT_DICE, FieldKind.LEVEL):
+            tokens.keep(str(field))
+        return read_hit_points(roll[2], None)[0] if roll[2] else ()
     fixed = count.minimum if count and count.minimum == count.maximum else None
-    hp, rest = read_hit_points(value, fixed)
+    hp, rest = read_hit_points(field.value, fixed)
     if fixed and len(hp) not in (1, fixed):
         raise Refusal(f"There are hit points for {len(hp)}, but the count is {count}.")
     tokens.leave(field, rest)

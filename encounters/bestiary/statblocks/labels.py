@@ -96,7 +96,8 @@ LABELS = (
     Label(FieldKind.NAME, r"name", NEVER),
     Label(
         FieldKind.XP,
-        r"(?:(?:challenge level|cl|level|hde) ?/ ?|total )?(?:xp|x\.p\.?|experience(?: points)?)(?: value)?",
+        r"(?:(?:challenge level|cl|level|hde) ?/ ?|total )?"
+        r"(?:xp|x\.p\.?|experience(?: points)?)(?: value)?",
         r"\d|\S{1,4} ?/ ?\d|(?-i:[A-Z])|$",
     ),
     Label(

@@ -6,11 +6,11 @@ from itertools import groupby
 
 from encounters.bestiary.statblocks.excerpts import Excerpt
 from encounters.bestiary.statblocks.foes import Foes, read_foes
-from encounters.bestiary.statblocks.heading import COUNT
 from encounters.bestiary.statblocks.labels import LABEL
 from encounters.bestiary.statblocks.names import find
 from encounters.bestiary.statblocks.near_names import JOINED, is_known
 from encounters.bestiary.statblocks.questions import Interpretation, Question
+from encounters.bestiary.statblocks.sentences import COUNT
 from encounters.bestiary.statblocks.splitting import split_blocks
 from encounters.bestiary.statblocks.tidy import MAX_TEXT
 from rules.monsters import StatBlock

@@ -16,7 +16,28 @@ WEAPON = re.compile(r"weapons?(?: [-+]\d+)?", re.I)
 Routines = tuple[Routine, ...]
 
 
-def share_rolls(named: list[Phrase], entries: list[Phrase]) -> None:
+def pair(named: list[Phrase], entries: list[Phrase], effect: str) -> tuple[list[Routines], bool]:
+    """One reading, or several if the lists leave it open, and whether the first is a guess."""
+    _share_rolls(named, entries)
+    entries = _without_advice(entries, named)
+    names = " ".join(each.name + each.damage for each in named)
+    if not entries:
+        routines = _routines(_without_advice(named, []))
+        readings, is_guess = [routines], _lacks_damage(routines)
+    elif not re.fullmatch(r"(?:attacks?| special| )*", names):
+        readings, is_guess = _pair_named(named, [each.attack for each in entries])
+    else:
+        # "+2/+2" is two attacks, and a lone bonus says nothing of how many there are.
+        counted = [each for each in named if each.times or each.bonus is not None]
+        is_stated = len(counted) > 1 or any(each.times for each in counted)
+        times = sum(each.attack.times for each in counted if each.joint != "or")
+        readings = _pair_unnamed(_routines(entries), check_times(times) if is_stated else None)
+        readings = readings[: 1 if any(each.varies for each in counted) else None]
+        is_guess = sum(each.bonus is None for each in counted) > 1
+    return [_finish(routines, effect) for routines in dict.fromkeys(readings)], is_guess
+
+
+def _share_rolls(named: list[Phrase], entries: list[Phrase]) -> None:
     """One roll can serve two names: "talon or beak (1d4)", or "1d4 talon or beak"."""
     for first, second in list(pairwise(named)):
         is_one_blow = len(named) > len(entries) and (first.times == "1" or "×" in first.text)
@@ -27,41 +48,16 @@ def share_rolls(named: list[Phrase], entries: list[Phrase]) -> None:
     for first, last in reversed([*pairwise(named), *pairwise(entries)]):
         if last.joint == "/" and last.damage == first.damage and not (first.name or last.name):
             first.notes = first.notes or last.notes  # "1d3/1d3 + paralysis"
-    lenders = [
-        (b, a) for a, b in reversed(list(pairwise(named))) if b.joint in ("or", "/") and not b.times
-    ]
+    lenders = [(b, a) for a, b in pairwise(named) if b.joint in ("or", "/") and not b.times][::-1]
     lenders += [(a, b) for a, b in pairwise(entries) if a.name and b.joint != ","]
     for lender, bare in lenders:
         takes = bare.name and not (bare.damage or bare.notes or WEAPON.fullmatch(bare.name))
         if lender.damage and takes and not POWERS.search(bare.name):
-            bare.damage = lender.damage
-            bare.is_guess = not BLOWS.search(bare.name) or bool(ARMS.search(bare.name)) != bool(
-                ARMS.search(lender.name)
+            are_alike = any(
+                kind.search(bare.name) and kind.search(lender.name) for kind in (NATURAL, ARMS)
             )
+            bare.damage, bare.is_guess = lender.damage, not are_alike
             lender.times = lender.times or bare.times
-
-
-def pair(named: list[Phrase], entries: list[Phrase], effect: str) -> tuple[list[Routines], bool]:
-    """One reading, or several if the lists leave it open, and whether the first is a guess."""
-    entries = _without_advice(entries, named)
-    has_names = any(not re.fullmatch(r"attacks?|special|", each.name) for each in named) or [
-        each.name for each in named
-    ] == ["special"]
-    if not entries:
-        routines = _routines(_without_advice(named, []))
-        readings, is_guess = [routines], _lacks_damage(routines)
-    elif has_names or any(each.damage for each in named):
-        readings, is_guess = _pair_named(named, [each.attack for each in entries])
-    else:
-        # "+2/+2" is two attacks, and a lone bonus says nothing of how many there are.
-        counted = [each for each in named if each.times or each.bonus is not None]
-        is_stated = len(counted) > 1 or any(each.times for each in counted)
-        times = sum(each.attack.times for each in counted if each.joint != "or")
-        readings = _pair_unnamed(_routines(entries), check_times(times) if is_stated else None)
-        is_guess = sum(each.bonus is None for each in counted) > 1
-        if any(each.times and not each.times.isdecimal() for each in counted):
-            readings = readings[:1]
-    return [_finish(routines, effect) for routines in dict.fromkeys(readings)], is_guess
 
 
 def _routines(phrases: Sequence[Phrase]) -> Routines:
@@ -69,33 +65,25 @@ def _routines(phrases: Sequence[Phrase]) -> Routines:
     for each in phrases:
         if each.joint == "or" or not routines:
             routines.append([])
-        is_special = each.name.lower() == "special" and not each.times and len(phrases) == 1
-        routines[-1].append(
-            replace(each.attack, name="", note="special") if is_special else each.attack
-        )
+        routines[-1].append(each.attack)
     return tuple(map(gather, routines))
 
 
 def _without_advice(phrases: list[Phrase], named: list[Phrase]) -> list[Phrase]:
     """In "1d6 or by weapon" the weapon is no other attack, unless a bite needs that roll."""
     blows = [each.name for each in named if not POWERS.search(each.name)]
-    given = sum(
-        not each.by_weapon and not POWERS.search(each.name)
-        for each in phrases
-        if each.damage or not WEAPON.fullmatch(each.name)
-    )
-    is_wanted = len(blows) > given and (
-        0 < sum(bool(ARMS.search(name)) for name in blows) < len(blows)
-    )
+    powers = sum(bool(POWERS.search(each.name)) for each in phrases)
+    weapons = sum(bool(WEAPON.fullmatch(each.name)) and not each.damage for each in phrases)
+    is_mixed = 0 < sum(bool(ARMS.search(name)) for name in blows) < len(blows)
+    is_wanted = is_mixed and len(blows) > len(phrases) - powers - weapons
     kept = phrases[:1]
     for before, each in pairwise(phrases):
         is_advice = each.joint == "or" and WEAPON.fullmatch(each.name) and not each.damage
         is_another = not named and before.name and not WEAPON.fullmatch(before.name)
         if not is_advice or is_wanted or is_another or each.times:
-            is_plain = is_advice and is_wanted and before.damage == PLAIN_DAMAGE
-            kept.append(
-                replace(each, damage=PLAIN_DAMAGE) if is_plain and each.name == "weapon" else each
-            )
+            if is_advice and is_wanted and (before.damage, each.name) == (PLAIN_DAMAGE, "weapon"):
+                each.damage = PLAIN_DAMAGE
+            kept.append(each)
         else:
             before.notes += each.notes
     return kept
@@ -117,15 +105,13 @@ def _pair_unnamed(choices: Routines, times: int | None) -> list[Routines]:
 
 def _pair_named(named: list[Phrase], entries: list[Attack]) -> tuple[list[Routines], bool]:
     routines = _routines(named)
-    entries = [replace(entry, times=1) for entry in entries for _ in range(entry.times)]
+    entries = list(_singly(entries))
     check_times(len(entries))
     blows = sum(attack.times for routine in routines for attack in routine)
     unnamed = not any(entry.name for entry in entries if entry.damage)
     if len(entries) == blows or (unnamed and len(entries) > sum(map(len, routines))):
         # "2 claws/1 bite" against "1d3/1d3/1d6" has a roll for every blow.
-        routines = tuple(
-            tuple(replace(a, times=1) for a in r for _ in range(a.times)) for r in routines
-        )
+        routines = tuple(map(_singly, routines))
     attacks = [attack for routine in routines for attack in routine]
     chosen = _by_name(attacks, entries)
     spare = [j for j in range(len(entries)) if j not in chosen.values()]
@@ -140,10 +126,8 @@ def _pair_named(named: list[Phrase], entries: list[Attack]) -> tuple[list[Routin
             wanting.sort(key=lambda i: bool(POWERS.search(attacks[i].name)))
         is_guess = 0 < len(spare) < sum(not POWERS.search(attacks[i].name) for i in wanting)
     by_order = dict(zip(wanting, spare, strict=False))
-    is_guess |= any(
-        BLOWS.search(entries[j].name) and NATURAL.search(attacks[i].name)
-        for i, j in by_order.items()
-    )
+    for i, j in by_order.items():  # A claw is given what is printed for a bite.
+        is_guess |= bool(BLOWS.search(entries[j].name) and NATURAL.search(attacks[i].name))
     chosen |= by_order
     by_namesake = {attacks[i].name: j for i, j in chosen.items()}
     picks = [chosen.get(i, by_namesake.get(attack.name)) for i, attack in enumerate(attacks)]
@@ -155,6 +139,10 @@ def _pair_named(named: list[Phrase], entries: list[Attack]) -> tuple[list[Routin
     if not loose or all(attack.damage for attack in attacks):
         return [reading], is_guess or _lacks_damage(reading)
     return _with_loose_rolls(reading, loose), True
+
+
+def _singly(attacks: Sequence[Attack]) -> Routine:
+    return tuple(replace(attack, times=1) for attack in attacks for _ in range(attack.times))
 
 
 def _may_hurt(name: str, counted: set[str]) -> bool:
@@ -226,10 +214,13 @@ def _finish(routines: Routines, effect: str) -> Routines:
     if len(routines) == 2 and len(routines[1]) > 1 and routines[1][0].name.endswith("breath"):
         first, second = routines
         routines = (*first, *second[1:]), (*first[:-1], *second)
-    return tuple(
-        tuple(replace(a, note=" + ".join(filter(None, (a.note, effect)))) for a in routine)
-        for routine in routines
-    )
+    return tuple(tuple(_with_effect(attack, effect) for attack in routine) for routine in routines)
+
+
+def _with_effect(attack: Attack, effect: str) -> Attack:
+    if (attack.name, attack.damage, attack.note) == ("special", "", ""):
+        attack = replace(attack, name="", note="special")  # That is no name.
+    return replace(attack, note=" + ".join(filter(None, (attack.note, effect))))
 
 
 def _words(text: str) -> set[str]:

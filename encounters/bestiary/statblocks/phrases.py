@@ -10,7 +10,8 @@ DIE = r"\d*d(?:\d++|%)"
 FIGURE = rf"{DIE}|\d++(?:-\d++(?!d))?"
 # A duration, a distance, a chance or a loss of Strength is never damage, nor part of a sum.
 MEASURE = (
-    rf"(?:{DIE}[-+]\d+ (?=rounds|turns)|(?:{FIGURE})(?: ?[x×] ?[\d,]++)? ?)(?:['\"%]|{MEASURED}|-?in[- ]\d+"
+    rf"(?:{DIE}[-+]\d+ (?=rounds|turns)|(?:{FIGURE})(?: ?[x×] ?[\d,]++)? ?)"
+    rf"(?:['\"%]|{MEASURED}|-?in[- ]\d+"
     rf"|on (?:an? )?{DIE}|(?:[cgspex]p|coins|hd|times|targets|or (?:more|better|higher|less))\b)"
     r"|\d-\d/6\b|\d+(?:st|nd|rd|th)\b|\d+ ?[x×]?/day"
     r"|\bon (?:an? |natural |nat |roll of )*\d++(?!d)(?:(?:-| or |/)\d+)?\+?(?: in \d+| on 1?d\d+)?"
@@ -26,11 +27,13 @@ ROLL = (
 TOKEN = re.compile(
     r"(?P<aside>\((?:[^()]|\([^()]*\))*\))"
     rf"|(?P<measure>{MEASURE})"
-    r"|(?P<times>\d+(?:(?: or | to |-)\d+(?= ?[x×] ?[a-z]{3}))?) ?(?:[×*@]|x(?![a-z]))(?= ?\(?(?:[^\W\d]|\d+[-d]\d))"
+    r"|(?P<times>\d+(?:(?: or | to |-)\d+(?= ?[x×] ?[a-z]{3}))?) ?(?:[×*@]|x(?![a-z]))"
+    r"(?= ?\(?(?:[^\W\d]|\d+[-d]\d))"
     rf"|(?P<roll>{ROLL})(?![^\Wxhp]){POINTS}(?P<every>{EVERY})?"
     r"|[x×] ?(?P<times_after>\d++)(?![-d]\d)"
     r"|(?P<weapon>(?:by|as|per) weapons?(?: type)?)\b"
-    rf"|(?P<bonus>[-+] ?(?!{NO_TERM}(?<!to hit))\d++(?![-d]\d))(?P<to_hit> (?:to.hit|attack bonus))?"
+    rf"|(?P<bonus>[-+] ?(?!{NO_TERM}(?<!to hit))\d++(?![-d]\d))"
+    r"(?P<to_hit> (?:to.hit|attack bonus))?"
     r"|(?P<number>\d+(?:(?: or | to )\d++(?![-d]\d| ?[x×]))?)(?![^\W\d]\d|\d|[.,]\d)"
     r"|(?P<either>or\b)|(?P<joint>[,;&/]|and\b)|(?P<plus>\+|plus\b)|(?P<colon>:)"
     r"|(?P<word>[\w'][\w'*-]*(?:\.\d+)?)",
@@ -70,26 +73,39 @@ class Phrase:
     notes: list[str] = field(default_factory=list)
     by_weapon: bool = False
     is_guess: bool = False
-    problem: BadDice | None = None
+    problem: str = ""
     text: str = ""  # As printed.
 
     @property
+    def varies(self) -> bool:
+        """As "2 or 4 blows" does. The first is taken."""
+        return bool(re.search(r"\D", self.times))
+
+    @property
     def attack(self) -> Attack:
-        times = check_times(int(re.split(r"\D", self.times)[0] or 1))
-        varying = re.fullmatch(r"\d+(?: or | to |-)(\d+)", self.times)
-        notes = [*self.notes, *([f"up to {varying[1]} times"] if varying else [])]
+        times, *most = re.findall(r"\d+", self.times) or ["1"]
+        notes = [*self.notes, *(f"up to {each} times" for each in most)]
         # A note that opened with its roll would be taken for more damage.
         notes = [re.sub(rf"^({DIE}\S*) ((?:for|on|if|when|vs) .*)", r"\2: \1", n) for n in notes]
         note = " + ".join(filter(None, (note.strip() for note in notes)))
-        return Attack(self.name.lower(), self.damage, times, note)
+        return Attack(self.name.lower(), self.damage, check_times(int(times)), note)
 
 
 def read_phrases(text: str, *, counts: bool, has_damage: bool = True) -> list[Phrase]:
-    """With `counts`, a leading number is how many. Without `has_damage`, no bare number is damage."""
+    """With `counts`, a leading number is how many. A bare one is damage only if it `has_damage`."""
     reader = _Reader(counts, has_damage)
     for token in TOKEN.finditer(re.sub(r"(?i)\b[wk](?=\d)", "d", text)):
         reader.take(token)
     return [phrase for phrase in reader.phrases if phrase.text]
+
+
+def _is_before_a_blow(token: re.Match[str]) -> bool:
+    """After a colon, any name with a count or a roll is one."""
+    rest = token.string[token.end() :][:60]
+    blow = NEXT_ATTACK.match(rest) or ROLL_AND_NAME.match(rest)
+    if token["colon"]:
+        return bool(NEXT_ATTACK.match(rest) or re.match(r" ?\d+ ?[x×]? ?[a-z]{3}", rest))
+    return bool(blow and BLOWS.search(blow[1]))
 
 
 class _Reader:
@@ -105,22 +121,25 @@ class _Reader:
 
     def take(self, token: re.Match[str]) -> None:
         now, text = self.now, token[0]
-        ahead = NEXT_ATTACK.match(token.string, token.end())
-        blow = ahead or ROLL_AND_NAME.match(token.string, token.end())
         if token["joint"] or (token["either"] and not re.search(r"(?i)\bsav", now.text)):
-            return self.start("or" if token["either"] else text)
-        if token["plus"] and now.damage and now.name and blow and BLOWS.search(blow[1]):
-            return self.start(",")
-        is_counted = ahead or re.match(r" ?\d+ ?[x×]? ?[a-z]{3}", token.string[token.end() :])
-        if self._opens_another(token):
+            self.start("or" if token["either"] else text)
+        elif token["plus"] and now.damage and now.name and _is_before_a_blow(token):
             self.start(",")
+        else:
+            if self._opens_another(token):
+                self.start(",")
+            self._place(token)
+            self.now.text = f"{self.now.text} {text}".strip()
+
+    def _place(self, token: re.Match[str]) -> None:
+        now, text = self.now, token[0]
         if token["aside"]:
             self._aside(text[1:-1])
         elif token["roll"]:
             self._roll(token)
-        elif token["times"] or (token["colon"] and is_counted and not now.damage):
+        elif token["times"] or (token["colon"] and not now.damage and _is_before_a_blow(token)):
             self._name_is_a_note()  # "left head: 2 × bite"
-            self.now.times, self.noting = token["times"] or "", False
+            now.times, self.noting = token["times"] or "", False
         elif token["times_after"] and not now.times:
             now.times = token["times_after"]
         elif token["plus"] or token["colon"]:
@@ -134,10 +153,8 @@ class _Reader:
                 self._name_is_a_note()  # "stunned 1d4 rounds"
             self._note(text)
         else:
-            self.now.by_weapon |= bool(token["weapon"]) and not self.now.text
+            now.by_weapon |= bool(token["weapon"]) and not now.text
             self._word("weapon" if token["weapon"] else text)
-        self.now.text = f"{self.now.text} {text}".strip()
-        return None
 
     def _opens_another(self, token: re.Match[str]) -> bool:
         """Whether a comma was lost before this."""
@@ -167,12 +184,11 @@ class _Reader:
         now = self.now
         if word.lower() == "each" or (word.lower() in ("per", "at", "with") and not now.name):
             return
-        if any(map(str.isdigit, word)):
+        is_named = now.damage and now.name and not now.text.endswith(now.name.split()[-1])
+        if is_odd := any(map(str.isdigit, word)):
             self._dice(word)
             now.is_guess = True
-            return self._note(word)
-        is_named = now.damage and now.name and not now.text.endswith(now.name.split()[-1])
-        if self.noting or is_named or REMARK.match(word):
+        if self.noting or is_named or is_odd or REMARK.match(word):
             self._note(word)
         else:
             now.name = f"{now.name} {word.strip('*')}".strip()
@@ -190,31 +206,27 @@ class _Reader:
             now.is_guess |= self.counts or bool(others)
 
     def _roll(self, token: re.Match[str]) -> None:
-        now, roll = self.now, self._dice(token["roll"])
-        if not roll:
-            return self._note(token[0])
-        if now.damage.isdecimal() and not (now.times or self.noting):  # "bite 2 (1d4)"
+        now, roll, every = self.now, self._dice(token["roll"]), token["every"] or ""
+        if now.damage.isdecimal() and not (now.times or self.noting):  # "bite 2 1d4"
             now.times, now.damage = now.damage, ""
-        if now.damage or (self.noting and now.name and not self.has_damage):
-            explained = token["every"] or (
-                self.noting and REMARK.match(now.notes[-1].partition(" ")[0])
-            )
-            now.is_guess |= not explained
-            return self._note(roll + (token["every"] or ""))
+        if not roll or now.damage or (self.noting and now.name and not self.has_damage):
+            is_conditional = self.noting and REMARK.match(now.notes[-1].partition(" ")[0])
+            now.is_guess |= not (every or is_conditional)
+            self._note((roll or token["roll"]) + every)
+            return
         # "1d6 + 2 fatigue" and "stun 1d4" may not be damage.
-        more = re.match(r" ([a-z]+)", token.string[token.end() :], re.I)
-        if more and re.search(r" \d+$", token["roll"]) and not re.match("or$|and$", more[1]):
+        more = re.match(r" (?!or\b|and\b)([a-z]+)", token.string[token.end() :], re.I)
+        if more and re.search(r" \d+$", token["roll"]):
             now.is_guess |= not (BLOWS.search(more[1]) or REMARK.match(more[1]))
         now.is_guess |= bool(re.search(r"(?i)stun|paraly|sleep|blind", now.text))
         now.damage, self.noting = roll, False
-        now.notes += [token["every"].replace("/", "per ").strip()] if token["every"] else []
-        return None
+        now.notes += [every.replace("/", "per ").strip()] if every else []
 
     def _dice(self, text: str) -> str:
         try:
             return str(parse(text.lower().replace("plus", "+")))
         except BadDice as problem:
-            self.now.problem, self.now.is_guess = problem, True
+            self.now.problem, self.now.is_guess = str(problem), True
             return ""
 
     def _bonus(self, token: re.Match[str]) -> None:

@@ -6,35 +6,24 @@ from functools import partial
 
 from encounters.bestiary.abilities import with_abilities
 from encounters.bestiary.statblocks.armour import read_ac
-from encounters.bestiary.statblocks.attacks import looks_like_an_attack, read_routines
+from encounters.bestiary.statblocks.attacks import read_routines
 from encounters.bestiary.statblocks.details import with_details
-from encounters.bestiary.statblocks.figures import (
-    BONUSES,
-    read_attack_bonus,
-    read_morale,
-    read_move,
-)
+from encounters.bestiary.statblocks.figures import read_attack_bonus, read_morale, read_move
 from encounters.bestiary.statblocks.heading import Heading, read_heading
-from encounters.bestiary.statblocks.hit_dice import (
-    Size,
-    hit_dice_of_roll,
-    read_hit_dice,
-    size_of_class,
-)
-from encounters.bestiary.statblocks.hit_points import ROLL, read_band
-from encounters.bestiary.statblocks.labels import CLASS_TAG, FieldKind
-from encounters.bestiary.statblocks.phrases import BLOWS
+from encounters.bestiary.statblocks.hit_dice import read_size
+from encounters.bestiary.statblocks.hit_points import read_band
+from encounters.bestiary.statblocks.labels import FieldKind
+from encounters.bestiary.statblocks.loose_attacks import may_hide_an_attack
 from encounters.bestiary.statblocks.saves import read_saves
 from encounters.bestiary.statblocks.spells import FoundSpells, find_spells
 from encounters.bestiary.statblocks.tidy import tidy
-from encounters.bestiary.statblocks.tokens import Field, Leftover, Tokens
+from encounters.bestiary.statblocks.tokens import Tokens
 from rules.damage_by_weapon import with_weapon_dice
 from rules.dice import Expression
 from rules.monsters import DEFAULT_ATTACKS, ONE_HIT_DIE, StatBlock
 from rules.refusal import Refusal
 
 NAMELESS = "Monster"
-LOOSE_CLASS = re.compile(rf"(?<![\w(]){CLASS_TAG}")
 HAS_A_FIGURE = re.compile(r"[\d½¼]")
 
 
@@ -65,7 +54,7 @@ def read(text: str, spells: FoundSpells | None = None) -> ParsedMonster:
     block = fill(StatBlock(heading.name or NAMELESS, source=text.strip()), tokens, heading)
     derived = derived_in(block, tokens, heading)
     if tokens.problems and {"hit_dice", "ac"} <= derived and not block.hp:
-        raise tokens.problems[0]  # A blank template has labels, and nothing else.
+        raise Refusal(tokens.problems[0])  # A blank template has labels, and nothing else.
     return ParsedMonster(spells.given_to(block), heading.count, derived)
 
 
@@ -88,88 +77,35 @@ def derived_in(block: StatBlock, tokens: Tokens, heading: Heading) -> frozenset[
 
 def fill(block: StatBlock, tokens: Tokens, heading: Heading) -> StatBlock:
     """`block`, with every figure that the text gives in place of its own."""
-    if field := tokens.get(FieldKind.ASCENDING_AC, FieldKind.AC):
-        ac = tokens.attempt(field, partial(read_ac, tokens, field))
-        block = block if ac is None else replace(block, ac=ac)
-    if field := tokens.get(FieldKind.MORALE):
-        morale = tokens.attempt(field, partial(read_morale, tokens, field))
-        block = replace(block, morale=morale or block.morale)
-    if field := tokens.get(FieldKind.MOVE):
-        block = replace(block, move=read_move(tokens, field))
-    block = with_details(_fill_size(block, tokens, heading), tokens, heading.count)
-    if field := tokens.get(FieldKind.SAVES):
-        block = replace(block, saves=read_saves(tokens, field, block.hit_dice) or block.saves)
-    for field in filter(None, map(tokens.get, (FieldKind.THAC0, FieldKind.BONUS))):
-        bonus = tokens.attempt(field, partial(read_attack_bonus, tokens, field))
-        tokens.bonuses[:0] = [] if bonus is None else [bonus]
-    block = _fill_attacks(block, tokens)
-    return _settle_account(block, tokens)
-
-
-def _fill_size(block: StatBlock, tokens: Tokens, heading: Heading) -> StatBlock:
-    """Hit Dice and hit points, which stand in for each other."""
-    field = tokens.get(FieldKind.HIT_DICE, FieldKind.LEVEL)
-    points = tokens.get(FieldKind.HIT_POINTS)
-    if (level := tokens.get(FieldKind.LEVEL)) and level is not field:
-        tokens.leftovers.append(Leftover(level.value.lstrip("0123456789, "), str(level)))
-    size = tokens.attempt(field, partial(read_hit_dice, tokens, field)) if field else None
-    if tag := heading.class_tag or _take_loose_class(tokens):
-        as_class = size_of_class(tag)
-        size = replace(size, saves=size.saves or as_class.saves) if size else as_class
-    hp = points.value if points else size.hp if size else ""
-    if points and (roll := ROLL.match(hp)):  # "HP 3d8 (13)"
-        size = size or tokens.attempt(points, lambda: Size(hit_dice_of_roll(roll[1])))
-        hp = f"{roll[2]}{hp[roll.end() :]}" if roll[2] else ""
-        tokens.leave(points, "" if hp else points.value[roll.end() :])
-    elif points and not hp:
-        tokens.problems.append(Refusal(f"“{points.label}” needs a number after it."))
-    if size:
+    ac = tokens.read(read_ac, tokens.get(FieldKind.ASCENDING_AC, FieldKind.AC))
+    morale = tokens.read(read_morale, tokens.get(FieldKind.MORALE))
+    move = tokens.read(read_move, tokens.get(FieldKind.MOVE))
+    if size := read_size(tokens, heading.class_tag):
         # What a bestiary entry printed for its own Hit Dice doesn't hold for others.
-        block = replace(
-            block, hit_dice=size.hit_dice, hp=(), saves=size.saves, attack_bonus=None, xp=None
-        )
-    if hp:
-        points = points or Field(FieldKind.HIT_POINTS, "hp", hp, 0, 0)
-        band = tokens.attempt(points, partial(read_band, tokens, points, hp, heading.count))
-        block = replace(block, hp=band or ())
-    return block
-
-
-def _take_loose_class(tokens: Tokens) -> str:
-    """An unlabelled "F6" among the figures."""
-    for i, leftover in enumerate(tokens.leftovers):
-        if tag := LOOSE_CLASS.search(leftover.text):
-            rest = leftover.text.replace(tag[0], "").strip(" ,")
-            tokens.leftovers[i] = replace(leftover, text=rest, note=rest)
-            return tag[0]
-    return ""
-
-
-def _fill_attacks(block: StatBlock, tokens: Tokens) -> StatBlock:
-    given = [tokens.get(FieldKind.ATTACKS), tokens.get(FieldKind.DAMAGE)]
-    loose = [each.text for each in tokens.leftovers if looks_like_an_attack(each.text)]
-    said = "; ".join([*map(str, filter(None, given)), *loose])
-    routines = tokens.attempt(
-        Field(FieldKind.ATTACKS, "", said, 0, 0), partial(read_routines, tokens)
+        block = replace(block, hp=(), attack_bonus=None, xp=None)
+        block = replace(block, hit_dice=size.hit_dice, saves=size.saves)
+    hp = tokens.read(partial(read_band, count=heading.count), tokens.get(FieldKind.HIT_POINTS))
+    block = with_details(replace(block, hp=hp or block.hp), tokens, heading.count)
+    saves = tokens.read(partial(read_saves, hit_dice=block.hit_dice), tokens.get(FieldKind.SAVES))
+    routines, bonus = read_routines(tokens), read_attack_bonus(tokens)
+    block = replace(
+        block,
+        ac=block.ac if ac is None else ac,
+        morale=morale or block.morale,
+        move=block.move if move is None else move,
+        saves=saves or block.saves,
+        attacks=block.attacks if routines is None else routines,
+        attack_bonus=block.attack_bonus if bonus is None else bonus,
     )
-    if routines is not None:
-        block = replace(block, attacks=routines)
-    bonuses = [bonus for bonus in tokens.bonuses if bonus in BONUSES]
-    if len(set(bonuses)) > 1 or bonuses != tokens.bonuses:
-        tokens.lose("To hit " + " or ".join(f"{n:+}" for n in tokens.bonuses), "attack_bonus")
-    return replace(block, attack_bonus=bonuses[0]) if bonuses else block
+    return _settle_account(block, tokens)
 
 
 def _settle_account(block: StatBlock, tokens: Tokens) -> StatBlock:
     """What no reader took goes to the notes, and a figure in it casts doubt on its neighbour."""
     lost = [e for e in tokens.leftovers if HAS_A_FIGURE.search(e.text) or (e.beside and not e.text)]
     unsure = tokens.unsure | {each.beside for each in lost}
-    unarmed = block.attacks is DEFAULT_ATTACKS
-    for each in tokens.leftovers:
-        if looks_like_an_attack(each.text) or (
-            unarmed and (BLOWS.search(each.text) or re.search(r"\b\d*d\d", each.note))
-        ):
-            unsure.add("attacks")
+    if any(may_hide_an_attack(each, block.attacks is DEFAULT_ATTACKS) for each in tokens.leftovers):
+        unsure.add("attacks")
     retyped = {kind.fills for kind in tokens.fields}
     notes = dict.fromkeys([block.special, *(leftover.note for leftover in tokens.leftovers)])
     return replace(

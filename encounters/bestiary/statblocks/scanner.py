@@ -10,6 +10,7 @@ from encounters.bestiary.statblocks.labels import DETAILS, LABEL, NUMBER, FieldK
 PROSE_WORDS = 14
 # After this many, even a line that opens with a label is about some other creature.
 ESSAY_WORDS = 40
+MOST_LABELS = 30  # In one block.
 
 WORDY = (FieldKind.ATTACKS, FieldKind.DAMAGE, FieldKind.SPECIAL, *DETAILS)
 SUFFIXES = (FieldKind.HIT_DICE, FieldKind.HIT_POINTS, FieldKind.AC, FieldKind.XP)
@@ -53,15 +54,14 @@ class Scanner:
 
     def _is_in_the_name(self, match: re.Match[str], kind: FieldKind) -> bool:
         """As in "Hellhound, 4 HD", when the Hit Dice are given again among the figures."""
-        if self.marks or not re.match(r"[\d+* ]*\)? ?[\n:(]", self.text[match.start("mark") :]):
+        if self.marks or kind.fills != "hit_dice" or self._opens_a_line(match):
             return False
-        later = [label_of(m)[0].kind for m in self.labels if m.start() > match.start()]
-        same = FieldKind.HIT_DICE if kind is FieldKind.LEVEL else kind
+        ends_the_name = re.match(r"[\d+* ]*\)? ?[\n:(]", self.text[match.start("mark") :])
+        later = [
+            label_of(m)[0].kind for m in self.labels[:MOST_LABELS] if m.start() > match.start()
+        ]
         return (
-            match.start() > 0
-            and same in later
-            and later.count(FieldKind.AC) == 1
-            and not self._opens_a_line(match)
+            bool(ends_the_name) and FieldKind.HIT_DICE in later and later.count(FieldKind.AC) == 1
         )
 
     def _judge(self, match: re.Match[str]) -> Mark | None:
@@ -70,22 +70,16 @@ class Scanner:
         last = self.marks[-1] if self.marks else None
         gap = self.text[last.end if last else 0 : match.start()]
         after = self.text[match.end() : match.end() + 60]
-        in_a_cell = "|" in match["mark"] and gap.rstrip(" ")[-1:] in "|\n"
-        if label.kind in (FieldKind.HIT_DICE, FieldKind.LEVEL) and self._is_in_the_name(
+        is_verbatim = last and (last.label == "Notes" or last.kind is FieldKind.NAME)
+        if (is_verbatim and self.headed and "\n" not in gap) or self._is_in_the_name(
             match, label.kind
         ):
             return None
-        if last and last.label == "Notes" and self.headed and "\n" not in gap:
-            return None
-        if (
-            in_a_cell
-            or match["mark"].strip(". |")
-            or (spelt.isupper() and label.kind in DETAILS and self._opens_a_line(match))
-        ):
+        in_a_cell = "|" in match["mark"] and gap.rstrip(" ")[-1:] in "|\n"
+        in_capitals = spelt.isupper() and label.kind in DETAILS and self._opens_a_line(match)
+        if in_a_cell or in_capitals or match["mark"].strip(". |"):
             return mark
-        if label.kind in self.headed or (
-            last and last.kind is FieldKind.NAME and self.headed and "\n" not in gap
-        ):
+        if label.kind in self.headed:
             return None
         if suffix := self._as_suffix(mark, gap, after):
             return suffix
@@ -122,8 +116,10 @@ class Scanner:
             is_a_clause = mark.kind is FieldKind.XP and earlier.endswith((", ", "; "))
             if taken or (is_wordy and not is_a_clause):
                 return None
-        elif re.search(r"[\n.]", earlier) and not re.match(r"[,;]? ?AC|, \d", after):
-            return None
+        elif re.search(r"[\n.]", earlier):
+            is_under_a_name = "\n" not in earlier.strip() and re.match(r"[,;]? ?AC|, \d", after)
+            if not is_under_a_name:
+                return None
         if figure[0].endswith(" ") and re.match(NUMBER, after) and not SUFFIXED_FIGURE.match(after):
             return None
         return Mark(mark.kind, mark.label, mark.start - len(figure[0]), mark.end, figure[0].strip())

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from encounters.bestiary.statblocks.excerpts import MAX_MONSTERS, MAX_NOTES, Excerpt, TooMany
-from encounters.bestiary.statblocks.heading import PLACE
 from encounters.bestiary.statblocks.labels import ROOM_KEY, FieldKind
 from encounters.bestiary.statblocks.outline import SIZED, WORDS_BEFORE_PROSE, OutlineLine, outline
+from encounters.bestiary.statblocks.sentences import PLACE
 from encounters.bestiary.statblocks.tidy import MAX_TEXT, plain
 from encounters.bestiary.statblocks.titles import (
     BULLET,
@@ -80,26 +80,14 @@ def _continues(lines: Sequence[OutlineLine], run: Run, line: OutlineLine) -> boo
         return False  # That was a trait of the family, and this is its first member.
     if run.kinds >= SIZED and any(_opens_a_room(other, opener) for other in (*between, line)):
         return False
-    if (
-        run.kinds & FIGHTING
-        and run.is_monster
-        and BULLET.match(line.text)
-        and not BULLET.match(lines[run.last].text)
-    ):
+    is_first_bullet = BULLET.match(line.text) and not BULLET.match(lines[run.last].text)
+    if is_first_bullet and run.is_monster and run.kinds & FIGHTING:
         return False
-    if (
-        opener.kinds == (FieldKind.HIT_DICE,)
-        and opener.lead
-        and not line.lead
-        and run.last - run.first < 4
-        and kinds & run.kinds == set(opener.kinds)
-    ):
+    is_title = opener.kinds == (FieldKind.HIT_DICE,) and opener.lead and run.last - run.first < 4
+    if is_title and not line.lead and kinds & run.kinds == {FieldKind.HIT_DICE}:
         return True  # "Hellhound, 4 HD" was its name.
-    if (
-        line.kinds.count(FieldKind.AC) == 1
-        and line.bare[:3].upper() in ("AAC", "ASC")
-        and not between
-    ):
+    is_ascending = line.kinds.count(FieldKind.AC) == 1 and line.bare[:3].upper() in ("AAC", "ASC")
+    if is_ascending and not between:
         return len(kinds) == 1 or not kinds & run.kinds - {FieldKind.AC}
     if (kinds & run.kinds) - REPEATABLE:
         # "▶ Chief: AC 4" repeats a label, but in passing.
@@ -133,9 +121,8 @@ def _is_aside(lines: Sequence[OutlineLine], run: Run) -> bool:
         return False
     if BULLET.match(opener.text):
         return bool(line.lead and not opener.lead)
-    return (
-        bool(line.lead) or find_title(lines[max(run.last + 1, len(lines) - 4 * FAR) : -1]) is None
-    )
+    between = lines[max(run.last + 1, len(lines) - 4 * FAR) : -1]
+    return bool(line.lead) or find_title(between) is None
 
 
 def _start(lines: Sequence[OutlineLine], run: Run, floor: int) -> int:

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from encounters.bestiary.statblocks.heading import COUNT
 from encounters.bestiary.statblocks.questions import Interpretation
 from encounters.bestiary.statblocks.search import search
+from encounters.bestiary.statblocks.sentences import COUNT
 from rules.monsters import StatBlock
 
 MOST_SUGGESTED = 6

@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
-
 from dataclasses import fields, replace
 
 from encounters.bestiary.statblocks import dates

@@ -64,7 +64,7 @@ class Tokens:
         self.leftovers: list[Leftover] = []
         self.unsure: set[str] = set()
         self.derived: set[str] = set()  # Labelled, but with no figure that could be used.
-        self.problems: list[Refusal] = []
+        self.problems: list[str] = []  # Why figures were odd, for whoever has just typed them.
         self.bonuses: list[int] = []  # To hit, printed within other fields.
         self._scanner = Scanner(masked or text)
         self._repeated: set[FieldKind] = set()
@@ -79,16 +79,17 @@ class Tokens:
     def get(self, *kinds: FieldKind) -> Field | None:
         return next((self.fields[kind] for kind in kinds if kind in self.fields), None)
 
-    def attempt(self, field: Field, read: Callable[[], T]) -> T | None:
-        """A figure that can't be used costs only itself."""
+    def read(self, reader: Callable[["Tokens", Field], T], field: Field | None) -> T | None:
+        """None if there is no such field, or if its figure is odd, which then costs only itself."""
+        if field is None:
+            return None
         try:
-            return read()
+            return reader(self, field)
         except Question:
             raise
         except Refusal as problem:
-            self.problems.append(problem)
             self.derived.add(field.kind.fills)
-            self.lose(str(field), field.kind.fills)
+            self.lose(str(field), field.kind.fills, str(problem))
             return None
 
     def leave(self, field: Field, rest: str) -> None:
@@ -105,12 +106,10 @@ class Tokens:
     def keep(self, note: str) -> None:
         self.leftovers.append(Leftover("", note))
 
-    def lose(self, text: str, figure: str) -> None:
+    def lose(self, text: str, figure: str, problem: str = "") -> None:
         """This was meant for that figure, and couldn't be put there."""
         self.leftovers.append(Leftover("", text, figure))
-
-    def doubt(self, figure: str) -> None:
-        self.unsure.add(figure)
+        self.problems += [problem] if problem else []
 
     def rewrite(self, values: Mapping[Field, str | None]) -> str:
         """The whole text, with new values for some fields. None takes a field out."""
@@ -144,14 +143,10 @@ class Tokens:
         closes = next((at for at in range(end, limit) if depths[at] < depths[mark.start]), limit)
         for clause in CLAUSE.split(text[end:closes]):
             rest = _trim(clause)
-            adjoins = re.fullmatch(r"[\W\d]+", rest) and (
-                "\n" not in clause or (mark.kind is FieldKind.HIT_POINTS and "," not in value)
-            )
-            self.leftovers.append(
-                Leftover(
-                    "" if SENTENCE.match(rest) else rest, rest, mark.kind.fills if adjoins else ""
-                )
-            )
+            # A number on the next line is more likely the page's, unless hit points go on there.
+            is_near = "\n" not in clause or (mark.kind is FieldKind.HIT_POINTS and "," not in value)
+            beside = mark.kind.fills if is_near and re.fullmatch(r"[\W\d]+", rest) else ""
+            self.leftovers.append(Leftover("" if SENTENCE.match(rest) else rest, rest, beside))
         self.keep(_trim(text[closes:limit]))
 
     def _repeat(self, first: Field, again: Field) -> None:
@@ -159,14 +154,11 @@ class Tokens:
         between = self.text[first.end : again.start]
         if again.value[:1].isdigit() and not any(bullet in between for bullet in BULLETS):
             self._repeated.add(again.kind)
-            if again.value != first.value and not between.strip():
-                self.problems.append(
-                    Refusal(f"“{first}” and “{again}” disagree. Give one, for one kind of foe.")
-                )
         clause = re.split(r"[\n;]", between)[-1]
         is_anothers = re.search(rf"[{BULLETS}]|[^\W\d]{{3}}[:.]|(?:[a-z]+ ){{3}}", clause)
         if again.value != first.value and re.search(r"\d", again.value) and not is_anothers:
-            self.lose(str(again), again.kind.fills)
+            problem = f"“{first}” and “{again}” disagree. Give one, for one kind of foe."
+            self.lose(str(again), again.kind.fills, "" if between.strip() else problem)
         else:
             self.keep(f"{again.value}:" if again.kind is FieldKind.NAME else str(again))
 
@@ -175,22 +167,18 @@ class Tokens:
         depth = depths[mark.start]
         if quoted := re.match(r'"[^"\n]*"(?!\S| \()', text[mark.end : limit]):
             return mark.end + quoted.end()
-        if mark.label == "Notes" and self._scanner.headed:
+        if mark.label == "Notes" and self._scanner.headed:  # Such as an Obsidian trait.
             return mark.end + len(text[mark.end : limit].partition("\n")[0])
         for found in BREAK.finditer(text, mark.end, limit):
             at = found.start()
             if depths[at] < depth:
                 return at
-            if (
-                depths[at] > depth
-                or found[0] in ")]"
-                or (found["tag"] and mark.kind not in RUNS_INTO_A_TAG)
-            ):
+            is_own_tag = found["tag"] and mark.kind not in RUNS_INTO_A_TAG
+            if depths[at] > depth or found[0] in ")]" or is_own_tag:
                 continue
             has_its_line = mark.kind in self._scanner.headed and mark.kind is not FieldKind.SPECIAL
-            if found[0] == ";" and (
-                has_its_line or (mark.kind is FieldKind.ATTACKS and ANOTHER_ATTACK.match(text, at))
-            ):
+            lists_more = mark.kind is FieldKind.ATTACKS and ANOTHER_ATTACK.match(text, at)
+            if found[0] == ";" and (has_its_line or lists_more):
                 continue
             if found[0] != "\n" or not _wraps(text[mark.end : at], text, at + 1, limit):
                 return at

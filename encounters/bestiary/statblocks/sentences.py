@@ -1,0 +1,54 @@
+"""Finding who a stat line is about, when a room's key and prose come before it."""
+
+import re
+
+NUMBER_WORDS = {"a dozen": 12, "a pair of": 2, "a": 1, "an": 1} | {
+    word: number
+    for number, word in enumerate(
+        re.findall(r"\w+", "one two three four five six seven eight nine ten eleven twelve"), 1
+    )
+}
+COUNT = r"\d*d\d+(?:[-+]\d+)?|\d+(?:-\d+)?"
+HOW_MANY = rf"{COUNT}|{'|'.join(NUMBER_WORDS)}"
+PLACE = re.compile(
+    r"\b(?:room|area|hall(?:way)?|chamber|entrance|pen|cave(?:rn)?|lair|den|cell|crypt|tomb|post"
+    r"|quarters|barracks|kitchen|kennel|stable|store(?:room)?|temple|shrine|pit|corridor|vault)s?$",
+    re.I,
+)
+LINKS = (
+    r"where|when|while|that|which|who|is|are|was|by|with|and|or|to|for|from|here|there|some|several"
+    r"|many|(?:contain|hold|hide|house|live|lurk|guard|stand|sit|sleep|attract|wait|dwell)s?"
+)
+LAST_WORDS = re.compile(
+    rf"(?:^|(?<=\s))(?:(?P<count>{HOW_MANY})|(?P<sure>(?<!of )the|their|its|his|her)|{LINKS}"
+    r"|\S*[.:!?,]|(?:of|in)(?= (?-i:[a-z])))"
+    r" (?=(?P<name>(?:[^\W\d][\w'-]*+ ?){1,5}+(?:\([^()]*\))?)$)",
+    re.I,
+)
+IS_A_SENTENCE = re.compile(
+    rf"(?:\S+ ){{6}}|.*\w\w\w[.!?] |(?:\S+ )+(?!and|or|with|guard)(?:{LINKS}|\d+) \S"
+)
+A_BAND = re.compile(
+    rf"\b(?!an? )((?:{HOW_MANY}) (?:[a-z-]+ ){{0,2}}?[a-z-]{{2,}}(?:[^\Ws]s|men))\b", re.I
+)
+EMPHASIS = re.compile(r"[*_]([^*_\n]{2,60})[*_]+:? ?[(\[:]")
+
+
+def stressed_name(words: str, source: str) -> str:
+    """The end of a sentence, if it is in bold or italics in `source`, with any count before it."""
+    for stressed in EMPHASIS.findall(source):
+        if words.endswith(name := stressed.strip(":")):
+            count = re.search(rf"(?i)\b(?:{HOW_MANY}) $", words.removesuffix(name))
+            return f"{count[0]}{name}" if count else name
+    return ""
+
+
+def last_named(sentence: str) -> tuple[str, bool]:
+    """The "four ghouls" of "Behind the altar crouch four ghouls", and whether that is a guess."""
+    starts = list(LAST_WORDS.finditer(sentence))
+    counted = [s for s in starts if s["count"] and not re.search(rf"\b(?:{LINKS}) ", s["name"])]
+    if not starts:
+        return sentence, True
+    last = (counted or starts)[-1]
+    is_sure = last["count"] or last["sure"] or last[0][-2] in ".:"
+    return f"{last['count'] or ''} {last['name']}", not is_sure
