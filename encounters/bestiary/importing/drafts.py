@@ -1,5 +1,7 @@
 """Imported monsters that wait in the preview: stored, read in batches, and corrected."""
 
+import re
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, replace
 from typing import Any
@@ -20,6 +22,7 @@ from rules.monsters import StatBlock
 from rules.refusal import Refusal
 
 SLICE = 250  # Read in well under a second, so that a page can show its progress.
+LETTER = re.compile(r" \([A-Z]+\)$")  # Of "Goblin (B)".
 State = Draft.State
 
 
@@ -111,30 +114,31 @@ def duplicate_of(user: User, entry: Excerpt, block: StatBlock) -> Monster | None
 
 def _from_the_same_text(user: User, entries: dict[int, Excerpt]) -> dict[int, Monster]:
     """A fingerprint is of what was read, and an earlier release may have read it differently."""
-    # In our own download, the source is that of the figures before they were edited.
-    entries = {
-        key: e for key, e in entries.items() if e.source and not (e.is_row and e.spells is not None)
-    }
+    # In our own download, the source says nothing of the figures, which may have been edited.
+    entries = {key: e for key, e in entries.items() if e.source and not e.is_our_own_row}
     sources = {key: e.source[:MAX_NOTES].partition(DETAILS)[0] for key, e in entries.items()}
     titles = {key: entry.title for key, entry in entries.items()}
-    monsters = user.monsters.filter(source__in=sources.values()) | user.monsters.filter(
-        name__in=titles.values()
-    )
-    by_source = {monster.source: monster for monster in monsters}
-    by_name = {monster.name: monster for monster in monsters}
+    names, wanted = user.monsters.values_list("pk", "name"), set(titles.values())
+    namesakes = [pk for pk, name in names if LETTER.sub("", name) in wanted]
+    by_name = defaultdict(list)
+    for monster in user.monsters.filter(pk__in=namesakes):
+        by_name[LETTER.sub("", monster.name)].append(monster)
+    by_source = {m.source: m for m in user.monsters.filter(source__in=sources.values())}
     found = {}
     for key, source in sources.items():
-        twin, namesake = by_source.get(source), by_name.get(titles[key])
-        if twin and (twin == namesake or entries[key].name in source):  # Else its file named it.
+        holders = (monster for monster in by_name[titles[key]] if _holds(monster.source, source))
+        # Two notes may be alike but for the file names that name them.
+        renamed = by_source.get(source) if entries[key].name in source else None
+        if twin := renamed or next(holders, None):
             found[key] = twin
-        elif namesake and source in namesake.source and _holds(namesake.source, source):
-            found[key] = namesake
     return found
 
 
 def _holds(stored: str, source: str) -> bool:
-    """Whether the stored text is this block, with some of the rooms around it."""
-    return DETAILS not in stored and any(entry.source == source for entry in split_blocks(stored))
+    """Whether the stored text is this block, perhaps with some of the room that follows it."""
+    if stored == source or source not in stored or DETAILS in stored:
+        return stored == source
+    return any(entry.source == source for entry in split_blocks(stored))
 
 
 def _fingerprint_of_unread(entry: Excerpt) -> str:

@@ -96,6 +96,10 @@ class Excerpt:
         return spells, left if spells.names else self.notes
 
     @property
+    def is_our_own_row(self) -> bool:
+        return self.is_row and self.attacks is not None
+
+    @property
     def title(self) -> str:
         """What to call it, even if it can't be read."""
         name = self.name

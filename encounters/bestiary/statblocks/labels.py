@@ -98,7 +98,7 @@ LABELS = (
         FieldKind.XP,
         r"(?:(?:challenge level|cl|level|hde) ?/ ?|total )?"
         r"(?:xp|x\.p\.?|experience(?: points)?)(?: value)?",
-        r"\d|\S{1,4} ?/ ?\d|(?-i:[A-Z])|$",
+        r"\d|\S{1,4} ?/ ?\d|varies|(?-i:[A-Z])|$",
     ),
     Label(
         FieldKind.APPEARING,

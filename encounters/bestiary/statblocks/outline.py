@@ -45,6 +45,7 @@ class OutlineLine:
     bare: str = ""  # Without markup.
     kinds: tuple[FieldKind, ...] = ()  # The labels on it, if it is a line of figures.
     lead: str = ""  # What comes before the first of them.
+    is_armed: bool = False  # It has an attack with no label.
     row: Excerpt | None = None  # A table's row is read already.
 
 
@@ -110,8 +111,8 @@ def _line(number: int, text: str) -> OutlineLine:
     if not opening and not KEY_FIGURE.search(bare):
         return OutlineLine(number, text, bare)
     if opening and len(bare) < 60 and not KEY_FIGURE.search(bare, opening.end()):
-        armed = (FieldKind.ATTACKS,) if BARE_ATTACK.match(bare) else ()
-        return OutlineLine(number, text, bare, (_kind(opening), *armed))
+        is_armed = bool(BARE_ATTACK.match(bare))
+        return OutlineLine(number, text, bare, (_kind(opening),), is_armed=is_armed)
     marks = [m for m in LABEL.finditer(bare) if _has_value(m, bare, opens=not m.start())]
     kinds = tuple(map(_kind, marks))
     if not marks or (

@@ -23,7 +23,8 @@ def pair(named: list[Phrase], entries: list[Phrase], effect: str) -> tuple[list[
     names = " ".join(each.name + each.damage for each in named)
     if not entries:
         routines = _routines(_without_advice(named, []))
-        readings, is_guess = [routines], _lacks_damage(routines)
+        is_stray = any(a.name and not b.name and b.joint != "/" for a, b in pairwise(named))
+        readings, is_guess = [routines], is_stray or _lacks_damage(routines)
     elif not re.fullmatch(r"(?:attacks?| special| )*", names):
         readings, is_guess = _pair_named(named, [each.attack for each in entries])
     else:

@@ -34,7 +34,7 @@ TOKEN = re.compile(
     r"|(?P<weapon>(?:by|as|per) weapons?(?: type)?)\b"
     rf"|(?P<bonus>[-+] ?(?!{NO_TERM}(?<!to hit))\d++(?![-d]\d))"
     r"(?P<to_hit> (?:to.hit|attack bonus))?"
-    r"|(?P<number>\d+(?:(?: or | to )\d++(?![-d]\d| ?[x×]))?)(?![^\W\d]\d|\d|[.,]\d)"
+    r"|(?P<number>\d+(?:(?: or | to )\d++(?![-d]\d| ?[x×]))?)(?![^\W\d]\d|d\b|\d|[.,]\d)"
     r"|(?P<either>or\b)|(?P<joint>[,;&/]|and\b)|(?P<plus>\+|plus\b)|(?P<colon>:)"
     r"|(?P<word>[\w'][\w'*-]*(?:\.\d+)?)",
     re.I,
@@ -201,7 +201,8 @@ class _Reader:
             now.is_guess |= self.counts or not self.noting
             self._note(number)
         else:
-            now.damage, *others = number.lstrip("0").split(" ", 1)
+            first, *others = number.split(" ", 1)
+            now.damage = self._dice(first).lstrip("0")
             now.notes += [number] if others else []  # "2 or 4 hp"
             now.is_guess |= self.counts or bool(others)
 
@@ -218,6 +219,7 @@ class _Reader:
         more = re.match(r" (?!or\b|and\b)([a-z]+)", token.string[token.end() :], re.I)
         if more and re.search(r" \d+$", token["roll"]):
             now.is_guess |= not (BLOWS.search(more[1]) or REMARK.match(more[1]))
+        now.is_guess |= not re.fullmatch(r"\d+|.*d(?:[2-8]|10|12|20|100)(?!\d).*", roll)  # As 5-21.
         now.is_guess |= bool(re.search(r"(?i)stun|paraly|sleep|blind", now.text))
         now.damage, self.noting = roll, False
         now.notes += [every.replace("/", "per ").strip()] if every else []

@@ -21,7 +21,9 @@ CLASS_NAME = "|".join(CLASS_NAMES.values())
 CLASS_AND_LEVEL = re.compile(rf"({CLASS_NAME})[-: ]{{0,2}}(\d\d?)\b", re.I)
 NORMAL_HUMAN = re.compile(r"(?:n[hm]|normal (?:hu)?man|0[- ]level(?: human)?)\b", re.I)
 FIVE = re.compile(
-    r"\[?" + r"(?:[ ,/]+|(?=[A-Z]))".join([r"(?:[A-Z]:? ?)?(\d\d?)"] * 5) + r"\]?(?: ?\([^()]*\))?",
+    r"\[?"
+    + r"(?:[ ,/]+|(?=[A-Z]))".join([r"(?:[A-Z]:? ?)?(\d\d?)"] * 5)
+    + r"\]?(?: ?\([a-z -]*(?:[0-3]?\d|NH)\))?",
     re.I,
 )
 ONE = re.compile(r"(\d\d?)\+?(?![\d/])")

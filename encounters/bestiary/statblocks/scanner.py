@@ -122,7 +122,9 @@ class Scanner:
                 return None
         if figure[0].endswith(" ") and re.match(NUMBER, after) and not SUFFIXED_FIGURE.match(after):
             return None
-        return Mark(mark.kind, mark.label, mark.start - len(figure[0]), mark.end, figure[0].strip())
+        whose = "".join(re.findall(r"^(?:each|ea|total)\b", after))
+        start, end = mark.start - len(figure[0]), mark.end + len(whose)
+        return Mark(mark.kind, mark.label, start, end, f"{figure[0].strip()} {whose}".strip())
 
     def _is_part_of_value(self, mark: Mark, gap: str, after: str) -> bool:
         if (

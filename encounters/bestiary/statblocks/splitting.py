@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from encounters.bestiary.statblocks.excerpts import MAX_MONSTERS, MAX_NOTES, Excerpt, TooMany
 from encounters.bestiary.statblocks.labels import ROOM_KEY, FieldKind
@@ -28,13 +28,14 @@ class Run:
 
     first: int
     last: int
-    kinds: set[FieldKind] = field(default_factory=set)
+    kinds: set[FieldKind]
+    is_armed: bool
 
     @property
     def is_monster(self) -> bool:
         """One with no Hit Dice counts, so that it is reported and not passed over."""
         sized = self.kinds & {*SIZED, FieldKind.HIT_POINTS}
-        return len(sized) > 1 or bool(sized and self.kinds & FIGHTING)
+        return len(sized) > 1 or bool(sized and (self.is_armed or self.kinds & FIGHTING))
 
 
 def split_blocks(text: str) -> list[Excerpt]:
@@ -59,6 +60,7 @@ def _place(lines: list[OutlineLine], runs: list[Run]) -> None:
     if runs and _continues(lines, runs[-1], line):
         runs[-1].last = at
         runs[-1].kinds |= kinds
+        runs[-1].is_armed |= line.is_armed
         return
     if runs and not runs[-1].is_monster:
         runs.pop()
@@ -66,7 +68,7 @@ def _place(lines: list[OutlineLine], runs: list[Run]) -> None:
         return
     if len(runs) >= MAX_MONSTERS and kinds & SIZED:
         raise TooMany
-    runs.append(Run(at, at, kinds))
+    runs.append(Run(at, at, kinds, line.is_armed))
 
 
 def _continues(lines: Sequence[OutlineLine], run: Run, line: OutlineLine) -> bool:

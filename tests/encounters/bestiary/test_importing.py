@@ -17,13 +17,16 @@ from encounters.bestiary.importing.export import write_csv
 from encounters.bestiary.importing.files import MAX_BYTES, read_file
 from encounters.bestiary.statblocks import SHIPPED, Question
 from encounters.models import Monster
+from rules.defences import read_defences
 from rules.monster_attacks import write_attacks
 from rules.monsters import HitDice, StatBlock
 from rules.refusal import Refusal
+from rules.special_attacks import read_special_attacks
 from tests.encounters.bestiary.test_statblocks import mangled
 from tests.server import WARDRUM
 
 SHEET = "Name,AC,HD,Damage,Morale\nRäuber,6,1-1,1d6,7\nKiln Bear,9,4+1,2-8,10\n"
+VENOM = {"name": 'Venom, "green"', "attacks": "bite", "effects": {"amount": "2d6"}}
 READ = [("Räuber", 13, "1-1", "1d6", 7), ("Kiln Bear", 10, "4+1", "2d4", 10)]
 
 
@@ -119,9 +122,11 @@ class TestSpreadsheets:
         assert (str(block.hit_dice), write_attacks(block.attacks)) == (hit_dice, "2d4")
         assert f"read as {hit_dice}" in entry.remarks
 
-    def test_a_date_that_cannot_be_recovered_is_reported(self):
-        with pytest.raises(Refusal, match="turned Attacks into the date"):
-            blocks("Name,HD,Attacks\nImp,2,2001-01-01")
+    @pytest.mark.parametrize("cell", ["2001-01-01", "#REF!"])
+    def test_a_cell_that_cannot_be_recovered_costs_only_its_figure(self, cell):
+        (entry,) = read_file(f"Name,HD,Attacks\nImp,2,{cell}".encode(), "a.csv")
+        assert (str(entry.read().block.hit_dice), entry.read().block.unsure) == ("2", {"attacks"})
+        assert cell in entry.remarks
 
     def test_a_column_with_no_hint_is_asked_about(self):
         with pytest.raises(Question, match="descending or ascending"):
@@ -139,6 +144,24 @@ class TestFoundry:
         assert (ape.attack_bonus, ape.morale) == (4, 8)
         assert write_attacks(ape.attacks) == "2 × claw 1d4, bite 1d8 or spit"
         assert "Spits for 1d4 turns." in ape.special
+
+    def test_xp_number_appearing_treasure_and_an_abilitys_save(self):
+        details = {"xp": "1,250 (chief: 2,000)", "appearing": {"d": "1d4", "w": "2d6"}}
+        ape = actor(details=details | {"treasure": {"table": "@UUID[RollTable.x]{Type C}"}})
+        reek = {"description": "<p>Sickens.</p>", "save": "death", "roll": "1d4"}
+        ape["items"].append({"type": "ability", "name": "Reek", "system": reek})
+        (ape,) = blocks(json.dumps(ape))
+        assert (ape.xp, ape.appearing, ape.treasure) == (1250, "1d4 (2d6)", "C")
+        assert "Reek: Sickens. (roll 1d4) (save vs death)" in ape.special
+
+    def test_an_odd_weapon_costs_only_its_odd_figure(self):
+        items = [weapon("Bite", "1d6 + venom"), weapon("Spine", "1d4", times=99)]
+        (ape,) = blocks(json.dumps(actor() | {"items": items}))
+        assert [(a.name, a.damage, a.times) for a in ape.attacks[0]] == [
+            ("bite", "1d6", 1),
+            ("spine", "1d4", 1),
+        ]
+        assert "attacks" in ape.unsure
 
     def test_older_files_lists_and_compendiums(self):
         one = json.dumps(actor())
@@ -249,6 +272,14 @@ class TestTheDownload:
             move=WORDS,
             special=WORDS,
             source=WORDS,
+            xp=st.none() | st.integers(0, 50_000),
+            appearing=WORDS.filter(lambda words: "-" not in words) | st.just("2-8"),
+            treasure=WORDS,
+            unsure=st.frozensets(st.sampled_from(["ac", "attacks", "special_attacks", "xp"])),
+            special_attacks=st.sampled_from([(), read_special_attacks([VENOM])]),
+            defences=st.sampled_from([{}, {"immune_to": ["fire"], "regenerates": 3}]).map(
+                read_defences
+            ),
             ac=st.integers(-10, 40),
             attack_bonus=st.none() | st.integers(-20, 40),
             hp=st.sampled_from([(), (7,)]),
@@ -259,17 +290,24 @@ class TestTheDownload:
     def test_any_monster_comes_back_whole(self, block):
         assert blocks(write_csv([block])) == [block]
 
+    def test_a_spoilt_cell_of_abilities_is_reported(self):
+        imp = StatBlock("Imp", defences=read_defences({"regenerates": 3}))
+        with pytest.raises(Refusal, match="isn't JSON"):
+            blocks(write_csv([imp]).replace(b"3}", b"3"))
+
     def test_nothing_in_it_is_a_formula_or_a_date(self):
         imp = StatBlock("=1+1", HitDice.parse("1-1"), move="-5", special="@me", source="+x")
+        imp = replace(imp, appearing="2-8", treasure="=C")
         row = write_csv([imp]).decode().splitlines()[1]
         assert row.startswith('"\'=1+1","1–1",')
-        assert row.endswith('"\'-5","\'@me","\'+x","",""')
+        assert '"\'-5","\'@me","\'+x",' in row
+        assert row.endswith('"2–8","\'=C"')
 
 
 class TestTheCommand:
     def test_it_needs_no_database_and_reports_what_it_cannot_read(self, tmp_path):
         file = tmp_path / "monsters.txt"
-        file.write_text("3 Imps: AC 5, HD 1/2, D 2-8\nApe: AC 5, HD lots\nPorter: AC 9, HD 1\n")
+        file.write_text("3 Imps: AC 5, HD 1/2, D 2-8\nApe: AC 5, ML 7\nPorter: AC 9, HD 1\n")
         command = [WARDRUM, "--data", tmp_path / "data", "read_monsters", file]
         done = subprocess.run(command, capture_output=True, text=True, check=True)
         imps, porter = json.loads(done.stdout)
@@ -277,7 +315,7 @@ class TestTheCommand:
         assert imps.items() >= expected.items()
         assert imps["attacks"] == [{"times": 1, "name": None, "damage": "2d4"}]
         assert "descending or ascending" in porter["ask"]
-        assert "line 2: Ape: “HD lots”" in done.stderr
+        assert "line 2: Ape: There are no Hit Dice" in done.stderr
 
     def test_it_fails_if_there_is_no_monster(self, tmp_path):
         with pytest.raises(CommandError, match="No such file"):
@@ -292,8 +330,8 @@ def test_a_blogs_block_is_not_swallowed_by_the_one_before(figures):
     text = f"Bran: AC 2; F7; hp 44; #AT 1; D 1-8\n\nPike Man\n{figures}\n\nMarsh Hag\n{figures}"
     assert [(name, hd, attacks) for name, _, hd, attacks, _ in brief(text, "a.txt")] == [
         ("Bran", "7", "1d8"),
-        ("Pike Man", "1", "Pike 1d8"),
-        ("Marsh Hag", "1", "Pike 1d8"),
+        ("Pike Man", "1", "pike 1d8"),
+        ("Marsh Hag", "1", "pike 1d8"),
     ]
 
 

@@ -13,6 +13,7 @@ import pytest
 
 from encounters.bestiary.importing.files import read_file
 from encounters.bestiary.importing.report import report
+from encounters.bestiary.statblocks import SHIPPED, read_many_foes
 
 REAL = Path(os.environ.get("WARDRUM_REAL_CASES", ""))
 pytestmark = pytest.mark.skipif(not REAL.name, reason="WARDRUM_REAL_CASES is not set")
@@ -43,7 +44,7 @@ def check(monster, expected):
 
 
 def test_basic_fantasy_text():
-    asked, total = 0, 0
+    asked, marked, total = 0, 0, 0
     for path in sorted(REAL.glob("bfrpg-text/*.txt")):
         blocks = [b.strip() for b in path.read_text("utf-8-sig").split("@@") if b.strip()]
         for block, monster in zip(blocks, read(path), strict=True):
@@ -58,11 +59,24 @@ def test_basic_fantasy_text():
                 "ac_ascending": first_number(value("Armor Class", block)),
                 "morale": first_number(value("Morale", block)),
                 "attack_bonus": bonus and int(bonus[1]),
+                "xp": int(value("XP", block).replace(",", "")),
+                "appearing": re.sub(r",\s*", ", ", value("No. Appearing", block)),
             }
             check(monster, expected | size(value("Hit Dice", block)))
             rolls = set(ROLL.findall(value("Damage", block)))
             assert set(ROLL.findall(monster["routines"])) == rolls, monster["name"]
-    assert asked < total / 20
+            marked += bool(set(monster["unsure"]) - {"special_attacks", "defences"})
+    assert asked < total / 50
+    assert marked < total / 10
+
+
+def test_a_modules_rooms_give_their_foes_and_xp():
+    pages = (REAL / "adventures/chaotic-caves/pages-22-24.txt").read_text("utf-8")
+    rooms = {room.partition(".")[0]: room for room in re.split(r"(?m)^(?=\d+\. [A-Z]{3})", pages)}
+    foes = {key: read_many_foes(rooms[key], SHIPPED) for key in ("1", "4", "6")}
+    assert [kind.title for kind in foes["1"] + foes["4"]] == ["6 Orcs", "3 Wolves"]
+    assert sum(kind.count.minimum * kind.block.xp for kind in foes["6"]) == 635
+    assert len(read_many_foes(pages, SHIPPED)) == 16
 
 
 def test_obsidian_notes():
@@ -93,6 +107,7 @@ def test_foundry_actors():
             "ac_ascending": system["aac"]["value"],
             "attack_bonus": system["thac0"]["bba"],
             "morale": first_number(system["details"]["morale"]),
+            "xp": first_number(system["details"]["xp"].replace(",", "")),
         }
         check(monster, expected)
         weapons = [item["system"] for item in actor["items"] if item["type"] == "weapon"]

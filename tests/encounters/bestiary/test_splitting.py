@@ -49,7 +49,7 @@ They fly.
 
 
 def figures(block):
-    return replace(block, special="", source="")
+    return replace(block, special="", source="", leftovers=())
 
 
 def read(text):
@@ -171,7 +171,7 @@ class TestTheTracker:
     @pytest.mark.parametrize(
         ("text", "cause"),
         [
-            ("Imp: AC 5, HD 2\nApe: AC 5, HD 2, ML 40", "^Ape: Morale"),
+            ("2 imps hd2\n2 apes hd2 ml40", "^apes: Morale"),
             ("2 orcs\n" * 31, "30 kinds"),
             ("", "Name the foes"),
         ],

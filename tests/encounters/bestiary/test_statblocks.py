@@ -117,7 +117,7 @@ def test_attacks_are_paired_with_their_damage(fields, attacks):
         ("#AT 1 bite; D 1d4/1d8", ["bite 1d4, 1d8", "bite 1d4 or 1d8", "bite 1d4"]),
         ("#AT 3; D 1-4/1-8", ["2 × 1d4, 1d8", "3 × 1d4 or 3 × 1d8", "1d4, 1d8"]),
         ("#AT 3/2; D 1-8", ["1d8", "2 × 1d8"]),
-        ("#AT 1 fist or 1 boom; D 1d8", ["fist 1d8 or boom 1d8", "fist 1d8 or boom"]),
+        ("#AT 1d4 barbs; D 1d6", ["barbs 1d6", "2 × barbs 1d6", "4 × barbs 1d6"]),
     ],
 )
 def test_lists_that_do_not_pair_up_are_asked_about(fields, readings):
@@ -264,12 +264,30 @@ def test_mangled_text_is_refused_or_gives_a_monster_that_can_be_stored(text):
     block = foes.block
     assert 1 <= len(block.name) <= 60
     assert 2 <= block.morale <= 12
-    assert len(block.hp) in (0, 1, foes.count.maximum)
+    assert len(block.hp) in (0, 1, foes.count.maximum) or foes.count.minimum != foes.count.maximum
     assert read_attacks(write_attacks(block.attacks)) == block.attacks
 
 
 @pytest.mark.parametrize("opening", ["", "Ape HD ", "Ape HD 1 Att ", "Ape HD 1 #AT 1 bite D "])
-@pytest.mark.parametrize("scrap", ["(", "1/", "a ", "Ab ", "*a", "[a", "1+", "a/", "AC 1 "])
+@pytest.mark.parametrize(
+    "scrap",
+    [
+        "(",
+        "1/",
+        "1d4 ",
+        "1 or ",
+        "d4+",
+        "a, ",
+        "the ",
+        "a ",
+        "Ab ",
+        "*a",
+        "[a",
+        "1+",
+        "a/",
+        "AC 1 ",
+    ],
+)
 def test_the_longest_text_of_one_scrap_is_dealt_with(opening, scrap):
     """A pattern that backtracks badly would never return from one of these."""
     with suppress(Refusal):

@@ -57,9 +57,9 @@ class TestImporting:
         assert text(bring(gm, "Imp: HD 2, D 1-4, ML 6")).count("Not in the text") == 1
 
     def test_a_bad_entry_is_named_and_waits_while_the_rest_come_in(self, gm):
-        sheet = b"Name,AC,HD\nImp,5,2\nApe,6,lots\n"
+        sheet = b"Name,AC,HD\nImp,5,2\nApe,6,\n"
         assert "Ape caves.csv, line 3" in text(bring(gm, caves=sheet))
-        assert "isn't Hit Dice" in text(finish(gm))
+        assert "no Hit Dice" in text(finish(gm))
         assert shelf() == [("Imp", 14)]
         settle(gm, "Ape", text="AC: 6\nHD: 4")
         finish(gm)
