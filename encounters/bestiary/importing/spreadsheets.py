@@ -124,7 +124,7 @@ def _written(value: object) -> str:
 
 
 def _unguard(cell: str) -> str:
-    cell = cell.strip().replace("\r\n", "\n")
+    cell = re.sub(r"\x1b\[[\d;]*m", "", cell).strip().replace("\r\n", "\n")  # A terminal's colours.
     if formula := AS_FORMULA.fullmatch(cell):
         return formula[1]
     if SCIENTIFIC.fullmatch(cell):

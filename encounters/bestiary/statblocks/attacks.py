@@ -29,7 +29,7 @@ BOTH_LISTS = re.compile(
 DIE_OR_NUMBER = re.compile(r"\d+(?:d\d+)?")
 LISTED = re.compile(r"(\d+) ?\(([^()]+)\)")  # 2 (bite, rock)
 ASIDE = re.compile(
-    r",? ?\((?:special, )?see below\)|,? (?:or |and )?see below|[\[\]]|^at[tk]s? (?=\d)", re.I
+    r",? ?\((?:special, )?see below\)|,? (?:or |and )?see below|[\[\]]|^at[tk]s? ", re.I
 )
 FOR_ALL = re.compile(r",? (?:(?:all|each|both) (?:\+|plus)|(?<=, )\+(?!\d)) ?(.*)", re.I)
 
@@ -47,6 +47,9 @@ def read_routines(tokens: Tokens) -> Routines | None:
 def _read(tokens: Tokens, attacks: Field | None, damage: Field | None, loose: str) -> Routines:
     what, harm = (_list_in(tokens, field) if field else "" for field in (attacks, damage))
     what, harm = (what, harm or loose) if what else (loose, harm)
+    if attacks and damage and NONE.match(attacks.value) and not re.search(r"\d|weapon", harm):
+        tokens.keep(harm)
+        return ()
     if attacks:
         _ask_how_many(tokens, attacks, bool(re.search(r"\d|weapon", harm)))
     if not harm and (both := BOTH_LISTS.fullmatch(what)):

@@ -37,7 +37,7 @@ SUBTITLE = re.compile(
 )
 NAME_ENDS = re.compile(
     rf"(?<=\w),? (?={SUBTITLE.pattern})|[\n:;|]|(?<!\b[A-Z][a-z])\. | - "
-    rf"|(?: with)?[ (](?=(?:{WEAPON})?\d*[dD]\d|\d+')"
+    rf"|(?: with)?[ (](?=(?:{WEAPON})?\d*[dD]\d|(?<!, )(?<!\()\d+')"
 )
 # With the line break gone, "Ogre Big and hungry brutes" turns at the last capital of the first run.
 DESCRIPTION = re.compile(r"((?:[A-Z]\S* )+)[A-Z]\S* (?!of |the |in )(?:[a-z]\S* ){2}")

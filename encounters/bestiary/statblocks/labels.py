@@ -122,7 +122,7 @@ DETAILS = (FieldKind.XP, FieldKind.APPEARING, FieldKind.TREASURE, FieldKind.UNUS
 
 _CHOICES = "|".join(f"({label.spellings})" for label in LABELS)
 LABEL = re.compile(
-    rf"(?<![^\W\d])(?<![-/'])(?:{_CHOICES})(?![^\W\d]|')(?P<mark>\.?(?: ?[:=|])*)\s*",
+    rf"(?<![^\W\d])(?<![-/'])(?:{_CHOICES})(?![^\W\d½¼]|')(?P<mark>\.?(?: ?[:=|])*)\s*",
     re.I,
 )
 

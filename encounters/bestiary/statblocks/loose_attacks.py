@@ -17,12 +17,14 @@ MAX_NAME_WORDS = 4
 
 def take_loose_attacks(tokens: Tokens) -> str:
     loose: list[str] = []
-    for each in tokens.leftovers[:]:
+    for each in sorted(tokens.leftovers, key=lambda leftover: leftover.at):
         remark, _, rest = each.text.partition(", ")
         # Only a blow is sure to be an attack after something else: "gas 2d6" may be a trap's.
         if _is_an_attack(each.text) and (not loose or BLOWS.search(each.text)):
             loose.append(each.text)
             tokens.leftovers.remove(each)
+            if re.match(r"[a-zA-Z ]+ \d+-\d", each.text) and not BLOWS.search(each.text):
+                tokens.unsure.add("attacks")  # "ambush 1-4" may be a chance.
         elif _is_an_attack(rest) and BLOWS.search(rest):
             loose.append(rest)
             tokens.leftovers[tokens.leftovers.index(each)] = Leftover(remark, remark)
@@ -30,8 +32,9 @@ def take_loose_attacks(tokens: Tokens) -> str:
 
 
 def may_hide_an_attack(leftover: Leftover, is_unarmed: bool) -> bool:
-    hints = BLOWS.search(leftover.text) or re.search(r"\b\d*d\d", leftover.note)
-    return bool(is_unarmed and hints) or _is_an_attack(leftover.text)
+    if is_unarmed and (BLOWS.search(leftover.text) or re.search(r"\b\d*d\d", leftover.note)):
+        return True
+    return _is_an_attack(leftover.text)
 
 
 def without_remarks(tokens: Tokens, phrases: list[Phrase]) -> list[Phrase]:
@@ -45,7 +48,7 @@ def without_remarks(tokens: Tokens, phrases: list[Phrase]) -> list[Phrase]:
             tokens.leftovers.append(Leftover(said, said))
         elif in_a_remark := is_bare and each.joint != "or" and _is_a_remark(tokens, each.name):
             tokens.leftovers.append(Leftover(each.text, each.text, "attacks" if each.times else ""))
-        elif attacks and each.damage and PROSE.match(each.name):
+        elif attacks and each.damage and PROSE.search(each.name) and not BLOWS.search(each.name):
             tokens.lose(each.text, "attacks")
         else:
             attacks.append(each)
@@ -61,6 +64,8 @@ def _is_a_remark(tokens: Tokens, words: str) -> bool:
 
 def _is_an_attack(text: str) -> bool:
     """Whether it opens with a few words, if any, and then a roll."""
+    if not text:
+        return False
     roll = next((t for t in TOKEN.finditer(text.replace("(", " ")) if t["roll"]), None)
     if not roll or not re.search(r"[-d]", roll["roll"], re.I) or text.startswith("("):
         return bool(re.match(rf"(?:{NATURAL.pattern})s? \(?\d\b(?!')", text, re.I))  # "sting 1"

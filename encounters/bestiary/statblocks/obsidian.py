@@ -8,7 +8,7 @@ FENCE = re.compile(r"^[> ]*(?:```|~~~) ?statblock\b", re.I | re.M)
 CLOSING = re.compile(r"^[> ]*(?:```|~~~)", re.M)
 KEY = re.compile(r"([\w-]+):\s*(.*)")
 ITEM = re.compile(r"\s*(?:- )?(name|desc):\s*(.*)")
-FRONT_MATTER = re.compile(r"---[ \r]*\n((?:[\w-]+:.*\n)(?:(?:[\w-]+:|[ \t#]|- ).*\n|\r?\n)*+)---")
+FRONT_MATTER = re.compile(r"--- *\n((?:[\w-]+:.*\n)(?:(?:[\w-]+:|[ \t#]|- ).*\n|\n)*+)---")
 # A dice roller's button, which stands for a roll or in brackets repeats one.
 ROLLER = re.compile(r" ?\(`dice:[^`()]*`\)|`dice: ?([^`|]*)[^`]*`")
 HAS_A_SIZE = re.compile(r"^(?:hd|hp|hit.?(?:dice|points)):", re.I | re.M)

@@ -14,6 +14,7 @@ from encounters.bestiary.statblocks.tidy import CHARACTERS, MAX_TEXT, is_cut, re
 from rules.refusal import Refusal
 
 MAX_LINES = 500_000
+MAX_FRONT_MATTER = 200
 SIZED = frozenset({FieldKind.AC, FieldKind.HIT_DICE})
 SAME = {FieldKind.ASCENDING_AC: FieldKind.AC, FieldKind.LEVEL: FieldKind.HIT_DICE}
 SAME |= dict.fromkeys(DETAILS, FieldKind.UNUSED)
@@ -24,7 +25,7 @@ MARKUP = re.compile(
 )
 KEY_FIGURE = re.compile(
     r"(?<![a-z])(?:a?ac|h[dp]|class|dice|points|thac[0o]|m[lv]|at[tk]?|dam|dmg|sv|morale|saves?)"
-    r"[\s:=|.]{0,4}[-+]?[\d½]|\d ?hd\b"
+    r"[\s:=|.]{0,4}[-+]?[\d½¼]|\d ?hd\b"
     rf"|\b(?:ac|def|defen[cs]e|armou?r):? {WORN}",
     re.I,
 )
@@ -54,7 +55,7 @@ def outline(text: str) -> Iterator[OutlineLine]:
         raise Refusal(f"That is over {MAX_LINES:,} lines. Bring it in parts.")
     lines = re.split(r"\r{0,2}\n|\r", text.removeprefix("\ufeff"))
     i = 0
-    if front := FRONT_MATTER.match(text):
+    if front := FRONT_MATTER.match("\n".join(lines[:MAX_FRONT_MATTER])):
         i = front[0].count("\n") + 1
         if HAS_A_SIZE.search(front[1]) and not FENCE.search(text):
             yield OutlineLine(1, front[0], "statblock", (FieldKind.NAME, *SIZED))

@@ -184,14 +184,16 @@ class _Reader:
         now = self.now
         if word.lower() == "each" or (word.lower() in ("per", "at", "with") and not now.name):
             return
-        is_named = now.damage and now.name and not now.text.endswith(now.name.split()[-1])
+        is_named = (
+            now.damage and now.name and not now.text.rstrip("*'").endswith(now.name.split()[-1])
+        )
         if is_odd := any(map(str.isdigit, word)):
             self._dice(word)
             now.is_guess = True
         if self.noting or is_named or is_odd or REMARK.match(word):
             self._note(word)
         else:
-            now.name = f"{now.name} {word.strip('*')}".strip()
+            now.name = " ".join([now.name, word.strip("*'")]).strip()
 
     def _number(self, number: str) -> None:
         now = self.now

@@ -21,6 +21,7 @@ BREAK = re.compile(
 CLAUSE = re.compile(r";(?![^()]*\))|(?<=[\d)])(?:\n|\.\s)(?=[A-Z][a-z]* [a-z]|[▶►•●▪])")
 UNFINISHED = re.compile(r"(?:[,+×/-]|\b(?:or|and|plus|x|by))$")
 CARRIES_ON = re.compile(r"(?![\w -]+:|\d+$)(?:[a-z\d(\[+×/]|[WPBS]\d)")
+NUMBERED = re.compile(r"\d+ [A-Z]\w\w|\d+[a-z]?\. \w")
 ANOTHER_ATTACK = re.compile(r"; [\w ×]{1,25}\(\d*d\d")
 RUNS_INTO_A_TAG = (FieldKind.ATTACKS, FieldKind.DAMAGE, FieldKind.MOVE, FieldKind.UNUSED)
 # A second figure for a special case casts no doubt on the first: "(10 with a chief)".
@@ -50,6 +51,7 @@ class Leftover:
     text: str  # Empty if it is understood, and is simply one for the notes.
     note: str  # The same with enough around it to make sense, for the GM to read.
     beside: str = ""  # The stat block's field that a figure here casts doubt on.
+    at: int = 0  # Roughly where it is in the text.
 
 
 class Tokens:
@@ -101,7 +103,9 @@ class Tokens:
         if re.search(r"\w", rest[:end]):
             self.keep(str(field).removesuffix(rest[end:]))
         if re.search(r"\w", rest[end:]):
-            self.leftovers.append(Leftover(rest[end:].strip(EDGES), str(field), field.kind.fills))
+            self.leftovers.append(
+                Leftover(rest[end:].strip(EDGES), str(field), field.kind.fills, field.start)
+            )
 
     def keep(self, note: str) -> None:
         self.leftovers.append(Leftover("", note))
@@ -133,7 +137,7 @@ class Tokens:
             self.keep(str(field))  # The room's, and no treasure type.
         elif mark.kind is FieldKind.UNUSED:
             if re.search(r"\d", value):  # An attack may follow "AL C".
-                self.leftovers.append(Leftover(value.partition(", ")[2], str(field)))
+                self.leftovers.append(Leftover(value.partition(", ")[2], str(field), at=end))
         elif (first := self.fields.get(mark.kind)) and first.value:
             self._repeat(first, field)
         else:
@@ -141,12 +145,14 @@ class Tokens:
         # The bracket that closes a module's figures is no part of the notes on either side.
         depths = self._scanner.depths
         closes = next((at for at in range(end, limit) if depths[at] < depths[mark.start]), limit)
+        if not text[end:limit].strip(EDGES):
+            return
         for clause in CLAUSE.split(text[end:closes]):
             rest = _trim(clause)
             # A number on the next line is more likely the page's, unless hit points go on there.
             is_near = "\n" not in clause or (mark.kind is FieldKind.HIT_POINTS and "," not in value)
             beside = mark.kind.fills if is_near and re.fullmatch(r"[\W\d]+", rest) else ""
-            self.leftovers.append(Leftover("" if SENTENCE.match(rest) else rest, rest, beside))
+            self.leftovers.append(Leftover("" if SENTENCE.match(rest) else rest, rest, beside, end))
         self.keep(_trim(text[closes:limit]))
 
     def _repeat(self, first: Field, again: Field) -> None:
@@ -189,7 +195,7 @@ def _wraps(so_far: str, text: str, start: int, limit: int) -> bool:
     """Whether a value runs on to the next line, as it does in a PDF's narrow column."""
     line, newline, after = text[start:limit].partition("\n")
     is_page_number = line.isdecimal() and after[:1].isupper()
-    if not line or is_page_number or ROOM_KEY.match(line) or re.match(r"\d+ [A-Z]\w\w", line):
+    if not line or is_page_number or ROOM_KEY.match(line) or NUMBERED.match(line):
         return False
     before_a_label = not newline and limit < len(text) and len(line) < 30
     return bool(before_a_label or UNFINISHED.search(so_far[-6:]) or CARRIES_ON.match(line))
