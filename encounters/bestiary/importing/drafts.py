@@ -123,7 +123,9 @@ def _from_the_same_text(user: User, entries: dict[int, Excerpt]) -> dict[int, Mo
     by_name = defaultdict(list)
     for monster in user.monsters.filter(pk__in=namesakes):
         by_name[LETTER.sub("", monster.name)].append(monster)
-    by_source = {m.source: m for m in user.monsters.filter(source__in=sources.values())}
+    # One that was saved from its form has a browser's line ends.
+    spellings = [text.replace("\n", end) for text in sources.values() for end in ("\n", "\r\n")]
+    by_source = {m.source.replace("\r", ""): m for m in user.monsters.filter(source__in=spellings)}
     found = {}
     for key, source in sources.items():
         holders = (monster for monster in by_name[titles[key]] if _holds(monster.source, source))
@@ -136,6 +138,7 @@ def _from_the_same_text(user: User, entries: dict[int, Excerpt]) -> dict[int, Mo
 
 def _holds(stored: str, source: str) -> bool:
     """Whether the stored text is this block, perhaps with some of the room that follows it."""
+    stored = stored.replace("\r", "")
     if stored == source or source not in stored or DETAILS in stored:
         return stored == source
     return any(entry.source == source for entry in split_blocks(stored))

@@ -88,12 +88,15 @@ def read_foes(text: str, bestiary: Sequence[StatBlock], notes: str = "") -> Foes
 
 
 def _is_only_prose(tokens: Tokens, heading: Heading, bestiary: Sequence[StatBlock]) -> bool:
-    if tokens.get(FieldKind.HIT_DICE, FieldKind.HIT_POINTS, FieldKind.LEVEL):
+    if tokens.get(FieldKind.HIT_DICE, FieldKind.HIT_POINTS) or len(tokens.fields) > 1:
         return heading.is_room and not _is_pasted(tokens)
-    is_prose = PROSE.match(tokens.heading) and not re.match(
-        rf"(?:hidden )?(?:{COUNT}) ", tokens.text
+    is_counted = re.match(rf"(?:hidden )?(?:{COUNT}) ", tokens.text)
+    is_prose = (
+        PROSE.match(tokens.text if "\n" in tokens.text else tokens.heading)
+        and not is_counted
+        and not find(heading.name, bestiary)
     )
-    return heading.is_room or bool(is_prose and not find(heading.name, bestiary))
+    return heading.is_room or bool(is_prose)
 
 
 def _refuse_what_is_odd(tokens: Tokens) -> None:

@@ -85,7 +85,7 @@ def fill(block: StatBlock, tokens: Tokens, heading: Heading) -> StatBlock:
         block = replace(block, hp=(), attack_bonus=None, xp=None)
         block = replace(block, hit_dice=size.hit_dice, saves=size.saves)
     hp = tokens.read(partial(read_band, count=heading.count), tokens.get(FieldKind.HIT_POINTS))
-    if size and hp and max(hp) > 12 * max(size.hit_dice.dice, 1) + size.hit_dice.modifier + 3:
+    if size and hp and max(hp) > 12 * (size.hit_dice.whole_dice or 1) + size.hit_dice.modifier + 3:
         tokens.unsure.add("hp")  # More than even d12s could give.
     block = with_details(replace(block, hp=hp or block.hp), tokens, heading.count)
     saves = tokens.read(partial(read_saves, hit_dice=block.hit_dice), tokens.get(FieldKind.SAVES))

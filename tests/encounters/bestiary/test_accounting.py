@@ -204,6 +204,7 @@ class TestWhatModulesPrint:
         [
             "2. EMPTY ROOM: The roof fell in long ago.",
             "### 7. Wax Porch",
+            "THE UNDERCROFT, LEVEL 2\n\nThe stair comes down here, and everything ticks.",
             "Two goblins sleep here, and a third is cooking a rat on a stick.",
         ],
     )

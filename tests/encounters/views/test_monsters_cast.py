@@ -58,7 +58,8 @@ def test_they_go_out_in_the_csv_and_come_back(gm):
 
 
 def test_a_file_imported_before_monsters_had_spells_is_known_again(gm):
-    MonsterFactory(owner=gm.member.user, name="Renamed", fingerprint=OLD_FINGERPRINT)
+    as_stored = {"fingerprint": OLD_FINGERPRINT, "source": WITCH.replace("\n", "\r\n")}
+    MonsterFactory(owner=gm.member.user, name="Renamed", **as_stored)
     assert "already, as Renamed" in text(bring(gm, WITCH))
     assert "Add 1 to my bestiary" in text(bring(gm, f"{WITCH}\n\nImp: AC 5, HD 2"))
 
