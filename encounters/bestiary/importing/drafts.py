@@ -1,5 +1,7 @@
 """Imported monsters that wait in the preview: stored, read in batches, and corrected."""
 
+import re
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, replace
 from typing import Any
@@ -10,8 +12,9 @@ from django.utils import timezone
 
 from campaigns.models import User
 from encounters.bestiary import monster_rows
-from encounters.bestiary.statblocks import Excerpt, Question
-from encounters.bestiary.statblocks.excerpts import MAX_MONSTERS
+from encounters.bestiary.importing.foundry import DETAILS
+from encounters.bestiary.statblocks import Excerpt, Question, split_blocks
+from encounters.bestiary.statblocks.excerpts import MAX_MONSTERS, MAX_NOTES
 from encounters.models import Monster
 from encounters.models.monster import Draft
 from rules.damage_by_weapon import with_weapon_dice
@@ -19,6 +22,7 @@ from rules.monsters import StatBlock
 from rules.refusal import Refusal
 
 SLICE = 250  # Read in well under a second, so that a page can show its progress.
+LETTER = re.compile(r" \([A-Z]+\)$")  # Of "Goblin (B)".
 State = Draft.State
 
 
@@ -42,8 +46,9 @@ def read_some(user: User) -> None:
     as_it_came = {draft.pk: draft.fingerprint for draft in drafts}
     # Reading comes before the transaction, which would hold up every table on the server.
     drafts = [_read(draft) for draft in drafts]
-    casters = (draft for draft in drafts if draft.figures.get("spells"))
-    formerly = {draft.pk: _without_spells(Excerpt(**draft.entry)) for draft in casters}
+    # One that was answered or retyped is no longer simply what its text says.
+    fresh = {draft.pk: Excerpt(**draft.entry) for draft in drafts if not as_it_came[draft.pk]}
+    twins = _from_the_same_text(user, fresh)
     with transaction.atomic():
         unread = set(user.drafts.filter(state=State.UNREAD).values_list("pk", flat=True))
         drafts = [draft for draft in drafts if draft.pk in unread]
@@ -53,10 +58,10 @@ def read_some(user: User) -> None:
         )
         seen = {
             *waiting.values_list("fingerprint", flat=True),
-            *_known(user, drafts, formerly.values()),
+            *_known(user, drafts),
         }
         for draft in drafts:
-            if draft.fingerprint in seen or formerly.get(draft.pk) in seen:
+            if draft.fingerprint in seen or draft.pk in twins:
                 draft.state = State.KNOWN
             seen.add(draft.fingerprint)
             # The file will ask the same question next time, so that is what it is known by.
@@ -82,10 +87,18 @@ def answer(draft: Draft, choice: int, *, for_all: bool) -> None:
 
 
 def correct(draft: Draft, figures: dict[str, Any]) -> None:
-    """What the GM has looked over is no longer derived, unless it is left empty."""
-    draft.figures, draft.name, draft.state = figures, figures["name"], State.READY
+    """What the GM has looked over is no longer unsure, nor derived unless it is left empty."""
+    draft.figures, draft.name, draft.state = figures | {"unsure": []}, figures["name"], State.READY
     draft.derived = []
     draft.save()
+
+
+def leftovers(draft: Draft) -> tuple[str, ...]:
+    """The pieces of its text whose figures found no place. They are read again, not stored."""
+    try:
+        return Excerpt(**draft.entry).read().block.leftovers
+    except Refusal:
+        return ()
 
 
 def were_asked(user: User) -> QuerySet[Draft]:
@@ -94,18 +107,41 @@ def were_asked(user: User) -> QuerySet[Draft]:
 
 
 def duplicate_of(user: User, entry: Excerpt, block: StatBlock) -> Monster | None:
-    marks = {monster_rows.fingerprint(block), _without_spells(entry)}
-    candidates = _candidates(user, [block.name], list(marks))
-    return next((m for m in candidates if marks.intersection(_fingerprints(m))), None)
+    mark = monster_rows.fingerprint(block)
+    alike = (m for m in _candidates(user, [block.name], [mark]) if mark in _fingerprints(m))
+    return next(alike, None) or _from_the_same_text(user, {0: entry}).get(0)
 
 
-def _without_spells(entry: Excerpt) -> str:
-    """Its fingerprint if it was imported by a release that kept spells as notes."""
-    is_our_own_row = entry.is_row and entry.spells is not None
-    try:
-        return monster_rows.fingerprint(entry.read(spells_as_notes=not is_our_own_row).block)
-    except Refusal:
-        return _fingerprint_of_unread(entry)
+def _from_the_same_text(user: User, entries: dict[int, Excerpt]) -> dict[int, Monster]:
+    """A fingerprint is of what was read, and an earlier release may have read it differently."""
+    # In our own download, the source says nothing of the figures, which may have been edited.
+    entries = {key: e for key, e in entries.items() if e.source and not e.is_our_own_row}
+    sources = {key: e.source[:MAX_NOTES].partition(DETAILS)[0] for key, e in entries.items()}
+    titles = {key: entry.title for key, entry in entries.items()}
+    names, wanted = user.monsters.values_list("pk", "name"), set(titles.values())
+    namesakes = [pk for pk, name in names if LETTER.sub("", name) in wanted]
+    by_name = defaultdict(list)
+    for monster in user.monsters.filter(pk__in=namesakes):
+        by_name[LETTER.sub("", monster.name)].append(monster)
+    # One that was saved from its form has a browser's line ends.
+    spellings = [text.replace("\n", end) for text in sources.values() for end in ("\n", "\r\n")]
+    by_source = {m.source.replace("\r", ""): m for m in user.monsters.filter(source__in=spellings)}
+    found = {}
+    for key, source in sources.items():
+        holders = (monster for monster in by_name[titles[key]] if _holds(monster.source, source))
+        # Two notes may be alike but for the file names that name them.
+        renamed = by_source.get(source) if entries[key].name in source else None
+        if twin := renamed or next(holders, None):
+            found[key] = twin
+    return found
+
+
+def _holds(stored: str, source: str) -> bool:
+    """Whether the stored text is this block, perhaps with some of the room that follows it."""
+    stored = stored.replace("\r", "")
+    if stored == source or source not in stored or DETAILS in stored:
+        return stored == source
+    return any(entry.source == source for entry in split_blocks(stored))
 
 
 def _fingerprint_of_unread(entry: Excerpt) -> str:
@@ -133,8 +169,8 @@ def _read(draft: Draft) -> Draft:
     return draft
 
 
-def _known(user: User, drafts: Sequence[Draft], former_marks: Iterable[str]) -> set[str]:
-    marks = [*(draft.fingerprint for draft in drafts), *former_marks]
+def _known(user: User, drafts: Sequence[Draft]) -> set[str]:
+    marks = [draft.fingerprint for draft in drafts]
     monsters = _candidates(user, [draft.name for draft in drafts], marks)
     return {mark for monster in monsters for mark in _fingerprints(monster)}
 

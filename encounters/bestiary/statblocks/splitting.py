@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from encounters.bestiary.statblocks.excerpts import MAX_MONSTERS, MAX_NOTES, Excerpt, TooMany
-from encounters.bestiary.statblocks.labels import FieldKind
+from encounters.bestiary.statblocks.labels import ROOM_KEY, FieldKind
 from encounters.bestiary.statblocks.outline import SIZED, WORDS_BEFORE_PROSE, OutlineLine, outline
+from encounters.bestiary.statblocks.sentences import PLACE
 from encounters.bestiary.statblocks.tidy import MAX_TEXT, plain
 from encounters.bestiary.statblocks.titles import (
     BULLET,
@@ -27,13 +28,14 @@ class Run:
 
     first: int
     last: int
-    kinds: set[FieldKind] = field(default_factory=set)
+    kinds: set[FieldKind]
+    is_armed: bool
 
     @property
     def is_monster(self) -> bool:
         """One with no Hit Dice counts, so that it is reported and not passed over."""
         sized = self.kinds & {*SIZED, FieldKind.HIT_POINTS}
-        return len(sized) > 1 or bool(sized and self.kinds & FIGHTING)
+        return len(sized) > 1 or bool(sized and (self.is_armed or self.kinds & FIGHTING))
 
 
 def split_blocks(text: str) -> list[Excerpt]:
@@ -58,14 +60,15 @@ def _place(lines: list[OutlineLine], runs: list[Run]) -> None:
     if runs and _continues(lines, runs[-1], line):
         runs[-1].last = at
         runs[-1].kinds |= kinds
+        runs[-1].is_armed |= line.is_armed
         return
     if runs and not runs[-1].is_monster:
         runs.pop()
-    if runs and _is_aside(line, lines[runs[-1].first]):
+    if runs and _is_aside(lines, runs[-1]):
         return
     if len(runs) >= MAX_MONSTERS and kinds & SIZED:
         raise TooMany
-    runs.append(Run(at, at, kinds))
+    runs.append(Run(at, at, kinds, line.is_armed))
 
 
 def _continues(lines: Sequence[OutlineLine], run: Run, line: OutlineLine) -> bool:
@@ -75,11 +78,18 @@ def _continues(lines: Sequence[OutlineLine], run: Run, line: OutlineLine) -> boo
     between = [other for other in lines[run.last + 1 : -1] if other.text.strip()]
     if run.is_monster and any(heading_level(b) or "@@" in b.text for b in between):
         return False
-    if (
-        line.kinds.count(FieldKind.AC) == 1
-        and line.bare[:3].upper() in ("AAC", "ASC")
-        and not between
-    ):
+    if not run.kinds & {*SIZED, FieldKind.NAME} and find_title(between) is not None:
+        return False  # That was a trait of the family, and this is its first member.
+    if run.kinds >= SIZED and any(_opens_a_room(other, opener) for other in (*between, line)):
+        return False
+    is_first_bullet = BULLET.match(line.text) and not BULLET.match(lines[run.last].text)
+    if is_first_bullet and run.is_monster and run.kinds & FIGHTING:
+        return False
+    is_title = opener.kinds == (FieldKind.HIT_DICE,) and opener.lead and run.last - run.first < 4
+    if is_title and not line.lead and kinds & run.kinds == {FieldKind.HIT_DICE}:
+        return True  # "Hellhound, 4 HD" was its name.
+    is_ascending = line.kinds.count(FieldKind.AC) == 1 and line.bare[:3].upper() in ("AAC", "ASC")
+    if is_ascending and not between:
         return len(kinds) == 1 or not kinds & run.kinds - {FieldKind.AC}
     if (kinds & run.kinds) - REPEATABLE:
         # "▶ Chief: AC 4" repeats a label, but in passing.
@@ -95,16 +105,26 @@ def _continues(lines: Sequence[OutlineLine], run: Run, line: OutlineLine) -> boo
         return True
     if kinds <= REPEATABLE or FieldKind.NAME in kinds:
         return len(between) <= NEAR and not (run.is_monster and find_title(between) is not None)
-    if not run.kinds - REPEATABLE and find_title(between) is not None:
-        return False
     return len(between) <= (FAR if kinds & (FIGHTING | SIZED) and not line.lead else NEAR)
 
 
-def _is_aside(line: OutlineLine, opener: OutlineLine) -> bool:
-    """A leader's few figures in a bullet under its band's block."""
-    return bool(BULLET.match(line.text) and line.lead and len(set(line.kinds)) < 4) and not (
-        BULLET.match(opener.text) and opener.lead
-    )
+def _opens_a_room(line: OutlineLine, opener: OutlineLine) -> bool:
+    """Under a bestiary's block, a numbered line is more likely one of its powers."""
+    title = re.split(r"[:.](?: |$)", re.sub(r"^\w{1,4}[.)] ", "", line.bare))[0]
+    if ROOM_KEY.match(line.bare):
+        return bool(opener.lead or title.isupper() or PLACE.search(title))
+    return bool(title.isupper() and PLACE.search(title) and not line.kinds)
+
+
+def _is_aside(lines: Sequence[OutlineLine], run: Run) -> bool:
+    """Whether the latest line is a bullet under that block: a leader's few figures, or a trait."""
+    line, opener = lines[-1], lines[run.first]
+    if not BULLET.match(line.text) or len(set(line.kinds)) > 3:
+        return False
+    if BULLET.match(opener.text):
+        return bool(line.lead and not opener.lead)
+    between = lines[max(run.last + 1, len(lines) - 4 * FAR) : -1]
+    return bool(line.lead) or find_title(between) is None
 
 
 def _start(lines: Sequence[OutlineLine], run: Run, floor: int) -> int:
@@ -116,7 +136,8 @@ def _start(lines: Sequence[OutlineLine], run: Run, floor: int) -> int:
 
 
 def _entry(lines: Sequence[OutlineLine], run: Run, start: int, limit: int) -> Excerpt:
-    limit = _end_of_description(lines, start, run.last + 1, limit)
+    rooms = (i for i in range(run.last + 1, limit) if _opens_a_room(lines[i], lines[run.first]))
+    limit = _end_of_description(lines, start, run.last + 1, next(rooms, limit))
     end = run.last + 1
     while end < limit and _may_hold_figures(lines[end]) and "\n" not in lines[run.first].text:
         end += 1
