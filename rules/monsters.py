@@ -5,16 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from rules.classes import CLASSES, Saves
-from rules.defences import NO_DEFENCES, Defences
 from rules.dice import Dice, Expression, parse, roll_many
 from rules.monster_attacks import Attack, Routine
 from rules.refusal import Refusal
-
-if TYPE_CHECKING:  # Effects are written in terms of Hit Dice.
-    from rules.special_attacks import SpecialAttack
 
 DEFAULT_AC = 12
 DEFAULT_MORALE = 7
@@ -99,38 +95,6 @@ class HitDice:
 
 
 ONE_HIT_DIE = HitDice(Fraction(1))
-
-
-@dataclass(frozen=True)
-class StatBlock:
-    """A kind of monster. What is None or empty was not printed, and follows from `hit_dice`."""
-
-    name: str
-    hit_dice: HitDice = ONE_HIT_DIE
-    ac: int = DEFAULT_AC  # Ascending.
-    attacks: tuple[Routine, ...] = DEFAULT_ATTACKS
-    morale: int = DEFAULT_MORALE
-    attack_bonus: int | None = None
-    saves: Saves | None = None
-    hp: tuple[int, ...] = ()  # One value for all, or one each.
-    move: str = ""
-    special: str = ""
-    spells: tuple[str, ...] = ()  # Names, one for each casting.
-    caster_level: int | None = None
-    special_attacks: tuple["SpecialAttack", ...] = ()
-    defences: Defences = NO_DEFENCES
-    xp: int | None = None  # For each one.
-    # As they were printed, such as "2d4 (6d10)" and "R (C)".
-    appearing: str = ""
-    treasure: str = ""
-    # The names of the fields above that rest on a guess.
-    unsure: frozenset[str] = frozenset()
-    # Pieces of its text whose figures found no place. Only their copy in `special` is stored.
-    leftovers: tuple[str, ...] = ()
-    source: str = ""  # The text that it was read from.
-    # The picture that was chosen for it, if any.
-    icon: str = ""
-    portrait_id: int | None = None
 
 
 def roll_hit_points(hd: HitDice, dice: Dice, labels: Sequence[str]) -> list[int]:

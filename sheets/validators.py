@@ -12,9 +12,10 @@ from rules.defences import read_defences
 from rules.dice import parse
 from rules.effects import read_effects
 from rules.monster_attacks import read_attacks
-from rules.monsters import HitDice, StatBlock
+from rules.monsters import HitDice
 from rules.refusal import Refusal
 from rules.special_attacks import read_special_attacks
+from rules.stat_block import StatBlock
 
 
 def between(low: int, high: int) -> list[Any]:

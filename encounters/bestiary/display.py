@@ -19,9 +19,10 @@ from rules.defences import read_defences
 from rules.experience import monster_xp
 from rules.house_rules import PHASED
 from rules.monster_attacks import write_attacks
-from rules.monsters import HitDice, StatBlock
+from rules.monsters import HitDice
 from rules.special_attacks import read_special_attacks
 from rules.spells import SPELLS, SpellList
+from rules.stat_block import StatBlock
 from sheets.display.special import guesses, special_lines
 from sheets.pictures.display import monster_icon, of_icon, of_portrait
 

@@ -17,8 +17,9 @@ from rules.damage_by_weapon import with_weapon_dice
 from rules.defences import read_defences
 from rules.house_rules import PHASED, HouseRules
 from rules.monster_attacks import read_attacks, write_attacks
-from rules.monsters import DEFAULT_AC, DEFAULT_MORALE, HitDice, StatBlock
+from rules.monsters import DEFAULT_AC, DEFAULT_MORALE, HitDice
 from rules.special_attacks import read_special_attacks, write_special_attacks
+from rules.stat_block import StatBlock
 from sheets.models import Creature
 from sheets.models.creature import SAVE_FIELDS
 from sheets.stats import Stats

@@ -15,8 +15,8 @@ from encounters.bestiary.statblocks.foes import check_count
 from encounters.bestiary.statblocks.hit_points import read_hit_points
 from encounters.models import Monster
 from rules.dice import parse
-from rules.monsters import StatBlock
 from rules.refusal import Refusal
+from rules.stat_block import StatBlock
 from sheets.display.special import guesses, special_lines
 from spellbooks.spell_list import spells
 

@@ -7,8 +7,9 @@ from hypothesis import strategies as st
 from encounters.bestiary.statblocks import SHIPPED
 from rules.dice import DiceNeeded, ScriptedDice, TableDice
 from rules.monster_attacks import Attack, read_attacks, write_attacks
-from rules.monsters import HitDice, StatBlock, roll_hit_points
+from rules.monsters import HitDice, roll_hit_points
 from rules.refusal import Refusal
+from rules.stat_block import StatBlock
 from rules.undead import is_undead
 
 

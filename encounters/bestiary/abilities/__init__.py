@@ -10,8 +10,8 @@ from encounters.bestiary.abilities.declared import propose_declared
 from encounters.bestiary.abilities.defences import propose_defences
 from encounters.bestiary.abilities.riders import propose_riders
 from encounters.bestiary.abilities.sentences import split_sentences
-from rules.monsters import StatBlock
 from rules.special_attacks import MOST_SPECIAL_ATTACKS
+from rules.stat_block import StatBlock
 
 
 def with_abilities(block: StatBlock) -> StatBlock:

@@ -8,8 +8,8 @@ from encounters.bestiary.abilities import figures, outcomes
 from encounters.bestiary.abilities.outcomes import Parts
 from encounters.bestiary.abilities.sentences import Sentence, attacks_of, passage, plain, wording_of
 from rules.monster_attacks import Attack
-from rules.monsters import StatBlock
 from rules.special_attacks import SpecialAttack
+from rules.stat_block import StatBlock
 
 DRAGONS_BREATHS = 3
 

@@ -7,7 +7,7 @@ from typing import Any
 from encounters.bestiary.abilities.figures import ELEMENTS, NUMBER, number
 from encounters.bestiary.abilities.sentences import Sentence
 from rules.defences import WEAPONS, Defences, Threat, read_defences
-from rules.monsters import StatBlock
+from rules.stat_block import StatBlock
 from rules.undead import is_undead
 
 HARMS = {*WEAPONS, *ELEMENTS, Threat.OTHER_SPELLS}

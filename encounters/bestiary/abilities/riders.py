@@ -11,8 +11,8 @@ from encounters.bestiary.abilities.outcomes import PARALYSES, PETRIFIES, Parts
 from encounters.bestiary.abilities.sentences import Sentence, attacks_of, passage, wording_of
 from rules.defences import Threat
 from rules.monster_attacks import Attack
-from rules.monsters import StatBlock
 from rules.special_attacks import SpecialAttack
+from rules.stat_block import StatBlock
 
 _ON_A_HIT = re.compile(
     r"\b(?:hits?(?! points| di)|struck|bit(?:es?|ten|ing)|sting\w*|stung|touch\w*|claws?|fangs?"

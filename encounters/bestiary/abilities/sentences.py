@@ -7,7 +7,7 @@ from itertools import count
 from textwrap import wrap
 
 from rules.monster_attacks import DASHES, Attack
-from rules.monsters import StatBlock
+from rules.stat_block import StatBlock
 
 LONGEST = 400
 MOST_TERSE_WORDS = 12

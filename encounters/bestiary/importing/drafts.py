@@ -18,8 +18,8 @@ from encounters.bestiary.statblocks.excerpts import MAX_MONSTERS, MAX_NOTES
 from encounters.models import Monster
 from encounters.models.monster import Draft
 from rules.damage_by_weapon import with_weapon_dice
-from rules.monsters import StatBlock
 from rules.refusal import Refusal
+from rules.stat_block import StatBlock
 
 SLICE = 250  # Read in well under a second, so that a page can show its progress.
 LETTER = re.compile(r" \([A-Z]+\)$")  # Of "Goblin (B)".

@@ -9,8 +9,8 @@ from collections.abc import Iterable
 from encounters.bestiary.statblocks.spells import write_spells
 from encounters.bestiary.statblocks.tables import OUR_COLUMNS
 from rules.monster_attacks import write_attacks
-from rules.monsters import StatBlock
 from rules.special_attacks import write_special_attacks
+from rules.stat_block import StatBlock
 
 HEADER = (
     "Name",

@@ -8,8 +8,8 @@ from statistics import mean
 from encounters.bestiary.statblocks.labels import FieldKind
 from encounters.bestiary.statblocks.tokens import Field, Tokens
 from rules.dice import Expression
-from rules.monsters import StatBlock
 from rules.refusal import Refusal
+from rules.stat_block import StatBlock
 
 MAX_XP = 1_000_000
 MAX_APPEARING = 60

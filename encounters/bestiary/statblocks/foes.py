@@ -17,8 +17,8 @@ from encounters.bestiary.statblocks.spells import find_spells, without_blanks
 from encounters.bestiary.statblocks.tidy import tidy
 from encounters.bestiary.statblocks.tokens import Tokens
 from rules.dice import Expression, parse
-from rules.monsters import StatBlock
 from rules.refusal import Refusal
+from rules.stat_block import StatBlock
 
 HIDDEN = re.compile(r"[(\[]hidden[)\]]|\bhidden\b(?!-):?", re.I)
 IN_A_SENTENCE = re.compile(r"\b(?:is|are|be|if|when|while|until|well|lies?|stays?|remains?) $")

@@ -13,8 +13,8 @@ from encounters.bestiary.statblocks.questions import Interpretation, Question
 from encounters.bestiary.statblocks.sentences import COUNT
 from encounters.bestiary.statblocks.splitting import split_blocks
 from encounters.bestiary.statblocks.tidy import MAX_TEXT
-from rules.monsters import StatBlock
 from rules.refusal import Refusal
+from rules.stat_block import StatBlock
 
 MAX_KINDS = 30
 

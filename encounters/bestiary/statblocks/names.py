@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
-from rules.monsters import StatBlock
+from rules.stat_block import StatBlock
 
 # Endings, so that "werewolf" follows "wolf". The first that fits wins.
 IRREGULAR = {

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 
 from encounters.bestiary.statblocks.names import find, singular, words_of
 from encounters.bestiary.statblocks.questions import Interpretation, Question
-from rules.monsters import StatBlock
+from rules.stat_block import StatBlock
 
 JOINED = re.compile(r"(?i:, and|,|;| and| &| \+) ")
 MOST_OFFERED = 6

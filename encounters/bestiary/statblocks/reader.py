@@ -20,8 +20,9 @@ from encounters.bestiary.statblocks.tidy import tidy
 from encounters.bestiary.statblocks.tokens import Tokens
 from rules.damage_by_weapon import with_weapon_dice
 from rules.dice import Expression
-from rules.monsters import DEFAULT_ATTACKS, ONE_HIT_DIE, StatBlock
+from rules.monsters import DEFAULT_ATTACKS, ONE_HIT_DIE
 from rules.refusal import Refusal
+from rules.stat_block import StatBlock
 
 NAMELESS = "Monster"
 HAS_A_FIGURE = re.compile(r"[\d½¼]")

@@ -8,8 +8,9 @@ from encounters.bestiary.statblocks.saves import saves_as
 from rules.defences import read_defences
 from rules.experience import monster_xp
 from rules.monster_attacks import read_attacks
-from rules.monsters import HitDice, StatBlock
+from rules.monsters import HitDice
 from rules.special_attacks import read_special_attacks
+from rules.stat_block import StatBlock
 
 
 def _monster(name: str, entry: dict[str, Any]) -> StatBlock:

@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from itertools import islice, takewhile
 
 from rules.effects.formulas import HIGHEST_LEVEL
-from rules.monsters import StatBlock
 from rules.refusal import Refusal
 from rules.spells import SPELLS
+from rules.stat_block import StatBlock
 
 MAX_SPELLS = 99
 MAX_NAME = 80

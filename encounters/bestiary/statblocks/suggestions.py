@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from encounters.bestiary.statblocks.questions import Interpretation
 from encounters.bestiary.statblocks.search import search
 from encounters.bestiary.statblocks.sentences import COUNT
-from rules.monsters import StatBlock
+from rules.stat_block import StatBlock
 
 MOST_SUGGESTED = 6
 LAST_NAME = re.compile(

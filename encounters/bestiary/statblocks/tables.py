@@ -12,7 +12,7 @@ from encounters.bestiary.statblocks.labels import FieldKind
 from rules.armour import flip
 from rules.damage_by_weapon import with_printed_bonus
 from rules.effects.formulas import HIGHEST_LEVEL
-from rules.monsters import StatBlock
+from rules.stat_block import StatBlock
 
 Row = tuple[str, Sequence[str]]  # Where it is, and its cells.
 

@@ -24,8 +24,8 @@ from encounters.bestiary.statblocks import Excerpt, Question
 from encounters.bestiary.statblocks.excerpts import MAX_MONSTERS, TooMany
 from encounters.models import Monster
 from encounters.models.monster import Draft
-from rules.monsters import StatBlock
 from rules.refusal import Refusal
+from rules.stat_block import StatBlock
 
 State = Draft.State
 PAGE = 50
@@ -78,7 +78,7 @@ def _one_block(request: HttpRequest, user: User, entry: Excerpt) -> HttpResponse
         "fingerprint": monster_rows.fingerprint(block),
     }
     form = MonsterForm(None, figures, derived=reading.derived)
-    context = {"form": form, "read": True, "remarks": entry.remarks}
+    context = {"form": form, "read": True, "remarks": entry.remarks, "leftovers": block.leftovers}
     context["picture_form"] = PictureForm(None, None, Monster(name=block.name), user)
     return render(request, "encounters/bestiary/monster.html", context)
 
@@ -113,6 +113,7 @@ def preview(request: HttpRequest) -> HttpResponse:
         "cards": [
             card(monster_rows.as_block(Monster(**d.figures)), d.derived)
             | {"id": d.pk, "remarks": Excerpt(**d.entry).remarks, "tag": _clash(d.name, mine)}
+            | {"leftovers": drafts.leftovers(d)}
             for d in page
         ],
         "clashes": sum(_clash(name, mine) == TAKEN for name in names),
@@ -166,6 +167,7 @@ def correct(request: HttpRequest, draft_id: int) -> HttpResponse:
     form = MonsterForm(posted(request), figures, derived=draft.derived)
     if not form.is_valid():
         context = {"read": True, "remarks": entry.remarks, "back": _back(request)}
+        context["leftovers"] = drafts.leftovers(draft)
         action = request.get_full_path()
         return form_page(
             request, "encounters/bestiary/monster.html", form=form, action=action, **context

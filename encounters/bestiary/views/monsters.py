@@ -34,8 +34,8 @@ from encounters.bestiary.statblocks.search import search
 from encounters.bestiary.views import imports
 from encounters.models import Monster
 from encounters.models.monster import Draft
-from rules.monsters import StatBlock
 from rules.refusal import Refusal
+from rules.stat_block import StatBlock
 from sheets.pictures.views import serve
 
 PAGE = 100

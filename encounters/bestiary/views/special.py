@@ -11,8 +11,9 @@ from encounters.bestiary.abilities import with_abilities
 from encounters.bestiary.display import require_gm
 from encounters.bestiary.statblocks.excerpts import MAX_ATTACKS, MAX_NOTES
 from rules.monster_attacks import read_attacks
-from rules.monsters import HitDice, StatBlock
+from rules.monsters import HitDice
 from rules.refusal import Refusal
+from rules.stat_block import StatBlock
 from rules.usual_special_attacks import USUAL_SPECIAL_ATTACKS
 from sheets.forms.defences import DefencesForm
 from sheets.forms.special import SpecialForms

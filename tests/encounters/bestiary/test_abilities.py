@@ -11,12 +11,13 @@ from encounters.bestiary.abilities.sentences import LONGEST, split_sentences
 from encounters.bestiary.statblocks import read_block
 from rules.defences import Defences, Threat, describe_defences, read_defences
 from rules.monster_attacks import read_attacks
-from rules.monsters import HitDice, StatBlock
+from rules.monsters import HitDice
 from rules.special_attacks import (
     describe_special_attack,
     read_special_attacks,
     write_special_attacks,
 )
+from rules.stat_block import StatBlock
 
 KILLS = "kills, save against Death negates"
 STONE = "Petrified, save against Paralysis negates"

@@ -4,8 +4,9 @@ import pytest
 
 from encounters.bestiary.statblocks import SHIPPED, Question, plural, read_foes
 from rules.monster_attacks import read_attacks
-from rules.monsters import HitDice, StatBlock
+from rules.monsters import HitDice
 from rules.refusal import Refusal
+from rules.stat_block import StatBlock
 
 GOBLIN = next(block for block in SHIPPED if block.name == "Goblin")
 OGRE_LINE = "Ogre (AC 5; HD 4+1; hp 19; MV 90' (30'); #AT 1 club; D 1-10; Save F4; ML 10)"

@@ -19,9 +19,10 @@ from encounters.bestiary.statblocks import SHIPPED, Question
 from encounters.models import Monster
 from rules.defences import read_defences
 from rules.monster_attacks import write_attacks
-from rules.monsters import HitDice, StatBlock
+from rules.monsters import HitDice
 from rules.refusal import Refusal
 from rules.special_attacks import read_special_attacks
+from rules.stat_block import StatBlock
 from tests.encounters.bestiary.test_statblocks import mangled
 from tests.server import WARDRUM
 

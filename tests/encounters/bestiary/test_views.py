@@ -78,6 +78,17 @@ class TestImporting:
         assert shelf() == [("Cook", 9), ("Porter", 10)][asked:]
         assert Draft.objects.count() == 1 + asked
 
+    def test_what_was_left_over_is_shown_wherever_a_block_is_previewed(self, gm):
+        odd = "Marl beast: AC 5 [14], HD 4, Att 1 × bite (1d8), ML 70"
+        fight = Tracker(gm)
+        pages = [
+            gm.tap("preview-foes", fight.pk, text=odd),
+            bring(gm, odd),
+            bring(gm, f"{odd}\n\nImp: AC 5 [14], HD 1, Att 1 × bite (1d4), ML 7"),
+            gm.client.get(reverse("correct-draft", args=[Draft.objects.get(name="Marl beast").pk])),
+        ]
+        assert [text(page).count("Left over: “ML 70”") for page in pages] == [1, 1, 1, 1]
+
     def test_a_draft_can_be_corrected_or_left_out(self, gm):
         bring(gm, TWO)
         url = reverse("correct-draft", args=[Draft.objects.get(name="Imp").pk])
