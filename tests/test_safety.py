@@ -16,7 +16,8 @@ from django.urls import reverse
 from campaigns.accounts import sign_in_links
 from campaigns.act import own_write
 from campaigns.models import Entry, GameRow, Install, User
-from sheets.models import Barbarian, Gates, Wound
+from encounters.models import DueSave, Fight
+from sheets.models import Barbarian, Gates, Resisted, Wound
 from spellbooks.models import Ruling, Spellbook, Word, WordList
 from tests.admin import OURS, an_admin, change_url, url
 from tests.factories import MemberFactory
@@ -39,6 +40,11 @@ def scene(world, gm, hero):  # noqa: F811
     with own_write():
         Gates.objects.create(creature=hero, outcome="lived", **here)
         Wound.objects.create(creature=hero, amount=1, hp_before=2, hp_after=1, clock=0, **here)
+        Resisted.objects.create(
+            creature=hero, threat="fire", effects={"amount": "3"}, clock=0, **here
+        )
+        poison = {"name": "Poison", "effects": {"does": "kills", "save": "death"}, "round": 99}
+        DueSave.objects.create(fight=Fight.objects.first(), source=hero, **poison, **here)
         Spellbook.objects.create(creature=hero, given=True, **here)
         Word.objects.create(creature=hero, text="Fire", **here)
         Ruling.objects.create(combination="Fire", text="It burns.", **here)

@@ -61,7 +61,7 @@ def stop(act: Act, fight: Fight, state: Fight.State) -> None:
         outcome.set_flight_aside(act, Roster(fight, act.campaign))
     act.change(fight, state=state)
     text = "The fight is over." if state == Fight.State.OVER else "The fight is left for later."
-    act.say(strong(text), secret=not was_running, at=0)
+    act.say(strong(text), secret=not was_running)
     if state == Fight.State.OVER:
         roster = Roster(fight, act.campaign)
         spells.abandon(act, roster)

@@ -82,7 +82,7 @@ class TestImporting:
         odd = "Marl beast: AC 5 [14], HD 4, Att 1 × bite (1d8), ML 70"
         fight = Tracker(gm)
         pages = [
-            gm.tap("preview-foes", fight.pk, text=odd),
+            gm.post("preview-foes", fight.pk, text=odd),
             bring(gm, odd),
             bring(gm, f"{odd}\n\nImp: AC 5 [14], HD 1, Att 1 × bite (1d4), ML 7"),
             gm.client.get(reverse("correct-draft", args=[Draft.objects.get(name="Marl beast").pk])),

@@ -181,7 +181,7 @@ class TestAGroup:
         assert "claw at Ysolde ×2 d3" in text(page(gm))
         assert "d3 does 1 to 3 damage, not 7." in refused(gm, fight, "7", "")
         give(gm, fight, "2", "7")
-        assert gm.said.count("poison") == 1
+        assert gm.said.count("Poison") == 1
         assert fight.hp("Ysolde") == [41]
 
 

@@ -4,6 +4,8 @@ import json
 from pathlib import Path
 
 import pytest
+from django.template.loader import render_to_string
+from django.utils.datastructures import MultiValueDict
 
 from campaigns.models import Entry
 from encounters.bestiary import monster_rows
@@ -129,13 +131,14 @@ def test_a_preview_left_alone_changes_no_figure(gm):
         except Refusal:
             continue
         for read in kinds:
-            page = FormReader(str(ArrivalForm(None, read, gm.member.campaign, "foe")))
-            form = ArrivalForm(
-                {n: sent[0] for n, sent in page.data.items()}, read, gm.member.campaign, "foe"
-            )
+            shown = {"figures": ArrivalForm(None, read, gm.member.campaign, "foe")}
+            page = FormReader(render_to_string("encounters/bestiary/figures.html", shown))
+            form = ArrivalForm(MultiValueDict(page.data), read, gm.member.campaign, "foe")
             assert form.errors == {}
             kept = form.corrected()
-            assert monster_rows.as_fields(kept.block) == monster_rows.as_fields(read.block)
+            assert monster_rows.as_fields(kept.block) == monster_rows.as_fields(read.block) | {
+                "unsure": []
+            }
             assert (kept.count, kept.plural, kept.block.hp) == (
                 read.count,
                 read.plural,
