@@ -69,6 +69,14 @@ class Defences:
             return 0
         return 50 if threat in self.half_from else 100
 
+    def takes_a_blow_as(self, threat: str) -> str:
+        """Where it takes magic to hurt it, a torch or burning oil is one more plain weapon."""
+        needs_magic = Threat.PLAIN_WEAPONS in self.immune_to and self.percent(Threat.MAGIC_WEAPONS)
+        return Threat.PLAIN_WEAPONS if threat == Threat.FIRE and needs_magic else threat
+
+    def percent_of_a_blow(self, threat: str) -> int:
+        return self.percent(self.takes_a_blow_as(threat))
+
     def also_immune_to(self, threats: Iterable[Threat]) -> "Defences":
         return replace(self, immune_to=_in_order([*self.immune_to, *threats]))
 

@@ -33,7 +33,12 @@ class SheetsConfig(AppConfig):
             light.burn,
         ]
         clock.alarms += [each_round.due, dying.due, conditions.due, lycanthropy.due, light.due]
-        clock.counting += [conditions.counting, lycanthropy.counting, dying.is_anyone_bleeding]
+        clock.counting += [
+            conditions.counting,
+            lycanthropy.counting,
+            dying.is_anyone_bleeding,
+            regeneration.is_anyone_rising,
+        ]
         clock.confirmations += [dying.confirm_passing_time, conditions.confirm_passing_time]
         clock.nights += [lycanthropy.allow_changes_again, skills.refill, dying.bring_in_the_waiting]
         clock.rest_days.append(hit_points.heal_by_resting)

@@ -17,6 +17,7 @@ from rules import (
     checks,
     conditions,
     grappling,
+    monster_speeds,
     monsters,
     odds,
     threats,
@@ -304,6 +305,8 @@ class Stats:
             return int(self.beast.move) * loads.ROUNDS_PACE
         if self.load and self.moves_by_load:
             return self.load.feet
+        if self.creature.is_monster:
+            return monster_speeds.feet_a_turn(self.creature.move)
         return loads.read_feet(self.creature.move, self.house)
 
     @property

@@ -13,7 +13,7 @@ from tests.fights import Tracker
 # session, the user, the campaign, the seat and the news in the log.
 MOST = {
     "sheet": (5, 21),
-    "fight": (5, 23),
+    "fight": (5, 24),
     "tracker": (5, 24),
     "table": (6, 22),
     "hp": (16, 31),

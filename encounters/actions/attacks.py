@@ -194,7 +194,8 @@ def _tell(act: Act, roster: Roster, landed: Landed, kind: str) -> None:
 
 
 def _wound(act: Act, who: Stats, victim: Creature, landed: Landed, kind: str) -> Part:
-    threat, why = landed.aimed.swing.threat, None
+    assert landed.victim is not None
+    threat, why = landed.victim.defences.takes_a_blow_as(landed.aimed.swing.threat), None
     if landed.resisted:
         defences.record(act, victim, threat, Effects(amount=str(min(landed.resisted, health.MOST))))
         why = defences.reason(victim, threat, landed.percent)

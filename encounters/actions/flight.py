@@ -25,9 +25,15 @@ def flee(act: Act, roster: Roster, side: Side) -> None:
     _check_running(roster)
     if side.pk in flights.flights(roster):
         raise Stale(f"{side}: already in flight.")
+    if roster.battle.saves:
+        perform.roll_saves_left(act, roster)
+        roster = roster.again()
     speeds = flights.speeds(roster)
     if not (runners := flight.who_can_run(roster.battle, side.pk, speeds)):
-        raise Refusal(f"{side}: nobody is able to run.")
+        if not act.lines:
+            raise Refusal(f"{side}: nobody is able to run.")
+        act.say(roster.side_named(side), ": nobody is left who can run.", secret=not side.is_party)
+        return
     _say(act, roster, side, runners, strong("all who can, flee."))
     intent = Intent(DeclaredAction.FLEE)
     declarations.withdraw_spells(act, roster, runners)

@@ -119,7 +119,10 @@ def foes_of(roster: Roster) -> list[Foe]:
 
 def experience(roster: Roster) -> int:
     """For every foe slain, routed or otherwise out of the fight (X8)."""
-    return sum(foe.who.xp_for_beating for foe in foes_of(roster) if foe.fate)
+    beaten = (foe for foe in foes_of(roster) if foe.fate)
+    # One that slipped away without ever showing itself wasn't routed.
+    met = (foe for foe in beaten if not (foe.who.creature.hidden and is_gone([foe.fate])))
+    return sum(foe.who.xp_for_beating for foe in met)
 
 
 def xp_shared(roster: Roster) -> int:

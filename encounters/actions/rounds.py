@@ -10,7 +10,6 @@ from encounters.now_list.handlers import handler_for
 from encounters.state.roster import Roster
 from rules.combat import retreats, turns
 from rules.combat.now_line import NowLine
-from rules.combat.special_attacks import SaveAgainst
 from rules.combat.spells import ReleaseSpell, RollDuel
 from rules.combat.turns import Position
 from rules.time import Moment
@@ -54,7 +53,7 @@ def stop(act: Act, fight: Fight, state: Fight.State) -> None:
     if fight.state in (state, Fight.State.PREPARED, Fight.State.OVER):
         raise Stale("This fight isn't under way.")
     if was_running and state == Fight.State.OVER:
-        _roll_saves_left(act, Roster(fight, act.campaign))
+        perform.roll_saves_left(act, Roster(fight, act.campaign))
     if state == Fight.State.OVER:
         outcome.close(act, Roster(fight, act.campaign))
     elif was_running:
@@ -77,12 +76,6 @@ def stop(act: Act, fight: Fight, state: Fight.State) -> None:
         clock.move(act, Moment(act.campaign.clock) if over else act.campaign.now)
         act.change(act.campaign, after_fight=over)
         clock.round_up(act, in_mid_round=True)
-
-
-def _roll_saves_left(act: Act, roster: Roster) -> None:
-    """Ending the fight doesn't draw the poison."""
-    for line in list(SaveAgainst.due(roster.battle)):
-        perform.perform(act, roster, line)
 
 
 def discard(act: Act, fight: Fight) -> None:

@@ -105,12 +105,15 @@ def _apply(
 class SaveAgainstHandler(LineHandler[SaveAgainst], handles=SaveAgainst):
     overrule = "Saved"
     players_may = True
+    wraps = True
 
     def describe(self, roster: Roster, line: SaveAgainst, *, for_players: bool = False) -> str:
         what, name = line.save.effects, line.save.name
         said = f"save against {what.save.title()}"
         if for_players:
-            return said if name.casefold() == what.save else f"{name}: {said}"
+            source = wording.who(roster, [line.save.source], for_players=True)
+            named = "" if name.casefold() == what.save else f"{name.lower()} "
+            return f"{said} ({named}from {source})"
         return f"{said}: {describe(replace(what, save=''))}"
 
     def needs(self, roster: Roster, line: SaveAgainst, *, for_players: bool = False) -> str:
@@ -183,7 +186,7 @@ class SpecialAttackHandler(LineHandler[UseSpecialAttack], handles=UseSpecialAtta
             )
         for exposure in exposures:
             _expose(act, roster, exposure)
-        if (afterwards := line.afterwards()) != line.squad.intent:
+        if (afterwards := line.afterwards(roster.battle)) != line.squad.intent:
             declarations.store(act, roster, line.who, afterwards)
 
 

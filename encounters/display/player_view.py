@@ -142,7 +142,7 @@ def my_parts(
 ) -> dict[int, dict[str, Any]]:
     """For each creature that I run: its declaration, and what it can do this moment."""
     battle = roster.battle
-    up = _up_now(roster)
+    up = [line for line in _up_now(roster) if not isinstance(line, SaveAgainst)]
     locked = duels.duellists(battle, DuelState.LOCKED)
     parts = {}
     for pk in mine:
@@ -162,7 +162,7 @@ def my_parts(
 
 
 def saves_due(me: Member) -> list[dict[str, Any]]:
-    """Against special attacks, for a player who has a sheet open. Most sheets load no fight."""
+    """Against special attacks. They head the page, even a sheet, which mostly loads no fight."""
     campaign = me.campaign
     this_round = campaign.snapshot.filter(DueSave, round=campaign.round)
     if not this_round or not (roster := shared_roster(campaign)):

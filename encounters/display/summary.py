@@ -10,6 +10,7 @@ from encounters.state.fates import LEFT_BEHIND, RAN, fate_of, recorded_fate
 from encounters.state.roster import Roster
 from rules.combat.retreats import Retreat, Withdraw
 from rules.conditions import FLED
+from sheets.actions.conditions import time_left_to_live
 from sheets.stats import Stats
 
 
@@ -24,10 +25,21 @@ def summary(roster: Roster) -> dict[str, Any]:
         "standing": standing,
         "losses": _losses(roster, friends, party_fled=fled),
         "raging": [str(who.creature) for who in friends if who.raging],
+        "rising": [who.creature for who in roster.everyone.values() if _will_rise(who)],
+        "dying": [
+            time_left_to_live(effect, who.creature, roster.clock)
+            for who in friends
+            for effect in who.effects
+            if effect.fatal and effect.ends_at and not who.creature.dead
+        ],
         "xp_owed": outcome.xp_owed(roster),
         "xp_shared": outcome.xp_shared(roster),
         "shared": roster.fight.shared,
     }
+
+
+def _will_rise(who: Stats) -> bool:
+    return who.plight == "down" and who.defences.rises
 
 
 def _losses(roster: Roster, friends: list[Stats], *, party_fled: bool) -> list[str]:

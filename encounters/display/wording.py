@@ -152,7 +152,7 @@ def resistance(who: Stats) -> str:
 
 
 def defence_against(who: Stats, weapon: Weapon) -> str:
-    threat = weapon.swings[0].threat
+    threat = who.defences.takes_a_blow_as(weapon.swings[0].threat)
     percent = who.defences.percent(threat)
     if percent == 100:
         return resistance(who)

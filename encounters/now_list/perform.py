@@ -113,6 +113,10 @@ def roll_all(act: Act, roster: Roster) -> None:
 
 def _say_what_is_rolled(act: Act, roster: Roster) -> bool:
     """A phase, or a side's whole turn, gets a heading. One group's turn needs none."""
+    if roster.battle.saves and all(
+        line.idle or isinstance(line, SaveAgainst) for line in listing.up_now(roster)
+    ):
+        return False
     if side := roster.acting_side:
         unseen = all(who.creature.secret for who in roster.members_of(side))
         act.say("Rolling for ", roster.side_named(side), ".", secret=unseen)
@@ -120,6 +124,12 @@ def _say_what_is_rolled(act: Act, roster: Roster) -> bool:
         verb = "are" if roster.phase.name.endswith("s") else "is"
         act.say(f"{roster.phase.name} {verb} rolled.")
     return bool(side or roster.phase.name)
+
+
+def roll_saves_left(act: Act, roster: Roster) -> None:
+    """Ending the fight, or running from it, doesn't draw the poison."""
+    for line in list(SaveAgainst.due(roster.battle)):
+        perform(act, roster, line)
 
 
 def begin_declared_spells(act: Act, roster: Roster) -> None:

@@ -133,7 +133,9 @@ def as_spell(casting: Casting, campaign: Campaign) -> Spell:
 
 def as_save(row: models.DueSave, source: Stats | None) -> Save:
     level = source.level if source else 1
-    return Save(row.pk, row.name, read_effects(row.effects), level, tuple(row.victims))
+    return Save(
+        row.pk, row.name, read_effects(row.effects), row.source_id, level, tuple(row.victims)
+    )
 
 
 def as_deed(row: models.Deed) -> Deed:

@@ -58,6 +58,7 @@ def fight(me: Member, query: QueryDict) -> Page | str:
     context = {
         "fight_id": roster.fight.pk,
         "fight": player_view.seen_fight(roster, set(parts)),
+        "saves": player_view.saves_due(me),
         "my_go": any(part["lines"] for part in parts.values()),
         "may_rejoin": [
             (who.creature.pk, str(who.creature))

@@ -90,7 +90,7 @@ def roll_attacks(
         damage = blow.damage if blow.stray else blow.damage * intent.harm // 100
         if victim and each.swing.undead_only and not victim.undead:
             damage = 0
-        percent = victim.defences.percent(each.swing.threat) if victim else 100
+        percent = victim.defences.percent_of_a_blow(each.swing.threat) if victim else 100
         damage, resisted = damage * percent // 100, damage - damage * percent // 100
         if victim and damage:
             victim.take(damage, battle.house, battle.clock, each.swing.threat)

@@ -102,6 +102,8 @@ def closing(
         if not who:
             continue
         foes = aiming.targets(battle, squad.intent)
+        if squad.intent.action == DeclaredAction.SPECIAL:
+            foes = special_attacks.foes_touched(battle, squad)
         if not foes and squad.intent.action != DeclaredAction.NONE:
             foes = aiming.at_close_quarters(battle, who)
         yield squad, who, aiming.pair_off(who, foes, already)

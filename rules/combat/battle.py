@@ -87,7 +87,9 @@ class Fighter:
 
     @property
     def is_a_target(self) -> bool:
-        return self.health.hp > 0 and not self.health.dead and not self.gone
+        """Nobody goes on hacking at a statue."""
+        is_there = self.health.hp > 0 and not self.health.dead and not self.gone
+        return is_there and conditions.PETRIFIED not in self.conditions
 
     def ac_against(self, *, missile: bool) -> int:
         """The bonus against a retreat comes off here, so that it follows a redirected blow."""
@@ -143,7 +145,8 @@ class Save:
     id: int
     name: str
     effects: Effects
-    # That of the monster.
+    # The monster, and its Hit Dice.
+    source: int
     level: int
     victims: tuple[int, ...]
 

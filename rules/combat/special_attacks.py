@@ -68,6 +68,8 @@ def _one_save_each(
 
 def has_done_its_worst(special: SpecialAttack, victim: Fighter) -> bool:
     """One who is paralysed or stone already has nothing more to fear from it."""
+    if conditions.PETRIFIED in victim.conditions:
+        return True
     effects = special.effects
     adds_up = special.does_damage or effects.drains or effects.saps or effects.fatal
     is_lasting = effects.condition in victim.conditions and conditions.out([effects.condition])
@@ -84,7 +86,7 @@ def _expose(
         damage = Roll(amount, amount.roll(dice, f"Damage ({special.name})"))
         effects = replace(effects, amount=str(max(1, damage.total)), hits="")
     if special.clings and source.number:  # Two stirges drink twice as fast.
-        effects = replace(effects, condition=f"{effects.condition[:34]} {source.number}")
+        effects = replace(effects, condition=f"{effects.condition[:32]} #{source.number}")
     # Whom it touches is settled.
     effects = replace(effects, aimed_at=Aim.FOES, most="")
     return Exposure(source, special, victims, effects, damage)
@@ -94,6 +96,12 @@ def declared_special(fighter: Fighter, intent: Intent) -> SpecialAttack | None:
     if intent.action != DeclaredAction.SPECIAL:
         return None
     return next((each for each in fighter.special_attacks if each.name == intent.special), None)
+
+
+def foes_touched(battle: Battle, squad: Squad) -> list[Fighter]:
+    """Friends may be caught in its breath, but it doesn't then bite them."""
+    side = battle.fighters[squad.members[0]].side
+    return [each for each in aiming.targets(battle, squad.intent) if each.side != side]
 
 
 def uses_left(fighter: Fighter, special: SpecialAttack) -> int | None:
@@ -139,10 +147,12 @@ class UseSpecialAttack(NowLine):
                 victims.setdefault(source.id, []).append(victim)
         return [_expose(fighters[pk], self.special, tuple(v), dice) for pk, v in victims.items()]
 
-    def afterwards(self) -> Intent:
+    def afterwards(self, battle: Battle) -> Intent:
         """One that can be used only so often isn't used again unasked: they close instead."""
-        intent = self.squad.intent
-        return Intent(DeclaredAction.MELEE, targets=intent.targets) if self.special.uses else intent
+        if not self.special.uses:
+            return self.squad.intent
+        foes = tuple(foe.id for foe in foes_touched(battle, self.squad))
+        return Intent(DeclaredAction.MELEE, targets=foes) if foes else Intent()
 
     def forecast(self, battle: Battle, dice: Dice) -> None:
         for exposure in self.exposures(battle, dice):

@@ -6,6 +6,8 @@ from dataclasses import replace
 from rules.combat import aiming
 from rules.combat.battle import Battle, Fighter
 from rules.combat.declarations import DeclaredAction, Intent, Squad
+from rules.defences import Defences
+from rules.weapons import Weapon
 
 IN_WORDS = (
     "Everyone attacks, spread evenly over the enemy, with no more than three on one foe. "
@@ -84,9 +86,18 @@ def plain(battle: Battle, squad: Squad, before: int = 0) -> Intent:
             return Intent(DeclaredAction.WAIT)
         weapon = missiles[0]
     chosen = tuple(foes[(before + n) % len(foes)].id for n in range(min(len(members), len(foes))))
+    if (defences := battle.fighters[chosen[0]].defences).immune_to:
+        weapon = _one_that_hurts(first, weapon, defences)
     if weapon.missile:
         return Intent(DeclaredAction.SHOOT, weapon.key, chosen)
     return Intent(DeclaredAction.MELEE, weapon.key, chosen)
+
+
+def _one_that_hurts(fighter: Fighter, usual: Weapon, defences: Defences) -> Weapon:
+    """A silver dagger, say, in place of a sword that would do nothing (F2)."""
+    others = (w for w in aiming.usual_weapons(fighter) if w.missile or not fighter.keeps_back)
+    hurting = (w for w in (usual, *others) if defences.percent_of_a_blow(w.swings[0].threat))
+    return next(hurting, usual)
 
 
 def for_everyone(battle: Battle, squads: list[Squad]) -> list[Intent]:

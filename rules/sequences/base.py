@@ -117,7 +117,11 @@ class Sequence:
     def _turns_of(self, battle: Battle) -> list[Turn]:
         if not self.takes_turns:
             return []
-        able = {fighter.group for fighter in battle.fighters.values() if fighter.is_a_target}
+        able = {
+            fighter.group
+            for fighter in battle.fighters.values()
+            if fighter.health.standing and not fighter.gone
+        }
         members = {fighter.group: fighter for fighter in battle.fighters.values()}
         actors = [
             Actor(

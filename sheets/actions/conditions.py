@@ -107,10 +107,12 @@ def confirm_passing_time(act: Act) -> str:
     fatal = Effect.objects.filter(campaign=act.campaign, fatal=True, ends_at__isnull=False)
     living = fatal.filter(creature__dead=False, creature__archived=False)
     first = living.exclude(creature__kind=Creature.Kind.MONSTER).order_by("ends_at").first()
-    if first is None or first.ends_at is None:
-        return ""
-    left = duration(max(1, first.ends_at - act.campaign.clock))
-    return f"{first.creature}: {first.name}, and will die in {left} unless it is ended."
+    return time_left_to_live(first, first.creature, act.campaign.clock) if first else ""
+
+
+def time_left_to_live(fatal: Effect, creature: Creature, clock: int) -> str:
+    left = duration(max(1, (fatal.ends_at or 0) - clock))
+    return f"{creature}: {fatal.name}, and will die in {left} unless it is ended."
 
 
 def counting(act: Act) -> bool:

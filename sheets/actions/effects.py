@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from operator import attrgetter
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
@@ -13,7 +14,6 @@ from rules.defences import NO_DEFENCES
 from rules.effects import Aim, Does, Effects, Outcome, Power, read_effects, resolve
 from rules.effects.formulas import arithmetic
 from rules.effects.resolving import Condition, Result, Roll, as_magic
-from rules.effects.targets import IMMUNE
 from rules.effects.wording import describe_save
 from rules.refusal import Refusal
 from rules.time import count, duration
@@ -242,26 +242,23 @@ def _sap(act: Act, who: Stats, condition: Condition, saps: int, changes: dict[st
 
 
 def _tell_the_untouched(act: Act, by_id: dict[int, Stats], outcome: Outcome) -> None:
-    """Players see who is untouched. Only the GM is told why."""
-    untouched = [by_id[pk].creature for pk in sorted([*outcome.immune, *outcome.out_of_reach])]
-    if not untouched:
+    """Players see who is untouched. Only the GM is told why, which would tell of a monster."""
+    by_reason: dict[str, list[Creature]] = {}
+    for pk in sorted([*outcome.immune, *outcome.out_of_reach]):
+        by_reason.setdefault(outcome.immune.get(pk, ""), []).append(by_id[pk].creature)
+    if not by_reason:
         return
-    reasons = "; ".join(f"{by_id[pk].creature} is {why}" for pk, why in _one_each(outcome.immune))
-    # A character's own immunity is no secret.
-    is_open = not outcome.out_of_reach and not any(creature.is_monster for creature in untouched)
-    is_open &= all(why.startswith(IMMUNE) for why in outcome.immune.values())
-    why = gm_only(f" ({reasons})" if reasons else "", when=not is_open)
+    untouched = sorted(
+        (each for these in by_reason.values() for each in these), key=attrgetter("pk")
+    )
+    reasons: list[Part] = []
+    for why, these in by_reason.items():
+        whose = [conditions.named(these), ": "] if len(by_reason) > 1 else ""
+        reasons += [["; " if reasons else " (", whose, why]] if why else []
     act.say(
-        ["Untouched: ", conditions.named(untouched), why],
-        ".",
+        ["Untouched: ", conditions.named(untouched), gm_only(reasons, ")") if reasons else "", "."],
         secret=all(creature.secret for creature in untouched),
     )
-
-
-def _one_each(immune: dict[int, str]) -> list[tuple[int, str]]:
-    """The first to have each reason."""
-    firsts = {why: pk for pk, why in reversed(immune.items())}
-    return sorted((pk, why) for why, pk in firsts.items())
 
 
 def check_outside_a_fight(act: Act, effects: Effects | None, targets: Sequence[Stats]) -> None:

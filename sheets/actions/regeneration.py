@@ -24,7 +24,7 @@ def injuries_of(creature: Creature, campaign: Campaign) -> Injuries:
 
 
 def regenerate(act: Act, tick: Tick) -> None:
-    """Between fights it is done in one go, and nobody is told of a monster's."""
+    """Between fights it is done in one go, and a monster's is told only if it gets up."""
     campaign = act.campaign
     hurt = Creature.objects.filter(campaign=campaign, dead=False, met=True, hp__lt=F("max_hp"))
     for found in hurt.filter(defences__has_key="regenerates").order_by("pk"):
@@ -33,8 +33,14 @@ def regenerate(act: Act, tick: Tick) -> None:
         injuries = injuries_of(creature, campaign)
         if gained := regeneration.regained(defences, was, injuries, tick.before, campaign.clock):
             hit_points.set_health(act, creature, health.heal(was, gained))
-            if campaign.round or not creature.is_monster:
+            if campaign.round or not was.standing or not creature.is_monster:
                 _tell(act, creature, gained, has_risen=not was.standing)
+
+
+def is_anyone_rising(act: Act) -> bool:
+    """The clock isn't rounded up after a fight while there is still time to burn a troll."""
+    down = Creature.objects.filter(campaign=act.campaign, dead=False, met=True, hp__lte=0)
+    return down.filter(defences__has_key="rises").exists()
 
 
 def stop(act: Act, creature: Creature) -> None:

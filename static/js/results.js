@@ -6,7 +6,10 @@ import { pickOnly, step } from "./picks.js";
 import { holdKeysDuring } from "./type_ahead.js";
 
 const BOX = "[data-room]";
-const PASSES = { p: true, "+": true, m: false, "-": false };
+const PASSES = { p: true, "+": true, m: false };
+// An Enter that comes this soon after such a key is habit, and isn't for the next line.
+const HABIT_MS = 1500;
+let statedAt = -Infinity;
 const SIDEWAYS = { ArrowLeft: -1, ArrowRight: 1 };
 const UP_AND_DOWN = { ArrowUp: -1, ArrowDown: 1 };
 // After a tap on one of these, the next thing typed is the marked line's result.
@@ -84,9 +87,11 @@ function state(box, passes) {
   const { form } = box;
   const button = $(`[name=outcome][value=${passes ? "success" : "failure"}]`, form);
   if (button) {
+    statedAt = performance.now();
     send(form, button);
   } else if (box.matches("[data-takes-outcome]")) {
     box.value = passes ? "+" : "-";
+    statedAt = performance.now();
     if (nextBox(box)) enter(nextBox(box));
     else send(form);
   } else {
@@ -105,6 +110,9 @@ function handle(box, key, repeated) {
   const { form } = box;
   const words = box.value.split(/[ ,.]+/).filter(Boolean).length;
   const next = nextBox(box);
+  const isHabit = key === "Enter" && !words && performance.now() - statedAt < HABIT_MS;
+  statedAt = -Infinity;
+  if (isHabit) return true;
   if (key in UP_AND_DOWN) {
     const all = boxesOf(box.closest(".asked") ?? box.closest("#goes, .results"));
     enter(all[all.indexOf(box) + UP_AND_DOWN[key]]);
@@ -129,7 +137,8 @@ function handle(box, key, repeated) {
 /** Until something is typed, the page's other keys work from a box. */
 function shortcut(form, key, repeated) {
   if (key in SIDEWAYS && $(".tracker")) step(SIDEWAYS[key], { adding: false });
-  else if (!/^[a-z ?/]$/.test(key)) return false;
+  // D would tick the line off, when it is more likely the start of "d6".
+  else if (!/^[a-ce-z ?/]$/.test(key)) return false;
   else if (repeated) return true;
   else if (key === "r" || (form === askedFor() && [" ", "n"].includes(key))) send(form);
   else press(key === " " ? "Space" : key);

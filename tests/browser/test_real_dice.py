@@ -85,7 +85,7 @@ def test_nothing_that_is_typed_is_lost(laptop, phone):
 
     held = []
     laptop.route("**/do/", lambda route: held.append(route), times=1)
-    laptop.keyboard.type("m*19\n1\n")
+    laptop.keyboard.type("m\n*19\n1\n")
     expect(laptop.locator("[data-busy]")).to_have_count(1)
     held[0].continue_()
     expect(feed).to_contain_text(re.compile(r"Wick hits Goblin 2: 19 .* 1 damage"))

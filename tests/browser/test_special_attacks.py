@@ -26,7 +26,9 @@ def test_f1_a_ghouls_paralysis_takes_one_input(laptop, phone):
     # On the sheet that the player has open.
     hit(laptop, "Ghoul", "Ysolde")
     expect(up).to_contain_text(re.compile(r"Ysolde\s+needs \d+.*save against Paralysis", re.S))
-    expect(phone.locator("main")).to_contain_text(re.compile(r"Save against Paralysis, needs \d+"))
+    expect(phone.locator("main")).to_contain_text(
+        re.compile(r"Save against Paralysis \(from Ghoul\), needs \d+")
+    )
     assert overflow(phone)[0] == 0
     assert click(button(phone, "Save against Paralysis")) == 1
     expect(feed).to_contain_text(re.compile(r"Ysolde against Paralysis: .* (Saved|Failed)"))

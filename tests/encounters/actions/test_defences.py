@@ -69,6 +69,19 @@ class TestImmunities:
         )
         assert fight.hp("Barrow king") == [12]
 
+    @pytest.mark.parametrize(("foe", "hp"), [("barrow king", 15), ("black pudding hp15", 11)])
+    def test_f2_a_torch_is_fire_but_isnt_magic(self, gm, player, ysolde, foe, hp):
+        put(ysolde, attacks="torch 1d4")
+        fight = blow(gm, player, foe, "rope", 18, 4)
+        assert fight.hp(fight.names[-1]) == [hp]
+
+    def test_f2_a_charge_takes_up_the_weapon_that_can_hurt(self, gm, player, ysolde):
+        player.tap("gain", ysolde, things="sword, silver dagger")
+        fight = Tracker(gm, "barrow king").start(6, 1)
+        gm.tap("charge", fight.pk)
+        fight.go_to("Melee")
+        assert any("Silver dagger at Barrow king" in hint for hint in fight.hints)
+
     def test_f2_g5_magic_that_nobody_has_identified_still_bites(self, gm, player, ysolde):
         player.tap("gain", ysolde, things="sword")
         put(Item.objects.get(), gm_bonus=2)
@@ -94,7 +107,7 @@ class TestImmunities:
     def test_f2_sleep_passes_it_by_unless_the_gm_overrules(self, gm):
         fight = Tracker(gm, "barrow king").start()
         cast(fight, "Barrow king", condition="Asleep", lasts="[level] turns", ac="-[level]")
-        assert "Barrow king is immune to sleep" in gm.said
+        assert "Untouched: Barrow king (immune to sleep)." in gm.said
         assert fight.conditions("Barrow king") == []
         press(fight, "Overrule")
         assert "Asleep for 3 turns" in gm.said
@@ -159,6 +172,17 @@ class TestRegeneration:
         else:
             cast(fight, "Grendel", amount="1", threat="fire")
         assert fight.creature("Grendel").dead
+
+    def test_f2_a_fights_end_warns_of_one_that_is_only_down(self, gm):
+        fight = Tracker(gm, "grendel").start()
+        fight.hurt("Grendel", 40)
+        gm.tap("end-fight", fight.pk)
+        assert "Grendel will regenerate and get up." in gm.read("tracker", fight.pk)
+        gm.tap("scar", fight.pk, who=fight.ids("Grendel"))
+        assert "Grendel: slain" in gm.read("tracker", fight.pk)
+        gm.undo()
+        gm.tap("pass-time", unit="turn")
+        assert "gets up again" in gm.said
 
     def test_f2_it_mends_quietly_while_its_fight_is_left(self, gm):
         fight = Tracker(gm, "grendel").start()

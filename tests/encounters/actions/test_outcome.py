@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from encounters.actions import outcome
 from encounters.models import Fight
 from sheets.models import Adventurer, Creature
 from tests.campaigns.exports.carrying import exported, imported, tracker_of
@@ -315,3 +316,11 @@ class TestTies:
         gm.tap("win-tie", fight.pk, fight.group("Ogre"))
         gm.edit("edit-group", fight.pk, fight.group("Ogre"), initiative=3)
         assert "Rock-paper-scissors goes to" in gm.read("tracker", fight.pk)
+
+
+def test_x8_one_that_slips_away_unseen_gives_no_xp(gm, hero):
+    fight = Tracker(gm, "orc", "hidden wolf").start()
+    fight.hurt("Orc", 20)
+    gm.edit("morale", fight.pk, fight.group("Wolf"), outcome="breaks")
+    assert fight.conditions("Wolf") == ["Fled"]
+    assert outcome.experience(fight.roster) == 10

@@ -7,6 +7,7 @@ import pytest
 from rules.house_rules import PRESETS
 from sheets.models import Adventurer, Creature, Effect
 from tests.campaigns.exports.carrying import exported, imported, tracker_of
+from tests.encounters.actions.test_running_away import chase
 from tests.factories import character, fresh, put
 from tests.fights import Tracker
 from tests.monsters import MONSTERS, stock
@@ -95,6 +96,13 @@ class TestRiders:
         gm.roll([11], route, fight.pk, seen=fight.roster.token)
         assert fight.creature("Ysolde").dead
 
+    def test_f1_f3_it_is_rolled_before_anyone_runs(self, gm):
+        fight = set_upon(gm, "lurcher", "Ysolde")
+        strike(fight, 15, 2, 2, 1)
+        gm.roll([1], "flee", fight.pk, fight.side("The party"))
+        chase(fight, "away")
+        assert "Ysolde (paralysed, left behind)" in gm.read("tracker", fight.pk)
+
     def test_f1_the_gm_can_tick_it_off_put_it_back_or_rule_it_saved(self, gm):
         fight = set_upon(gm, "stinger", "Ysolde")
         strike(fight, 2, 15, 1)
@@ -133,7 +141,8 @@ class TestRiders:
         fight = set_upon(gm, "lurcher", "Lirael")
         strike(fight, 15, 2, 2, 1)
         assert not saves(fight)
-        assert "Lirael is immune to ghouls' paralysis" in player.said
+        assert "Untouched: Lirael (immune to ghouls' paralysis)." in gm.said
+        assert player.said.endswith("Untouched: Lirael.")
 
     def test_f1_a_drain_takes_a_level_with_no_save_and_the_last_one_kills(self, gm, party):
         fight = set_upon(gm, "barrow king", "Ysolde")
@@ -170,7 +179,7 @@ class TestRiders:
         fight.do(1)
         assert Effect.objects.get().ends_at == first
         gm.tap("end-fight", fight.pk)
-        assert not fresh(party[0]).dead
+        assert "Ysolde: Poisoned, and will die in 59 rounds" in gm.read("tracker", fight.pk)
         asked = gm.post("pass-time", unit="turn")
         assert "Ysolde: Poisoned, and will die in" in text(asked)
         gm.tap("pass-time", answer="turn")
@@ -183,7 +192,7 @@ class TestRiders:
         assert fight.hp("Ysolde") == [21 - 2 - 4]
         assert all(line.idle for line in fight.lines)
         fight.hurt("Tick 1", 99)
-        assert fight.conditions("Ysolde") == ["Blood drain 2"]
+        assert fight.conditions("Ysolde") == ["Blood drain #2"]
         gm.tap("end-fight", fight.pk)
         assert fight.conditions("Ysolde") == []
 
@@ -244,6 +253,26 @@ class TestBreathAndGazes:
         gm.tap("end-fight", fight.pk)
         gm.tap("pass-time", unit="night")
         assert Creature.objects.get(name="Drake").special_uses == {}
+
+    @pytest.mark.parametrize("foe", ["Drake", "Starer"])
+    def test_f1_it_doesnt_go_on_to_bite_a_friend_that_it_caught(self, gm, foe):
+        fight = Tracker(gm, "orc hp30", f"{foe} hp2").start(1, 6)
+        fight.declare(foe, "special", "Orc", "Ysolde")
+        fight.go_to("Magic")
+        fight.resolve(20)
+        fight.go_to("Melee")
+        (bite,) = (line for line in fight.lines if line.pairs)
+        assert {target for _, target in bite.pairs} <= set(fight.ids("Ysolde"))
+
+    def test_f1_nobody_bites_a_statue(self, gm):
+        fight = Tracker(gm, "starer").start(1, 6)
+        fight.declare("Starer", "special", "Ysolde", "Fenn")
+        fight.go_to("Magic")
+        fight.resolve()
+        fight.resolve(1)
+        fight.go_to("Melee")
+        assert fight.conditions("Ysolde") == ["Petrified"]
+        assert any("Bite at Fenn" in hint for hint in fight.hints)
 
     def test_f1_it_is_offered_only_to_those_who_have_one_and_isnt_a_weapon(self, gm):
         fight = Tracker(gm, "drake").start(1, 6)

@@ -47,7 +47,7 @@ def test_m3_the_line_says_what_will_happen_and_roll_all_does_it_in_one_step(gm, 
     fight.resolve(1, 2, 1, 1, 2, 2)
     assert [fight.conditions(name) for name in GOBLINS] == [["Asleep"]] * 3 + [[]]
     assert "Goblin 1, 2, 3: Asleep for [1][1][2][2] = 6 turns" in player.said
-    assert "Untouched: Goblin 4, Zombie (Zombie is undead)." in gm.said
+    assert "Untouched: Goblin 4, Zombie (Zombie: undead)." in gm.said
     assert "undead" not in player.said
     gm.undo()
     assert (fight.conditions("Goblin 1"), Casting.objects.get().state) == ([], "begun")
