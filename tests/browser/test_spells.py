@@ -48,7 +48,7 @@ def test_sleep_and_a_fireball_take_the_gm_four_inputs_at_most(laptop, phone):
     click(phone.get_by_role("link", name="Spell", exact=True))
     click(button(phone, "Declare Fire Ball"), button(phone, "Ogres"))
     to_the_magic_phase(laptop)
-    expect(now).to_contain_text("on Ogres 1–3? 5d6 damage, save against Spells for half")
+    expect(now).to_contain_text("on Ogres 1–3? 5d6 fire damage, save against Spells for half")
     assert keys(laptop, "Space", "Enter") == 2
     expect(feed).to_contain_text("of 3 save against Spells")
 
