@@ -16,7 +16,7 @@ from rules.stat_block import StatBlock
 
 def with_abilities(block: StatBlock) -> StatBlock:
     """`block`, with what its attacks and notes suggest. Whatever is proposed is `unsure`."""
-    sentences = split_sentences(block.special)
+    sentences = split_sentences(block.special, block.name)
     if not block.special_attacks:
         declared = propose_declared(block, sentences)
         found = (*propose_riders(block, sentences, declared), *declared)[:MOST_SPECIAL_ATTACKS]

@@ -54,7 +54,9 @@ _ONLY = (
         rf"(?:\bonly (?:be )?{_HARMED}|\b{_HARMED} only|\bonly vulnerable|\bvulnerable only)"
         r" (?:by|with|to) (?P<things>[^;.]{1,80})"
     ),
-    re.compile(rf"\bonly (?P<things>[^;.]{{1,50}}?) (?:can |will )?{_HARM}\b"),
+    re.compile(
+        rf"\bonly (?P<things>[^;.]{{1,50}}?) (?:(?:can|will) {_HARM}\b|{_HARM}(?: it| them| h[ie]|\W*$|[;,]))"
+    ),
     re.compile(
         rf"\b(?:requires?|needs?) (?P<things>[^;.]{{1,50}}?) to (?:be )?(?:{_HARM}|{_HARMED})"
     ),

@@ -191,8 +191,9 @@ def propose_riders(
         if not weapons or not (special := _propose(kind, block, weapons, sentences, offences)):
             continue
         is_repeat = any(_is_the_same(special, other) for other in found)
-        is_carried = any(_carries(kind, attack) for attack in weapons)
-        is_hit = any(kind.pattern.search(o) and _is_of_a_hit(o) for o in offences.values())
+        is_carried = any(_carries(kind, a) and (a.damage or a.note) for a in weapons)
+        of_hits = (o for o in offences.values() if _is_of_a_hit(o) and not SONG.search(o))
+        is_hit = any(map(kind.pattern.search, of_hits))
         # "Petrification: save or turn to stone" only explains a gaze that does the same.
         explains = not (is_carried or is_hit) and any(_is_the_same(special, d) for d in declared)
         if not is_repeat and not explains:

@@ -23,6 +23,8 @@ _HEADING = re.compile(r"([a-z][a-z' -]{2,30}):")
 _DESCRIBED = re.compile(
     r"\([^)]*$|\b(?:breath\w*|gaze|poison|effect)(?: weapon)?:|\b(?:by|from) \w+$"
 )
+# An example, or what only the odd one of its kind has.
+_OF_OTHERS = re.compile(r"\(?(?:for example|e\.?g\b|a few \w+ |rare(?:ly)?,? \w+ |variants?:)")
 # What it resists, cures, fears or lacks is no attack of its own.
 _NOT_ITS_ATTACK = re.compile(
     r"\b(?:immun|unaffected|unharmed|impervious|resistan|resists\b|vulnerab|susceptib"
@@ -57,7 +59,8 @@ class Sentence:
         return any(len(c.split()) <= MOST_TERSE_WORDS and pattern.search(c) for c in clauses)
 
 
-def split_sentences(notes: str) -> list[Sentence]:
+def split_sentences(notes: str, name: str = "") -> list[Sentence]:
+    """`name` is the monster's, which an example may be about."""
     sentences = []
     paragraphs = count()
     for line in filter(str.strip, notes.splitlines()):
@@ -65,6 +68,8 @@ def split_sentences(notes: str) -> list[Sentence]:
         for whole in _END.split(plain(line)):
             if opening := _HEADING.match(whole):
                 heading = opening[1]
+            if _OF_OTHERS.match(whole) and not (name and plain(name) in whole):
+                continue
             for piece in wrap(whole, LONGEST) if len(whole) > LONGEST else [whole]:
                 for place, text in enumerate(_abilities_in(piece)):
                     if place:

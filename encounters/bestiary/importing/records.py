@@ -14,8 +14,13 @@ ATTACK_PARTS = {
     "times": re.compile(r"count|times|num(?:ber)?|no|n|qty|quantity|amount|attacks|per.?round"),
     "name": re.compile(r"name|type|attack|weapon|kind|label"),
     "damage": re.compile(r"damage.?(?:dice|roll)?|dmg|dam|dice|roll|formula"),
-    "bonus": re.compile(r"(?:attack.?)?bonus|to.?hit"),
+    "bonus": re.compile(r"(?:attack.?)?bonus|to.?hit|mod(?:ifier)?"),
 }
+ROLL_PARTS = (
+    ("count", "n", "number", "num"),
+    ("sides", "die", "faces"),
+    ("modifier", "mod", "plus", "bonus"),
+)
 LISTS_OF_ATTACKS = (FieldKind.ATTACKS, FieldKind.DAMAGE)
 
 
@@ -41,7 +46,7 @@ def is_actor(record: dict[str, Any]) -> bool:
 
 
 def read_record(record: dict[str, Any], place: str) -> list[Excerpt]:
-    cells = dict(list(_cells(record).items())[:MAX_KEYS])
+    cells = dict(list(_cells(_simplified(record)).items())[:MAX_KEYS])
     columns = read_header(list(cells))
     return list(read_rows(list(cells), columns, [(place, list(cells.values()))])) if columns else []
 
@@ -64,6 +69,29 @@ def _is_record(document: dict[str, Any]) -> bool:
     return bool(read_header([*document, *(key for value in inner for key in value)][:MAX_KEYS]))
 
 
+def _simplified(value: Any) -> Any:
+    """Without its empty parts, and with each figure or roll that is spelt out as one text."""
+    if isinstance(value, list):
+        return [_simplified(each) for each in value]
+    if not isinstance(value, dict):
+        return value
+    parts = {key: _simplified(each) for key, each in value.items()}
+    return {key: _as_printed(each) for key, each in parts.items() if each not in (None, [], {})}
+
+
+def _as_printed(value: Any) -> Any:
+    if not isinstance(value, dict):
+        return value
+    if isinstance(value.get("raw"), str):
+        return value["raw"]
+    if value.keys() == {"min", "max"}:
+        return "-".join(dict.fromkeys(scalar(value[key]) for key in ("min", "max")))
+    count, sides, plus = (next((value[k] for k in keys if k in value), 0) for keys in ROLL_PARTS)
+    if not (isinstance(count, int) and isinstance(sides, int) and isinstance(plus, int) and sides):
+        return value
+    return f"{count or 1}d{sides}{plus:+}".removesuffix("+0")
+
+
 def _cells(record: dict[str, Any]) -> dict[str, str]:
     cells: dict[str, str] = {}
     for key, value in record.items():
@@ -84,6 +112,8 @@ def _figure(parts: dict[str, Any], meaning: object) -> str:
     first, *rest = [_words(value) for value in parts.values()] or [""]
     if meaning is FieldKind.SAVES:
         return " ".join([first, *rest])
+    if meaning is FieldKind.TREASURE and len(parts) > 1:
+        return _words(parts)
     if meaning is FieldKind.HIT_DICE and rest:
         plus = next((v for k, v in parts.items() if re.match(r"mod|bonus|plus", k)), None)
         if isinstance(plus, int) and len(rest) == 1:
@@ -94,6 +124,7 @@ def _figure(parts: dict[str, Any], meaning: object) -> str:
 
 def _attacks(value: object, *, is_damage: bool) -> str:
     if isinstance(value, list):
+        value = [each["attacks"] if _is_a_routine(each) else each for each in value]
         are_choices = all(isinstance(each, list) for each in value)
         written = (_attacks(each, is_damage=is_damage) for each in value)
         return (" or " if are_choices else ", ").join(filter(None, written))
@@ -104,17 +135,24 @@ def _attacks(value: object, *, is_damage: bool) -> str:
         part = next((p for p, keys in ATTACK_PARTS.items() if keys.fullmatch(key.lower())), "")
         if part and not parts[part]:
             parts[part] = _attacks(each, is_damage=True)
-        else:
+        elif each:
             notes[key] = each
     if not any(parts.values()):  # {"bite": "1d6"}
         return ", ".join(f"{scalar(key)} ({_words(each)})" for key, each in value.items())
     times, name, damage, bonus = parts.values()
-    said = [f"{int(bonus):+} to hit"] if re.fullmatch(r"[-+]?\d\d?", bonus) and int(bonus) else []
+    plus = f"{int(bonus):+}" if re.fullmatch(r"[-+]?\d\d?", bonus) and int(bonus) else ""
+    if is_damage:
+        damage, plus = damage + plus, ""
+    said = [plus and f"{plus} to hit"]
     said += [each if isinstance(each, str) else _words({key: each}) for key, each in notes.items()]
     asides = "".join(f" ({scalar(each)})" for each in said if each)
     if is_damage:
         return f"{times and f'{times} × '}{damage} {name}{asides}".strip()
     return f"{times and f'{times} × '}{name or 'attack'}{damage and f' ({damage})'}{asides}"
+
+
+def _is_a_routine(value: object) -> bool:
+    return isinstance(value, dict) and isinstance(value.get("attacks"), list)
 
 
 def _words(value: object) -> str:

@@ -3,7 +3,6 @@
 import re
 
 from encounters.bestiary.statblocks.labels import FieldKind
-from encounters.bestiary.statblocks.questions import Interpretation, Question
 from encounters.bestiary.statblocks.sizes import ask_which_size, columns
 from encounters.bestiary.statblocks.tokens import Field, Tokens
 from rules.armour import HIGHEST, LOWEST
@@ -14,7 +13,7 @@ ALWAYS_HIT = 0
 
 FIGURE = re.compile(r"(-? ?\d+)(?![\w½]|\.\d)")
 TWIN = re.compile(r" ?(?:\[ ?(-?\d+) ?\]|\((-?\d+)\)|/ ?(\d+)\b)")
-RANGE = re.compile(r"(?:-| to )-?\d+\b")
+RANGE = re.compile(r"(?:-| to )(-?\d+)\b")
 NO_ROLL = re.compile(r"no (?:to.)?(?:hit|attack) roll|always (?:be )?hit|automatic", re.I)
 WORN = re.compile(
     r"(?:as |like )?(unarmo|none|leather|chain|plate)\w*(?: mail| armou?r)?"
@@ -44,8 +43,9 @@ def read_ac(tokens: Tokens, field: Field) -> int:
     if not figure:
         return _from_words(tokens, field)
     first, rest = int(figure[1].replace(" ", "")), field.value[figure.end() :]
-    if RANGE.match(rest):
-        raise Question(f"“{field}” is a range. Which armour class do these have?")
+    if span := RANGE.match(rest):
+        answers = {f"AC {ac}": f"{ac}{rest[span.end() :]}" for ac in (first, span[1])}
+        raise tokens.ask(f"“{field}” is a range. Which armour class do these have?", field, answers)
     twin = TWIN.match(rest)
     second = int(twin[1] or twin[2] or twin[3]) if twin else 0
     if twin and (twin[1] or first + second == BOTH_WAYS):
@@ -75,13 +75,8 @@ def _ascends(tokens: Tokens, field: Field, figure: int, rest: str) -> bool:
         return ascending
     twin = BOTH_WAYS - figure
     readings = {"Descending": f"{figure} [{twin}]", "Ascending": f"{twin} [{figure}]"}
-    raise Question(
-        f"Is AC {figure} descending or ascending?",
-        (
-            Interpretation(f"{way}: {ac}", tokens.rewrite({field: ac + rest}))
-            for way, ac in readings.items()
-        ),
-    )
+    answers = {f"{way}: {ac}": ac + rest for way, ac in readings.items()}
+    raise tokens.ask(f"Is AC {figure} descending or ascending?", field, answers)
 
 
 def _shows(tokens: Tokens, signs: dict[FieldKind, str]) -> bool:

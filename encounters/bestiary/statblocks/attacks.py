@@ -86,6 +86,8 @@ def _in_step(what: str, harm: str) -> tuple[str, str]:
         harm = re.sub(rf"\((?:or |(?={DIE}|by ))([^()]*)\)", r"or \1", harm)
     if harm:  # The hug of "1 bite + 1 hug" is an effect if its damage is added to the bite's.
         what = re.sub(r" \+ 1 (?=[a-z])", " + " if re.search(r"\+ ?\d+d", harm) else ", 1 ", what)
+    for blow in NATURAL.findall(harm):  # Nor is a bite with its own damage an effect.
+        what = what.replace(f" + {blow}", f", {blow}")
     return what, re.sub(
         rf"(?i)^\w+ weapon(?: type)?(?= ?\+ ?{DIE})", f"weapon {PLAIN_DAMAGE}", harm
     )
@@ -157,10 +159,8 @@ def _ask_how_many(tokens: Tokens, attacks: Field, has_damage: bool) -> None:
         choices = {n: f"{before}{n}{after}" for n in counts if 1 <= n <= MAX_TIMES}
     else:
         return
-    raise Question(
-        f"“{attacks}” is {said}. How many should a round have?",
-        (Interpretation(f"{n} a round", tokens.rewrite({attacks: v})) for n, v in choices.items()),
-    )
+    answers = {f"{n} a round": choice for n, choice in choices.items()}
+    raise tokens.ask(f"“{attacks}” is {said}. How many should a round have?", attacks, answers)
 
 
 def _ask_which_reading(

@@ -3,7 +3,6 @@
 import re
 
 from encounters.bestiary.statblocks.labels import FieldKind
-from encounters.bestiary.statblocks.questions import Interpretation, Question
 from encounters.bestiary.statblocks.tokens import Field, Tokens
 from rules.refusal import Refusal
 
@@ -41,13 +40,9 @@ def read_morale(tokens: Tokens, field: Field) -> int | None:
     match = MORALE.match(field.value)
     if match and FEARLESS < int(match[1]) <= 20:
         scaled = OUT_OF_TWELVE[int(match[1])]
-        readings = {f"Out of 20, as in AD&D: {scaled}": scaled, "It never flees: 12": FEARLESS}
-        raise Question(
-            f"Morale runs from 2 to {FEARLESS} here. What does “{field}” mean?",
-            (
-                Interpretation(label, tokens.rewrite({field: str(n)}))
-                for label, n in readings.items()
-            ),
+        answers = {f"Out of 20, as in AD&D: {scaled}": str(scaled), "It never flees: 12": "12"}
+        raise tokens.ask(
+            f"Morale runs from 2 to 12 here. What does “{field}” mean?", field, answers
         )
     if not match or not 2 <= int(match[1]) <= FEARLESS:
         raise Refusal(f"Morale runs from 2 to {FEARLESS}, so “{field}” can't be used.")

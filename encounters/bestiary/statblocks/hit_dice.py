@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from encounters.bestiary.statblocks.hit_points import ROLL
 from encounters.bestiary.statblocks.labels import CLASS_TAG, FieldKind
-from encounters.bestiary.statblocks.questions import Interpretation, Question
+from encounters.bestiary.statblocks.questions import Question
 from encounters.bestiary.statblocks.saves import CLASS_AND_LEVEL, CLASS_NAME, NORMAL_HUMAN, saves_as
 from encounters.bestiary.statblocks.sizes import ask_which_size, columns
 from encounters.bestiary.statblocks.tokens import Field, Leftover, Tokens
@@ -33,7 +33,9 @@ AS_ROLL = re.compile(r"(\d*)d\d+( ?[-+] ?\d+)?", re.I)
 ROLLED_PLUS = re.compile(rf"(\d+) ?\+ ?(\d*d\d+|\d+-\d+)(?: ?{HP})?", re.I)
 FIGURE = re.compile(rf"(?>{WHOLE}){ENDS}(?: ?{HP}(?! ?\d))?", re.I)
 AND_A_HALF = re.compile(r"([1-9])(?: ?½| ?1/2(?![\d/])|[.,]5(?![\d,]))")  # PDFs print 1½ as 11/2.
-DEPENDS = re.compile(r"per\b|varies|variable|see below|special", re.I)
+DEPENDS = re.compile(
+    r"(?:[\dd/½+-]+\** ?(?:hp )?)?(?:per\b|varies|variable|see below|special)", re.I
+)
 
 HP_AFTER = re.compile(
     rf"[(\[](?:{HP}:? ?(\d[\d, ]*)|(\d[\d, ]*){HP}|(\d+)(?=[)\]]))([^()]*?)[)\]]", re.I
@@ -86,8 +88,6 @@ def _take_points(tokens: Tokens, hp: str) -> None:
 def _read_hit_dice(tokens: Tokens, field: Field) -> Size:
     _ask_if_unsettled(tokens, field)
     size, rest = _read_opening(tokens, field)
-    if DEPENDS.match(rest.strip()):
-        raise Question(f"“{field}” depends on the creature. Type the Hit Dice of this one.")
     if stars := re.match(r" ?(\*+)", rest):
         size = replace(size, hit_dice=replace(size.hit_dice, stars=min(len(stars[1]), MAX_STARS)))
         if len(stars[1]) > MAX_STARS:
@@ -125,13 +125,9 @@ def _hit_dice_of_roll(roll: str) -> HitDice:
 def _ask_if_unsettled(tokens: Tokens, field: Field) -> None:
     if half := AND_A_HALF.match(field.value):
         dice, rest = int(half[1]), field.value[half.end() :]
-        raise Question(
-            f"Hit Dice are whole here. Which is nearest to {field.label} {dice}½?",
-            (
-                Interpretation(f"HD {size}", tokens.rewrite({field: f"{size}{rest}"}))
-                for size in (f"{dice}+2", dice, dice + 1)
-            ),
-        )
+        answers = {f"HD {size}": f"{size}{rest}" for size in (f"{dice}+2", dice, dice + 1)}
+        question = f"Hit Dice are whole here. Which is nearest to {field.label} {dice}½?"
+        raise tokens.ask(question, field, answers)
     sizes = columns(field.value)
     if not sizes and (match := CHOICES.match(field.value)):
         stars = "*" * (len(match[0]) - len(match[0].rstrip("*")))

@@ -55,7 +55,10 @@ NUMBER = r"[-+]?[\d½¼]|d\d"
 A_NUMBER_SOON = r"[^\n.;]{0,40}?\d"
 NEVER = r"(?!)"
 WORN = r"(?:as )?(?:unarmou?red|none|leather|chain|plate)"
-CLASS_TAG = r"(?:(?:MU ?|Ftr|Clr|Th?f?|[FCMEH])\d\d?|N[HM])\b"  # With no label: "F6".
+# With no label: "F6" or "Cleric 3".
+CLASS_TAG = (
+    r"(?:(?:(?:Fighter|Cleric|Thief|Magic-[Uu]ser|MU):? ?|Ftr|Clr|Th?f?|[FCMEH])\d\d?|N[HM])\b"
+)
 ROOM_KEY = re.compile(
     r"(?:(?i:room|area) \d+[a-z]?\b|[A-Z]?\d+(?:-\d+|[a-zA-Z])?(?:[.):]| -)) *[^\W\d_a-z]"
 )

@@ -18,16 +18,16 @@ MAX_NAME_WORDS = 4
 def take_loose_attacks(tokens: Tokens) -> str:
     loose: list[str] = []
     for each in sorted(tokens.leftovers, key=lambda leftover: leftover.at):
-        remark, _, rest = each.text.partition(", ")
+        pieces = each.text.split(", ")
+        first = next((i for i, p in enumerate(pieces) if BLOWS.search(p) or _is_an_attack(p)), 0)
+        remark, attack = ", ".join(pieces[:first]), ", ".join(pieces[first:])
         # Only a blow is sure to be an attack after something else: "gas 2d6" may be a trap's.
-        if _is_an_attack(each.text) and (not loose or BLOWS.search(each.text)):
-            loose.append(each.text)
-            tokens.leftovers.remove(each)
-            if re.match(r"[a-zA-Z ]+ \d+-\d", each.text) and not BLOWS.search(each.text):
-                tokens.unsure.add("attacks")  # "ambush 1-4" may be a chance.
-        elif _is_an_attack(rest) and BLOWS.search(rest):
-            loose.append(rest)
+        is_a_blow = BLOWS.search(attack)
+        if _is_an_attack(attack) and (is_a_blow or not loose):
+            loose.append(attack)
             tokens.leftovers[tokens.leftovers.index(each)] = Leftover(remark, remark)
+            if not is_a_blow and (remark or re.match(r"[a-zA-Z ]+ \d+-\d", attack)):
+                tokens.unsure.add("attacks")  # "ambush 1-4" may be a chance.
     return ", ".join(loose)
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
 from encounters.bestiary.statblocks.excerpts import Excerpt
 from encounters.bestiary.statblocks.grids import read_grid
@@ -25,15 +25,21 @@ MARKUP = re.compile(
 )
 KEY_FIGURE = re.compile(
     r"(?<![a-z])(?:a?ac|h[dp]|class|dice|points|thac[0o]|m[lv]|at[tk]?|dam|dmg|sv|morale|saves?)"
-    r"[\s:=|.]{0,4}[-+]?[\d½¼]|\d ?hd\b"
+    r"[\s:=|.]{0,4}[-+]?[\d½¼]|\d ?hd\b|^\d+ hp, "
     rf"|\b(?:ac|def|defen[cs]e|armou?r):? {WORN}",
     re.I,
 )
 FIGURE = re.compile(r"[-+]?[\d½¼]|d\d|[A-Z]{1,2}\d")
-# A blog's "HD 1 Pike 1d8", whose attack has no label.
-BARE_ATTACK = re.compile(r"(?i)hd:? ?\S+ [a-z ]{3,20} \(?\d*d\d")
+# A blog's "HD 1 Pike 1d8" or Cairn's "4 HP, 12 STR, bite (d8)", whose attack has no label.
+BARE_ATTACK = re.compile(r"(?i)hd:? ?\S+ [a-z ]{3,20} \(?\d*d\d|\d+ hp, .{0,80}\(d\d")
 # "- **Speed:** Always strikes first."
-TRAIT = re.compile(r"\s*[-*+▶►•●▪] [^:]*:\S* (?!.{0,30}\dd\d)(?:\S+ ){3,}\S*\.\W*$")
+TRAIT = re.compile(r"\s*[-*+▶►•●▪] [^:]*:\S* (?!.{0,30}\dd\d)(?:\S+ ){2,}\S*\.\W*$")
+# A description's "a leader of 3+3 HD", or one that wraps just before "AC 16 and a +1 bonus".
+MENTIONED = re.compile(r"\b(?:of|with|has|have|an?)(?: [\d+*-]+)? ?\Z")
+MID_SENTENCE = re.compile(
+    r"(?:AC|HD) (?:\d+ )?(?:\([^()]*\) )?(?:and (?:an?|has|have)\b|with(?: AC|$))"
+)
+BACK_TO_PROSE = re.compile(r"^[^(]*\)|\. |\b(?:the|an?|of|has|have|is|are|who|but|will)\b|^\(")
 FIGURE_FIRST = re.compile(r"[\d½*] ?$")
 # Where one block ends and the next one's name begins, within a line.
 JOINT = re.compile(r"[)\].;,] +(?:and |with |plus )?(?=(?:\d+ )?[^\W\d]{2}|an? )")
@@ -46,8 +52,12 @@ class OutlineLine:
     bare: str = ""  # Without markup.
     kinds: tuple[FieldKind, ...] = ()  # The labels on it, if it is a line of figures.
     lead: str = ""  # What comes before the first of them.
-    is_armed: bool = False  # It has an attack with no label.
     row: Excerpt | None = None  # A table's row is read already.
+
+    @property
+    def is_armed(self) -> bool:
+        """Whether it has an attack with no label."""
+        return bool(BARE_ATTACK.match(self.bare))
 
 
 def outline(text: str) -> Iterator[OutlineLine]:
@@ -102,40 +112,60 @@ def _line(number: int, text: str) -> OutlineLine:
     if not text.strip():
         return OutlineLine(number, text)
     bare = " ".join(MARKUP.sub("", text if text.isascii() else text.translate(CHARACTERS)).split())
+    marks = _labels_on(bare, is_trait=bool(TRAIT.match(text)))
+    lead = bare[: marks[0].start()].strip() if marks else ""
+    return OutlineLine(number, text, bare, tuple(map(_kind, marks)), lead)
+
+
+def _labels_on(bare: str, *, is_trait: bool) -> list[re.Match[str]]:
+    """None unless it is a line of figures."""
     opening = LABEL.match(bare)
-    if opening and label_of(opening)[0].kind is FieldKind.LEVEL and opens_a_list(bare):
-        return OutlineLine(number, text, bare)  # "Level 2: web"
-    if opening and not _has_value(opening, bare, opens=True):
-        opening = None
-    if opening and TRAIT.match(text) and not FIGURE.match(bare, opening.end()):
-        return OutlineLine(number, text, bare)
-    if not opening and not KEY_FIGURE.search(bare):
-        return OutlineLine(number, text, bare)
-    if opening and len(bare) < 60 and not KEY_FIGURE.search(bare, opening.end()):
-        is_armed = bool(BARE_ATTACK.match(bare))
-        return OutlineLine(number, text, bare, (_kind(opening),), is_armed=is_armed)
-    marks = [m for m in LABEL.finditer(bare) if _has_value(m, bare, opens=not m.start())]
-    kinds = tuple(map(_kind, marks))
-    if not marks or (
-        opening and kinds[0] in (FieldKind.SPECIAL, FieldKind.NAME) and not set(kinds) >= SIZED
-    ):
-        return OutlineLine(number, text, bare, kinds[:1])
-    lead = bare[: marks[0].start()]
-    # A sentence that mentions a figure or two is still a sentence.
-    wordy = len(re.findall(r"[a-z]{3,}", bare[:MAX_TEXT])) > WORDS_BEFORE_PROSE
-    if not opening and wordy and len(set(kinds)) < 3 and not lead.rstrip().endswith((":", "(")):
-        return OutlineLine(number, text, bare)
-    return OutlineLine(number, text, bare, kinds, lead.strip())
+    if not (opening and _has_value(opening)):
+        if not KEY_FIGURE.search(bare):
+            return []
+        marks = [mark for mark in LABEL.finditer(bare) if _has_value(mark)]
+        is_wordy = len(re.findall(r"[a-z]{3,}", bare[:MAX_TEXT])) > WORDS_BEFORE_PROSE
+        is_prose = is_wordy or any(MENTIONED.search(bare, 0, mark.start()) for mark in marks[:2])
+        return [] if is_prose and not _has_a_stat_line(bare, marks) else marks
+    is_level = label_of(opening)[0].kind is FieldKind.LEVEL
+    if is_level and (opens_a_list(bare) or re.fullmatch(r"\w+ \d+ [A-Z]\D+", bare)):
+        return []  # "Level 2: web" or "Level 2 Acolyte"
+    if is_trait and not FIGURE.match(bare, opening.end()):
+        return []
+    if not KEY_FIGURE.search(bare, opening.end()):
+        return [] if MID_SENTENCE.match(bare) else [opening]
+    marks = [mark for mark in LABEL.finditer(bare) if _has_value(mark)]
+    is_a_note = _kind(opening) in (FieldKind.SPECIAL, FieldKind.NAME)
+    return [opening] if is_a_note and not set(map(_kind, marks)) >= SIZED else marks
 
 
-def _has_value(match: re.Match[str], bare: str, *, opens: bool) -> bool:
+def _has_a_stat_line(prose: str, marks: list[re.Match[str]]) -> bool:
+    """Prose mentions figures one at a time, where a stat line gives them in a row."""
+    row: set[FieldKind] = set()
+    is_announced = False
+    for mark, following in zip_longest(marks, marks[1:]):
+        if not row:
+            is_announced = prose.endswith((":", ": ", "("), 0, mark.start())
+        row.add(_kind(mark))
+        value = prose[mark.end() : following.start() if following else None]
+        goes_on = not BACK_TO_PROSE.search(value)
+        if len(row) > 2 or (is_announced and (len(row) > 1 or (goes_on and not following))):
+            return True
+        if not goes_on:
+            row = set()
+    return False
+
+
+def _has_value(match: re.Match[str]) -> bool:
     label, spelt = label_of(match)
+    bare, opens = match.string, match.start() == 0
     if match["mark"].strip(". ") or FIGURE.match(bare, match.end()):
         return label.kind is not FieldKind.LEVEL or opens or spelt[0].isupper()
-    if spelt.upper() == "HD" and FIGURE_FIRST.search(
-        bare, max(match.start() - 2, 0), match.start()
-    ):
-        return True
+    before = bare[max(match.start() - 4, 0) : match.start()]
+    if spelt.upper() in ("HD", "HP") and FIGURE_FIRST.search(before):
+        return spelt.upper() == "HD" or bool(BARE_ATTACK.match(bare))
+    if re.search(r"[a-z]{3} $", before) and not KEY_FIGURE.match(bare, match.start()):
+        return False  # "5 over AC"
     alone = opens and match.end() == len(bare)  # Its value is on the next line.
     # "Att Needle", "HD abc", "Armour Class No hit roll required"
     plainly = spelt.isupper() or (spelt[0].isupper() and (not label.before or " " in spelt))

@@ -34,7 +34,8 @@ def pair(named: list[Phrase], entries: list[Phrase], effect: str) -> tuple[list[
         times = sum(each.attack.times for each in counted if each.joint != "or")
         readings = _pair_unnamed(_routines(entries), check_times(times) if is_stated else None)
         readings = readings[: 1 if any(each.varies for each in counted) else None]
-        is_guess = sum(each.bonus is None for each in counted) > 1
+        is_clear = any(e.damage or ARMS.search(e.name) or POWERS.search(e.text) for e in entries)
+        is_guess = not is_clear or sum(each.bonus is None for each in counted) > 1
     return [_finish(routines, effect) for routines in dict.fromkeys(readings)], is_guess
 
 
@@ -110,7 +111,8 @@ def _pair_named(named: list[Phrase], entries: list[Attack]) -> tuple[list[Routin
     check_times(len(entries))
     blows = sum(attack.times for routine in routines for attack in routine)
     unnamed = not any(entry.name for entry in entries if entry.damage)
-    if len(entries) == blows or (unnamed and len(entries) > sum(map(len, routines))):
+    is_one_each = len(entries) == blows and sum(bool(entry.damage) for entry in entries) > 1
+    if is_one_each or (unnamed and len(entries) > sum(map(len, routines))):
         # "2 claws/1 bite" against "1d3/1d3/1d6" has a roll for every blow.
         routines = tuple(map(_singly, routines))
     attacks = [attack for routine in routines for attack in routine]
@@ -160,10 +162,12 @@ def _add_effect(attacks: list[Attack], entry: Attack) -> bool:
     """Whether a spare entry belongs in a note, as "2d6 hug" does in that of "bite + hug"."""
     said = _words(f"{entry.name} {entry.note}")
     owners = [i for i, attack in enumerate(attacks) if _words(attack.note) & said]
-    if entry.damage and not owners:
+    rate = entry.note if entry.note.startswith("per ") else ""  # "1d4/round blood drain"
+    if entry.damage and not (owners or rate):
         return False
     for i in owners or [len(attacks) - 1]:
-        more = entry.damage if owners else f"+ {entry.name} {entry.note}"
+        words = (entry.damage, rate) if owners else ("+", entry.name, entry.damage, entry.note)
+        more = " ".join(filter(None, words))
         attacks[i] = replace(attacks[i], note=f"{attacks[i].note} {more}".strip(" +"))
     return True
 

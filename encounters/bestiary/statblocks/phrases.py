@@ -11,14 +11,14 @@ FIGURE = rf"{DIE}|\d++(?:-\d++(?!d))?"
 # A duration, a distance, a chance or a loss of Strength is never damage, nor part of a sum.
 MEASURE = (
     rf"(?:{DIE}[-+]\d+ (?=rounds|turns)|(?:{FIGURE})(?: ?[x×] ?[\d,]++)? ?)"
-    rf"(?:['\"%]|{MEASURED}|-?in[- ]\d+"
-    rf"|on (?:an? )?{DIE}|(?:[cgspex]p|coins|hd|times|targets|or (?:more|better|higher|less))\b)"
+    rf"(?:(?<! )['\"]|%|{MEASURED}|-?in[- ]\d+"
+    rf"|on (?:an? )?{DIE}|(?:[cgspex]p|coins|hd|wil|times|targets|or (?:more|better|higher|less))\b)"
     r"|\d-\d/6\b|\d+(?:st|nd|rd|th)\b|\d+ ?[x×]?/day"
     r"|\bon (?:an? |natural |nat |roll of )*\d++(?!d)(?:(?:-| or |/)\d+)?\+?(?: in \d+| on 1?d\d+)?"
 )
 POINTS = r"(?: ?(?:hp|hit points?|points?|pts?)\b)?(?:(?: of)? (?:damage|dmg)\b)?"
 EVERY = r"(?:/| per | a | each )(?:round|rnd|rd|r|turn|hour)\b"
-NO_TERM = rf"{MEASURE}|(?:{FIGURE}){POINTS}{EVERY}|\d+ (?:(?:\w+ ){{0,2}}(?:loss|drain)|to hit|×)"
+NO_TERM = rf"{MEASURE}|(?:{FIGURE}){POINTS}{EVERY}|\d+ (?:(?:\w+ ){{0,3}}(?:loss|drain)|to hit|×)"
 ROLL = (
     rf"(?:{DIE}|\d++-\d++(?!d)|\d++(?= ?(?:hp|hit point|point|pt|damage|dmg)))"
     rf"(?:[-+]\d++(?=\s(?:str|dex))| ?(?:[-+]|plus) ?(?!{NO_TERM})(?:{FIGURE})(?!\w))*"
@@ -94,7 +94,9 @@ class Phrase:
 def read_phrases(text: str, *, counts: bool, has_damage: bool = True) -> list[Phrase]:
     """With `counts`, a leading number is how many. A bare one is damage only if it `has_damage`."""
     reader = _Reader(counts, has_damage)
-    for token in TOKEN.finditer(re.sub(r"(?i)\b[wk](?=\d)", "d", text)):
+    text = re.sub(r"(?i)\b[wk](?=\d)", "d", text)  # The German W6 and the Polish k6.
+    text = re.sub(r"(?<=[a-z]{3})(?=\d+d\d)", " ", text)  # A PDF's "2d6 bite1d8 tail".
+    for token in TOKEN.finditer(text):
         reader.take(token)
     return [phrase for phrase in reader.phrases if phrase.text]
 
@@ -163,7 +165,7 @@ class _Reader:
             return bool(token["roll"] and BLOWS.fullmatch(now.text.split()[-1]))
         if not now.damage or self.noting or not (token["times"] or now.name):
             return False
-        if token["roll"] or token["times"]:
+        if token["roll"] or token["times"] or token["weapon"]:
             return True
         ahead = NEXT_ATTACK.match(token.string, token.start())
         name_first = now.text.lower().find(now.name.lower()) < 5 and not now.text.endswith(now.name)

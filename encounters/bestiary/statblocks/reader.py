@@ -52,7 +52,9 @@ def read(text: str, spells: FoundSpells | None = None) -> ParsedMonster:
     armoured = tokens.get(FieldKind.AC, FieldKind.ASCENDING_AC)
     if not sized and not (armoured and (tokens.get(FieldKind.LEVEL) or heading.class_tag)):
         raise Refusal("There are no Hit Dice or hit points here, so it isn't a stat block.")
-    block = fill(StatBlock(heading.name or NAMELESS, source=text.strip()), tokens, heading)
+    as_printed = re.search(re.escape(heading.name).replace("'", "['’]"), text)
+    name = as_printed[0] if as_printed else heading.name
+    block = fill(StatBlock(name or NAMELESS, source=text.strip()), tokens, heading)
     derived = derived_in(block, tokens, heading)
     if tokens.problems and {"hit_dice", "ac"} <= derived and not block.hp:
         raise Refusal(tokens.problems[0])  # A blank template has labels, and nothing else.

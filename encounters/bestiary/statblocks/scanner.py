@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from itertools import accumulate
 
-from encounters.bestiary.statblocks.labels import DETAILS, LABEL, NUMBER, FieldKind, label_of
+from encounters.bestiary.statblocks.labels import DETAILS, LABEL, NUMBER, WORN, FieldKind, label_of
 
 # This many words without a label, and the statistics have given way to description.
 PROSE_WORDS = 14
@@ -54,14 +54,16 @@ class Scanner:
 
     def _is_in_the_name(self, match: re.Match[str], kind: FieldKind) -> bool:
         """As in "Hellhound, 4 HD", when the Hit Dice are given again among the figures."""
-        if self.marks or kind.fills != "hit_dice" or self._opens_a_line(match):
+        if self.marks or kind.fills != "hit_dice":
             return False
-        ends_the_name = re.match(r"[\d+* ]*\)? ?[\n:(]", self.text[match.start("mark") :])
-        later = [
-            label_of(m)[0].kind for m in self.labels[:MOST_LABELS] if m.start() > match.start()
-        ]
+        after = self.text[match.start("mark") :]
+        if self._opens_a_line(match):  # "Level 2 Acolyte"
+            is_in_a_title = kind is FieldKind.LEVEL and re.match(r" \d+ [A-Z][a-z]", after)
+        else:
+            is_in_a_title = re.match(r"[\d+* ]*\)? ?[\n:(]", after)
+        later = [label_of(m)[0].kind for m in self.labels[:MOST_LABELS] if m.end() > match.end()]
         return (
-            bool(ends_the_name) and FieldKind.HIT_DICE in later and later.count(FieldKind.AC) == 1
+            bool(is_in_a_title) and FieldKind.HIT_DICE in later and later.count(FieldKind.AC) == 1
         )
 
     def _judge(self, match: re.Match[str]) -> Mark | None:
@@ -99,9 +101,11 @@ class Scanner:
         if opens_clause or not words:
             return mark
         # Amid words, "morale 9" and "AC against" are description, and "ML 9" is a figure.
-        if label.before or last.kind is FieldKind.SPECIAL:
-            return None if spelt.islower() else mark
-        return mark if numeric or label.kind not in SUFFIXES else None
+        if label.kind in SUFFIXES and not (numeric or label.before or re.match(WORN, after)):
+            return None
+        return (
+            None if spelt.islower() and (label.before or last.kind is FieldKind.SPECIAL) else mark
+        )
 
     def _as_suffix(self, mark: Mark, gap: str, after: str) -> Mark | None:
         """Read "2HD" and "9 hp", where the figure comes first."""

@@ -19,6 +19,8 @@ from encounters.bestiary.statblocks.titles import (
 
 FIGHTING = {FieldKind.ATTACKS, FieldKind.DAMAGE, FieldKind.MORALE, FieldKind.SAVES}
 REPEATABLE = {FieldKind.SPECIAL, FieldKind.UNUSED}
+# In a description, "a captain (AC 18, 4 HD) leads them" has no attack or hit points of its own.
+IN_PASSING = re.compile(r"(?!.*\([^()]*(?:d\d|\d-\d|(?i:hp|at[tk]?)\b))(?:.* )?[a-z]+ \(.*")
 NEAR, FAR = 2, 8  # How many other lines may interrupt a block: a wrapped value, or a page's end.
 
 
@@ -117,8 +119,10 @@ def _opens_a_room(line: OutlineLine, opener: OutlineLine) -> bool:
 
 
 def _is_aside(lines: Sequence[OutlineLine], run: Run) -> bool:
-    """Whether the latest line is a bullet under that block: a leader's few figures, or a trait."""
+    """Whether the latest line is said of that block: a leader's few figures, or a trait."""
     line, opener = lines[-1], lines[run.first]
+    if run.last - run.first > NEAR and not opener.lead and IN_PASSING.fullmatch(line.bare):
+        return True
     if not BULLET.match(line.text) or len(set(line.kinds)) > 3:
         return False
     if BULLET.match(opener.text):

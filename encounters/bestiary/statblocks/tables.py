@@ -144,7 +144,8 @@ def _figures(
     for column, cell in given.items():
         if column in (*LABELS, *SAVE_COLUMNS, Extra.DESCENDING_AC, Extra.COUNT, Extra.PLUS):
             whole = WHOLE_NUMBER.fullmatch(cell)
-            given[column] = whole[1] if whole else " ".join(cell.split())
+            is_thousands = column is FieldKind.XP and cell.endswith("000")
+            given[column] = whole[1] if whole and not is_thousands else " ".join(cell.split())
     if descending := given.get(Extra.DESCENDING_AC):
         if re.fullmatch(r"-?\d\d?", descending):
             given.setdefault(FieldKind.ASCENDING_AC, str(flip(int(descending))))

@@ -2,27 +2,30 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import starmap
 from typing import TypeVar
 
 from encounters.bestiary.statblocks.labels import CLASS_TAG, ROOM_KEY, FieldKind
-from encounters.bestiary.statblocks.questions import Question
+from encounters.bestiary.statblocks.questions import Interpretation, Question
 from encounters.bestiary.statblocks.scanner import Mark, Scanner
 from rules.refusal import Refusal
 
 T = TypeVar("T")
 
 EDGES = " \n,;:|"
+NOTHING = ("", "nil", "none", "standard")
 BULLETS = "▶►•●▪"
 BREAK = re.compile(
-    rf"[;\n)\]{BULLETS}]|\. (?=[A-Z])|(?<=[\d)']) (?=[A-Z][a-z]* [a-z]+ [a-z]+|\d+\. [A-Z]{{3}})"
+    rf"[;\n)\]{BULLETS}]|(?<!\bvs)\. (?=[A-Z])"
+    r"|(?<=[\d)']) (?=[A-Z][a-z]* [a-z]+ [a-z]+|\d+\. [A-Z]{3})"
     rf"|(?P<tag>(?<=[\w)'\"]),? (?={CLASS_TAG}))"
 )
 CLAUSE = re.compile(r";(?![^()]*\))|(?<=[\d)])(?:\n|\.\s)(?=[A-Z][a-z]* [a-z]|[▶►•●▪])")
 UNFINISHED = re.compile(r"(?:[,+×/-]|\b(?:or|and|plus|x|by))$")
 CARRIES_ON = re.compile(r"(?![\w -]+:|\d+$)(?:[a-z\d(\[+×/]|[WPBS]\d)")
 NUMBERED = re.compile(r"\d+ [A-Z]\w\w|\d+[a-z]?\. \w")
-ANOTHER_ATTACK = re.compile(r"; [\w ×]{1,25}\(\d*d\d")
+ANOTHER_ATTACK = re.compile(r"; [\w ×:]{1,35}\(\d*d\d")
 RUNS_INTO_A_TAG = (FieldKind.ATTACKS, FieldKind.DAMAGE, FieldKind.MOVE, FieldKind.UNUSED)
 # A second figure for a special case casts no doubt on the first: "(10 with a chief)".
 QUALIFIER = re.compile(
@@ -31,6 +34,7 @@ QUALIFIER = re.compile(
     r"|[^\d(]*(?=$|\(|, \d)))*+",
     re.I,
 )
+OWN_CLAUSE = re.compile(r", [a-z]{5}")  # The surprise of "MV 9, surprises on 1-3".
 SENTENCE = re.compile(rf"[{BULLETS}]|.*\w: [A-Z]|[A-Z].*[.!?]$|(?:\S+ ){{25}}|\d+[a-z]?[.:)] [A-Z]")
 
 
@@ -103,8 +107,9 @@ class Tokens:
         if re.search(r"\w", rest[:end]):
             self.keep(str(field).removesuffix(rest[end:]))
         if re.search(r"\w", rest[end:]):
+            beside = "" if OWN_CLAUSE.match(rest, end) else field.kind.fills
             self.leftovers.append(
-                Leftover(rest[end:].strip(EDGES), str(field), field.kind.fills, field.start)
+                Leftover(rest[end:].strip(EDGES), str(field), beside, field.start)
             )
 
     def keep(self, note: str) -> None:
@@ -124,6 +129,11 @@ class Tokens:
             text = text[: field.start] + written + text[field.end :]
         return text
 
+    def ask(self, question: str, field: Field, answers: Mapping[str, str]) -> Question:
+        """Each answer is a button's label, and the value that it gives the field."""
+        texts = {label: self.rewrite({field: value}) for label, value in answers.items()}
+        return Question(question, starmap(Interpretation, texts.items()))
+
     def _take(self, mark: Mark, limit: int) -> None:
         text = self._scanner.text
         end = mark.end if mark.figure_first else self._value_end(mark, limit)
@@ -131,7 +141,7 @@ class Tokens:
         value = mark.figure_first or _unwrap(text[mark.end : end])
         field = Field(mark.kind, mark.label, value, mark.start, end)
         if mark.kind is FieldKind.SPECIAL:
-            if value.lower() not in ("", "nil", "none", "standard"):
+            if value.lower() not in NOTHING:
                 self.keep(value)
         elif mark.label.lower() == "treasure" and value.count(" ") > 3 and not self._scanner.headed:
             self.keep(str(field))  # The room's, and no treasure type.
@@ -158,6 +168,10 @@ class Tokens:
     def _repeat(self, first: Field, again: Field) -> None:
         """A second figure is a leader's if it is in a note, and otherwise a mistake."""
         between = self.text[first.end : again.start]
+        if again.label.lower().startswith(("missile", "ranged")) and not between.strip():
+            choices = [each.value for each in (first, again) if each.value.lower() not in NOTHING]
+            self.fields[first.kind] = replace(first, value=" or ".join(choices), end=again.end)
+            return
         if again.value[:1].isdigit() and not any(bullet in between for bullet in BULLETS):
             self._repeated.add(again.kind)
         clause = re.split(r"[\n;]", between)[-1]
