@@ -55,7 +55,8 @@ _ONLY = (
         r" (?:by|with|to) (?P<things>[^;.]{1,80})"
     ),
     re.compile(
-        rf"\bonly (?P<things>[^;.]{{1,50}}?) (?:(?:can|will) {_HARM}\b|{_HARM}(?: it| them| h[ie]|\W*$|[;,]))"
+        rf"\bonly (?P<things>[^;.]{{1,50}}?) "
+        rf"(?:(?:can|will) {_HARM}\b|{_HARM}(?: it| them| h[ie]|\W*$|[;,]))"
     ),
     re.compile(
         rf"\b(?:requires?|needs?) (?P<things>[^;.]{{1,50}}?) to (?:be )?(?:{_HARM}|{_HARMED})"

@@ -7,12 +7,12 @@ what is left over and which figures are unsure. Attacks have a tokeniser of thei
 Nothing here knows Django.
 """
 
-from encounters.bestiary.statblocks.excerpts import Excerpt
+from encounters.bestiary.statblocks.excerpts import Excerpt, read_block
 from encounters.bestiary.statblocks.foes import Foes, read_foes
 from encounters.bestiary.statblocks.many import read_many_foes
 from encounters.bestiary.statblocks.names import plural
 from encounters.bestiary.statblocks.questions import Interpretation, Question
-from encounters.bestiary.statblocks.reader import ParsedMonster, read_block
+from encounters.bestiary.statblocks.reader import ParsedMonster
 from encounters.bestiary.statblocks.shipped import SHIPPED
 from encounters.bestiary.statblocks.splitting import split_blocks
 

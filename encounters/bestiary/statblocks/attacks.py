@@ -31,6 +31,7 @@ LISTED = re.compile(r"(\d+) ?\(([^()]+)\)")  # 2 (bite, rock)
 ASIDE = re.compile(
     r",? ?\((?:special, )?see below\)|,? (?:or |and )?see below|[\[\]]|^at[tk]s? ", re.I
 )
+WEAPON_AND_MORE = re.compile(rf"^\w+ weapon(?: type)?(?= ?\+ ?{DIE})", re.I)  # By weapon + 1d6
 FOR_ALL = re.compile(r",? (?:(?:all|each|both) (?:\+|plus)|(?<=, )\+(?!\d)) ?(.*)", re.I)
 
 
@@ -54,7 +55,8 @@ def _read(tokens: Tokens, attacks: Field | None, damage: Field | None, loose: st
         _ask_how_many(tokens, attacks, bool(re.search(r"\d|weapon", harm)))
     if not harm and (both := BOTH_LISTS.fullmatch(what)):
         what, harm = both[1], both[2]
-    what, harm, effect = _without_closing_effect(*_in_step(what, harm))
+    (what, effect), (harm, other) = map(_without_closing_effect, _in_step(what, harm))
+    effect = " + ".join(dict.fromkeys(filter(None, (effect, other))))
     entries = read_phrases(harm, counts=False)
     named = _named(tokens, what, has_damage=not any(entry.damage for entry in entries))
     _take_bonus(tokens, [*named, *entries])
@@ -88,17 +90,13 @@ def _in_step(what: str, harm: str) -> tuple[str, str]:
         what = re.sub(r" \+ 1 (?=[a-z])", " + " if re.search(r"\+ ?\d+d", harm) else ", 1 ", what)
     for blow in NATURAL.findall(harm):  # Nor is a bite with its own damage an effect.
         what = what.replace(f" + {blow}", f", {blow}")
-    return what, re.sub(
-        rf"(?i)^\w+ weapon(?: type)?(?= ?\+ ?{DIE})", f"weapon {PLAIN_DAMAGE}", harm
-    )
+    return what, WEAPON_AND_MORE.sub(f"weapon {PLAIN_DAMAGE}", harm)
 
 
-def _without_closing_effect(what: str, harm: str) -> tuple[str, str, str]:
-    """The lists, and any effect that closes one and goes with every attack."""
-    (what, effect, *_), (harm, other, *_) = ([*FOR_ALL.split(text), ""] for text in (what, harm))
-    if effect and (dealt := re.search(rf", ([^,]*\d[^,]*) {re.escape(effect)}$", harm)):
-        return what, harm[: dealt.start()], f"{effect} {dealt[1]}"  # The effect's own damage.
-    return what, harm, " + ".join(dict.fromkeys(filter(None, (effect, other))))
+def _without_closing_effect(listed: str) -> tuple[str, str]:
+    """The list, and any effect that closes it and goes with every attack."""
+    effect = FOR_ALL.search(listed)
+    return (listed[: effect.start()], effect[1]) if effect else (listed, "")
 
 
 def _named(tokens: Tokens, what: str, *, has_damage: bool) -> list[Phrase]:

@@ -25,7 +25,6 @@ class Extra(Enum):
 
 Column = FieldKind | Extra | None  # None is a column of the table's own, kept as a note.
 SAVE_COLUMNS = (Extra.DEATH, Extra.WANDS, Extra.PARALYSIS, Extra.BREATH, Extra.SPELLS)
-ARMOUR = {FieldKind.AC, FieldKind.ASCENDING_AC, Extra.DESCENDING_AC}
 SIZE = {FieldKind.HIT_DICE, FieldKind.HIT_POINTS, FieldKind.LEVEL}
 
 AC = r"(?:ac|armou?r(?:class)?)"
@@ -92,10 +91,7 @@ def read_header(cells: Sequence[str]) -> list[Column] | None:
     figures = any(re.match(r"\W*\d", cell) for cell in cells[:-1]) and FieldKind.NAME not in known
     if figures or len(known) < 2 or not known & SIZE:
         return None
-    if (
-        FieldKind.NAME not in known
-        and None in columns[:1]
-        and not re.search(r"\d|#|No\b", cells[0])
-    ):
+    is_numbered = re.search(r"\d|#|No\b", cells[0])
+    if FieldKind.NAME not in known and columns[0] is None and not is_numbered:
         columns[0] = FieldKind.NAME
     return columns

@@ -21,6 +21,7 @@ from rules.defences import read_defences
 from rules.monster_attacks import read_attacks, write_attacks
 from rules.refusal import Refusal
 from rules.special_attacks import read_special_attacks
+from rules.stat_block import StatBlock
 
 MAX_MONSTERS = 5000
 MAX_NOTES = 20_000
@@ -116,3 +117,7 @@ class Excerpt:
             f"Its text is cut to {MAX_NOTES:,} characters.": len(self.source) > MAX_NOTES,
         }
         return " ".join([self.remark, *(said for said, cut in cuts.items() if cut)]).strip()
+
+
+def read_block(text: str) -> StatBlock:
+    return Excerpt(text, "", text.strip()).read().block

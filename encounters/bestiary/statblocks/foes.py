@@ -80,23 +80,18 @@ def read_foes(text: str, bestiary: Sequence[StatBlock], notes: str = "") -> Foes
     derived = frozenset() if entry else derived_in(block, tokens, heading)
     if entry or not heading.name:
         name = singular(block.name) if entry and count != parse("1") else block.name
-        return Foes(
-            count, replace(block, name=name), plural(block.name), hidden, derived, bool(entry)
-        )
-    name, many = _names(heading, count, tidied)
-    return Foes(count, replace(block, name=name), many, hidden, derived)
+        many = plural(block.name)
+    else:
+        name, many = _names(heading, count, tidied)
+    return Foes(count, replace(block, name=name), many, hidden, derived, bool(entry))
 
 
 def _is_only_prose(tokens: Tokens, heading: Heading, bestiary: Sequence[StatBlock]) -> bool:
     if tokens.get(FieldKind.HIT_DICE, FieldKind.HIT_POINTS) or len(tokens.fields) > 1:
         return heading.is_room and not _is_pasted(tokens)
     is_counted = re.match(rf"(?:hidden )?(?:{COUNT}) ", tokens.text)
-    is_prose = (
-        PROSE.match(tokens.text if "\n" in tokens.text else tokens.heading)
-        and not is_counted
-        and not find(heading.name, bestiary)
-    )
-    return heading.is_room or bool(is_prose)
+    is_prose = PROSE.match(tokens.text if "\n" in tokens.text else tokens.heading)
+    return heading.is_room or bool(is_prose and not (is_counted or find(heading.name, bestiary)))
 
 
 def _refuse_what_is_odd(tokens: Tokens) -> None:
@@ -107,9 +102,7 @@ def _refuse_what_is_odd(tokens: Tokens) -> None:
 def _entry_for(name: str, tokens: Tokens, bestiary: Sequence[StatBlock]) -> StatBlock | None:
     if entry := find(name, bestiary):
         return entry
-    own = bool(
-        tokens.get(FieldKind.HIT_DICE, FieldKind.LEVEL, FieldKind.AC, FieldKind.ASCENDING_AC)
-    )
+    own = any(kind.fills in ("hit_dice", "ac") for kind in tokens.fields)
     check_it_is_one_kind(name, tokens.text, bestiary, has_figures=own)
     return None if own else nearest(name, tokens.text, bestiary)
 
@@ -120,9 +113,8 @@ def _mask_hidden(text: str) -> tuple[str, bool]:
     for word in HIDDEN.finditer(text):
         before, after = text[: word.start()], text[word.end() :]
         by_the_name = word.start() < len(tokens.heading) and not re.search(r"[\n.:]", before)
-        if (by_the_name or not after or not _is_pasted(tokens)) and not IN_A_SENTENCE.search(
-            before
-        ):
+        is_placed = by_the_name or not after or not _is_pasted(tokens)
+        if is_placed and not IN_A_SENTENCE.search(before):
             return before + " " * len(word[0]) + after, True
     return text, False
 
@@ -167,13 +159,9 @@ def _settle_closing_number(tokens: Tokens, heading: Heading) -> Heading:
         return replace(heading, name=name, count=parse(number))
     readings = (f"{number} {plural(name)}", f"{name} #{number}")
     written = re.compile(rf"{re.escape(name)}\W+{number}")
-    raise Question(
-        f"Is {number} how many there are, or part of the name?",
-        (
-            Interpretation(said, written.sub(said.replace("\\", ""), tokens.text, 1))
-            for said in readings
-        ),
-    )
+    texts = (written.sub(said.replace("\\", ""), tokens.text, 1) for said in readings)
+    answers = map(Interpretation, readings, texts)
+    raise Question(f"Is {number} how many there are, or part of the name?", answers)
 
 
 def check_count(given: Expression | None, hp: tuple[int, ...]) -> Expression:

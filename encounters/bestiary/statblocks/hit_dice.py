@@ -167,9 +167,8 @@ def _read_opening(tokens: Tokens, field: Field) -> tuple[Size, str]:
         size = _size_of_class(match[0])
     elif match := FIGURE.match(value):
         figure = re.sub(HP, "", match[0], flags=re.I)
-        size = Size(
-            HitDice.parse("NH" if field.kind is FieldKind.LEVEL and figure == "0" else figure)
-        )
+        is_normal_human = field.kind is FieldKind.LEVEL and figure == "0"
+        size = Size(HitDice.parse("NH" if is_normal_human else figure))
     else:
         raise Refusal(f"“{field}” isn't Hit Dice. They look like HD 2, HD 4+1* or HD 1/2.")
     return size, value[match.end() :]

@@ -2,45 +2,33 @@
 
 import re
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import Enum
 
 
 class FieldKind(Enum):
-    NAME = auto()
-    AC = auto()
-    ASCENDING_AC = auto()
-    HIT_DICE = auto()
-    LEVEL = auto()
-    HIT_POINTS = auto()
-    THAC0 = auto()
-    BONUS = auto()
-    ATTACKS = auto()
-    DAMAGE = auto()
-    MOVE = auto()
-    SAVES = auto()
-    MORALE = auto()
-    XP = auto()
-    APPEARING = auto()
-    TREASURE = auto()
-    SPECIAL = auto()
-    UNUSED = auto()  # Known so that it ends the field before it.
+    """Each has its usual label, and the name of the `StatBlock` field that it fills."""
 
-    @property
-    def fills(self) -> str:
-        """The name of its field in a `StatBlock`."""
-        return FILLS.get(self.name, self.name.lower())
+    NAME = "Name", "name"
+    ASCENDING_AC = "AAC", "ac"
+    AC = "AC", "ac"
+    HIT_DICE = "HD", "hit_dice"
+    LEVEL = "Level", "hit_dice"
+    HIT_POINTS = "HP", "hp"
+    BONUS = "Attack bonus", "attack_bonus"
+    THAC0 = "THAC0", "attack_bonus"
+    ATTACKS = "Attacks", "attacks"
+    DAMAGE = "Damage", "attacks"
+    MOVE = "Move", "move"
+    SAVES = "Saves", "saves"
+    MORALE = "Morale", "morale"
+    XP = "XP", "xp"
+    APPEARING = "No. Appearing", "appearing"
+    TREASURE = "Treasure", "treasure"
+    SPECIAL = "Special", ""
+    UNUSED = "", ""  # Known so that it ends the field before it.
 
-
-FILLS = {
-    "ASCENDING_AC": "ac",
-    "LEVEL": "hit_dice",
-    "HIT_POINTS": "hp",
-    "THAC0": "attack_bonus",
-    "BONUS": "attack_bonus",
-    "DAMAGE": "attacks",
-    "SPECIAL": "",
-    "UNUSED": "",
-}
+    def __init__(self, label: str, fills: str) -> None:
+        self.label, self.fills = label, fills
 
 
 @dataclass(frozen=True)

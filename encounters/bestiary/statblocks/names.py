@@ -93,11 +93,8 @@ def _inflect(name: str, change: Callable[[str], str]) -> str:
         word = word.upper()
     elif noun[0][0].isupper():
         word = word[:1].upper() + word[1:]
-    return (
-        name
-        if word.lower() == noun[0].lower()
-        else name[: noun.start()] + word + name[noun.end() :]
-    )
+    is_unchanged = word.lower() == noun[0].lower()
+    return name if is_unchanged else name[: noun.start()] + word + name[noun.end() :]
 
 
 def _plural(word: str) -> str:

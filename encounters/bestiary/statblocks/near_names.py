@@ -20,14 +20,8 @@ def opening_with(name: str, bestiary: Sequence[StatBlock]) -> list[StatBlock]:
     typed = words_of(singular(name))
     if len("".join(typed)) < SHORTEST:
         return []
-    return _distinct(
-        [
-            block
-            for block in bestiary
-            if len(full := words_of(block.name)) > len(typed)
-            and all(map(str.startswith, full, typed))
-        ]
-    )
+    longer = (block for block in bestiary if len(words_of(block.name)) > len(typed))
+    return _distinct([b for b in longer if all(map(str.startswith, words_of(b.name), typed))])
 
 
 def is_known(name: str, bestiary: Sequence[StatBlock]) -> bool:

@@ -40,7 +40,6 @@ MID_SENTENCE = re.compile(
     r"(?:AC|HD) (?:\d+ )?(?:\([^()]*\) )?(?:and (?:an?|has|have)\b|with(?: AC|$))"
 )
 BACK_TO_PROSE = re.compile(r"^[^(]*\)|\. |\b(?:the|an?|of|has|have|is|are|who|but|will)\b|^\(")
-FIGURE_FIRST = re.compile(r"[\d½*] ?$")
 # Where one block ends and the next one's name begins, within a line.
 JOINT = re.compile(r"[)\].;,] +(?:and |with |plus )?(?=(?:\d+ )?[^\W\d]{2}|an? )")
 
@@ -53,11 +52,6 @@ class OutlineLine:
     kinds: tuple[FieldKind, ...] = ()  # The labels on it, if it is a line of figures.
     lead: str = ""  # What comes before the first of them.
     row: Excerpt | None = None  # A table's row is read already.
-
-    @property
-    def is_armed(self) -> bool:
-        """Whether it has an attack with no label."""
-        return bool(BARE_ATTACK.match(self.bare))
 
 
 def outline(text: str) -> Iterator[OutlineLine]:
@@ -75,14 +69,11 @@ def outline(text: str) -> Iterator[OutlineLine]:
             end = next(ends, len(lines)) + 1
             fenced = "\n".join(lines[i:end])
             named = (FieldKind.NAME,) if re.search(r"(?im)^\W*name:", fenced) else ()
-            yield OutlineLine(
-                i + 1, fenced, "statblock", (*named, FieldKind.AC, FieldKind.HIT_DICE)
-            )
+            yield OutlineLine(i + 1, fenced, "statblock", (*named, *SIZED))
         elif grid := read_grid(lines, i):
             rows, end = grid
-            yield from (
-                OutlineLine(i + 1, row.source, "row", tuple(SIZED), row=row) for row in rows
-            )
+            for row in rows:
+                yield OutlineLine(i + 1, row.source, "row", tuple(SIZED), row=row)
         else:
             line, end = lines[i], i + 1
             while end < len(lines) and len(line) < MAX_TEXT and is_cut(line, lines[end]):
@@ -114,7 +105,8 @@ def _line(number: int, text: str) -> OutlineLine:
     bare = " ".join(MARKUP.sub("", text if text.isascii() else text.translate(CHARACTERS)).split())
     marks = _labels_on(bare, is_trait=bool(TRAIT.match(text)))
     lead = bare[: marks[0].start()].strip() if marks else ""
-    return OutlineLine(number, text, bare, tuple(map(_kind, marks)), lead)
+    unlabelled = [FieldKind.DAMAGE] if marks and BARE_ATTACK.match(bare) else []
+    return OutlineLine(number, text, bare, (*map(_kind, marks), *unlabelled), lead)
 
 
 def _labels_on(bare: str, *, is_trait: bool) -> list[re.Match[str]]:
@@ -162,8 +154,8 @@ def _has_value(match: re.Match[str]) -> bool:
     if match["mark"].strip(". ") or FIGURE.match(bare, match.end()):
         return label.kind is not FieldKind.LEVEL or opens or spelt[0].isupper()
     before = bare[max(match.start() - 4, 0) : match.start()]
-    if spelt.upper() in ("HD", "HP") and FIGURE_FIRST.search(before):
-        return spelt.upper() == "HD" or bool(BARE_ATTACK.match(bare))
+    if spelt.upper() == "HD" and re.search(r"[\d½*] ?$", before):
+        return True
     if re.search(r"[a-z]{3} $", before) and not KEY_FIGURE.match(bare, match.start()):
         return False  # "5 over AC"
     alone = opens and match.end() == len(bare)  # Its value is on the next line.

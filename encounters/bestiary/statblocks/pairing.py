@@ -225,7 +225,8 @@ def _finish(routines: Routines, effect: str) -> Routines:
 def _with_effect(attack: Attack, effect: str) -> Attack:
     if (attack.name, attack.damage, attack.note) == ("special", "", ""):
         attack = replace(attack, name="", note="special")  # That is no name.
-    return replace(attack, note=" + ".join(filter(None, (attack.note, effect))))
+    notes = [attack.note] if effect in attack.note else [attack.note, effect]
+    return replace(attack, note=" + ".join(filter(None, notes)))
 
 
 def _words(text: str) -> set[str]:

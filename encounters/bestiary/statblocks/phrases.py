@@ -8,11 +8,12 @@ from rules.monster_attacks import MEASURED, Attack, check_times
 
 DIE = r"\d*d(?:\d++|%)"
 FIGURE = rf"{DIE}|\d++(?:-\d++(?!d))?"
+NO_DAMAGE = r"[cgspex]p|coins|hd|wil|times|targets|or (?:more|better|higher|less)"
 # A duration, a distance, a chance or a loss of Strength is never damage, nor part of a sum.
 MEASURE = (
     rf"(?:{DIE}[-+]\d+ (?=rounds|turns)|(?:{FIGURE})(?: ?[x×] ?[\d,]++)? ?)"
     rf"(?:(?<! )['\"]|%|{MEASURED}|-?in[- ]\d+"
-    rf"|on (?:an? )?{DIE}|(?:[cgspex]p|coins|hd|wil|times|targets|or (?:more|better|higher|less))\b)"
+    rf"|on (?:an? )?{DIE}|(?:{NO_DAMAGE})\b)"
     r"|\d-\d/6\b|\d+(?:st|nd|rd|th)\b|\d+ ?[x×]?/day"
     r"|\bon (?:an? |natural |nat |roll of )*\d++(?!d)(?:(?:-| or |/)\d+)?\+?(?: in \d+| on 1?d\d+)?"
 )
@@ -212,8 +213,6 @@ class _Reader:
 
     def _roll(self, token: re.Match[str]) -> None:
         now, roll, every = self.now, self._dice(token["roll"]), token["every"] or ""
-        if now.damage.isdecimal() and not (now.times or self.noting):  # "bite 2 1d4"
-            now.times, now.damage = now.damage, ""
         if not roll or now.damage or (self.noting and now.name and not self.has_damage):
             is_conditional = self.noting and REMARK.match(now.notes[-1].partition(" ")[0])
             now.is_guess |= not (every or is_conditional)
@@ -249,7 +248,7 @@ class _Reader:
         has_damage = self.has_damage and not self.noting
         parts = read_phrases(text, counts=False, has_damage=has_damage)
         rolls = [part for part in parts if part.damage]
-        if now.damage.isdecimal() and rolls and not now.times:
+        if now.damage.isdecimal() and rolls and not now.times:  # "claws 2 (1d4)"
             now.times, now.damage = now.damage, ""
         if not has_damage and all(part.damage.isdecimal() for part in rolls):
             rolls = []

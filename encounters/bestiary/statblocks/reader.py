@@ -4,7 +4,6 @@ import re
 from dataclasses import dataclass, replace
 from functools import partial
 
-from encounters.bestiary.abilities import with_abilities
 from encounters.bestiary.statblocks.armour import read_ac
 from encounters.bestiary.statblocks.attacks import read_routines
 from encounters.bestiary.statblocks.details import with_details
@@ -15,7 +14,7 @@ from encounters.bestiary.statblocks.hit_points import read_band
 from encounters.bestiary.statblocks.labels import FieldKind
 from encounters.bestiary.statblocks.loose_attacks import may_hide_an_attack
 from encounters.bestiary.statblocks.saves import read_saves
-from encounters.bestiary.statblocks.spells import FoundSpells, find_spells
+from encounters.bestiary.statblocks.spells import FoundSpells
 from encounters.bestiary.statblocks.tidy import tidy
 from encounters.bestiary.statblocks.tokens import Tokens
 from rules.damage_by_weapon import with_weapon_dice
@@ -35,17 +34,12 @@ class ParsedMonster:
     derived: frozenset[str]  # The block's fields, or "damage", that the text didn't give as such.
 
 
-def read_block(text: str) -> StatBlock:
-    return with_abilities(read(text).block)
-
-
-def read(text: str, spells: FoundSpells | None = None) -> ParsedMonster:
+def read(text: str, spells: FoundSpells) -> ParsedMonster:
     """Read one pasted monster. Raises `Question` if it is ambiguous, and `Refusal` if it is none.
 
-    `spells` are those of the tidied text, if the caller has already looked for them.
+    `spells` are those of the tidied text.
     """
     tidied = tidy(text)
-    spells = spells or find_spells(tidied)
     tokens = Tokens(tidied, spells.masked[: len(tidied)])
     heading = read_heading(tokens, text)
     sized = tokens.get(FieldKind.HIT_DICE, FieldKind.HIT_POINTS)

@@ -45,15 +45,16 @@ class Scanner:
         for match in self.labels:
             # A whole block may sit in brackets, but brackets within it only qualify a value.
             nested = self.marks and self.depths[match.start()] > self.depths[self.marks[-1].start]
-            if not nested and (mark := self._judge(match)):
+            if not (nested or self._is_in_the_name(match)) and (mark := self._judge(match)):
                 self.marks.append(mark)
         return self.marks
 
     def _opens_a_line(self, match: re.Match[str]) -> bool:
         return self.text[match.start() - 1 : match.start()] in ("", "\n")
 
-    def _is_in_the_name(self, match: re.Match[str], kind: FieldKind) -> bool:
+    def _is_in_the_name(self, match: re.Match[str]) -> bool:
         """As in "Hellhound, 4 HD", when the Hit Dice are given again among the figures."""
+        kind = label_of(match)[0].kind
         if self.marks or kind.fills != "hit_dice":
             return False
         after = self.text[match.start("mark") :]
@@ -62,9 +63,8 @@ class Scanner:
         else:
             is_in_a_title = re.match(r"[\d+* ]*\)? ?[\n:(]", after)
         later = [label_of(m)[0].kind for m in self.labels[:MOST_LABELS] if m.end() > match.end()]
-        return (
-            bool(is_in_a_title) and FieldKind.HIT_DICE in later and later.count(FieldKind.AC) == 1
-        )
+        is_one_block = FieldKind.HIT_DICE in later and later.count(FieldKind.AC) == 1
+        return bool(is_in_a_title) and is_one_block
 
     def _judge(self, match: re.Match[str]) -> Mark | None:
         label, spelt = label_of(match)
@@ -73,9 +73,7 @@ class Scanner:
         gap = self.text[last.end if last else 0 : match.start()]
         after = self.text[match.end() : match.end() + 60]
         is_verbatim = last and (last.label == "Notes" or last.kind is FieldKind.NAME)
-        if (is_verbatim and self.headed and "\n" not in gap) or self._is_in_the_name(
-            match, label.kind
-        ):
+        if is_verbatim and self.headed and "\n" not in gap:
             return None
         in_a_cell = "|" in match["mark"] and gap.rstrip(" ")[-1:] in "|\n"
         in_capitals = spelt.isupper() and label.kind in DETAILS and self._opens_a_line(match)
@@ -103,9 +101,8 @@ class Scanner:
         # Amid words, "morale 9" and "AC against" are description, and "ML 9" is a figure.
         if label.kind in SUFFIXES and not (numeric or label.before or re.match(WORN, after)):
             return None
-        return (
-            None if spelt.islower() and (label.before or last.kind is FieldKind.SPECIAL) else mark
-        )
+        may_be_a_word = label.before or last.kind is FieldKind.SPECIAL
+        return None if may_be_a_word and spelt.islower() else mark
 
     def _as_suffix(self, mark: Mark, gap: str, after: str) -> Mark | None:
         """Read "2HD" and "9 hp", where the figure comes first."""
@@ -131,17 +128,12 @@ class Scanner:
         return Mark(mark.kind, mark.label, start, end, f"{figure[0].strip()} {whose}".strip())
 
     def _is_part_of_value(self, mark: Mark, gap: str, after: str) -> bool:
-        if (
-            mark.kind is FieldKind.HIT_POINTS
-            and re.search(r"\d ?\Z", gap[-2:])
-            and not after[:1].isdigit()
-        ):
+        is_a_unit = re.search(r"\d ?\Z", gap[-2:]) and not after[:1].isdigit()
+        if mark.kind is FieldKind.HIT_POINTS and is_a_unit:
             # "HD 1d4 hp" and "D 1 hp", but not "HD 2 hp abc".
             return not re.match(r"[a-z]+$", after) or any(m.kind in WORDY for m in self.marks)
         if mark.label == "D" and re.search(r"\bW(?:is)? ?\d+,? $", gap[-10:]):
             return True  # Dexterity, in a row of ability scores.
-        if mark.kind is FieldKind.DAMAGE and re.match(r"\d+'", after):
-            return True
         last = self.marks[-1] if self.marks else None
         if last and last.kind in WORDY and mark.label == "special":
             return True  # "Damage 1d4 bite, special spray"

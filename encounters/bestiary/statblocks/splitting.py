@@ -31,13 +31,12 @@ class Run:
     first: int
     last: int
     kinds: set[FieldKind]
-    is_armed: bool
 
     @property
     def is_monster(self) -> bool:
         """One with no Hit Dice counts, so that it is reported and not passed over."""
         sized = self.kinds & {*SIZED, FieldKind.HIT_POINTS}
-        return len(sized) > 1 or bool(sized and (self.is_armed or self.kinds & FIGHTING))
+        return len(sized) > 1 or bool(sized and self.kinds & FIGHTING)
 
 
 def split_blocks(text: str) -> list[Excerpt]:
@@ -62,7 +61,6 @@ def _place(lines: list[OutlineLine], runs: list[Run]) -> None:
     if runs and _continues(lines, runs[-1], line):
         runs[-1].last = at
         runs[-1].kinds |= kinds
-        runs[-1].is_armed |= line.is_armed
         return
     if runs and not runs[-1].is_monster:
         runs.pop()
@@ -70,7 +68,7 @@ def _place(lines: list[OutlineLine], runs: list[Run]) -> None:
         return
     if len(runs) >= MAX_MONSTERS and kinds & SIZED:
         raise TooMany
-    runs.append(Run(at, at, kinds, line.is_armed))
+    runs.append(Run(at, at, kinds))
 
 
 def _continues(lines: Sequence[OutlineLine], run: Run, line: OutlineLine) -> bool:
@@ -103,8 +101,6 @@ def _continues(lines: Sequence[OutlineLine], run: Run, line: OutlineLine) -> boo
         return False  # Someone with a class has no Hit Dice, and mustn't take the next one's.
     if run.kinds >= SIZED and line.bare[:6].lower() == opener.bare[:6].lower():
         return False  # The next block opens as this one did, with "No. Enc." or "Frequency".
-    if not between:
-        return True
     if kinds <= REPEATABLE or FieldKind.NAME in kinds:
         return len(between) <= NEAR and not (run.is_monster and find_title(between) is not None)
     return len(between) <= (FAR if kinds & (FIGHTING | SIZED) and not line.lead else NEAR)

@@ -16,20 +16,8 @@ from rules.stat_block import StatBlock
 
 Row = tuple[str, Sequence[str]]  # Where it is, and its cells.
 
-LABELS = {
-    FieldKind.ASCENDING_AC: "AAC",
-    FieldKind.AC: "AC",
-    FieldKind.HIT_DICE: "HD",
-    FieldKind.LEVEL: "Level",
-    FieldKind.HIT_POINTS: "HP",
-    FieldKind.BONUS: "Attack bonus",
-    FieldKind.THAC0: "THAC0",
-    FieldKind.ATTACKS: "Attacks",
-    FieldKind.DAMAGE: "Damage",
-    FieldKind.SAVES: "Saves",
-    FieldKind.MORALE: "Morale",
-    FieldKind.XP: "XP",
-}
+WORDS = (FieldKind.NAME, FieldKind.MOVE, FieldKind.APPEARING, FieldKind.TREASURE)  # Kept as typed.
+FIGURES = [kind for kind in FieldKind if kind.fills and kind not in WORDS]
 OUR_COLUMNS = ("Spells", "Caster level", "Special attacks", "Defences", "Unsure")
 STRAY_CELLS = "Its cells don't line up with the header. Is there a stray separator?"
 BLANK = re.compile(r"[-–—?]*|null|nan", re.I)
@@ -142,7 +130,7 @@ def _figures(
 ) -> tuple[list[str], dict[str, str]]:
     """The row as the lines of a stat block, and what was amiss in it."""
     for column, cell in given.items():
-        if column in (*LABELS, *SAVE_COLUMNS, Extra.DESCENDING_AC, Extra.COUNT, Extra.PLUS):
+        if column in (*FIGURES, *SAVE_COLUMNS, Extra.DESCENDING_AC, Extra.COUNT, Extra.PLUS):
             whole = WHOLE_NUMBER.fullmatch(cell)
             is_thousands = column is FieldKind.XP and cell.endswith("000")
             given[column] = whole[1] if whole and not is_thousands else " ".join(cell.split())
@@ -155,7 +143,7 @@ def _figures(
         given[FieldKind.SAVES] = " ".join(given[column] for column in SAVE_COLUMNS)
     lines = []
     remarks: dict[str, str] = {}  # By the field that each is about.
-    for kind, label in LABELS.items():
+    for kind in FIGURES:
         value = given.get(kind, "")
         if not value or (kind is FieldKind.HIT_POINTS and NO_FIGURE.fullmatch(value)):
             continue
@@ -167,19 +155,19 @@ def _figures(
             else:
                 remarks["hit_dice"] = f"HD {value} and its bonus of {plus} don't go together."
         # Hit Dice keep their label, which is what makes this a stat block.
-        lines += [f"{label}: {value}"] if value or kind is FieldKind.HIT_DICE else []
+        lines += [f"{kind.label}: {value}"] if value or kind is FieldKind.HIT_DICE else []
     return lines, remarks
 
 
 def _as_typed(kind: FieldKind, cell: str, remarks: dict[str, str]) -> str:
     """What was typed before a spreadsheet spoilt it, or nothing if that can't be told."""
     if SPREADSHEET_ERROR.fullmatch(cell):
-        remarks[kind.fills] = f"{LABELS[kind]} holds the spreadsheet's error {cell}."
+        remarks[kind.fills] = f"{kind.label} holds the spreadsheet's error {cell}."
         return ""
     numbers = kind is not FieldKind.XP and dates.two_numbers(cell)
     if not numbers:
         return cell
-    said = f"The spreadsheet turned {LABELS[kind]} into the date “{cell}”."
+    said = f"The spreadsheet turned {kind.label} into the date “{cell}”."
     typed = dates.recover(kind, *numbers)
     remarks[kind.fills] = f"{said} It is read as {typed}." if typed else f"{said} Type it again."
     return typed or ""

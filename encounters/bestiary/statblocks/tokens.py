@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from itertools import starmap
 from typing import TypeVar
 
 from encounters.bestiary.statblocks.labels import CLASS_TAG, ROOM_KEY, FieldKind
@@ -131,8 +130,8 @@ class Tokens:
 
     def ask(self, question: str, field: Field, answers: Mapping[str, str]) -> Question:
         """Each answer is a button's label, and the value that it gives the field."""
-        texts = {label: self.rewrite({field: value}) for label, value in answers.items()}
-        return Question(question, starmap(Interpretation, texts.items()))
+        texts = (self.rewrite({field: value}) for value in answers.values())
+        return Question(question, map(Interpretation, answers, texts))
 
     def _take(self, mark: Mark, limit: int) -> None:
         text = self._scanner.text

@@ -228,7 +228,7 @@ class TestAbilities:
     @pytest.fixture(autouse=True)
     def _proposing(self, monkeypatch):
         """Stands in for the proposer, and shows the notes that it was given."""
-        for module in ("reader", "excerpts", "foes"):
+        for module in ("excerpts", "foes"):
             monkeypatch.setattr(
                 f"encounters.bestiary.statblocks.{module}.with_abilities",
                 lambda block: replace(block, icon=f"saw {block.special}"),
