@@ -113,6 +113,8 @@ def _hug(clues: Clues) -> tuple[Parts, Parts]:
 
 
 def _disease(clues: Clues) -> tuple[Parts, Parts]:
+    if re.match(r"(?i)lycanthrope|were", clues.block.name) and not clues.carriers:
+        return {}, {}  # Lycanthropy comes of being badly hurt, and not with each hit.
     text, one_in = clues.text, 1
     chances = re.findall(r"\b1[- ]in[- ](\d{1,3})\b|\b([1-9]\d?) ?%", text)
     if chances:

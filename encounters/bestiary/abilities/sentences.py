@@ -23,12 +23,12 @@ _HEADING = re.compile(r"([a-z][a-z' -]{2,30}):")
 _DESCRIBED = re.compile(
     r"\([^)]*$|\b(?:breath\w*|gaze|poison|effect)(?: weapon)?:|\b(?:by|from) \w+$"
 )
-# An example, or what only the odd one of its kind has.
-_OF_OTHERS = re.compile(r"\(?(?:for example|e\.?g\b|a few \w+ |rare(?:ly)?,? \w+ |variants?:)")
+_EXAMPLE = re.compile(r"\(?(?:for example|eg\b)")
+_OF_A_FEW = re.compile(r"a few (?!rounds|turns|hours|days|seconds|minutes)|variants?:")
 # What it resists, cures, fears or lacks is no attack of its own.
 _NOT_ITS_ATTACK = re.compile(
-    r"\b(?:immun|unaffected|unharmed|impervious|resistan|resists\b|vulnerab|susceptib"
-    r"|cur(?:es?|ing)\b|neutrali|antidote|protect|afraid|fears\b|hates?\b"
+    r"\b(?:\w+ immunity|immun|unaffected|unharmed|impervious|resistan|resists\b"
+    r"|vulnerab|susceptib|cur(?:es?|ing)\b|neutrali|antidote|protect|afraid|fears\b|hates?\b"
     r"|half damage from|takes half|treasure:|(?:vial|flask|dose|jar|bottle)s? of"
     r"|(?:not|never|cannot|can't|only)(?: be)? (?:affected|harmed|hurt|hit|damaged|subject)"
     r"|(?:cannot|can't) be\b|(?:bonus|[-+]\d) (?:to|on) (?:\w+ ){0,2}sav|saves (?:at|as|with)\b"
@@ -68,7 +68,8 @@ def split_sentences(notes: str, name: str = "") -> list[Sentence]:
         for whole in _END.split(plain(line)):
             if opening := _HEADING.match(whole):
                 heading = opening[1]
-            if _OF_OTHERS.match(whole) and not (name and plain(name) in whole):
+            is_anothers = _EXAMPLE.match(whole) and not (name and plain(name) in whole)
+            if is_anothers or _OF_A_FEW.match(whole):
                 continue
             for piece in wrap(whole, LONGEST) if len(whole) > LONGEST else [whole]:
                 for place, text in enumerate(_abilities_in(piece)):

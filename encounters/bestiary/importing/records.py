@@ -57,7 +57,8 @@ def scalar(value: object) -> str:
     if isinstance(value, bool) or not isinstance(value, str | int | float):
         return ""
     text = f"{value:g}" if isinstance(value, float) else str(value)
-    return text.replace("\x00", "").encode(errors="replace").decode().strip()  # Lone surrogates.
+    text = re.sub(r"\x00|\x1b\[[\d;]*m", "", text)  # Nulls and a terminal's colours.
+    return text.encode(errors="replace").decode().strip()  # Lone surrogates.
 
 
 def _is_record(document: dict[str, Any]) -> bool:

@@ -8,6 +8,7 @@ from encounters.bestiary.statblocks.loose_attacks import take_loose_attacks, wit
 from encounters.bestiary.statblocks.pairing import Routines, pair
 from encounters.bestiary.statblocks.phrases import BLOWS, DIE, NATURAL, ROLL, Phrase, read_phrases
 from encounters.bestiary.statblocks.questions import Interpretation, Question
+from encounters.bestiary.statblocks.sentences import NUMBER_WORDS
 from encounters.bestiary.statblocks.tokens import Field, Tokens
 from rules.dice import parse
 from rules.monster_attacks import MAX_TIMES, PLAIN_DAMAGE, write_attacks
@@ -29,9 +30,11 @@ BOTH_LISTS = re.compile(
 DIE_OR_NUMBER = re.compile(r"\d+(?:d\d+)?")
 LISTED = re.compile(r"(\d+) ?\(([^()]+)\)")  # 2 (bite, rock)
 ASIDE = re.compile(
-    r",? ?\((?:special, )?see below\)|,? (?:or |and )?see below|[\[\]]|^at[tk]s? ", re.I
+    r",? ?\((?:special, )?see below\)|,? (?:or |and )?(?:see|as given) below|[\[\]]|^at[tk]s? ",
+    re.I,
 )
 WEAPON_AND_MORE = re.compile(rf"^\w+ weapon(?: type)?(?= ?\+ ?{DIE})", re.I)  # By weapon + 1d6
+SPELT_COUNT = re.compile(rf"\b(?:one|two|three|four|six|eight)(?= (?:{BLOWS.pattern}))", re.I)
 FOR_ALL = re.compile(r",? (?:(?:all|each|both) (?:\+|plus)|(?<=, )\+(?!\d)) ?(.*)", re.I)
 
 
@@ -52,7 +55,7 @@ def _read(tokens: Tokens, attacks: Field | None, damage: Field | None, loose: st
         tokens.keep(harm)
         return ()
     if attacks:
-        _ask_how_many(tokens, attacks, bool(re.search(r"\d|weapon", harm)))
+        _ask_how_many(tokens, attacks, bool(re.search(r"(?i)\d|weapon|^by ", harm)))
     if not harm and (both := BOTH_LISTS.fullmatch(what)):
         what, harm = both[1], both[2]
     (what, effect), (harm, other) = map(_without_closing_effect, _in_step(what, harm))
@@ -78,7 +81,8 @@ def _list_in(tokens: Tokens, field: Field) -> str:
     has_a_bonus = re.search(r"\d.* or (?:\w+ )?weapon\D{0,8}[-+] ?\d", field.value)
     if has_a_bonus or (NONE.match(field.value) and " " in field.value):
         tokens.keep(str(field))
-    return "" if NONE.match(field.value) else ASIDE.sub("", field.value)
+    value = SPELT_COUNT.sub(lambda word: str(NUMBER_WORDS[word[0].lower()]), field.value)
+    return "" if NONE.match(value) else ASIDE.sub("", value)
 
 
 def _in_step(what: str, harm: str) -> tuple[str, str]:

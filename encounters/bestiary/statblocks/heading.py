@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from encounters.bestiary.statblocks import sentences
 from encounters.bestiary.statblocks.labels import ROOM_KEY, FieldKind
+from encounters.bestiary.statblocks.names import plural
 from encounters.bestiary.statblocks.saves import CLASS_NAME
 from encounters.bestiary.statblocks.sentences import COUNT, IS_A_SENTENCE, NUMBER_WORDS, PLACE
 from encounters.bestiary.statblocks.tokens import Leftover, Tokens
@@ -61,6 +62,9 @@ def read_heading(tokens: Tokens, source: str = "") -> Heading:
     count = None
     if before := COUNT_BEFORE.match(text):
         text = text[before.end() :].lstrip()
+        is_one = text[:1].isupper() and plural(text) != text
+        if is_one and NUMBER_WORDS.get((before[2] or "").lower(), 1) > 1:
+            tokens.unsure.add("name")  # "Two Headed Ogre" is more likely a name.
         if not ROOM_SIZE.search(text):  # In a room key, the first number is the room's.
             count = parse(before[1] or str(NUMBER_WORDS[before[2].lower()]))
     after = COUNT_AFTER.search(text)

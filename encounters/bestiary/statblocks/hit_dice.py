@@ -20,7 +20,9 @@ WHOLE = r"(?:1/[248]|[½¼]|\d+)(?: ?[-+] ?\d++(?!d\d))?"
 PLAIN = rf"{WHOLE}(?: ?\*+)?"
 ENDS = r"(?![\w½¼/]|\.\d| 1/2\b)"
 
-RANGE = re.compile(r"(\d+)(\**) ?(?:to|-) ?(\d+)(?![\d]| ?(?:hp|hit p|d\d))(\**)", re.I)
+RANGE = re.compile(
+    r"(\d+)(\**)(?: \([^()]*\)(?= to))? ?(?:to|-) ?(\d+)(?![\d]| ?(?:hp|hit p|d\d))(\**)", re.I
+)
 FRACTION = re.compile(r"(?:1/(?:[35-79]|1\d)|2/3|3/4)(?![\d/])")
 CHOICES = re.compile(
     rf"(?!1/\d+(?![\d/])|{FRACTION.pattern})(?>{PLAIN})"
@@ -135,7 +137,8 @@ def _ask_if_unsettled(tokens: Tokens, field: Field) -> None:
         sizes = [f"{c if '*' in c else c + stars}{field.value[match.end() :]}" for c in choices]
     # 1-1 takes a point off, but 3-7 is a range.
     elif not sizes and (match := RANGE.match(field.value)) and int(match[1]) < int(match[3]):
-        low, stars, rest = int(match[1]), match[2] or match[4], field.value[match.end() :]
+        low, stars = int(match[1]), match[2] or match[4]
+        rest = "" if "(" in match[0] else field.value[match.end() :]  # "9 (+8) to 12 (+10)"
         sizes = [f"{n}{stars}{rest}" for n in range(low, min(int(match[3]), low + 99) + 1)]
     if sizes:
         raise ask_which_size(tokens, field, sizes)

@@ -9,6 +9,7 @@ from encounters.bestiary.statblocks.excerpts import Excerpt
 from encounters.bestiary.statblocks.grids import read_grid
 from encounters.bestiary.statblocks.labels import DETAILS, LABEL, WORN, FieldKind, label_of
 from encounters.bestiary.statblocks.obsidian import CLOSING, FENCE, FRONT_MATTER, HAS_A_SIZE
+from encounters.bestiary.statblocks.scanner import WORDY
 from encounters.bestiary.statblocks.spells import opens_a_list
 from encounters.bestiary.statblocks.tidy import CHARACTERS, MAX_TEXT, is_cut, rejoin
 from rules.refusal import Refusal
@@ -34,11 +35,8 @@ FIGURE = re.compile(r"[-+]?[\d½¼]|d\d|[A-Z]{1,2}\d")
 BARE_ATTACK = re.compile(r"(?i)hd:? ?\S+ [a-z ]{3,20} \(?\d*d\d|\d+ hp, .{0,80}\(d\d")
 # "- **Speed:** Always strikes first."
 TRAIT = re.compile(r"\s*[-*+▶►•●▪] [^:]*:\S* (?!.{0,30}\dd\d)(?:\S+ ){2,}\S*\.\W*$")
-# A description's "a leader of 3+3 HD", or one that wraps just before "AC 16 and a +1 bonus".
+# What comes before the label in a description's "a leader of 3+3 HD".
 MENTIONED = re.compile(r"\b(?:of|with|has|have|an?)(?: [\d+*-]+)? ?\Z")
-MID_SENTENCE = re.compile(
-    r"(?:AC|HD) (?:\d+ )?(?:\([^()]*\) )?(?:and (?:an?|has|have)\b|with(?: AC|$))"
-)
 BACK_TO_PROSE = re.compile(r"^[^(]*\)|\. |\b(?:the|an?|of|has|have|is|are|who|but|will)\b|^\(")
 # Where one block ends and the next one's name begins, within a line.
 JOINT = re.compile(r"[)\].;,] +(?:and |with |plus )?(?=(?:\d+ )?[^\W\d]{2}|an? )")
@@ -125,9 +123,11 @@ def _labels_on(bare: str, *, is_trait: bool) -> list[re.Match[str]]:
     if is_trait and not FIGURE.match(bare, opening.end()):
         return []
     if not KEY_FIGURE.search(bare, opening.end()):
-        return [] if MID_SENTENCE.match(bare) else [opening]
+        return [opening]
     marks = [mark for mark in LABEL.finditer(bare) if _has_value(mark)]
-    is_a_note = _kind(opening) in (FieldKind.SPECIAL, FieldKind.NAME)
+    # "Damage: 1d6 (HD 6), 1d8 (HD 12)" gives no Hit Dice.
+    is_wordy = label_of(opening)[0].kind in (*WORDY, FieldKind.NAME) and ":" in opening["mark"]
+    is_a_note = is_wordy or _kind(opening) is FieldKind.SPECIAL
     return [opening] if is_a_note and not set(map(_kind, marks)) >= SIZED else marks
 
 
@@ -138,7 +138,7 @@ def _has_a_stat_line(prose: str, marks: list[re.Match[str]]) -> bool:
     for mark, following in zip_longest(marks, marks[1:]):
         if not row:
             is_announced = prose.endswith((":", ": ", "("), 0, mark.start())
-        row.add(_kind(mark))
+        row |= {_kind(mark)} - {FieldKind.UNUSED}
         value = prose[mark.end() : following.start() if following else None]
         goes_on = not BACK_TO_PROSE.search(value)
         if len(row) > 2 or (is_announced and (len(row) > 1 or (goes_on and not following))):

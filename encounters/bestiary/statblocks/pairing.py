@@ -27,6 +27,7 @@ def pair(named: list[Phrase], entries: list[Phrase], effect: str) -> tuple[list[
         readings, is_guess = [routines], is_stray or _lacks_damage(routines)
     elif not re.fullmatch(r"(?:attacks?| special| )*", names):
         readings, is_guess = _pair_named(named, [each.attack for each in entries])
+        is_guess |= any(each.times and not each.damage for each in entries)  # "2 × claw damage"
     else:
         # "+2/+2" is two attacks, and a lone bonus says nothing of how many there are.
         counted = [each for each in named if each.times or each.bonus is not None]
@@ -83,7 +84,8 @@ def _without_advice(phrases: list[Phrase], named: list[Phrase]) -> list[Phrase]:
         is_advice = each.joint == "or" and WEAPON.fullmatch(each.name) and not each.damage
         is_another = not named and before.name and not WEAPON.fullmatch(before.name)
         if not is_advice or is_wanted or is_another or each.times:
-            if is_advice and is_wanted and (before.damage, each.name) == (PLAIN_DAMAGE, "weapon"):
+            is_for_both = (before.damage, before.name, each.name) == (PLAIN_DAMAGE, "", "weapon")
+            if is_advice and is_wanted and is_for_both:
                 each.damage = PLAIN_DAMAGE
             kept.append(each)
         else:

@@ -42,7 +42,7 @@ TOKEN = re.compile(
 )
 NATURAL = re.compile(
     r"claw|bite|talon|beak|ho[or][fvn]|kick|butt|gore|tusk|sting|tail|fist|slam|tentacle|touch"
-    r"|strike|trample|peck|pinc[eh]|punch|fang|paw|antler|stomp|mandible|wing|hook|\bram",
+    r"|strike|trample|peck|pinc[eh]|punch|fang|paw|antler|stomp|mandible|wing|hook|trunk|\bram",
     re.I,
 )
 ARMS = re.compile(
@@ -124,7 +124,7 @@ class _Reader:
 
     def take(self, token: re.Match[str]) -> None:
         now, text = self.now, token[0]
-        if token["joint"] or (token["either"] and not re.search(r"(?i)\bsav", now.text)):
+        if token["joint"] or (token["either"] and not self._remark_goes_on(token)):
             self.start("or" if token["either"] else text)
         elif token["plus"] and now.damage and now.name and _is_before_a_blow(token):
             self.start(",")
@@ -158,6 +158,13 @@ class _Reader:
         else:
             now.by_weapon |= bool(token["weapon"]) and not now.text
             self._word("weapon" if token["weapon"] else text)
+
+    def _remark_goes_on(self, either: re.Match[str]) -> bool:
+        """As after "save or die", or "holds on until it is dead or fed"."""
+        rest = either.string[either.end() :]
+        is_wordy = self.noting and self.now.notes[-1].count(" ") > 1
+        offers_more = re.search(r"\d", rest) or BLOWS.search(rest) or POWERS.search(rest)
+        return bool(re.search(r"(?i)\bsav", self.now.text) or (is_wordy and not offers_more))
 
     def _opens_another(self, token: re.Match[str]) -> bool:
         """Whether a comma was lost before this."""

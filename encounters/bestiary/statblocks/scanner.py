@@ -40,6 +40,7 @@ class Scanner:
         # Where figures have a line each, a label that has its line is a label nowhere else.
         opening = [m for m in self.labels if m["mark"].strip(". ") and self._opens_a_line(m)]
         self.headed = {label_of(m)[0].kind for m in opening} if len(opening) > 2 else set()
+        self.headed |= {FieldKind.AC} if FieldKind.ASCENDING_AC in self.headed else set()
 
     def scan(self) -> list[Mark]:
         for match in self.labels:

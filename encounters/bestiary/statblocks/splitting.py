@@ -19,8 +19,10 @@ from encounters.bestiary.statblocks.titles import (
 
 FIGHTING = {FieldKind.ATTACKS, FieldKind.DAMAGE, FieldKind.MORALE, FieldKind.SAVES}
 REPEATABLE = {FieldKind.SPECIAL, FieldKind.UNUSED}
-# In a description, "a captain (AC 18, 4 HD) leads them" has no attack or hit points of its own.
-IN_PASSING = re.compile(r"(?!.*\([^()]*(?:d\d|\d-\d|(?i:hp|at[tk]?)\b))(?:.* )?[a-z]+ \(.*")
+IN_A_SENTENCE = re.compile(
+    r"\b(?:an?|the|is|are|has|having|will|who|with \d+ HD)\b|^[a-z ]+\(|\bHD (?:and|\(\d+ XP)"
+)
+OWN_FIGURES = re.compile(r":|(?i:\bhp|\bat[tk]?\b|\bac as)|\bd\d|\dd\d")
 NEAR, FAR = 2, 8  # How many other lines may interrupt a block: a wrapped value, or a page's end.
 
 
@@ -78,8 +80,10 @@ def _continues(lines: Sequence[OutlineLine], run: Run, line: OutlineLine) -> boo
     between = [other for other in lines[run.last + 1 : -1] if other.text.strip()]
     if run.is_monster and any(heading_level(b) or "@@" in b.text for b in between):
         return False
-    if not run.kinds & {*SIZED, FieldKind.NAME} and find_title(between) is not None:
-        return False  # That was a trait of the family, and this is its first member.
+    # A family's trait, or a description that wrapped just before "level 3", opens no block.
+    is_prose = not run.is_monster and opener.bare[:1].islower()
+    if (is_prose or not run.kinds & {*SIZED, FieldKind.NAME}) and find_title(between) is not None:
+        return False
     if run.kinds >= SIZED and any(_opens_a_room(other, opener) for other in (*between, line)):
         return False
     is_first_bullet = BULLET.match(line.text) and not BULLET.match(lines[run.last].text)
@@ -117,7 +121,10 @@ def _opens_a_room(line: OutlineLine, opener: OutlineLine) -> bool:
 def _is_aside(lines: Sequence[OutlineLine], run: Run) -> bool:
     """Whether the latest line is said of that block: a leader's few figures, or a trait."""
     line, opener = lines[-1], lines[run.first]
-    if run.last - run.first > NEAR and not opener.lead and IN_PASSING.fullmatch(line.bare):
+    # In a bestiary's description, "a captain (AC 18, 4 HD)" has no attack or hit points.
+    is_in_passing = IN_A_SENTENCE.search(line.bare) and not OWN_FIGURES.search(line.bare)
+    is_described = run.last - run.first > NEAR and not opener.lead
+    if is_in_passing and is_described and FieldKind.DAMAGE not in line.kinds and not line.row:
         return True
     if not BULLET.match(line.text) or len(set(line.kinds)) > 3:
         return False

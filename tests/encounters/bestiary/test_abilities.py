@@ -223,6 +223,9 @@ def test_f1_a_special_attack_is_proposed_from_its_usual_wording(attacks, notes, 
         "Hunted by ghouls, whose lairs of stone it avoids.",
         "Paralysing terror: Anyone seeing it is frozen until it attacks.",
         "Treasure: a vial of poison.",
+        "Poison immunity: Unharmed by the bees that it eats.",
+        "Variants: Now and then one has a poisonous bite.",
+        "A few of them have a venomous bite.",
     ],
 )
 def test_what_it_resists_cures_or_lacks_is_no_special_attack(notes):
@@ -308,6 +311,8 @@ def test_f2_defences_are_proposed_from_their_usual_wording(notes, expected):
         "It wields a +1 sword, and is at +2 to hit.",
         "Only the chief can hit a target at 60 feet.",
         "Morale 9 (s)",
+        "Only one point of fire damage is dealt each round.",
+        "For example, a salamander takes half damage from fire.",
     ],
 )
 def test_a_block_with_nothing_of_the_sort_is_left_unmarked(notes):
@@ -353,6 +358,21 @@ def test_a_breath_stands_for_its_entry_among_the_attacks(attacks, stands_for, st
     (breath,) = proposed(attacks, "Has a breath weapon.", "Young dragon").special_attacks
     assert (breath.declared, breath.attacks, breath.uses) == (True, stands_for, 3)
     assert (breath.strikes_too, breath.effects.aimed_at) == (strikes_too, "area")
+
+
+def test_an_example_counts_for_the_monster_that_it_names():
+    notes = "For example, a salamander takes half damage from fire."
+    assert proposed(notes=notes, name="Salamander").defences.half_from == (Threat.FIRE,)
+
+
+def test_a_song_that_charms_is_no_charm_with_every_hit():
+    notes = "Its claws are feared less than its song, which can charm anyone."
+    block = proposed("2 × claw 1d4 or charm", notes)
+    assert [each.name for each in block.special_attacks] == ["Song"]
+
+
+def test_lycanthropy_is_no_disease_with_every_hit():
+    assert not proposed(notes="Its bite passes on the disease.", name="Werestoat").special_attacks
 
 
 def test_what_a_block_already_has_is_kept():

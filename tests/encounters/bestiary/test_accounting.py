@@ -6,6 +6,7 @@ The cases are invented and model-labelled.
 import json
 import random
 import re
+import textwrap
 from dataclasses import replace
 from pathlib import Path
 
@@ -71,6 +72,7 @@ def test_only_blocks_with_a_guess_are_marked():
         ("AC 99; HD 2", "ac_ascending", "AC 99"),
         ("AC 6; HD 2; ML 55%", "morale", "ML 55%"),
         ("AC 6; HD 2; ML 7; ML 9", "morale", "ML 9"),
+        ("AC 6; AAC 17; HD 2", "ac_ascending", "AC 6"),
         ("AC 6; HD 2; hp 0", "hp", "hp 0"),
         ("AC 6; HD 2; THAC0 18; AB +4", "attack_bonus", "To hit +4 or +1"),
         ("AC 6; HD 2; Save 3/4", "saves", "Save 3/4"),
@@ -114,6 +116,34 @@ def test_a_figure_for_a_special_case_is_a_note_and_no_doubt():
 def test_what_else_a_hit_does_stays_with_its_attack(damage, note):
     block = read_block(f"Ape\nAC: 6\nHD: 2\nAttacks: 1 grip\nDamage: {damage}")
     assert [attack.note for attack in block.attacks[0]] == [note]
+
+
+@pytest.mark.parametrize("width", [45, 60, 1000])
+@pytest.mark.parametrize(
+    "prose",
+    [
+        "One band in five follows a headman of 3+3 HD (145 XP) with AC 16 and a +1 bonus to damage."
+        " In large warrens there is also a queen of 6 HD and AC 19 (555 XP), who never flees.",
+        "Their sentries wear stolen mail (AC 15), and each warren keeps a champion (5 HD, AC 18)"
+        " to settle its quarrels. The old have 1-1 HD, AC 12, and a morale of 6.",
+    ],
+)
+def test_figures_in_a_description_make_no_monster(prose, width):
+    block = "Warrener\nArmor Class: 14\nHit Dice: 1\nNo. of Attacks: 1 club\nDamage: 1d4\nMorale: 7"
+    monster = read(f"{block}\n\n{textwrap.fill(prose, width)}")
+    assert (monster["name"], monster["hd_dice"], monster["ac_ascending"]) == ("Warrener", 1, 14)
+    assert monster["unsure"] == []
+    assert prose in " ".join(monster["special"].split())
+
+
+def test_a_description_that_wraps_before_a_label_takes_nothing_from_the_next_block():
+    block = "{}\nArmor Class: 14\nHit Dice: 2\nDamage: 1d4\nMorale: 7\n\n"
+    text = f"{block.format('Imp')}Its priests are clerics of\nlevel 1d4.\n\n{block.format('Newt')}"
+    monsters = [report(entry) for entry in read_file(text.encode())]
+    assert [(m["name"], m["ac_ascending"], m["hd_dice"]) for m in monsters] == [
+        ("Imp", 14, 2),
+        ("Newt", 14, 2),
+    ]
 
 
 FIELDS = {
