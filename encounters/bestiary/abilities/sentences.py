@@ -23,10 +23,12 @@ _HEADING = re.compile(r"([a-z][a-z' -]{2,30}):")
 _DESCRIBED = re.compile(
     r"\([^)]*$|\b(?:breath\w*|gaze|poison|effect)(?: weapon)?:|\b(?:by|from) \w+$"
 )
+_EXAMPLE = re.compile(r"\(?(?:for example|eg\b)")
+_OF_A_FEW = re.compile(r"a few (?!rounds|turns|hours|days|seconds|minutes)|variants?:")
 # What it resists, cures, fears or lacks is no attack of its own.
 _NOT_ITS_ATTACK = re.compile(
-    r"\b(?:immun|unaffected|unharmed|impervious|resistan|resists\b|vulnerab|susceptib"
-    r"|cur(?:es?|ing)\b|neutrali|antidote|protect|afraid|fears\b|hates?\b"
+    r"\b(?:\w+ immunity|immun|unaffected|unharmed|impervious|resistan|resists\b"
+    r"|vulnerab|susceptib|cur(?:es?|ing)\b|neutrali|antidote|protect|afraid|fears\b|hates?\b"
     r"|half damage from|takes half|treasure:|(?:vial|flask|dose|jar|bottle)s? of"
     r"|(?:not|never|cannot|can't|only)(?: be)? (?:affected|harmed|hurt|hit|damaged|subject)"
     r"|(?:cannot|can't) be\b|(?:bonus|[-+]\d) (?:to|on) (?:\w+ ){0,2}sav|saves (?:at|as|with)\b"
@@ -57,7 +59,8 @@ class Sentence:
         return any(len(c.split()) <= MOST_TERSE_WORDS and pattern.search(c) for c in clauses)
 
 
-def split_sentences(notes: str) -> list[Sentence]:
+def split_sentences(notes: str, name: str = "") -> list[Sentence]:
+    """`name` is the monster's, which an example may be about."""
     sentences = []
     paragraphs = count()
     for line in filter(str.strip, notes.splitlines()):
@@ -65,6 +68,9 @@ def split_sentences(notes: str) -> list[Sentence]:
         for whole in _END.split(plain(line)):
             if opening := _HEADING.match(whole):
                 heading = opening[1]
+            is_anothers = _EXAMPLE.match(whole) and not (name and plain(name) in whole)
+            if is_anothers or _OF_A_FEW.match(whole):
+                continue
             for piece in wrap(whole, LONGEST) if len(whole) > LONGEST else [whole]:
                 for place, text in enumerate(_abilities_in(piece)):
                     if place:

@@ -8,6 +8,7 @@ from encounters.bestiary.statblocks.loose_attacks import take_loose_attacks, wit
 from encounters.bestiary.statblocks.pairing import Routines, pair
 from encounters.bestiary.statblocks.phrases import BLOWS, DIE, NATURAL, ROLL, Phrase, read_phrases
 from encounters.bestiary.statblocks.questions import Interpretation, Question
+from encounters.bestiary.statblocks.sentences import NUMBER_WORDS
 from encounters.bestiary.statblocks.tokens import Field, Tokens
 from rules.dice import parse
 from rules.monster_attacks import MAX_TIMES, PLAIN_DAMAGE, write_attacks
@@ -29,8 +30,11 @@ BOTH_LISTS = re.compile(
 DIE_OR_NUMBER = re.compile(r"\d+(?:d\d+)?")
 LISTED = re.compile(r"(\d+) ?\(([^()]+)\)")  # 2 (bite, rock)
 ASIDE = re.compile(
-    r",? ?\((?:special, )?see below\)|,? (?:or |and )?see below|[\[\]]|^at[tk]s? ", re.I
+    r",? ?\((?:special, )?see below\)|,? (?:or |and )?(?:see|as given) below|[\[\]]|^at[tk]s? ",
+    re.I,
 )
+WEAPON_AND_MORE = re.compile(rf"^\w+ weapon(?: type)?(?= ?\+ ?{DIE})", re.I)  # By weapon + 1d6
+SPELT_COUNT = re.compile(rf"\b(?:one|two|three|four|six|eight)(?= (?:{BLOWS.pattern}))", re.I)
 FOR_ALL = re.compile(r",? (?:(?:all|each|both) (?:\+|plus)|(?<=, )\+(?!\d)) ?(.*)", re.I)
 
 
@@ -51,10 +55,11 @@ def _read(tokens: Tokens, attacks: Field | None, damage: Field | None, loose: st
         tokens.keep(harm)
         return ()
     if attacks:
-        _ask_how_many(tokens, attacks, bool(re.search(r"\d|weapon", harm)))
+        _ask_how_many(tokens, attacks, bool(re.search(r"(?i)\d|weapon|^by ", harm)))
     if not harm and (both := BOTH_LISTS.fullmatch(what)):
         what, harm = both[1], both[2]
-    what, harm, effect = _without_closing_effect(*_in_step(what, harm))
+    (what, effect), (harm, other) = map(_without_closing_effect, _in_step(what, harm))
+    effect = " + ".join(dict.fromkeys(filter(None, (effect, other))))
     entries = read_phrases(harm, counts=False)
     named = _named(tokens, what, has_damage=not any(entry.damage for entry in entries))
     _take_bonus(tokens, [*named, *entries])
@@ -76,7 +81,8 @@ def _list_in(tokens: Tokens, field: Field) -> str:
     has_a_bonus = re.search(r"\d.* or (?:\w+ )?weapon\D{0,8}[-+] ?\d", field.value)
     if has_a_bonus or (NONE.match(field.value) and " " in field.value):
         tokens.keep(str(field))
-    return "" if NONE.match(field.value) else ASIDE.sub("", field.value)
+    value = SPELT_COUNT.sub(lambda word: str(NUMBER_WORDS[word[0].lower()]), field.value)
+    return "" if NONE.match(value) else ASIDE.sub("", value)
 
 
 def _in_step(what: str, harm: str) -> tuple[str, str]:
@@ -86,17 +92,15 @@ def _in_step(what: str, harm: str) -> tuple[str, str]:
         harm = re.sub(rf"\((?:or |(?={DIE}|by ))([^()]*)\)", r"or \1", harm)
     if harm:  # The hug of "1 bite + 1 hug" is an effect if its damage is added to the bite's.
         what = re.sub(r" \+ 1 (?=[a-z])", " + " if re.search(r"\+ ?\d+d", harm) else ", 1 ", what)
-    return what, re.sub(
-        rf"(?i)^\w+ weapon(?: type)?(?= ?\+ ?{DIE})", f"weapon {PLAIN_DAMAGE}", harm
-    )
+    for blow in NATURAL.findall(harm):  # Nor is a bite with its own damage an effect.
+        what = what.replace(f" + {blow}", f", {blow}")
+    return what, WEAPON_AND_MORE.sub(f"weapon {PLAIN_DAMAGE}", harm)
 
 
-def _without_closing_effect(what: str, harm: str) -> tuple[str, str, str]:
-    """The lists, and any effect that closes one and goes with every attack."""
-    (what, effect, *_), (harm, other, *_) = ([*FOR_ALL.split(text), ""] for text in (what, harm))
-    if effect and (dealt := re.search(rf", ([^,]*\d[^,]*) {re.escape(effect)}$", harm)):
-        return what, harm[: dealt.start()], f"{effect} {dealt[1]}"  # The effect's own damage.
-    return what, harm, " + ".join(dict.fromkeys(filter(None, (effect, other))))
+def _without_closing_effect(listed: str) -> tuple[str, str]:
+    """The list, and any effect that closes it and goes with every attack."""
+    effect = FOR_ALL.search(listed)
+    return (listed[: effect.start()], effect[1]) if effect else (listed, "")
 
 
 def _named(tokens: Tokens, what: str, *, has_damage: bool) -> list[Phrase]:
@@ -157,10 +161,8 @@ def _ask_how_many(tokens: Tokens, attacks: Field, has_damage: bool) -> None:
         choices = {n: f"{before}{n}{after}" for n in counts if 1 <= n <= MAX_TIMES}
     else:
         return
-    raise Question(
-        f"“{attacks}” is {said}. How many should a round have?",
-        (Interpretation(f"{n} a round", tokens.rewrite({attacks: v})) for n, v in choices.items()),
-    )
+    answers = {f"{n} a round": choice for n, choice in choices.items()}
+    raise tokens.ask(f"“{attacks}” is {said}. How many should a round have?", attacks, answers)
 
 
 def _ask_which_reading(

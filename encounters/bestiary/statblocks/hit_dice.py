@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from encounters.bestiary.statblocks.hit_points import ROLL
 from encounters.bestiary.statblocks.labels import CLASS_TAG, FieldKind
-from encounters.bestiary.statblocks.questions import Interpretation, Question
+from encounters.bestiary.statblocks.questions import Question
 from encounters.bestiary.statblocks.saves import CLASS_AND_LEVEL, CLASS_NAME, NORMAL_HUMAN, saves_as
 from encounters.bestiary.statblocks.sizes import ask_which_size, columns
 from encounters.bestiary.statblocks.tokens import Field, Leftover, Tokens
@@ -20,7 +20,9 @@ WHOLE = r"(?:1/[248]|[½¼]|\d+)(?: ?[-+] ?\d++(?!d\d))?"
 PLAIN = rf"{WHOLE}(?: ?\*+)?"
 ENDS = r"(?![\w½¼/]|\.\d| 1/2\b)"
 
-RANGE = re.compile(r"(\d+)(\**) ?(?:to|-) ?(\d+)(?![\d]| ?(?:hp|hit p|d\d))(\**)", re.I)
+RANGE = re.compile(
+    r"(\d+)(\**)(?: \([^()]*\)(?= to))? ?(?:to|-) ?(\d+)(?![\d]| ?(?:hp|hit p|d\d))(\**)", re.I
+)
 FRACTION = re.compile(r"(?:1/(?:[35-79]|1\d)|2/3|3/4)(?![\d/])")
 CHOICES = re.compile(
     rf"(?!1/\d+(?![\d/])|{FRACTION.pattern})(?>{PLAIN})"
@@ -33,7 +35,9 @@ AS_ROLL = re.compile(r"(\d*)d\d+( ?[-+] ?\d+)?", re.I)
 ROLLED_PLUS = re.compile(rf"(\d+) ?\+ ?(\d*d\d+|\d+-\d+)(?: ?{HP})?", re.I)
 FIGURE = re.compile(rf"(?>{WHOLE}){ENDS}(?: ?{HP}(?! ?\d))?", re.I)
 AND_A_HALF = re.compile(r"([1-9])(?: ?½| ?1/2(?![\d/])|[.,]5(?![\d,]))")  # PDFs print 1½ as 11/2.
-DEPENDS = re.compile(r"per\b|varies|variable|see below|special", re.I)
+DEPENDS = re.compile(
+    r"(?:[\dd/½+-]+\** ?(?:hp )?)?(?:per\b|varies|variable|see below|special)", re.I
+)
 
 HP_AFTER = re.compile(
     rf"[(\[](?:{HP}:? ?(\d[\d, ]*)|(\d[\d, ]*){HP}|(\d+)(?=[)\]]))([^()]*?)[)\]]", re.I
@@ -86,8 +90,6 @@ def _take_points(tokens: Tokens, hp: str) -> None:
 def _read_hit_dice(tokens: Tokens, field: Field) -> Size:
     _ask_if_unsettled(tokens, field)
     size, rest = _read_opening(tokens, field)
-    if DEPENDS.match(rest.strip()):
-        raise Question(f"“{field}” depends on the creature. Type the Hit Dice of this one.")
     if stars := re.match(r" ?(\*+)", rest):
         size = replace(size, hit_dice=replace(size.hit_dice, stars=min(len(stars[1]), MAX_STARS)))
         if len(stars[1]) > MAX_STARS:
@@ -125,13 +127,9 @@ def _hit_dice_of_roll(roll: str) -> HitDice:
 def _ask_if_unsettled(tokens: Tokens, field: Field) -> None:
     if half := AND_A_HALF.match(field.value):
         dice, rest = int(half[1]), field.value[half.end() :]
-        raise Question(
-            f"Hit Dice are whole here. Which is nearest to {field.label} {dice}½?",
-            (
-                Interpretation(f"HD {size}", tokens.rewrite({field: f"{size}{rest}"}))
-                for size in (f"{dice}+2", dice, dice + 1)
-            ),
-        )
+        answers = {f"HD {size}": f"{size}{rest}" for size in (f"{dice}+2", dice, dice + 1)}
+        question = f"Hit Dice are whole here. Which is nearest to {field.label} {dice}½?"
+        raise tokens.ask(question, field, answers)
     sizes = columns(field.value)
     if not sizes and (match := CHOICES.match(field.value)):
         stars = "*" * (len(match[0]) - len(match[0].rstrip("*")))
@@ -139,7 +137,8 @@ def _ask_if_unsettled(tokens: Tokens, field: Field) -> None:
         sizes = [f"{c if '*' in c else c + stars}{field.value[match.end() :]}" for c in choices]
     # 1-1 takes a point off, but 3-7 is a range.
     elif not sizes and (match := RANGE.match(field.value)) and int(match[1]) < int(match[3]):
-        low, stars, rest = int(match[1]), match[2] or match[4], field.value[match.end() :]
+        low, stars = int(match[1]), match[2] or match[4]
+        rest = "" if "(" in match[0] else field.value[match.end() :]  # "9 (+8) to 12 (+10)"
         sizes = [f"{n}{stars}{rest}" for n in range(low, min(int(match[3]), low + 99) + 1)]
     if sizes:
         raise ask_which_size(tokens, field, sizes)
@@ -171,9 +170,8 @@ def _read_opening(tokens: Tokens, field: Field) -> tuple[Size, str]:
         size = _size_of_class(match[0])
     elif match := FIGURE.match(value):
         figure = re.sub(HP, "", match[0], flags=re.I)
-        size = Size(
-            HitDice.parse("NH" if field.kind is FieldKind.LEVEL and figure == "0" else figure)
-        )
+        is_normal_human = field.kind is FieldKind.LEVEL and figure == "0"
+        size = Size(HitDice.parse("NH" if is_normal_human else figure))
     else:
         raise Refusal(f"“{field}” isn't Hit Dice. They look like HD 2, HD 4+1* or HD 1/2.")
     return size, value[match.end() :]

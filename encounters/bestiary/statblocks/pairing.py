@@ -27,6 +27,7 @@ def pair(named: list[Phrase], entries: list[Phrase], effect: str) -> tuple[list[
         readings, is_guess = [routines], is_stray or _lacks_damage(routines)
     elif not re.fullmatch(r"(?:attacks?| special| )*", names):
         readings, is_guess = _pair_named(named, [each.attack for each in entries])
+        is_guess |= any(each.times and not each.damage for each in entries)  # "2 × claw damage"
     else:
         # "+2/+2" is two attacks, and a lone bonus says nothing of how many there are.
         counted = [each for each in named if each.times or each.bonus is not None]
@@ -34,7 +35,8 @@ def pair(named: list[Phrase], entries: list[Phrase], effect: str) -> tuple[list[
         times = sum(each.attack.times for each in counted if each.joint != "or")
         readings = _pair_unnamed(_routines(entries), check_times(times) if is_stated else None)
         readings = readings[: 1 if any(each.varies for each in counted) else None]
-        is_guess = sum(each.bonus is None for each in counted) > 1
+        is_clear = any(e.damage or ARMS.search(e.name) or POWERS.search(e.text) for e in entries)
+        is_guess = not is_clear or sum(each.bonus is None for each in counted) > 1
     return [_finish(routines, effect) for routines in dict.fromkeys(readings)], is_guess
 
 
@@ -82,7 +84,8 @@ def _without_advice(phrases: list[Phrase], named: list[Phrase]) -> list[Phrase]:
         is_advice = each.joint == "or" and WEAPON.fullmatch(each.name) and not each.damage
         is_another = not named and before.name and not WEAPON.fullmatch(before.name)
         if not is_advice or is_wanted or is_another or each.times:
-            if is_advice and is_wanted and (before.damage, each.name) == (PLAIN_DAMAGE, "weapon"):
+            is_for_both = (before.damage, before.name, each.name) == (PLAIN_DAMAGE, "", "weapon")
+            if is_advice and is_wanted and is_for_both:
                 each.damage = PLAIN_DAMAGE
             kept.append(each)
         else:
@@ -110,7 +113,8 @@ def _pair_named(named: list[Phrase], entries: list[Attack]) -> tuple[list[Routin
     check_times(len(entries))
     blows = sum(attack.times for routine in routines for attack in routine)
     unnamed = not any(entry.name for entry in entries if entry.damage)
-    if len(entries) == blows or (unnamed and len(entries) > sum(map(len, routines))):
+    is_one_each = len(entries) == blows and sum(bool(entry.damage) for entry in entries) > 1
+    if is_one_each or (unnamed and len(entries) > sum(map(len, routines))):
         # "2 claws/1 bite" against "1d3/1d3/1d6" has a roll for every blow.
         routines = tuple(map(_singly, routines))
     attacks = [attack for routine in routines for attack in routine]
@@ -160,10 +164,12 @@ def _add_effect(attacks: list[Attack], entry: Attack) -> bool:
     """Whether a spare entry belongs in a note, as "2d6 hug" does in that of "bite + hug"."""
     said = _words(f"{entry.name} {entry.note}")
     owners = [i for i, attack in enumerate(attacks) if _words(attack.note) & said]
-    if entry.damage and not owners:
+    rate = entry.note if entry.note.startswith("per ") else ""  # "1d4/round blood drain"
+    if entry.damage and not (owners or rate):
         return False
     for i in owners or [len(attacks) - 1]:
-        more = entry.damage if owners else f"+ {entry.name} {entry.note}"
+        words = (entry.damage, rate) if owners else ("+", entry.name, entry.damage, entry.note)
+        more = " ".join(filter(None, words))
         attacks[i] = replace(attacks[i], note=f"{attacks[i].note} {more}".strip(" +"))
     return True
 
@@ -221,7 +227,8 @@ def _finish(routines: Routines, effect: str) -> Routines:
 def _with_effect(attack: Attack, effect: str) -> Attack:
     if (attack.name, attack.damage, attack.note) == ("special", "", ""):
         attack = replace(attack, name="", note="special")  # That is no name.
-    return replace(attack, note=" + ".join(filter(None, (attack.note, effect))))
+    notes = [attack.note] if effect in attack.note else [attack.note, effect]
+    return replace(attack, note=" + ".join(filter(None, notes)))
 
 
 def _words(text: str) -> set[str]:

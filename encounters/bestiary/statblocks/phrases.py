@@ -8,17 +8,18 @@ from rules.monster_attacks import MEASURED, Attack, check_times
 
 DIE = r"\d*d(?:\d++|%)"
 FIGURE = rf"{DIE}|\d++(?:-\d++(?!d))?"
+NO_DAMAGE = r"[cgspex]p|coins|hd|wil|times|targets|or (?:more|better|higher|less)"
 # A duration, a distance, a chance or a loss of Strength is never damage, nor part of a sum.
 MEASURE = (
     rf"(?:{DIE}[-+]\d+ (?=rounds|turns)|(?:{FIGURE})(?: ?[x×] ?[\d,]++)? ?)"
-    rf"(?:['\"%]|{MEASURED}|-?in[- ]\d+"
-    rf"|on (?:an? )?{DIE}|(?:[cgspex]p|coins|hd|times|targets|or (?:more|better|higher|less))\b)"
+    rf"(?:(?<! )['\"]|%|{MEASURED}|-?in[- ]\d+"
+    rf"|on (?:an? )?{DIE}|(?:{NO_DAMAGE})\b)"
     r"|\d-\d/6\b|\d+(?:st|nd|rd|th)\b|\d+ ?[x×]?/day"
     r"|\bon (?:an? |natural |nat |roll of )*\d++(?!d)(?:(?:-| or |/)\d+)?\+?(?: in \d+| on 1?d\d+)?"
 )
 POINTS = r"(?: ?(?:hp|hit points?|points?|pts?)\b)?(?:(?: of)? (?:damage|dmg)\b)?"
 EVERY = r"(?:/| per | a | each )(?:round|rnd|rd|r|turn|hour)\b"
-NO_TERM = rf"{MEASURE}|(?:{FIGURE}){POINTS}{EVERY}|\d+ (?:(?:\w+ ){{0,2}}(?:loss|drain)|to hit|×)"
+NO_TERM = rf"{MEASURE}|(?:{FIGURE}){POINTS}{EVERY}|\d+ (?:(?:\w+ ){{0,3}}(?:loss|drain)|to hit|×)"
 ROLL = (
     rf"(?:{DIE}|\d++-\d++(?!d)|\d++(?= ?(?:hp|hit point|point|pt|damage|dmg)))"
     rf"(?:[-+]\d++(?=\s(?:str|dex))| ?(?:[-+]|plus) ?(?!{NO_TERM})(?:{FIGURE})(?!\w))*"
@@ -41,7 +42,7 @@ TOKEN = re.compile(
 )
 NATURAL = re.compile(
     r"claw|bite|talon|beak|ho[or][fvn]|kick|butt|gore|tusk|sting|tail|fist|slam|tentacle|touch"
-    r"|strike|trample|peck|pinc[eh]|punch|fang|paw|antler|stomp|mandible|wing|hook|\bram",
+    r"|strike|trample|peck|pinc[eh]|punch|fang|paw|antler|stomp|mandible|wing|hook|trunk|\bram",
     re.I,
 )
 ARMS = re.compile(
@@ -94,7 +95,9 @@ class Phrase:
 def read_phrases(text: str, *, counts: bool, has_damage: bool = True) -> list[Phrase]:
     """With `counts`, a leading number is how many. A bare one is damage only if it `has_damage`."""
     reader = _Reader(counts, has_damage)
-    for token in TOKEN.finditer(re.sub(r"(?i)\b[wk](?=\d)", "d", text)):
+    text = re.sub(r"(?i)\b[wk](?=\d)", "d", text)  # The German W6 and the Polish k6.
+    text = re.sub(r"(?<=[a-z]{3})(?=\d+d\d)", " ", text)  # A PDF's "2d6 bite1d8 tail".
+    for token in TOKEN.finditer(text):
         reader.take(token)
     return [phrase for phrase in reader.phrases if phrase.text]
 
@@ -121,7 +124,7 @@ class _Reader:
 
     def take(self, token: re.Match[str]) -> None:
         now, text = self.now, token[0]
-        if token["joint"] or (token["either"] and not re.search(r"(?i)\bsav", now.text)):
+        if token["joint"] or (token["either"] and not self._remark_goes_on(token)):
             self.start("or" if token["either"] else text)
         elif token["plus"] and now.damage and now.name and _is_before_a_blow(token):
             self.start(",")
@@ -156,6 +159,13 @@ class _Reader:
             now.by_weapon |= bool(token["weapon"]) and not now.text
             self._word("weapon" if token["weapon"] else text)
 
+    def _remark_goes_on(self, either: re.Match[str]) -> bool:
+        """As after "save or die", or "holds on until it is dead or fed"."""
+        rest = either.string[either.end() :]
+        is_wordy = self.noting and self.now.notes[-1].count(" ") > 1
+        offers_more = re.search(r"\d", rest) or BLOWS.search(rest) or POWERS.search(rest)
+        return bool(re.search(r"(?i)\bsav", self.now.text) or (is_wordy and not offers_more))
+
     def _opens_another(self, token: re.Match[str]) -> bool:
         """Whether a comma was lost before this."""
         now = self.now
@@ -163,7 +173,7 @@ class _Reader:
             return bool(token["roll"] and BLOWS.fullmatch(now.text.split()[-1]))
         if not now.damage or self.noting or not (token["times"] or now.name):
             return False
-        if token["roll"] or token["times"]:
+        if token["roll"] or token["times"] or token["weapon"]:
             return True
         ahead = NEXT_ATTACK.match(token.string, token.start())
         name_first = now.text.lower().find(now.name.lower()) < 5 and not now.text.endswith(now.name)
@@ -210,8 +220,6 @@ class _Reader:
 
     def _roll(self, token: re.Match[str]) -> None:
         now, roll, every = self.now, self._dice(token["roll"]), token["every"] or ""
-        if now.damage.isdecimal() and not (now.times or self.noting):  # "bite 2 1d4"
-            now.times, now.damage = now.damage, ""
         if not roll or now.damage or (self.noting and now.name and not self.has_damage):
             is_conditional = self.noting and REMARK.match(now.notes[-1].partition(" ")[0])
             now.is_guess |= not (every or is_conditional)
@@ -247,7 +255,7 @@ class _Reader:
         has_damage = self.has_damage and not self.noting
         parts = read_phrases(text, counts=False, has_damage=has_damage)
         rolls = [part for part in parts if part.damage]
-        if now.damage.isdecimal() and rolls and not now.times:
+        if now.damage.isdecimal() and rolls and not now.times:  # "claws 2 (1d4)"
             now.times, now.damage = now.damage, ""
         if not has_damage and all(part.damage.isdecimal() for part in rolls):
             rolls = []

@@ -19,6 +19,10 @@ from encounters.bestiary.statblocks.titles import (
 
 FIGHTING = {FieldKind.ATTACKS, FieldKind.DAMAGE, FieldKind.MORALE, FieldKind.SAVES}
 REPEATABLE = {FieldKind.SPECIAL, FieldKind.UNUSED}
+IN_A_SENTENCE = re.compile(
+    r"\b(?:an?|the|is|are|has|having|will|who|with \d+ HD)\b|^[a-z ]+\(|\bHD (?:and|\(\d+ XP)"
+)
+OWN_FIGURES = re.compile(r":|(?i:\bhp|\bat[tk]?\b|\bac as)|\bd\d|\dd\d")
 NEAR, FAR = 2, 8  # How many other lines may interrupt a block: a wrapped value, or a page's end.
 
 
@@ -29,13 +33,12 @@ class Run:
     first: int
     last: int
     kinds: set[FieldKind]
-    is_armed: bool
 
     @property
     def is_monster(self) -> bool:
         """One with no Hit Dice counts, so that it is reported and not passed over."""
         sized = self.kinds & {*SIZED, FieldKind.HIT_POINTS}
-        return len(sized) > 1 or bool(sized and (self.is_armed or self.kinds & FIGHTING))
+        return len(sized) > 1 or bool(sized and self.kinds & FIGHTING)
 
 
 def split_blocks(text: str) -> list[Excerpt]:
@@ -60,7 +63,6 @@ def _place(lines: list[OutlineLine], runs: list[Run]) -> None:
     if runs and _continues(lines, runs[-1], line):
         runs[-1].last = at
         runs[-1].kinds |= kinds
-        runs[-1].is_armed |= line.is_armed
         return
     if runs and not runs[-1].is_monster:
         runs.pop()
@@ -68,7 +70,7 @@ def _place(lines: list[OutlineLine], runs: list[Run]) -> None:
         return
     if len(runs) >= MAX_MONSTERS and kinds & SIZED:
         raise TooMany
-    runs.append(Run(at, at, kinds, line.is_armed))
+    runs.append(Run(at, at, kinds))
 
 
 def _continues(lines: Sequence[OutlineLine], run: Run, line: OutlineLine) -> bool:
@@ -78,8 +80,10 @@ def _continues(lines: Sequence[OutlineLine], run: Run, line: OutlineLine) -> boo
     between = [other for other in lines[run.last + 1 : -1] if other.text.strip()]
     if run.is_monster and any(heading_level(b) or "@@" in b.text for b in between):
         return False
-    if not run.kinds & {*SIZED, FieldKind.NAME} and find_title(between) is not None:
-        return False  # That was a trait of the family, and this is its first member.
+    # A family's trait, or a description that wrapped just before "level 3", opens no block.
+    is_prose = not run.is_monster and opener.bare[:1].islower()
+    if (is_prose or not run.kinds & {*SIZED, FieldKind.NAME}) and find_title(between) is not None:
+        return False
     if run.kinds >= SIZED and any(_opens_a_room(other, opener) for other in (*between, line)):
         return False
     is_first_bullet = BULLET.match(line.text) and not BULLET.match(lines[run.last].text)
@@ -101,8 +105,6 @@ def _continues(lines: Sequence[OutlineLine], run: Run, line: OutlineLine) -> boo
         return False  # Someone with a class has no Hit Dice, and mustn't take the next one's.
     if run.kinds >= SIZED and line.bare[:6].lower() == opener.bare[:6].lower():
         return False  # The next block opens as this one did, with "No. Enc." or "Frequency".
-    if not between:
-        return True
     if kinds <= REPEATABLE or FieldKind.NAME in kinds:
         return len(between) <= NEAR and not (run.is_monster and find_title(between) is not None)
     return len(between) <= (FAR if kinds & (FIGHTING | SIZED) and not line.lead else NEAR)
@@ -117,8 +119,13 @@ def _opens_a_room(line: OutlineLine, opener: OutlineLine) -> bool:
 
 
 def _is_aside(lines: Sequence[OutlineLine], run: Run) -> bool:
-    """Whether the latest line is a bullet under that block: a leader's few figures, or a trait."""
+    """Whether the latest line is said of that block: a leader's few figures, or a trait."""
     line, opener = lines[-1], lines[run.first]
+    # In a bestiary's description, "a captain (AC 18, 4 HD)" has no attack or hit points.
+    is_in_passing = IN_A_SENTENCE.search(line.bare) and not OWN_FIGURES.search(line.bare)
+    is_described = run.last - run.first > NEAR and not opener.lead
+    if is_in_passing and is_described and FieldKind.DAMAGE not in line.kinds and not line.row:
+        return True
     if not BULLET.match(line.text) or len(set(line.kinds)) > 3:
         return False
     if BULLET.match(opener.text):
