@@ -46,6 +46,8 @@ QUOTED = re.compile(r"(?:(\d{1,9}) × )?“([^“”]*)”(?: ([^“”]+?))?(?:
 
 REMARK = re.compile(r"(?:(\d*d\d\S*) )?((?:for|on|if|when|vs\.?|against) .*)", re.I)
 
+# A note that only says why its damage has a bonus.
+EXPLANATION = re.compile(r"due to\b|(?:for|from) str", re.I)
 PLAIN_DAMAGE = "1d6"
 EFFECT = re.compile(r"\b(?:paraly|petrif|charm|sleep|drain|gaze|entangl|special|no damage)", re.I)
 

@@ -10,7 +10,7 @@ from rules.damage_by_weapon import with_weapon_dice
 from rules.defences import Threat
 from rules.dice import parse
 from rules.house_rules import HouseRules
-from rules.monster_attacks import Attack, Routine, read_attacks, write_attacks
+from rules.monster_attacks import EXPLANATION, Attack, Routine, read_attacks, write_attacks
 from rules.special_attacks import SpecialAttack
 
 
@@ -113,7 +113,7 @@ def of_a_monster(
             s for s in special_attacks if not s.declared and s.goes_with(attack.name, attack.note)
         )
         threat = Threat.MAGIC_WEAPONS if as_magic else threats.of_a_weapon(attack.name)
-        note = "" if riders else attack.note
+        note = "" if riders or EXPLANATION.match(attack.note) else attack.note
         return Swing(attack.name, bonus, attack.damage, extra, note, threat=threat, riders=riders)
 
     declared = [special for special in special_attacks if special.declared]

@@ -79,6 +79,15 @@ def _ascends(tokens: Tokens, field: Field, figure: int, rest: str) -> bool:
     raise tokens.ask(f"Is AC {figure} descending or ascending?", field, answers)
 
 
+def is_basic_fantasy(tokens: Tokens) -> bool:
+    """It has that game's labels, and an ascending AC with no twin."""
+    ac = tokens.get(FieldKind.AC)
+    labels = {FieldKind.DAMAGE: r"^Dam\b", FieldKind.ATTACKS: r"^No\. of Attacks"}
+    return bool(ac and re.match(r"(?:1[1-9]|[23]\d)\b(?! ?\[)", ac.value)) and _shows(
+        tokens, labels
+    )
+
+
 def _shows(tokens: Tokens, signs: dict[FieldKind, str]) -> bool:
     fields = tokens.fields
     return any(re.search(sign, str(fields[kind])) for kind, sign in signs.items() if kind in fields)

@@ -2,6 +2,7 @@
 
 import re
 
+from encounters.bestiary.statblocks.armour import is_basic_fantasy
 from encounters.bestiary.statblocks.labels import FieldKind
 from encounters.bestiary.statblocks.tokens import Field, Tokens
 from rules.refusal import Refusal
@@ -88,4 +89,8 @@ def read_move(tokens: Tokens, field: Field) -> str:
     before_dice = MOVE_BEFORE_DICE.match(field.value)
     end = min(before_dice.end() if before_dice else len(field.value), MAX_MOVE)
     tokens.leave(field, field.value[end:])
-    return field.value[:end]
+    move = field.value[:end]
+    # Its 30' is B/X's 90' (30'), and nothing in the figure says so.
+    if is_basic_fantasy(tokens) and "'" in move and "round" not in move:
+        return f"{move} a round"
+    return move

@@ -384,3 +384,15 @@ class TestTheChase:
         chase(fight, "the open", *faces)
         assert told in player.said
         assert "%" not in player.said
+
+
+@pytest.mark.parametrize(
+    ("block", "shown"),
+    [
+        ("Cur: AC 13, HD 2, #At 1 bite, Dam 1d6, Mv 60', Sv F2, ML 8", "MV 60′"),
+        ("Cur: AC 6 [13], HD 2, Att 1 × bite (1d6), MV 60' (20'), ML 8", "MV 20′"),
+        ("Cur (HD 2 AC 6 bite 1d6 MV 12 ML 8)", "MV 40′"),
+    ],
+)
+def test_f3_a_pasted_monsters_speed_is_shown_by_the_round(gm, block, shown):
+    assert shown in tracker(Tracker(gm, block))

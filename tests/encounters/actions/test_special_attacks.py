@@ -313,3 +313,9 @@ class TestAsTheyAreRead:
         assert "Guessed: special attacks." in gm.read("edit-group", fight.pk, group)
         gm.edit("edit-group", fight.pk, group)
         assert "unsure" not in gm.read("tracker", fight.pk)
+
+    def test_a_bonus_that_is_explained_is_no_special_attack(self, gm):
+        chief = "Chief: AC 16, HD 3, #At 1 sword, Dam 1d8+1 due to Strength, Mv 30', ML 9"
+        fight = set_upon(gm, chief, "Ysolde")
+        strike(fight, 15, 1)
+        assert "Also" not in gm.said
