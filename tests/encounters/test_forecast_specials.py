@@ -11,6 +11,8 @@ from tests.factories import character, put
 from tests.fights import Tracker
 from tests.monsters import MONSTERS, stock
 
+pytestmark = pytest.mark.same_on_any_database
+
 
 @pytest.fixture(autouse=True)
 def party(gm, player):
@@ -41,9 +43,9 @@ def test_f2_plain_swords_never_beat_what_they_cannot_hurt(gm):
 
 def test_f1_a_save_that_is_due_is_rolled_at_its_true_odds(gm):
     fight = Tracker(gm, "stinger hp1").start()
+    put(fight.creature("Stinger"), attacks="sting 1")
     fight.declare("Stinger", "melee", "Ysolde", sure="yes")
     put(fight.creature("Stinger"), attacks="stare + no damage")
-    put(fight.creature("Ysolde"), hp=14, dead=False)
     tally = forecast(forecasts.scene_of(fight.roster), 400)
     assert tally.deaths[fight.creature("Ysolde").pk] / 400 == pytest.approx(11 / 20, abs=0.08)
 

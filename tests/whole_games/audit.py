@@ -44,10 +44,15 @@ class Audit:
             send()
             assert self.log.last() == entry, "Sent again, it was taken again."
         invariants.check_coins_are_in_the_purse(self.game.gm, entry)
-        assert self.game.gm.get("export-campaign").status_code == 200
+        # Rows are only ever archived, so one that can't be exported is still there next time.
+        if self.game.thoroughness == 1 or self.game.taps % 3 == 0:
+            self.check_it_exports()
         self._check_players_pages()
         self._try_undoing(entry, before)
         return response, entry
+
+    def check_it_exports(self):
+        assert self.game.gm.get("export-campaign").status_code == 200
 
     def check_answer(self, seat, response):
         assert response.status_code in ANSWERS, text(response)

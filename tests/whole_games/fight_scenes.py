@@ -76,7 +76,7 @@ def melee(game):
     peace(game)
     game.tap(game.gm, "use-preset", preset="Phased")
     cleric = of_class(game, "cleric")
-    fight = new_fight(game, "Golem: AC 9 [10], HD 9, Att 1 × fist (1d2). Immune to fire.", "zombie")
+    fight = new_fight(game, "Golem: AC 9 [10], HD 9, Att 1 × fist (1d2). Resists blades.", "zombie")
     game.tap(game.gm, "start-fight", fight)
     game.tap(game.gm, "charge", fight)
     undead = named(game, "zombie").pk

@@ -55,6 +55,7 @@ class Game:
         """The `sought` routes are pressed as soon as a page offers them.
 
         `thoroughness` is the share of steps after which an earlier action is undone too.
+        Below 1, the campaign is exported after only a third of them.
         """
         self.thoroughness = thoroughness
         self.sought, self.tried = sought, Counter()
@@ -83,6 +84,7 @@ class Game:
         self.story.append(f"== {scene.__name__}")
         try:
             scene(self)
+            self.audit.check_it_exports()
         except Exception as error:
             error.add_note("\n".join([f"Game {self.seed} ended so:", *self.story[-30:]]))
             raise

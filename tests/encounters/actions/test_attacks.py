@@ -7,6 +7,8 @@ from tests.factories import character, fresh, put
 from tests.fights import Tracker
 from tests.seat import fields, text
 
+pytestmark = pytest.mark.same_on_any_database
+
 BEAR = "Bear (AC 6; HD 4; hp 20; Att 2 claws (1d3), bite (1d6); ML 7)"
 
 

@@ -16,6 +16,8 @@ from tests.fights import Tracker
 from tests.seat import fields
 from tests.word_spells import word
 
+pytestmark = pytest.mark.same_on_any_database
+
 every_sequence = pytest.mark.parametrize("sequence", SEQUENCES)
 
 

@@ -13,6 +13,8 @@ from tests.fights import Tracker
 from tests.monsters import MONSTERS, stock
 from tests.seat import fields, text
 
+pytestmark = pytest.mark.same_on_any_database
+
 
 @pytest.fixture
 def party(gm, player):

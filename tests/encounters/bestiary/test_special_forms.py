@@ -17,6 +17,8 @@ from tests.factories import MonsterFactory
 from tests.fights import Tracker
 from tests.seat import fields, text
 
+pytestmark = pytest.mark.same_on_any_database
+
 POISON = {"name": "Poison", "effects": {"does": "kills", "threat": "poison", "save": "death"}}
 SHIPPED_BY_NAME = {block.name: block for block in SHIPPED}
 

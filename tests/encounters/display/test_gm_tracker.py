@@ -10,6 +10,8 @@ from tests.factories import CreatureFactory, EffectFactory, character, fresh, pu
 from tests.fights import Tracker
 from tests.seat import fields, text
 
+pytestmark = pytest.mark.same_on_any_database
+
 
 @pytest.fixture
 def party(gm, player):

@@ -6,6 +6,8 @@ from rules.house_rules import PRESETS
 from tests.factories import fresh, put
 from tests.fights import Tracker
 
+pytestmark = pytest.mark.same_on_any_database
+
 LURKER = "Lurker (AC 3; HD 9; hp 777; Att tentacle (1d4); ML 11)"
 
 

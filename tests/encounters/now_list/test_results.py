@@ -10,6 +10,8 @@ from tests.fights import Tracker
 from tests.seat import fields, text
 from tests.word_spells import word
 
+pytestmark = pytest.mark.same_on_any_database
+
 OWN_DICE = {"Wardrum-Own-Dice": "yes"}
 
 
