@@ -171,6 +171,7 @@ def test_a_tap_from_a_nonsense_page_is_answered(here, gm):
     assert gm.client.post(gm.url("roll"), {"roll": "d6"}, headers=headers).status_code == 200
 
 
+@pytest.mark.same_on_any_database
 def test_every_write_needs_the_csrf_token(scene, gm):
     forged = Client(enforce_csrf_checks=True)
     forged.cookies = an_admin().cookies
@@ -181,6 +182,7 @@ def test_every_write_needs_the_csrf_token(scene, gm):
         assert "403_csrf.html" in [template.name for template in response.templates], page
 
 
+@pytest.mark.same_on_any_database
 def test_no_get_writes_anything(scene, gm, player):
     pages = addresses(scene[0], gm.member.user, "get").values()
     for page in pages:
@@ -190,6 +192,7 @@ def test_no_get_writes_anything(scene, gm, player):
         assert not writes, page
 
 
+@pytest.mark.same_on_any_database
 def test_no_id_from_another_campaign_is_taken_in_any_field(scene, gm):
     arguments, _, data = scene
     far = 10**6
@@ -218,6 +221,7 @@ def test_no_id_from_another_campaign_is_taken_in_any_field(scene, gm):
     assert tried > 100
 
 
+@pytest.mark.same_on_any_database
 def test_no_admin_list_costs_more_queries_as_it_grows(scene):
     owner = an_admin()
 
