@@ -78,6 +78,11 @@ def sapped(earlier: int | None, by: int) -> int:
     return max(min(earlier or 0, 0) - by, -20)
 
 
+def survives_sapping(strength: int, change: int) -> bool:
+    """Losing the last point of STR is death (F1)."""
+    return strength + change > 0
+
+
 def changed_modifier(usual: int, score: int, score_now: int) -> int:
     """A condition moves even a typed modifier, by as much as it moves the score's."""
     return usual + modifier(score_now) - modifier(score)

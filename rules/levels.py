@@ -72,7 +72,7 @@ def level_up(who: Career, dice: Dice) -> LevelChange:
 
 def drain(who: Career, name: str) -> LevelChange:
     """Take a level, its hit points, and XP down to the least for the level below."""
-    if who.level == 1:
+    if not survives_a_drain(who.level):
         raise Refusal(f"{name} has no level to spare: draining the last one is death.")
     rolls = dict(who.hit_die_rolls)
     faces: tuple[int, ...] = ()
@@ -90,6 +90,11 @@ def drain(who: Career, name: str) -> LevelChange:
         drained=(*who.drained, who.xp - xp),
     )
     return LevelChange(after, faces, lost)
+
+
+def survives_a_drain(level: int) -> bool:
+    """Losing the last level, or the last Hit Die, is death (F1)."""
+    return level > 1
 
 
 def drain_hit_dice(hit_dice: HitDice, health: Health) -> tuple[HitDice, Health]:

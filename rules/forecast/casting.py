@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import count
 
-from rules import checks, health, magic_dice
+from rules import checks, health, levels, magic_dice
 from rules.combat.battle import Battle, Fighter, Spell
 from rules.combat.options import Interruption
 from rules.combat.spells import CONCENTRATION, interrupts, targets_left, too_late_to_begin
@@ -197,7 +197,10 @@ class Casting:
     def _drain(self, fighter: Fighter) -> None:
         """It costs a level's share of hit points. Its other figures stay as they are."""
         was = fighter.health
-        left = was.drained(was.max_hp // fighter.level) if fighter.level > 1 else health.slain(was)
+        if levels.survives_a_drain(fighter.level):
+            left = was.drained(was.max_hp // fighter.level)
+        else:
+            left = health.slain(was)
         fighter.level = max(1, fighter.level - 1)
         fighter.become(left, self.battle.house, self.battle.clock)
 

@@ -237,7 +237,7 @@ def _sap(act: Act, who: Stats, condition: Condition, saps: int, changes: dict[st
     how_long = f" for {duration(condition.rounds)}" if condition.rounds else ""
     said: Part = [": ", strong(condition.name), ", ", harm(f"{change} STR"), how_long, "."]
     act.say(creature.named, said, secret=creature.secret)
-    if who.base_score("strength") + change <= 0:
+    if not named_conditions.survives_sapping(who.base_score("strength"), change):
         hit_points.kill(act, creature, " has no strength left, and dies.")
 
 

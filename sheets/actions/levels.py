@@ -60,7 +60,7 @@ def suffer_drain(act: Act, creature: Creature, how_many: int) -> None:
     """A monster's drain (F1). Losing the last level is death."""
     for _ in range(how_many):
         who = stats.load_one(creature, act.campaign)
-        if who.level == 1:
+        if not levels.survives_a_drain(who.level):
             hit_points.kill(act, creature, " is drained of all life.")
             return
         if who.sheet:
