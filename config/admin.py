@@ -12,12 +12,16 @@ SECTIONS = {
     "campaigns": "Campaigns and people",
     "sheets": "Sheets",
     "encounters": "Fights and bestiaries",
+    "adventures": "Adventures and game nights",
     "spellbooks": "Magic",
     "gamebooks": "Gamebooks",
     "auth": "Permissions",
     "axes": "Failed sign-ins",
 }
-LEADING = {"Campaign", "Member", "User", "Creature", "Fight", "Monster", "Spellbook", "Book"}
+LEADING = {
+    *("Campaign", "Member", "User", "Creature", "Fight", "Monster"),
+    *("Adventure", "Spellbook", "Book"),
+}
 RENAMED = {("auth", "Group"): "Permission groups", ("encounters", "Group"): "Groups in fights"}
 
 

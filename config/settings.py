@@ -51,6 +51,7 @@ INSTALLED_APPS = [
     "sheets",
     "spellbooks",
     "encounters",
+    "adventures",
     "gamebooks",
     "reference",
     "config.admin.AdminConfig",

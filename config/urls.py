@@ -15,6 +15,7 @@ urlpatterns = [
     path("", include("sheets.pictures.urls")),
     path("", include("sheets.shop.urls")),
     path("", include("encounters.urls")),
+    path("", include("adventures.urls")),
     path("", include("gamebooks.urls")),
     path("rules/", include("reference.urls")),
     path("health/", health, name="health"),

@@ -8,11 +8,11 @@ from encounters.views import (
     morale,
     now_list,
     pages,
+    powers,
     rounds,
     running_away,
     spells,
     surprise_and_reaction,
-    table,
 )
 from encounters.views.printing import print_fight
 from sheets.views.printing import print_barbarian
@@ -67,10 +67,8 @@ one_fight = [
 ]
 
 at_the_table: list[URLPattern | URLResolver] = [
-    path("", table.table, name="table"),
-    path("arrive/", table.arrive, name="arrive"),
-    path("powers/", table.powers, name="powers"),
-    path("powers/<int:creature_id>/turn/", table.turn_picked, name="turn-picked"),
+    path("powers/", powers.powers, name="powers"),
+    path("powers/<int:creature_id>/turn/", powers.turn_picked, name="turn-picked"),
     path("share/", rounds.share_out, name="share-out"),
     path("reaction/", surprise_and_reaction.reaction, name="reaction"),
     path("screen/", pages.screen, name="screen"),

@@ -9,11 +9,11 @@ from campaigns.log.history import History
 from campaigns.models import Campaign, Member
 from campaigns.web import Page, page
 from encounters.display import flight, gm_tracker, now_list, player_view
+from encounters.display.fight_list import listed
 from encounters.display.summary import summary
 from encounters.models import Fight
 from encounters.state.fates import flight_conditions
 from encounters.state.roster import shared_roster
-from encounters.views import table
 from encounters.views.access import open_fight
 from sheets import access, stats
 from sheets.actions import dying, light, lycanthropy
@@ -38,7 +38,7 @@ def _no_fight(me: Member) -> Page:
     context = {
         "gates": dying.at_the_gates(me),
         "down": [cards.card(who, campaign.clock) for who in stats.load(down, campaign)],
-        "fights": table.listed(reversed(waiting)) if me.is_gm else [],
+        "fights": listed(reversed(waiting)) if me.is_gm else [],
     }
     return Page("encounters/no_fight.html", context)
 

@@ -5,39 +5,22 @@ For a longer run: WARDRUM_GAMES=1-100 pytest -s tests/whole_games
 
 import os
 import random
+from importlib import import_module
+from pathlib import Path
 
 import pytest
 
 from campaigns import runner
 from rules.dice import TableDice
 from tests.test_routes import ARGUMENTS, LISTED
-from tests.whole_games import (
-    casting_scenes,
-    character_scenes,
-    fight_scenes,
-    gear_scenes,
-    hireling_scenes,
-    magic_item_scenes,
-    monster_scenes,
-    picture_scenes,
-    spell_list_scenes,
-    table_scenes,
-)
 from tests.whole_games.game import Game, Record
 
 pytestmark = pytest.mark.same_on_any_database
 
 SCENES = [
-    *table_scenes.SCENES,
-    *fight_scenes.SCENES,
-    *casting_scenes.SCENES,
-    *character_scenes.SCENES,
-    *gear_scenes.SCENES,
-    *hireling_scenes.SCENES,
-    *magic_item_scenes.SCENES,
-    *monster_scenes.SCENES,
-    *picture_scenes.SCENES,
-    *spell_list_scenes.SCENES,
+    scene
+    for path in sorted(Path(__file__).parent.glob("*_scenes.py"))
+    for scene in import_module(f"tests.whole_games.{path.stem}").SCENES
 ]
 GAMES, MOST_EXTRA_SCENES = 4, 25
 ACTIONS = {

@@ -1,0 +1,19 @@
+from django.apps import AppConfig
+
+
+class AdventuresConfig(AppConfig):
+    name = "adventures"
+
+    def ready(self) -> None:
+        from adventures.exploring import hooks as exploring
+        from adventures.limits import LIMITS
+        from adventures.nights import hooks as nights
+        from adventures.pictures import hooks as pictures
+        from adventures.treasure import hooks as treasure
+        from campaigns import limits
+
+        limits.limits += LIMITS
+        exploring.register()
+        nights.register()
+        pictures.register()
+        treasure.register()

@@ -1,0 +1,1 @@
+"""Turns, rests, searches and wandering monsters."""

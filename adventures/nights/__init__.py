@@ -1,0 +1,1 @@
+"""The GM's notes, game nights and their recaps."""

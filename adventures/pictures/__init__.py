@@ -1,0 +1,1 @@
+"""Maps and pictures, and what the GM shows the players."""

@@ -1,0 +1,3 @@
+from django.urls import URLPattern
+
+at_the_table: list[URLPattern] = []

@@ -1,0 +1,1 @@
+"""Random tables: their page, rolling on them, and writing them by hand."""

@@ -1,0 +1,1 @@
+"""Hoards, rolled treasure, and sharing the haul in town."""

@@ -1,0 +1,5 @@
+"""What this subject adds to the lists that lower apps keep."""
+
+
+def register() -> None:
+    pass
