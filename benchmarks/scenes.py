@@ -5,10 +5,10 @@ import secrets
 
 from django.test import Client
 
+from adventures import sample_campaign
 from campaigns import runner
 from campaigns.act import Act, own_write
 from campaigns.models import Campaign, Entry, Member, User
-from encounters import sample_campaign
 from encounters.models import Combatant, Deed, Fight, Group, Side
 from sheets import access
 from sheets.models import Creature, Wound

@@ -10,13 +10,13 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
 
+from adventures import sample_campaign
 from campaigns.accounts import sign_in_links
 from campaigns.backups import folder
 from campaigns.backups.schema import Schema, check_encoding
 from campaigns.system import lan, private_files
 from config import workers
 from config.server import LanServer, Server, listeners
-from encounters import sample_campaign
 
 
 def serve(options: argparse.Namespace) -> None:

@@ -1,11 +1,11 @@
 from collections.abc import Sequence
 
 from adventures import access
-from adventures.models import RandomTable
+from adventures.models import Adventure, RandomTable
 from campaigns.act import Act
 from campaigns.log.lines import faces, strong
 from rules import random_tables
-from rules.random_tables import Result
+from rules.random_tables import Result, Table
 
 
 def roll_on(act: Act, table: RandomTable) -> list[Result]:
@@ -19,3 +19,30 @@ def tell(act: Act, results: Sequence[Result]) -> None:
     for result in results:
         rolled = faces(result.rolled)
         act.say(f"{result.table.title}: ", rolled, " ", strong(result.text), secret=True)
+
+
+def add(act: Act, adventure: Adventure, table: Table) -> None:
+    act.add(RandomTable, adventure=adventure, **_fields(table))
+    act.say(f"The table {table.name} is added.", secret=True)
+
+
+def rewrite(act: Act, stored: RandomTable, table: Table) -> None:
+    if act.change(stored, **_fields(table)):
+        act.say(f"The table {table.name} is edited.", secret=True)
+
+
+def _fields(table: Table) -> dict[str, object]:
+    return {"title": table.title, "dice": table.dice, "rows": table.stored_rows}
+
+
+def remove(act: Act, adventure: Adventure, table: RandomTable) -> None:
+    if adventure.wandering_table_id == table.pk:
+        act.change(adventure, wandering_table=None)
+    act.remove(table)
+    act.say(f"The table “{table}” is removed.", secret=True)
+
+
+def use_for_wanderers(act: Act, adventure: Adventure, table: RandomTable | None) -> None:
+    if act.change(adventure, wandering_table=table):
+        source = f"“{table}”" if table else "the usual tables"
+        act.say(f"Wandering monsters now come from {source}.", secret=True)

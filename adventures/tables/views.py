@@ -1,10 +1,13 @@
 from django.http import QueryDict
+from django.urls import reverse
 
 from adventures import access
+from adventures.models import RandomTable
 from adventures.tables import actions
+from adventures.tables.forms import TableForm
 from campaigns.act import Act
-from campaigns.models import Member
-from campaigns.web import Page, page, tap
+from campaigns.models import Entry, Member
+from campaigns.web import Editor, Page, editor, page, tap
 
 
 @page(gm=True)
@@ -15,3 +18,44 @@ def random_table(me: Member, query: QueryDict, table_id: int) -> Page:
 @tap(gm=True)
 def roll(act: Act, data: QueryDict, table_id: int) -> None:
     actions.roll_on(act, access.find_table(act.me, table_id))
+
+
+def _titles(me: Member, adventure_id: int, *, but: int = 0) -> set[str]:
+    tables = access.tables_of(me.campaign, adventure_id)
+    return {table.title.casefold() for table in tables if table.pk != but}
+
+
+def _to_new_table(entry: Entry) -> str:
+    return reverse("random-table", args=[entry.campaign_id, entry.added(RandomTable)])
+
+
+@editor(gm=True, then=_to_new_table)
+def add(me: Member, data: QueryDict | None, adventure_id: int) -> Editor:
+    adventure = access.find_adventure(me, adventure_id)
+    form = TableForm(data, None, _titles(me, adventure_id))
+    return Editor("A new table", form, lambda act: actions.add(act, adventure, form.table()), "Add")
+
+
+@editor(gm=True)
+def edit(me: Member, data: QueryDict | None, table_id: int) -> Editor:
+    table = access.find_table(me, table_id)
+    form = TableForm(data, table, _titles(me, table.adventure_id, but=table_id))
+    return Editor(
+        table.title,
+        form,
+        lambda act: actions.rewrite(act, table, form.table()),
+        remove_url=reverse("remove-table", args=[me.campaign_id, table_id]),
+    )
+
+
+@tap(gm=True, then=lambda entry: reverse("adventure", args=[entry.campaign_id]))
+def remove(act: Act, data: QueryDict, table_id: int) -> None:
+    table = access.find_table(act.me, table_id)
+    actions.remove(act, access.find_adventure(act.me, table.adventure_id), table)
+
+
+@tap(gm=True)
+def use_for_wanderers(act: Act, data: QueryDict, table_id: int) -> None:
+    table = access.find_table(act.me, table_id)
+    adventure = access.find_adventure(act.me, table.adventure_id)
+    actions.use_for_wanderers(act, adventure, table if data.get("use") == "yes" else None)

@@ -6,7 +6,7 @@ from django.http import QueryDict
 from django.urls import reverse
 
 from adventures.exploring.display import exploring_panel
-from campaigns.models import Member
+from campaigns.models import Campaign, Member
 from campaigns.web import Page, page
 from encounters.display.fight_list import listed
 from encounters.models import Fight
@@ -17,6 +17,10 @@ from sheets.barbarians.display import at_the_table
 from sheets.display import cards, classes, load, packs
 from sheets.display.sheet import can_level_up
 from sheets.hirelings.display import wages_due
+from sheets.models import Curse
+
+FIGHTS_IN_VIEW = 3
+FINISHED_FIGHTS_LISTED = 5
 
 
 @page()
@@ -29,7 +33,8 @@ def table(me: Member, query: QueryDict) -> Page:
     campaign = me.campaign
     friends = access.friends(campaign)
     party = stats.load(campaign.snapshot.with_related(friends, "player", "lent_to"), campaign)
-    date = campaign.calendar
+    date, barbarians = campaign.calendar, at_the_table(me)
+    has_fallen = any(c.dead for c in friends) or any(each["dead"] for each in barbarians)
     context = {
         "party": [
             {
@@ -44,23 +49,44 @@ def table(me: Member, query: QueryDict) -> Page:
             if c.died_at is None or date - c.died_at < DAY
         ],
         "pace": load.pace(party, campaign.house),
-        "barbarians": at_the_table(me),
+        "barbarians": barbarians,
+        "has_fallen": has_fallen,
         "wages_due": wages_due(me),
         "stash": packs.stash(me.campaign, me.is_gm),
         "gates": dying.at_the_gates(me),
     }
     context |= exploring_panel(me)
-    return Page("adventures/table.html", context | (_behind_the_screen(me) if me.is_gm else {}))
+    if me.is_gm:
+        context |= _behind_the_screen(campaign) | _further_pages(campaign, has_fallen)
+    return Page("adventures/table.html", context)
 
 
-def _behind_the_screen(me: Member) -> dict[str, Any]:
-    campaign = me.campaign
+def _behind_the_screen(campaign: Campaign) -> dict[str, Any]:
+    unfinished = campaign.snapshot.filter(Fight, state__in=Fight.UNFINISHED)[::-1]
+    unfinished.sort(key=lambda fight: (not fight.running, fight.state not in Fight.UNDER_WAY))
     over = Fight.objects.filter(campaign=campaign, state=Fight.State.OVER).order_by("-pk")
-    shown = [*reversed(campaign.snapshot.filter(Fight, state__in=Fight.UNFINISHED)), *over[:5]]
+    fights = listed([*unfinished, *over[:FINISHED_FIGHTS_LISTED]])
+    in_view = min(len(unfinished), FIGHTS_IN_VIEW)
     players = campaign.snapshot.filter(Member, role=Member.Role.PLAYER)
     return {
-        "fights": listed(shown),
+        "fights": fights[:in_view],
+        "other_fights": fights[in_view:],
+        "more_to_come": len(unfinished) - in_view,
         # The code stays up until play begins, as the last player is still finding their camera.
-        "inviting": (campaign.clock == FIRST_MORNING and not shown) or not players,
+        "inviting": (campaign.clock == FIRST_MORNING and not fights) or not players,
         "code": campaign.join_code,
     }
+
+
+def _further_pages(campaign: Campaign, has_fallen: bool) -> dict[str, Any]:
+    """Those that this table has no use for yet go into a menu."""
+    pages = [
+        ("Grimoire", "grimoire", campaign.arcane_casting == "words"),
+        ("The cursed", "curses", bool(campaign.snapshot.filter(Curse))),
+        ("The fallen", "party-fallen", has_fallen),
+    ]
+    links: dict[str, Any] = {"played": [], "not_played": []}
+    for name, route, is_played in pages:
+        link = {"name": name, "url": reverse(route, args=[campaign.pk])}
+        links["played" if is_played else "not_played"].append(link)
+    return links

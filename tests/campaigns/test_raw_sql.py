@@ -2,9 +2,9 @@ import pytest
 from django.apps import apps
 from django.contrib.sessions.models import Session
 
+from adventures import sample_campaign
 from campaigns import raw_sql
 from campaigns.models import Entry, Tracked, User
-from encounters import sample_campaign
 from sheets.models import Creature
 from tests.factories import CreatureFactory
 from tests.snapshots import columns

@@ -28,14 +28,16 @@ def demo(tmp_path_factory):
 
 def test_debug_is_off_and_each_install_has_its_own_private_key(demo, tmp_path):
     script = "from django.conf import settings as s; print(s.DEBUG, s.SECRET_KEY)"
-    debug, key = wardrum("shell", "-v0", "-c", script, "--data", tmp_path).stdout.split()
-    assert (debug, key) == ("False", (tmp_path / "secret-key").read_text())
+    data = Server(tmp_path).migrated().data
+    debug, key = wardrum("shell", "-v0", "-c", script, "--data", data).stdout.split()
+    assert (debug, key) == ("False", (data / "secret-key").read_text())
     assert key != (demo.data / "secret-key").read_text()
-    assert os.name == "nt" or not (tmp_path / "secret-key").stat().st_mode & 0o077
+    assert os.name == "nt" or not (data / "secret-key").stat().st_mode & 0o077
 
 
 def test_a_busy_port_gets_a_plain_message(demo, tmp_path):
-    result = wardrum("--data", tmp_path, "--port", demo.port, "--no-browser")
+    data = Server(tmp_path).migrated().data
+    result = wardrum("--data", data, "--port", demo.port, "--no-browser")
     assert result.returncode == 1
     assert result.stderr.startswith(f"Can't listen on port {demo.port}")
 

@@ -25,7 +25,7 @@ from tests.server import Server
 
 def test_it_starts_when_its_output_cannot_spell_its_folder(tmp_path):
     (folder := tmp_path / "Данные").mkdir()
-    with Server(folder, PYTHONIOENCODING="cp1252") as started:
+    with Server(folder, PYTHONIOENCODING="cp1252").migrated() as started:
         assert "\\u0414" in started.output
         assert "Backed up" in started.do("backup", folder / "копия")
 

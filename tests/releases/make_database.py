@@ -14,7 +14,7 @@ from tests.server import Server
 
 PLAY = """
 from campaigns import runner
-from encounters import sample_campaign
+from adventures import sample_campaign
 from gamebooks.actions import solo
 from rules.dice import parse
 from sheets.actions import hit_points

@@ -16,7 +16,7 @@ def main():
     with tempfile.TemporaryDirectory() as data:
         os.environ.update(WARDRUM_DATA=data, DJANGO_SETTINGS_MODULE="config.settings")
         django.setup()
-        from encounters import sample_campaign
+        from adventures import sample_campaign
 
         call_command("migrate", verbosity=0)
         sample_campaign.install()

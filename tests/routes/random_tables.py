@@ -1,6 +1,7 @@
-from tests.routes.who import GET, GM, POST
+from tests.routes.who import BOTH, GET, GM, POST
 
 RULES = [
     (GM, GET, "random-table"),
-    (GM, POST, "roll-on-table"),
+    (GM, BOTH, "add-table edit-table"),
+    (GM, POST, "roll-on-table remove-table use-for-wanderers"),
 ]

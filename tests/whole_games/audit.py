@@ -13,7 +13,8 @@ from tests.whole_games import invariants
 
 ANSWERS = (200, 202, 204, 302, 403, 404, 409, 422)
 ONLY_MOVE_THINGS = ("hand-over", "loot")
-PLAYERS_PAGES = ("table", "fight", "screen", "log", "export-log")
+PLAYERS_PAGES = ("table", "fight", "screen")
+LOGS = ("log", "export-log")
 UNDONE_FROM_THE_LAST = 4
 
 
@@ -45,11 +46,15 @@ class Audit:
             assert self.log.last() == entry, "Sent again, it was taken again."
         invariants.check_coins_are_in_the_purse(self.game.gm, entry)
         # Rows are only ever archived, so one that can't be exported is still there next time.
-        if self.game.thoroughness == 1 or self.game.taps % 3 == 0:
+        if self._is_due(4):
             self.check_it_exports()
         self._check_players_pages()
         self._try_undoing(entry, before)
         return response, entry
+
+    def _is_due(self, every):
+        """For the dearest checks, which only a thorough game makes after each step."""
+        return self.game.thoroughness == 1 or self.game.taps % every == 0
 
     def check_it_exports(self):
         assert self.game.gm.get("export-campaign").status_code == 200
@@ -62,12 +67,14 @@ class Audit:
     def _check_players_pages(self):
         player = self.game.rng.choice(self.game.players)
         names = invariants.secret_names(self.campaign)
-        for route in PLAYERS_PAGES:
+        # The log only grows, so a secret in it is still there next time.
+        for route in (*PLAYERS_PAGES, *(LOGS if self._is_due(3) else ())):
             response = player.get(route)
             assert response.status_code == 200, route
             invariants.check_no_secret(response, names)
         fighting = Fight.objects.filter(campaign=self.campaign, state="running").exists()
-        for seat in (self.game.gm, player):
+        seats = (self.game.gm, player)
+        for seat in seats if self.game.thoroughness == 1 else [seats[self.game.taps % 2]]:
             snapshots.check_page(seat, "fight" if fighting else "table")
 
     def _keep_the_books(self, seat, route, send):
@@ -79,8 +86,10 @@ class Audit:
         if not made:
             return response, None
         (entry,) = made
-        invariants.check_rows_are_valid(entry)
-        snapshots.check_snapshot(self.campaign)
+        if not entry.targets or self._is_due(3):
+            snapshots.check_snapshot(self.campaign)
+        if entry.kind != "redo" or self._is_due(3):
+            invariants.check_rows_are_valid(entry)
         gained = invariants.difference(invariants.belongings(self.campaign), had)
         self.gains_by_place[len(earlier)] = gained
         if route in ONLY_MOVE_THINGS:

@@ -55,7 +55,7 @@ class Game:
         """The `sought` routes are pressed as soon as a page offers them.
 
         `thoroughness` is the share of steps after which an earlier action is undone too.
-        Below 1, the campaign is exported after only a third of them.
+        Below 1, the dearest checks, such as exporting, follow only some of them.
         """
         self.thoroughness = thoroughness
         self.sought, self.tried = sought, Counter()

@@ -5,6 +5,7 @@ from collections import Counter
 
 from django.apps import apps
 
+from campaigns import raw_sql
 from campaigns.models import Campaign, Tracked
 from rules.gear.wares import spelling
 from sheets.models import Creature, Item
@@ -21,10 +22,10 @@ def play_state(campaign):
     rows = {}
     for model in apps.get_models():
         if issubclass(model, Tracked):
-            here = {"pk" if model is Campaign else "campaign": campaign.pk}
-            for row in model.objects.filter(**here).values():
-                kept = {name: value for name, value in row.items() if "revision" not in name}
-                rows[model._meta.label_lower, row["id"]] = kept
+            here = {"id" if model is Campaign else "campaign_id": campaign.pk, "archived": False}
+            names = [each.attname for each in model._meta.fields if "revision" not in each.name]
+            for row in raw_sql.select(model, here):
+                rows[row.ref] = {name: getattr(row, name) for name in names}
     return rows
 
 

@@ -1,10 +1,10 @@
 import pytest
 from django.contrib import admin
 
+from adventures import sample_campaign
 from campaigns import limits
 from campaigns.accounts import sign_in_links
 from campaigns.models import Campaign, Entry, Install, Member, Tracked
-from encounters import sample_campaign
 from sheets.models import Creature, Item
 from tests.admin import OURS, act_on, an_admin, change_url, edit, url
 from tests.factories import (
