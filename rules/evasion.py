@@ -1,5 +1,6 @@
 """Getting away from pursuers, in a dungeon and outdoors (E5). Speeds are in feet a turn."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from rules.dice import Dice
@@ -56,6 +57,21 @@ def outruns(runners: Band, pursuers: Band) -> bool:
     return runners.speed > pursuers.speed
 
 
+def slips_away(runners: Band, pursuers: Band) -> bool:
+    """Before a fight, anywhere: those who have surprised the other side needn't run."""
+    return pursuers.surprised and not runners.surprised
+
+
+def pace_of_runners(speeds: Iterable[int | None]) -> int:
+    """They keep together. None is a speed that isn't known."""
+    return min((USUAL_SPEED if feet is None else feet for feet in speeds), default=USUAL_SPEED)
+
+
+def pace_of_monsters(speeds: Iterable[int | None]) -> int:
+    """When they give chase, the fastest don't wait for the rest."""
+    return max((USUAL_SPEED if feet is None else feet for feet in speeds), default=USUAL_SPEED)
+
+
 def drop(bait: str, dice: Dice) -> tuple[int, bool]:
     """The die, and whether the pursuers stop for it."""
     (face,) = dice.roll(f"Pursuers stop for {bait}", 6)
@@ -64,7 +80,7 @@ def drop(bait: str, dice: Dice) -> tuple[int, bool]:
 
 def chance_outdoors(runners: Band, pursuers: Band, terrain: int = 0) -> int:
     """In percent. `terrain` is what the GM adds for the ground."""
-    if pursuers.surprised and not runners.surprised:
+    if slips_away(runners, pursuers):
         return 100
     chance = terrain
     if not runners.surprised:

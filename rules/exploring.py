@@ -1,9 +1,12 @@
-"""Light (X12), wandering monsters and rest (T4)."""
+"""Light (X12), wandering checks, rest (T4, E2) and rations (E3)."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from rules.dice import Ask, Dice
+from rules.house_rules import HouseRules
 from rules.refusal import Refusal
 from rules.time import DAY, HOUR, TURN, UNITS
 
@@ -13,6 +16,13 @@ GUTTERING = TURN
 
 NIGHTS_REST = 8 * HOUR
 MOST_TURNS = 9999
+
+# The turns that a party can go in a dungeon before it must spend one resting.
+TURNS_BETWEEN_RESTS = 5
+# The condition of those who didn't, and what it adds to their attacks and damage.
+WEARY, WEARINESS = "Weary", -1
+# The turns between wandering checks while the party sleeps in a dungeon.
+SLEEPING_TURNS = 2 * HOUR // TURN
 
 
 @dataclass(frozen=True)
@@ -62,6 +72,32 @@ def unfitness_to_bear(hands_full: int, *, hireling: bool) -> tuple[bool, bool, i
 def wandering_check(watch: Watch, dice: Dice) -> tuple[int, bool]:
     (face,) = dice.roll("Wandering monsters", 6)
     return face, face <= watch.chance
+
+
+def rests_hourly(place: str, house: HouseRules) -> bool:
+    return place == "dungeon" and house.rests_and_rations == "on"
+
+
+def turns_since(last_rest: int, now: int) -> int:
+    return max(0, now - last_rest) // TURN
+
+
+def missed_the_rest(turns: int) -> bool:
+    """The turn that should have been a rest was spent on something else."""
+    return turns > TURNS_BETWEEN_RESTS
+
+
+def eats_rations(place: str, house: HouseRules) -> bool:
+    return place != "safe" and house.rests_and_rations == "on"
+
+
+def meals(own_rations: Sequence[int], stash: int) -> list[Literal["own", "stash", "none"]]:
+    """Where each head's ration for the night comes from."""
+    lacking = [head for head, rations in enumerate(own_rations) if not rations]
+    return [
+        "own" if rations else "stash" if head in lacking[:stash] else "none"
+        for head, rations in enumerate(own_rations)
+    ]
 
 
 def days_healing(names: list[str], dice: Dice) -> list[int]:

@@ -23,6 +23,7 @@ class HouseRules:
     load: Literal["weight", "slots", "off"] = "weight"
     ancestry: Literal["together", "apart"] = "together"
     strength_damage: Literal["yes", "no"] = "yes"
+    rests_and_rations: Literal["on", "off"] = "on"
 
 
 PHASED = HouseRules()

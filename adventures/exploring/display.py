@@ -1,35 +1,116 @@
+"""What the clock's panel shows, and what it is waiting on the GM for."""
+
 from typing import Any
 
+from adventures.exploring import evading, foes, party, rests, wanderers
+from adventures.models.exploring import Wanderer
 from campaigns.models import Campaign, Member
-from rules.exploring import PLACES
+from encounters.actions.surprise_and_reaction import speakers_modifier
+from rules import evasion
+from rules.exploring import PLACES, TURNS_BETWEEN_RESTS
 from rules.time import duration
+from sheets import stats
 from sheets.actions import light, lycanthropy
+from sheets.display import load
+from sheets.models import Creature, Curse
 
 
 def exploring_panel(me: Member) -> dict[str, Any]:
     """The context of `clock.html` and `prompts.html`."""
     campaign = me.campaign
-    moon, date, watch = campaign.moon, campaign.calendar, campaign.watch()
-    context: dict[str, Any] = {
-        "lights": light.tags(campaign),
-        "moon": {"phase": moon.phase(date), "wait": moon.nights_to_full(date)},
+    lights = light.tags(campaign)
+    clock: dict[str, Any] = {
+        "pace": load.pace(stats.load(party.here(campaign), campaign), campaign.house),
+        "hour": _hour(campaign) if campaign.rests_hourly else None,
+        "moon": _moon(me),
     }
+    context = {"clock": clock, "lights": lights}
     if me.is_gm:
-        context |= {
+        watch = campaign.watch()
+        burning = [each for each in lights if each["burning"]]
+        clock |= {
             "places": list(PLACES),
             "place": campaign.place,
             "watch": str(watch) if watch.chance else "",
-            "prompts": prompts(campaign),
+            "may_rest": campaign.rests_hourly or rests.is_party_weary(campaign),
+            "needs_light": campaign.place == "dungeon" and all(each["low"] for each in burning),
         }
+        context["prompts"] = prompts(campaign)
     return context
 
 
+def _hour(campaign: Campaign) -> dict[str, object]:
+    turns = rests.turns_on_the_go(campaign)
+    return {
+        "turns": turns,
+        "boxes": [(turn, turn <= turns) for turn in range(1, TURNS_BETWEEN_RESTS + 1)],
+        "rest_is_due": turns >= TURNS_BETWEEN_RESTS,
+    }
+
+
+def _moon(me: Member) -> dict[str, object] | None:
+    """Only a table with a curse minds the moon, and a monster's curse is the GM's secret."""
+    campaign = me.campaign
+    ids = [curse.creature_id for curse in campaign.snapshot.filter(Curse)]
+    cursed = [each for each in campaign.snapshot.filter(Creature, pk__in=ids) if not each.dead]
+    if not any(me.is_gm or not each.is_monster for each in cursed):
+        return None
+    moon, date = campaign.moon, campaign.calendar
+    return {"phase": moon.phase(date), "wait": moon.nights_to_full(date)}
+
+
 def prompts(campaign: Campaign) -> dict[str, object]:
-    left = campaign.unfinished
+    left, wanderer = campaign.unfinished, wanderers.at_hand(campaign)
     what = "The rest was broken" if left and left["rest"] else "Time was stopped"
     return {
         "moon": lycanthropy.full_moon_is_unanswered(campaign),
-        "wanderer": campaign.wanderer,
+        "something_comes": campaign.wanderer,
+        "wanderer": wanderer and _card(wanderer, campaign),
+        "missed_rest": rests.is_missed(campaign),
         "unfinished": left and f"{what} with {duration(left['rounds'])} to go.",
         "give_up": "Break camp" if left and left["rest"] else "Stop here",
     }
+
+
+def _card(wanderer: Wanderer, campaign: Campaign) -> dict[str, object]:
+    runners, pursuers = evading.bands(wanderer, campaign)
+    speaker = wanderers.speaker_of(wanderer, campaign)
+    rolls_to_evade = wanderer.outdoors and not evasion.slips_away(runners, pursuers)
+    return {
+        "id": wanderer.pk,
+        "table": wanderer.table,
+        "roll": wanderer.roll,
+        "problem": wanderer.problem,
+        **_wording(wanderer),
+        "has_foes": bool(wanderer.foes),
+        "guesses": [kind.plural for kind in wanderer.kinds if kind.is_a_guess],
+        "how_far": wanderer.how_far,
+        "surprise": wanderers.surprise(wanderer),
+        "mood": wanderers.mood(wanderer, campaign),
+        "speaker": speaker and _speaker(speaker),
+        "speakers": [(who.creature.pk, _speaker(who)) for who in party.speakers(campaign)],
+        "chase": wanderer.is_chasing and evading.speeds(wanderer, runners, pursuers),
+        "baits": evasion.BAITS if wanderer.is_chasing and not wanderer.outdoors else (),
+        "grounds": [
+            (ground, evasion.chance_outdoors(runners, pursuers, bonus))
+            for ground, bonus in evasion.TERRAIN.items()
+            if rolls_to_evade
+        ],
+    }
+
+
+def _speaker(who: stats.Stats) -> str:
+    return f"{who.creature} ({speakers_modifier(who):+})"
+
+
+def _wording(wanderer: Wanderer) -> dict[str, str]:
+    """`who` would fight. If the row opens with just them, `doing` is the rest of it."""
+    row = " ".join(wanderer.text.splitlines())
+    if not wanderer.foes:
+        return {"row": row}
+    for kind in wanderer.kinds if len(wanderer.foes) == 1 else ():
+        opening = f"{kind.count} {kind.plural if kind.count > 1 else kind.name}"
+        who, doing = row[: len(opening)], row[len(opening) :]
+        if who.casefold() == opening.casefold() and not doing[:1].isalpha():
+            return {"who": who, "doing": foes.without_figures(doing)}
+    return {"who": str(wanderer), "row": row}

@@ -48,6 +48,8 @@ steps: list[Callable[[Act], None]] = []
 ticks: list[Callable[[Act, Tick], bool | None]] = []
 # The coming rounds at which passing time must pause, so that things happen in order (T3).
 alarms: list[Callable[[Act], Iterable[int]]] = []
+# Alarms that are also told whether the party is asleep.
+watches: list[Callable[[Act, bool], Iterable[int]]] = []
 # Whether anything is counting rounds, which holds off rounding up to the turn (T5).
 counting: list[Callable[[Act], bool]] = []
 # Why the GM should be asked before more than a round passes, if there is a reason.
@@ -133,7 +135,9 @@ def _play_until(act: Act, end: int, *, resting: bool = False) -> bool:
     for _ in range(MOST_PAUSES):
         if (now := act.campaign.clock) >= end:
             return False
-        pause = min([end, *(at for alarm in alarms for at in alarm(act) if at > now)])
+        due = [at for alarm in alarms for at in alarm(act)]
+        due += [at for watch in watches for at in watch(act, resting)]
+        pause = min([end, *(at for at in due if at > now)])
         if move(act, Moment(pause), resting=resting):
             break
     return True

@@ -49,9 +49,12 @@ class WatchesForm(EditForm):
     PART = "watches"
     part = forms.CharField(widget=forms.HiddenInput)
     rows = tuple(f"{place}_every {place}_chance" for place in PLACES)
+    rows += ("asleep_every",)
 
     def __init__(self, data: Any, campaign: Campaign) -> None:
         current: dict[str, object] = {"part": self.PART}
+        if campaign.rests_and_rations == "on":
+            current["asleep_every"] = campaign.sleeping_watch.interval
         for place in PLACES:
             watch = campaign.watch(place)
             current |= {f"{place}_every": watch.interval, f"{place}_chance": watch.chance}
@@ -61,5 +64,7 @@ class WatchesForm(EditForm):
                 f"{place}_every": Read(read_interval, label=f"{place.title()}: every"),
                 f"{place}_chance": Number(0, 6, label="Chance in 6"),
             }
+        if "asleep_every" in current:
+            self.fields["asleep_every"] = Read(read_interval, label="Asleep in a dungeon: every")
         self.fields[f"{campaign.place}_every"].widget.attrs["data-first-focus"] = True
         self.fields[f"{campaign.place}_every"].help_text = "Turns, hours or days."

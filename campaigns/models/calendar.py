@@ -1,6 +1,6 @@
 from django.db import models
 
-from rules.exploring import PLACES, Watch
+from rules.exploring import PLACES, SLEEPING_TURNS, Watch
 from rules.moon import CYCLE, Moon
 from rules.time import FIRST_MORNING, Moment, time_of_day
 
@@ -35,7 +35,13 @@ class Timekeeping(models.Model):
     # The GM's own interval and chance, by place.
     watches = models.JSONField(default=dict, editable=False)
     last_check = models.PositiveBigIntegerField(default=FIRST_MORNING, editable=False)
+    sleeping_turns = models.PositiveSmallIntegerField(default=SLEEPING_TURNS, editable=False)
+    # A check has hit, and the GM has yet to deal with what came.
     wanderer = models.BooleanField(default=False, editable=False)
+    # The keys of the shipped tables that wanderers come from, where no adventure has its own.
+    dungeon_table = models.CharField(max_length=20, default="level-1", editable=False)
+    outdoor_table = models.CharField(max_length=20, default="open-country", editable=False)
+    last_rest = models.PositiveBigIntegerField(default=FIRST_MORNING, editable=False)
 
     class Meta:
         abstract = True
@@ -59,3 +65,7 @@ class Timekeeping(models.Model):
     def watch(self, place: str = "") -> Watch:
         place = place or self.place
         return Watch(*self.watches[place]) if place in self.watches else PLACES[place]
+
+    @property
+    def sleeping_watch(self) -> Watch:
+        return Watch(max(1, self.sleeping_turns), self.watch("dungeon").chance)

@@ -10,7 +10,7 @@ from django.urls import reverse
 from campaigns.models.base import Tracked
 from campaigns.models.calendar import Timekeeping
 from campaigns.snapshot.rows import Snapshot
-from rules import sequences
+from rules import exploring, sequences
 from rules.house_rules import HouseRules
 
 SWITCHES = tuple(field.name for field in fields(HouseRules))
@@ -130,8 +130,13 @@ class Campaign(Timekeeping, Tracked):
         {"yes": "Yes", "no": "No"},
         "Either way, it adds to the attack roll.",
     )
+    rests_and_rations = _switch(
+        "Hourly rest and rations",
+        {"on": "On", "off": "Off"},
+        "In a dungeon the party rests one turn in six. A night away from safety costs a ration.",
+    )
 
-    timers = ("last_check",)
+    timers = ("last_check", "last_rest")
     writing = ("triggers",)
 
     # Set for the length of an action, and on the campaign that pages share.
@@ -151,3 +156,11 @@ class Campaign(Timekeeping, Tracked):
     @property
     def house(self) -> HouseRules:
         return _house_rules(*attrgetter(*SWITCHES)(self))
+
+    @property
+    def rests_hourly(self) -> bool:
+        return exploring.rests_hourly(self.place, self.house)
+
+    def watch_now(self, *, asleep: bool) -> exploring.Watch:
+        """Checks come at their own interval while the party sleeps in a dungeon (E2)."""
+        return self.sleeping_watch if asleep and self.rests_hourly else self.watch()

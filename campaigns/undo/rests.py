@@ -6,7 +6,7 @@ from campaigns.undo.steps import UndoStep, first_in_the_way
 from rules.time import TURN
 
 # All that the GM changes by waving a wanderer off, letting the moon pass or moving camp.
-ANSWERS = {"wanderer", "moon_answered", "place", "last_check"}
+ANSWERS = {"wanderer", "moon_answered", "place", "last_check", "last_rest"}
 
 
 def carries_on_a_rest(step: UndoStep) -> bool:

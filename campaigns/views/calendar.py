@@ -17,11 +17,12 @@ def pass_time(act: Act, data: QueryDict) -> None:
     # The answer to a doubt is the same stretch again.
     unit = clean(TimeForm({"unit": data.get("answer") or data.get("unit")}))["unit"]
     if unit != "round":
-        _ask_first(act, data, unit)
+        ask_first(act, data, unit)
     clock.pass_time(act, clock.STRETCHES[unit])
 
 
-def _ask_first(act: Act, data: QueryDict, answer: str) -> None:
+def ask_first(act: Act, data: QueryDict, answer: str = gm_override.ANYWAY) -> None:
+    """Before more than a round passes, in case someone would die of it."""
     if "answer" in data:
         return
     if reason := " ".join(confirmation(act) for confirmation in clock.confirmations).strip():
@@ -30,7 +31,7 @@ def _ask_first(act: Act, data: QueryDict, answer: str) -> None:
 
 @tap(gm=True)
 def carry_on(act: Act, data: QueryDict) -> None:
-    _ask_first(act, data, gm_override.ANYWAY)
+    ask_first(act, data)
     clock.carry_on(act)
 
 
@@ -87,5 +88,8 @@ def _watches(campaign: Campaign, data: QueryDict | None) -> Editor:
                 turns, chance = (form.cleaned_data[name] for name in names)
                 act.change(campaign, watches=campaign.watches | {place: [turns, chance]})
                 act.say(f"{place.title()}: {campaign.watch(place)}.", secret=True)
+        if "asleep_every" in edits:
+            act.change(campaign, sleeping_turns=edits["asleep_every"])
+            act.say(f"Asleep in a dungeon: {campaign.sleeping_watch}.", secret=True)
 
     return Editor("Wandering monsters", form, save)

@@ -86,7 +86,7 @@ def test_m6_words_that_were_ruled_on_take_one_key_the_next_time(laptop, phone):
 
     keys(laptop, "q")
     tab(laptop, "Table")
-    click(button(laptop, "Safe"), button(laptop, "Night's rest"))
+    click(laptop.locator("#clock summary"), button(laptop, "Safe"), button(laptop, "Night's rest"))
     tab(phone, "Magic")
     assert click(button(phone, "Same as yesterday")) == 1
     keys(laptop, "f", "a", *"2", "Space", *"ogres", "Space", *"hp9", "Enter", "n")

@@ -29,6 +29,7 @@ def test_it_migrates_and_opens(kept, tmp_path, database):
     with server:
         gm = Visitor(server.url).enter(server.links["GM"])
         assert "Goblin 30" in gm.get(f"{gm.table}fight/")
+        assert server.sql("SELECT DISTINCT rests_and_rations FROM campaigns_campaign") == [("off",)]
         assert "Bog hound" in gm.get("/bestiary/?q=bog")
         assert "Ysolde takes 4 damage" in strip_tags(gm.get(f"{gm.table}log/"))
         ((last,),) = server.sql("SELECT max(id) FROM campaigns_entry")

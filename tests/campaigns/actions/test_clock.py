@@ -33,7 +33,7 @@ def test_t3_wandering_checks_interrupt_only_on_a_hit_and_players_never_see_them(
     assert time(gm) == "Day 1, 09:00"
     gm.roll([5, 1], "pass-time", unit="hour")
     assert time(gm) == "Day 1, 09:40"
-    assert "A wandering monster comes" in gm.read("table")
+    assert "Something comes" in gm.read("table")
     assert "andering" not in player.read("table") + player.read("log")
 
 
@@ -55,7 +55,7 @@ def test_t4_a_broken_rest_gives_nothing_until_it_is_finished(gm, hero):
     gm.tap("go-to", place="dungeon")
     gm.roll([1], "pass-time", unit="rest-day")
     assert fresh(hero).hp == 2
-    assert "23 h 40 min to go" in gm.said
+    assert "22 hours to go" in gm.said
     gm.tap("go-to", place="safe")
     gm.roll([3], "carry-on")
     assert (fresh(hero).hp, time(gm)) == (5, "Day 2, 08:00")

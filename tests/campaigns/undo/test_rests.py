@@ -16,6 +16,7 @@ def undo_button(gm):
 
 @pytest.fixture
 def broken(gm):
+    put(gm.campaign, rests_and_rations="off")  # So that checks come every two turns.
     gm.tap("go-to", place="dungeon")
     gm.roll([2, 1], "pass-time", unit="night")
     assert time(gm) == "Day 1, 08:40"
@@ -67,8 +68,7 @@ def test_t4_undoing_the_rest_of_a_night_leaves_the_fight_that_broke_it(gm, hero,
 @pytest.mark.parametrize("checks", [[2, 2, 2], [2, 1]], ids=["whole", "itself broken"])
 def test_t4_an_hour_in_a_broken_night_keeps_the_rest_of_it(gm, broken, checks):
     gm.roll(checks, "pass-time", unit="hour")
-    if checks[-1] == 1:
-        gm.tap("wave-off")
+    gm.tap("wave-off")
     assert "The rest was broken with 7 h 20 min to go" in gm.read("table")
 
 

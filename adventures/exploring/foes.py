@@ -1,0 +1,107 @@
+"""Who a wandering table's row says is coming."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from adventures.models.exploring import Kind
+from adventures.reading import foes_named_in
+from encounters.bestiary.statblocks import Foes, plural
+from encounters.bestiary.statblocks.hit_points import MAX_COUNT
+from encounters.bestiary.statblocks.names import find, singular
+from rules import monster_speeds
+from rules.dice import Dice, parse, roll_many
+from rules.dice.in_text import STAT_LINE
+from rules.stat_block import StatBlock
+
+_NOT_A_NAME = r"""(?:a|an|and|are|as|at|by|for|from|in|is|led|near|of|on|or|out|over|that|the|to
+    |under|which|who|with|\w+ly)\b"""
+_WORD = rf"(?!{_NOT_A_NAME})[^\W\d_][\w'’-]{{1,18}}"
+# A word in -ing can start a name, as in "walking dead". Later on, it says what they are doing.
+_NAME = rf"(?P<name>{_WORD}(?:\ (?!\w{{3,}}ing\b){_WORD}){{0,2}})(?![\w'’-])"
+# "3 crystal crabs", at the start or after "and"; and "Drovers (5)" or "Drovers, 5".
+COUNTED = re.compile(rf"(?:^|(?<=\band\ ))(?P<count>\d{{1,3}})\ (?:[x×]\ )?{_NAME}", re.I | re.X)
+COUNTED_AFTER = re.compile(
+    rf"^{_NAME}\ ?[(,;:·|–—]\ ?(?:no\.?:?\ |number:?\ )?(?P<count>\d{{1,3}})\ ?(?:[),;.·|–—]|$)",
+    re.I | re.X,
+)
+MEASURES = re.compile(
+    r"\b(?:[cesgp]p|hp|xp|coins?|pieces?|damage|ft|feet|foot|yards?|miles?"
+    r"|(?:round|turn|minute|hour|day)s?)\b",
+    re.I,
+)
+LINK_MARKS = re.compile(r"\[\[(?:[^]|]*\|)?|]]|`(?:dice: )?")
+EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3})(\w[^*]*)\1")
+
+
+def without_marks(row: str) -> str:
+    """Markdown's emphasis and Obsidian's links. The stars of "HD 2*" stay."""
+    return " ".join(EMPHASIS.sub(r"\2", LINK_MARKS.sub("", row)).split())
+
+
+def without_figures(row: str) -> str:
+    """Up to any stat line, and with no closing stop."""
+    figures = STAT_LINE.search(row)
+    return (row[: figures.start()] if figures else row).rstrip(" .,;:([–—-")
+
+
+def read_rows(rows: Sequence[str], known: Sequence[StatBlock]) -> list[Foes]:
+    """Those with figures, and then any others that are counted, with plain ones."""
+    found = []
+    for row in rows:
+        with_figures = foes_named_in(row, known)
+        found += [*with_figures, *_counted(row, with_figures, known)]
+    return found
+
+
+def _counted(row: str, taken: Sequence[Foes], known: Sequence[StatBlock]) -> Iterator[Foes]:
+    names = {singular(word) for foes in taken for word in foes.block.name.casefold().split()}
+    for match in [*COUNTED.finditer(row), *COUNTED_AFTER.finditer(row)]:
+        name, count = _up_to_the_plural(match["name"]), int(match["count"])
+        is_taken = names.intersection(map(singular, name.casefold().split()))
+        if is_taken or MEASURES.search(name) or not 1 <= count <= MAX_COUNT:
+            continue
+        if block := find(name, known):
+            yield Foes(parse(str(count)), block, plural(block.name), from_bestiary=True)
+        else:
+            name = name[0].upper() + name[1:]
+            yield _plain(singular(name), plural(singular(name)), count)
+
+
+def _up_to_the_plural(name: str) -> str:
+    """In "3 wolves howl", the name has ended by the verb."""
+    words = name.split()
+    plurals = (n for n, word in enumerate(words, 1) if singular(word) != word and word[-2] != "'")
+    return " ".join(words[: next(plurals, len(words))])
+
+
+def _plain(name: str, many: str, count: int) -> Foes:
+    return Foes(parse(str(count)), StatBlock(name), many, derived=frozenset({"hit_dice", "ac"}))
+
+
+def count(foes: Sequence[Foes], dice: Dice) -> list[Kind]:
+    """Any number that is still dice is rolled now, once and for all."""
+    rolls = roll_many(dice, [(f"Number of {each.plural}", each.count) for each in foes])
+    return [
+        Kind(
+            each.block.name,
+            each.plural,
+            max(1, min(rolled.total, MAX_COUNT)),
+            monster_speeds.feet_a_turn(each.block.move),
+            each.made_up,
+        )
+        for each, rolled in zip(foes, rolls, strict=True)
+    ]
+
+
+def as_counted(kinds: Sequence[Kind], read: Sequence[Foes]) -> list[Foes]:
+    """What was read again, in the numbers that came. One that has left the bestiary is plain."""
+    unused, counted = list(read), []
+    for kind in kinds:
+        foes = next((each for each in unused if each.block.name == kind.name), None)
+        if foes:
+            unused.remove(foes)
+            counted.append(replace(foes, count=parse(str(kind.count))))
+        else:
+            counted.append(_plain(kind.name, kind.plural, kind.count))
+    return counted
