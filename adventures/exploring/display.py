@@ -1,5 +1,6 @@
 """What the clock's panel shows, and what it is waiting on the GM for."""
 
+import re
 from typing import Any
 
 from adventures.exploring import evading, foes, party, rests, wanderers
@@ -105,12 +106,12 @@ def _speaker(who: stats.Stats) -> str:
 
 def _wording(wanderer: Wanderer) -> dict[str, str]:
     """`who` would fight. If the row opens with just them, `doing` is the rest of it."""
-    row = " ".join(wanderer.text.splitlines())
-    if not wanderer.foes:
-        return {"row": row}
-    for kind in wanderer.kinds if len(wanderer.foes) == 1 else ():
-        opening = f"{kind.count} {kind.plural if kind.count > 1 else kind.name}"
-        who, doing = row[: len(opening)], row[len(opening) :]
-        if who.casefold() == opening.casefold() and not doing[:1].isalpha():
-            return {"who": who, "doing": foes.without_figures(doing)}
-    return {"who": str(wanderer), "row": row}
+    row, kinds = " ".join(wanderer.text.splitlines()), wanderer.kinds
+    if len(kinds) == 1:
+        (kind,) = kinds
+        names = "|".join(map(re.escape, (kind.plural, kind.name)))
+        if opening := re.match(rf"{kind.count} (?:{names})\b", row, re.IGNORECASE):
+            # "1d4 goblins" can come up as "1 goblins".
+            who = opening[0] if kind.count > 1 else f"1 {kind.name.lower()}"
+            return {"who": who, "doing": foes.without_figures(row[opening.end() :])}
+    return {"who": str(wanderer), "row": "" if wanderer.named else row}

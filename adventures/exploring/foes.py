@@ -16,7 +16,7 @@ from rules.stat_block import StatBlock
 
 _NOT_A_NAME = r"""(?:a|an|and|are|as|at|by|for|from|in|is|led|near|of|on|or|out|over|that|the|to
     |under|which|who|with|\w+ly)\b"""
-_WORD = rf"(?!{_NOT_A_NAME})[^\W\d_][\w'’-]{{1,18}}"
+_WORD = rf"(?!{_NOT_A_NAME})[^\W\d_][\w'’-]{{1,16}}"
 # A word in -ing can start a name, as in "walking dead". Later on, it says what they are doing.
 _NAME = rf"(?P<name>{_WORD}(?:\ (?!\w{{3,}}ing\b){_WORD}){{0,2}})(?![\w'’-])"
 # "3 crystal crabs", at the start or after "and"; and "Drovers (5)" or "Drovers, 5".

@@ -2,7 +2,7 @@
 
 from adventures.exploring import party
 from campaigns.act import Act
-from campaigns.log.lines import harm
+from campaigns.log.lines import Part, harm
 from rules import exploring
 from rules.gear.things import Purpose
 from sheets.actions import conditions, heaps, using
@@ -14,7 +14,8 @@ def eat(act: Act) -> None:
         return
     heads = [each for each in party.here(act.campaign) if each.kind != Creature.Kind.PET]
     meals = exploring.meals([_days_of_food(act, each) for each in heads], _days_of_food(act, None))
-    told, from_the_stash, hungry = [], [], []
+    told: list[Part] = []
+    from_the_stash, hungry = [], []
     for creature, meal in zip(heads, meals, strict=True):
         if meal == "own":
             using.spend(act, _food(act, creature)[0])

@@ -59,7 +59,6 @@ def choose_table(me: Member, data: QueryDict | None) -> Editor:
 @tap(gm=True)
 def call(act: Act, data: QueryDict) -> None:
     wanderers.call(act)
-    act.quiet = True  # Its card says it all.
 
 
 def _wanderer(me: Member, pk: int) -> Wanderer:

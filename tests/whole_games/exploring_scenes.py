@@ -24,7 +24,6 @@ def delve(game):
             break
     game.tap(game.gm, "rest-a-turn")
     game.edit(game.gm, "choose-wanderers", table=game.rng.choice(["level-2", "level-3"]))
-    game.tap(game.gm, "choose-wanderers", table="level-1")
     wolves = _wanderer(game, "2 wolves")
     game.tap(game.gm, "speak-to-wanderer", wolves, speaker=scout.pk)
     game.tap(game.gm, "evade-wanderer", wolves)

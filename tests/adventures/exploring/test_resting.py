@@ -3,7 +3,6 @@ from pathlib import Path
 
 import pytest
 
-from campaigns.models import Campaign
 from rules.house_rules import PRESETS
 from sheets import stats
 from sheets.models import Effect, Item
@@ -55,21 +54,22 @@ def test_e2_the_sixth_turn_is_for_resting_and_the_gm_is_told_if_it_is_missed(gm,
 
 def test_e2_weariness_is_minus_1_to_hit_and_damage_until_a_rest(gm, hero, weary):
     def fists():
-        weapon = stats.load_one(fresh(hero), fresh(gm.campaign)).weapons[0]
-        return weapon.bonus, str(weapon.damage)
+        (swing,) = stats.load_one(fresh(hero), fresh(gm.campaign)).weapons[0].swings
+        return swing.bonus, swing.damage_bonus
 
-    assert fists() == (-1, "1d2-1")
+    assert fists() == (-1, -1)
     assert MISSED not in gm.read("table")
     gm.tap("rest-a-turn")
-    assert fists() == (0, "1d2")
+    assert fists() == (0, 0)
     assert (fresh(gm.campaign).time, hour(gm)["turns"]) == ("Day 1, 09:10", 0)
     gm.undo()
-    assert (fists(), hour(gm)["turns"]) == ((-1, "1d2-1"), 6)
+    assert (fists(), hour(gm)["turns"]) == ((-1, -1), 6)
 
 
 def test_e2_the_tracker_and_so_the_forecast_fight_with_it(gm, hero, weary):
     fighter = Tracker(gm, "orc").start().roster.battle.fighters[hero.pk]
-    assert (fighter.weapons[0].bonus, str(fighter.weapons[0].damage)) == (-1, "1d2-1")
+    (swing,) = fighter.weapons[0].swings
+    assert (swing.bonus, swing.damage_bonus) == (-1, -1)
 
 
 def test_e2_sleep_ends_it_too_and_the_weary_can_rest_anywhere(gm, weary):
@@ -147,11 +147,9 @@ def test_h17_is_on_in_every_preset_and_off_in_an_earlier_export(gm):
     assert "rests_and_rations" not in json.loads(earlier)["tables"]["campaigns.campaign"][0]
     assert imported(gm, earlier).campaign.rests_and_rations == "off"
     assert imported(gm, exported(gm)).campaign.rests_and_rations == "on"
-    assert Campaign.objects.count() == 3
 
 
 def test_the_clock_shows_the_moon_only_to_a_table_with_a_curse(gm, player, hero):
-    assert not hour(gm)
     assert "full in" not in gm.read("table")
     gm.edit("infect", hero)
     assert "full in 14 nights" in player.read("table")

@@ -122,6 +122,11 @@ def test_e4_the_count_that_was_rolled_fights_in_one_press_with_surprise_set(gm, 
     assert "sledge" in card(gm)
 
 
+def test_e4_a_count_of_one_reads_as_one(gm):
+    meet(gm, "1d4 wolves howling", counts=[1])
+    assert "1 wolf howling, 70 ft off." in card(gm)
+
+
 def test_e4_when_both_sides_are_surprised_neither_loses_a_round(gm, hero):
     gm.tap("fight-wanderer", meet(gm, "2 orcs", [1, 1, 4, 4]))
     assert not any(side.surprised for side in tracker_of(gm).roster.sides)
