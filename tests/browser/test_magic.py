@@ -11,6 +11,7 @@ def end_the_fight(laptop):
 
 def test_w5_the_published_example_on_a_phone(laptop, phone):
     end_the_fight(laptop)
+    laptop.locator("#clock summary").click()
     press(laptop, "Safe")
     press(laptop, "Night's rest")
     tab(phone, "Magic")
@@ -40,6 +41,7 @@ def test_w5_the_published_example_on_a_phone(laptop, phone):
 
 def test_a_werewolf_from_forced_change_to_waking_up(laptop, phone):
     end_the_fight(laptop)
+    laptop.locator("#clock summary").click()
     press(laptop, "Safe")
     laptop.get_by_role("link", name="Ysolde").click()
     from_the_sheet_menu(laptop, "Infect with lycanthropy")
@@ -65,6 +67,7 @@ def test_a_werewolf_from_forced_change_to_waking_up(laptop, phone):
     press(laptop, "That's what I rolled")
     expect(phone.locator("#conditions")).to_contain_text("Unconscious")
     expect(row(laptop, "Ysolde")).to_contain_text("Unconscious")
+    laptop.locator("#clock summary").click()
     for button in ("Put out", "Hour"):
         press(laptop, button)
     expect(row(laptop, "Ysolde")).not_to_contain_text("Unconscious")

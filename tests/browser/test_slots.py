@@ -6,6 +6,7 @@ from tests.browser.steps import press, tab
 def test_m2_first_spells_memorised_twice_and_again_in_one_tap(laptop, phone):
     press(laptop, "End the fight")
     tab(laptop, "Table")
+    laptop.locator("#clock summary").click()
     press(laptop, "Safe")
     tab(phone, "Magic")
     press(phone, "Book, level and slots")
