@@ -22,7 +22,7 @@ FULL = "its disk is full. Make room, or run `wardrum backup FILE` to another dis
 # These open no database, or must work on one that this release otherwise refuses.
 UNGUARDED = {
     *("help", "version", "check", "makemigrations", "read_monsters", "check_gamebook"),
-    *("backup", "restore"),
+    *("read_adventure", "read_tables", "backup", "restore"),
 }
 
 

@@ -1,0 +1,99 @@
+"""Finding the page numbers and running headers in text that came from a PDF."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+
+from adventures.reading import figures, markup
+
+PAGE_BREAK = "\f"
+PAGE_NUMBER = re.compile(r"(?:page |p\. ?|[-–—~] ?)?(\d{1,3})(?: ?(?:of|/) ?\d+| ?[-–—~])?", re.I)
+NEVER_A_HEADER = re.compile(
+    rf"[#>|*-]|(?:room |area )?\w{{1,4}}[.):] |.*(?:[{figures.BOX}]|[,:;]$|\bd\d|\dd\d)", re.I
+)
+LONGEST_HEADER = 100
+# Numbers that count up within this many lines of each other are a table's.
+ROWS_APART = 4
+
+
+def page_headers(lines: Sequence[str]) -> set[int]:
+    """The indexes of those lines. None of `lines` is blank."""
+    numbers = _page_numbers(lines)
+    breaks = numbers | {index for index, line in enumerate(lines) if line == PAGE_BREAK}
+    edges = {index + step for index in breaks for step in (-2, -1, 1, 2)}
+    edges |= {0, len(lines) - 1} if breaks else set()
+    alike = defaultdict(list)
+    for index, line in enumerate(lines):
+        if index not in breaks and _may_be_a_header(line):
+            # Facing pages swap a header's halves, and its number changes.
+            alike[tuple(sorted(re.findall(r"[^\W\d]+", line.casefold())))].append(index)
+    found = set(breaks)
+    for words, places in alike.items():
+        at_edges = [index for index in places if index in edges]
+        cutting = [index for index in places if _cuts_a_sentence(lines, index, breaks)]
+        if len(words) > 1 and len(places) > 1 and cutting and not breaks:
+            found.update(places)
+        elif len(at_edges) >= max(2, len(breaks) // 4 if len(words) == 1 else 0):
+            found.update(_far_apart(at_edges), cutting)
+        else:
+            found.update(index for index in cutting if {index - 1, index + 1} & breaks)
+    return found | _of_other_chapters(lines, found - breaks, breaks)
+
+
+def _page_numbers(lines: Sequence[str]) -> set[int]:
+    numbered = {
+        index: int(number[1])
+        for index, line in enumerate(lines)
+        if (number := PAGE_NUMBER.fullmatch(line))
+    }
+
+    def is_a_row(index: int) -> bool:
+        near = [*range(index - ROWS_APART, index), *range(index + 1, index + ROWS_APART + 1)]
+        rows = [each for each in near if 0 <= each < len(lines) and lines[each][0].isdigit()]
+        return lines[index].isdecimal() and any(
+            re.fullmatch(r"\d+(?:[-–]\d+)?", lines[each]) and abs(each - index) < ROWS_APART
+            for each in rows
+        )
+
+    def is_a_figure(index: int) -> bool:
+        return index > 0 and bool(figures.ENDS_WITH_A_LABEL.search(lines[index - 1][-20:]))
+
+    at_a_break = {i for i in numbered if PAGE_BREAK in lines[max(0, i - 1) : i + 2]}
+    return at_a_break | {i for i in numbered if not is_a_row(i) and not is_a_figure(i)}
+
+
+def _may_be_a_header(line: str) -> bool:
+    if len(line) > LONGEST_HEADER or NEVER_A_HEADER.match(line) or figures.FIGURE.search(line):
+        return False
+    if re.search(r"©|copyright|https?:|www\.", line, re.I):
+        return True
+    return not markup.is_finished(line) and not figures.OPENS_WITH_A_LABEL.match(line)
+
+
+def _cuts_a_sentence(lines: Sequence[str], index: int, breaks: set[int]) -> bool:
+    before = index - 2 if index - 1 in breaks else index - 1
+    after = index + 2 if index + 1 in breaks else index + 1
+    if before < 0 or after >= len(lines) or markup.is_finished(lines[before]):
+        return False
+    goes_on = lines[after][0].islower() or lines[before].endswith(",")
+    return goes_on and markup.is_title(lines[index])
+
+
+def _far_apart(places: list[int]) -> list[int]:
+    """A chapter's title may stand just under a header of the same words."""
+    return [
+        index for count, index in enumerate(places) if not count or index - places[count - 1] > 1
+    ]
+
+
+def _of_other_chapters(lines: Sequence[str], headers: set[int], breaks: set[int]) -> set[int]:
+    """A header that is seen once still starts or ends with the book's name."""
+    split = [lines[index].split() for index in headers]
+    ends = {tuple(end) for words in split if len(words) > 3 for end in (words[:3], words[-3:])}
+    found = set()
+    for index in {0, *(index + 1 for index in breaks)} - {len(lines)}:
+        words = lines[index].split()
+        is_alike = len(words) > 3 and {tuple(words[:3]), tuple(words[-3:])} & ends
+        if is_alike and markup.is_title(lines[index]):
+            found.add(index)
+    return found

@@ -1,0 +1,144 @@
+"""Tables whose cells are parted by bars, tabs, commas or semicolons."""
+
+import csv
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import zip_longest
+
+from adventures.reading import markup
+from adventures.reading.line import Line
+from adventures.reading.numbers import ONLY_NUMBERS, numbers_of
+from adventures.reading.tables.captions import ROLL_COLUMN, Caption, dice_in, title_of
+from adventures.reading.tables.drafts import Draft, rows_from
+from rules.random_tables import Row
+
+BAR = re.compile(r"(?<!\\)\|(?![^\[\]]{0,200}\]\])")
+DIVIDER = re.compile(r"[\s|:+=-]+")
+FIRST_CELL = re.compile(r'[,;]{0,3}"?[\d<≤][\d\s+–-]{0,9}"?([,;])(?!\d{3}\b)')
+
+Grid = list[list[str]]
+
+
+def grid_at(lines: Sequence[Line], start: int) -> tuple[Grid, int]:
+    """The cells of the rows from `start` on, and the index of the line after them."""
+    delimiter = _delimiter(lines[start : start + 2])
+    grid: Grid = []
+    end = start
+    while delimiter and end < len(lines) and not lines[end].is_verbatim:
+        line = lines[end]
+        is_divider = DIVIDER.fullmatch(line.text)
+        cells = _cells(line.text, delimiter)
+        is_numbered = any(ONLY_NUMBERS.fullmatch(cell) for cell in cells[:2])
+        if grid and delimiter != "|" and not is_numbered and any(cells) and not is_divider:
+            if not grid[-1][-1].startswith('"') and not _is_open(lines[end - 1].text):
+                break
+            grid[-1][-1] += " " + line.text.strip().rstrip('"')  # A cell with a line break.
+        elif end > start and (line.after_blank and not _counts_on(grid, cells)):
+            break
+        elif delimiter not in line.text and not is_numbered and not is_divider:
+            break
+        elif any(cells) and not is_divider:
+            grid.append(cells)
+        end += 1
+    columns = [column for column in zip_longest(*grid, fillvalue="") if any(column)]
+    return [list(row) for row in zip(*columns, strict=True)], end
+
+
+def _is_open(text: str) -> bool:
+    return text.count('"') % 2 == 1
+
+
+def _counts_on(grid: Grid, cells: list[str]) -> bool:
+    """Whether a row after a blank line is of the same table."""
+    own = ONLY_NUMBERS.fullmatch(cells[0]) if cells else None
+    last = ONLY_NUMBERS.fullmatch(grid[-1][0]) if grid else None
+    return bool(own and (not last or numbers_of(own)[0] > numbers_of(last)[0]))
+
+
+def _delimiter(lines: Sequence[Line]) -> str:
+    if len(lines) < 2 or markup.heading_level(lines[0].text):
+        return ""
+    first, second = (line.text for line in lines)
+    if "|" in first and "|" in second and BAR.search(first) and BAR.search(second):
+        return "|"
+    if "\t" in first.strip() and ONLY_NUMBERS.fullmatch(
+        second.strip().partition("\t")[0].strip('" ')
+    ):
+        return "\t"
+    cell = FIRST_CELL.match(second)
+    is_a_row = cell and cell[1] in first and not markup.is_finished(first.partition(cell[1])[0])
+    return cell[1] if cell and is_a_row and len(first.partition(cell[1])[0]) < 30 else ""
+
+
+def _cells(text: str, delimiter: str) -> list[str]:
+    if delimiter == "|":
+        cells = BAR.split(text.strip().removeprefix("|").removesuffix("|"))
+        cells = [cell.replace("\\|", "|") for cell in cells]
+    elif len(text) < csv.field_size_limit():
+        cells = next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))
+    else:
+        cells = [text]
+    return [" ".join(re.sub(r"<br ?/?>", " ", cell).split()) for cell in cells]
+
+
+def drafts_of(grid: Grid, start: int, end: int, caption: Caption) -> list[Draft]:
+    """Usually one. Two tables may stand side by side."""
+    if len(grid) < 2:
+        return []
+    if len(grid[0]) > 3 and all(map(ONLY_NUMBERS.fullmatch, grid[0][1:])) and len(grid) < 4:
+        grid = [list(column) for column in zip(*grid, strict=True)]  # Its numbers run across.
+    before = ""
+    if len(grid) > 2 and not any(grid[0][1:]) and not _has_numbers(grid[1]):
+        before, grid = grid[0][0], grid[1:]
+        caption = replace(caption, title=title_of(before), dice=dice_in(before))
+    header = [] if _has_numbers(grid[0]) else [markup.plain(cell) for cell in grid[0]]
+    body = grid[1:] if header else grid
+    # A header may come again, after a page break.
+    body = [row for row in body if not header or row != grid[0]]
+    if not body:
+        return []
+    rolls = [index for index, name in enumerate(header) if _is_for_a_roll(name)]
+    starts = [i for i in rolls if body[0][i] and body[0][i] == body[0][rolls[0]]] or [0]
+    if len(starts) == 1 and starts[0]:  # Its numbers aren't in the first column.
+        order = [starts[0], *(index for index in range(len(header)) if index != starts[0])]
+        header, body = [header[i] for i in order], [[row[i] for i in order] for row in body]
+    drafts = []
+    for left, right in zip([0, *starts[1:]], [*starts[1:], None], strict=True):
+        part = [row[left:right] for row in body if any(row[left:right])]
+        drafts.append(_draft(header[left:right], part, caption, Draft(start, end, [], caption)))
+    return [replace(drafts[0], before=before), *drafts[1:]] if all(d.rows for d in drafts) else []
+
+
+def _has_numbers(row: list[str]) -> bool:
+    return bool(ONLY_NUMBERS.fullmatch(row[0]))
+
+
+def _is_for_a_roll(name: str) -> bool:
+    return bool(ROLL_COLUMN.fullmatch(name.removeprefix("dice:").strip()))
+
+
+def _draft(header: list[str], body: Grid, caption: Caption, empty: Draft) -> Draft:
+    if header and (dice := dice_in(header[0])):
+        caption = replace(caption, dice=dice)
+    elif header and _is_for_a_roll(header[0]):
+        caption = replace(caption, is_suggestive=True)
+    elif header and re.match(r"(?:room|area|level|hd|key|day|hour)s?\b", header[0], re.I):
+        caption = Caption(caption.title)
+        empty = replace(empty, is_like_rooms=True)
+    if sum(map(_has_numbers, body)) <= len(body) / 2:
+        rows = [Row(number, number, _joined(row)) for number, row in enumerate(body, 1)]
+        return replace(empty, rows=rows, caption=caption, columns=header, is_numbered=False)
+    numbered: list[tuple[re.Match[str], str]] = []
+    for first, *others in body:
+        if numbers := ONLY_NUMBERS.fullmatch(first):
+            numbered.append((numbers, _joined(others)))
+        elif numbered:  # The rest of the row above, or a note under it.
+            numbered[-1] = numbered[-1][0], f"{numbered[-1][1]} {_joined([first, *others])}"
+        else:
+            header = [*header, first, *others]
+    return replace(empty, rows=rows_from(numbered, caption), caption=caption, columns=header)
+
+
+def _joined(cells: Sequence[str]) -> str:
+    return " | ".join(filter(None, cells))

@@ -1,0 +1,63 @@
+"""A table within one line: "The lever (1d4): 1) opens the grate; 2) floods the pit…"."""
+
+import re
+from itertools import pairwise
+
+from adventures.reading import markup
+from adventures.reading.numbers import NUMBERS, numbers_of
+from adventures.reading.tables.captions import DIE, Caption, dice_in, title_of
+from adventures.reading.tables.drafts import Draft, rows_from, span_of
+
+LEAD_IN = re.compile(
+    rf"({DIE})(?:[^.:;\d]{{0,50}}:|[)\]*_]{{0,3}}(?:\.|,| [-–—])?)[*_]{{0,2}}(?=\s)"
+)
+ROW = re.compile(
+    rf"(?P<gap>[,;.|/·•]?)\s+(?:or |and )??[(\[*]{{0,2}}{NUMBERS}\**"
+    r"(?P<mark>[.):\]]| ?[=–—]| -|)\**\s+(?=\S)"
+)
+SENTENCE_ENDS = re.compile(r"(?<=[.!?])\s+(?=[A-Z*])")
+LONGEST = 4000
+
+
+def inline_table(text: str, index: int, above: Caption) -> Draft | None:
+    """`above` is the caption that the lines above would give it."""
+    for lead_in in LEAD_IN.finditer(text, 0, LONGEST):
+        dice = dice_in(lead_in[1])
+        rows = _rows(text, lead_in.end(), *span_of(dice[0]))
+        is_whole = rows and numbers_of(rows[-1])[1] == span_of(dice[0])[1]
+        if len(rows) < (2 if is_whole and (rows[0]["mark"] or rows[0]["high"]) else 3):
+            continue
+        texts = [text[row.end() : following.start()] for row, following in pairwise(rows)]
+        last, after = [*SENTENCE_ENDS.split(text[rows[-1].end() :], maxsplit=1), ""][:2]
+        if last.count(")") > last.count("("):  # The whole table was in brackets.
+            last, _, rest = last.rpartition(")")
+            after = f"{rest} {after}".strip(" .,")
+        before = text[: lead_in.end()]
+        title = title_of(before) or (above.title if len(before) < 16 else "")
+        caption = Caption(title if not markup.is_finished(before) else "", dice)
+        texts = [each.strip(" .,;") for each in (*texts, last)]
+        numbered = list(zip(rows, texts, strict=True))
+        return Draft(
+            index, index + 1, rows_from(numbered, caption), caption, before=before, after=after
+        )
+    return None
+
+
+def _rows(text: str, start: int, lowest: int, highest: int | None) -> list[re.Match[str]]:
+    first = ROW.match(text, start)
+    if not first or numbers_of(first)[0] != lowest or not highest:
+        return []
+    rows = [first]
+    while (high := numbers_of(rows[-1])[1]) < highest:
+        later = [
+            row
+            for row in ROW.finditer(text, rows[-1].end(), rows[-1].end() + 400)
+            if row["mark"] == first["mark"] and (row["gap"] or row["mark"])
+        ]
+        following = [row for row in later if numbers_of(row)[0] == high + 1]
+        # With a gap or an overlap, it is still a table.
+        following += [row for row in later if high < numbers_of(row)[1] <= highest]
+        if not following:
+            break
+        rows.append(following[0])
+    return rows

@@ -1,0 +1,101 @@
+"""Rooms that have a title and no number."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from adventures.reading import figures, markup
+from adventures.reading.headings import RUN_IN, Heading
+from adventures.reading.keys import Opening, split_title
+from adventures.reading.limits import LONGEST_TITLE
+from adventures.reading.line import Line
+from adventures.reading.vocabulary import CHAPTER, KEY_HEADING, PLACE, TOPIC, WAY_IN
+
+
+def beside_keyed_rooms(
+    lines: Sequence[Line], headings: dict[int, Heading], keyed: dict[int, Opening]
+) -> dict[int, Opening]:
+    """Places that are set out as the keyed rooms are: "### Entrance", "JAIL AREA: The door…"."""
+    first, last = min(keyed), max(keyed)
+    model = keyed[last]
+    found = {}
+    if model.level:
+        before = max(
+            (i for i in headings if i < first and headings[i].level <= model.level), default=0
+        )
+        for index, heading in headings.items():
+            is_placed = first < index < last or (index == before and WAY_IN.match(heading.title))
+            is_a_place = _may_be_a_room(heading) and _is_a_place(heading.title)
+            if heading.level == model.level and index not in keyed and is_placed and is_a_place:
+                found[index] = Opening("", heading.title, "", model.style)
+    elif model.style == "capitals":
+        for index, line in enumerate(lines):
+            title, rest = _run_in(line) if index not in keyed else ("", "")
+            is_placed = index > first or WAY_IN.match(title)
+            if title.isupper() and is_placed and _is_a_place(title) and not TOPIC.match(title):
+                found[index] = Opening("", title, rest, model.style)
+    return found
+
+
+def unkeyed_rooms(lines: Sequence[Line], headings: dict[int, Heading]) -> dict[int, Opening]:
+    """Of a module with no keys: the headings of that level which has most signs of being rooms."""
+    levels: dict[int, dict[int, Opening]] = defaultdict(dict)
+    signs: dict[int, set[int]] = defaultdict(set)
+    under_a_key: dict[int, set[int]] = defaultdict(set)
+    parents: list[tuple[int, Heading]] = []
+    for index, line in enumerate(lines):
+        heading, rest = headings.get(index), ""
+        if not heading:
+            if parents and (line.text.startswith(">") or figures.has_figures(line.text)):
+                signs[parents[-1][1].level].add(parents[-1][0])
+            title, rest = _run_in(line)
+            if not title or not (title.isupper() or line.text.startswith(("**", "__"))):
+                continue
+            heading = Heading(RUN_IN, title)
+        parents = [each for each in parents if each[1].level < heading.level]
+        above = parents[-1][1].title if parents else ""
+        parents += [(index, heading)] if heading.level < RUN_IN else []
+        below = lines[index + 1] if index + 1 < len(lines) else Line("")
+        has_text = rest or (below.text and not below.table and not _is_over(headings, index))
+        is_in_a_chapter = (CHAPTER.match(above) or TOPIC.match(above)) and not any(
+            word in above.casefold() for word in ("level", "floor", "part", "chapter")
+        )
+        if index and has_text and _may_be_a_room(heading) and not is_in_a_chapter:
+            style = "#" * heading.level if heading.level < RUN_IN else "bold"
+            levels[heading.level][index] = Opening("", heading.title, rest, style)
+            if KEY_HEADING.search(above):
+                under_a_key[heading.level].add(index)
+            if KEY_HEADING.search(above) or PLACE.search(heading.title):
+                signs[heading.level].add(index)
+    scores = {level: len(signs[level] & rooms.keys()) for level, rooms in levels.items()}
+    best = max(scores, key=lambda level: (scores[level], -level), default=0)
+    if not best or scores[best] < max(2, len(levels[best]) / 4):
+        return {}
+    if len(under_a_key[best]) > 1:
+        return {index: levels[best][index] for index in sorted(under_a_key[best])}
+    return levels[best]
+
+
+def _is_over(headings: dict[int, Heading], index: int) -> bool:
+    """Whether it only heads other headings."""
+    below = headings.get(index + 1)
+    return bool(below and not below.names_a_monster and not TOPIC.match(below.title))
+
+
+def _run_in(line: Line) -> tuple[str, str]:
+    if line.is_verbatim or markup.LIST_ITEM.match(line.text) or line.text[:1].isdigit():
+        return "", ""
+    title, rest = split_title(line.text)
+    return (title, rest) if rest and not figures.FIGURE.match(rest.lstrip("(")) else ("", "")
+
+
+def _is_a_place(title: str) -> bool:
+    """A "Hall of Bones" is, and a "Tomb Key" is not."""
+    words = title.replace(":", " of ").lower().partition(" of ")[0].split()
+    return bool(words and PLACE.fullmatch(words[-1])) or bool(WAY_IN.match(title))
+
+
+def _may_be_a_room(heading: Heading) -> bool:
+    title = heading.title
+    is_other = CHAPTER.match(title) or TOPIC.match(title) or KEY_HEADING.search(title)
+    is_a_monster = heading.names_a_monster and not _is_a_place(title)
+    return not is_other and not is_a_monster and len(title) <= LONGEST_TITLE

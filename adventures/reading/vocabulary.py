@@ -1,0 +1,56 @@
+"""The words by which modules name their places, their chapters and their tables."""
+
+import re
+
+
+def _any_of(words: str) -> str:
+    return "(?:{})".format("|".join(words.split()).replace("_", " "))
+
+
+_PLACES = _any_of(
+    """room area hall hallway chamber antechamber entrance entry entryway exit pen cave cavern lair
+    den cell cellar crypt tomb post quarters barracks kitchen kennel stable store storeroom temple
+    shrine chapel pit corridor passage passageway tunnel vault gate gatehouse gateway porch tower
+    stair stairway staircase stairwell landing bridge well pool gallery library study workshop
+    armou?ry pantry larder bedroom bedchamber attic loft roof yard courtyard garden grove clearing
+    glade camp nest grotto sanctum sanctuary ossuary cistern forge mill dock jetty shaft alcove
+    foyer vestibule parlou?r office prison jail laboratory nave cloister belfry hut house inn
+    deck hold cabin ledge chasm lake shore path ford mouth throne treasury junction approach"""
+)
+PLACE = re.compile(rf"\b{_PLACES}s?\b", re.I)
+WAY_IN = re.compile(r"(?:the )?(?:\w+ )?(?:entrance|entry|approach|outside|exterior)\b", re.I)
+# These head a part of the module, wherever they stand.
+_CHAPTERS = _any_of(
+    r"""appendi\w+ introduction background overview synopsis conclusion concluding aftermath
+    epilogue afterword bestiary credits licen[cs]e contents wandering random_encounters?
+    rumou?rs new_(?:monsters?|magic|spells?|items?) (?:adventure_|plot_)?hooks ending_the
+    (?:monster|creature)_(?:stat\w*|roster|list) further_adventures wrapping_up open_game"""
+)
+CHAPTER = re.compile(
+    rf"(?:the )?{_CHAPTERS}\b|(?:dungeon )?(?:level|part|chapter|floor) (?:\d|[ivx]+\b|one|two|thr)"
+    r"|(?:the )?(?:first|second|third|upper|lower|ground) (?:level|floor)$",
+    re.I,
+)
+# These head a part of a room, or of the module, and never a room.
+_TOPICS = _any_of(
+    r"""treasures? loot traps? tricks? monsters? creatures? foes enemies inhabitants occupants npcs?
+    encounters? exits? doors? secrets? secret_doors? notes? tactics developments? rewards? clues?
+    features? description details? hazards? puzzles? maps? history summary setup factions? tables?
+    events? magic_items? items? stats reactions? light(?:ing)? smells? sounds? warning special"""
+)
+TOPIC = re.compile(
+    rf"(?:the |general |gm'?s? |dm'?s? |referee'?s? |room |area |dungeon )?{_TOPICS}$"
+    r"|(?:about|running|using|how to|getting|before|what|why|if|when|notes (?:for|on))\b",
+    re.I,
+)
+KEY_HEADING = re.compile(
+    r"\bkey(?:s|ed)?\b|^(?:the |dungeon )?(?:rooms|areas|locations|places)\b|room descriptions",
+    re.I,
+)
+TABLE_HEADING = re.compile(
+    r"\b(?:table|random|wandering|wanderers|encounters|rumou?rs?|events|roll)\b", re.I
+)
+LIST_HEADING = re.compile(
+    r"\b(?:hooks?|rumou?rs?|contents|steps|goals|objectives|timeline|clues|factions|npcs|rules)\b",
+    re.I,
+)
