@@ -11,7 +11,7 @@ from encounters.bestiary.statblocks.hit_points import MAX_COUNT
 from encounters.bestiary.statblocks.names import find, singular
 from rules import monster_speeds
 from rules.dice import Dice, parse, roll_many
-from rules.dice.in_text import STAT_LINE
+from rules.dice.in_text import STAT_LINE, dice_in
 from rules.stat_block import StatBlock
 
 _NOT_A_NAME = r"""(?:a|an|and|are|as|at|by|for|from|in|is|led|near|of|on|or|out|over|that|the|to
@@ -19,10 +19,11 @@ _NOT_A_NAME = r"""(?:a|an|and|are|as|at|by|for|from|in|is|led|near|of|on|or|out|
 _WORD = rf"(?!{_NOT_A_NAME})[^\W\d_][\w'’-]{{1,16}}"
 # A word in -ing can start a name, as in "walking dead". Later on, it says what they are doing.
 _NAME = rf"(?P<name>{_WORD}(?:\ (?!\w{{3,}}ing\b){_WORD}){{0,2}})(?![\w'’-])"
-# "3 crystal crabs", at the start or after "and"; and "Drovers (5)" or "Drovers, 5".
+# "3 crystal crabs", at the start or after "and"; and "Drovers | 5" or "Wolf, Grey (5)".
 COUNTED = re.compile(rf"(?:^|(?<=\band\ ))(?P<count>\d{{1,3}})\ (?:[x×]\ )?{_NAME}", re.I | re.X)
 COUNTED_AFTER = re.compile(
-    rf"^{_NAME}\ ?[(,;:·|–—]\ ?(?:no\.?:?\ |number:?\ )?(?P<count>\d{{1,3}})\ ?(?:[),;.·|–—]|$)",
+    rf"""^(?:the\ )?{_NAME}(?:,\ (?P<sort>{_WORD}))?
+    \ ?[(,;:|]\ ?(?P<count>\d{{1,3}})\ ?(?:[),;.|]|$)""",
     re.I | re.X,
 )
 MEASURES = re.compile(
@@ -49,15 +50,26 @@ def read_rows(rows: Sequence[str], known: Sequence[StatBlock]) -> list[Foes]:
     """Those with figures, and then any others that are counted, with plain ones."""
     found = []
     for row in rows:
-        with_figures = foes_named_in(row, known)
+        with_figures = [_as_many_as_appear(each, row) for each in foes_named_in(row, known)]
         found += [*with_figures, *_counted(row, with_figures, known)]
     return found
+
+
+def _as_many_as_appear(foes: Foes, row: str) -> Foes:
+    """A stat line with no count before its name can give one among its figures: "NA 2d4"."""
+    is_uncounted = str(foes.count) == "1" and row.casefold().startswith(foes.plural.casefold())
+    appearing = next(dice_in(foes.block.appearing), None)
+    if is_uncounted and appearing and not foes.from_bestiary:
+        return replace(foes, count=appearing.dice)
+    return foes
 
 
 def _counted(row: str, taken: Sequence[Foes], known: Sequence[StatBlock]) -> Iterator[Foes]:
     names = {singular(word) for foes in taken for word in foes.block.name.casefold().split()}
     for match in [*COUNTED.finditer(row), *COUNTED_AFTER.finditer(row)]:
         name, count = _up_to_the_plural(match["name"]), int(match["count"])
+        if sort := match.groupdict().get("sort"):
+            name = f"{sort} {name.lower()}"
         is_taken = names.intersection(map(singular, name.casefold().split()))
         if is_taken or MEASURES.search(name) or not 1 <= count <= MAX_COUNT:
             continue

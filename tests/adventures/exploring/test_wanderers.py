@@ -79,6 +79,9 @@ def test_e4_each_shipped_row_brings_one_shipped_monster_in_the_number_rolled(tab
         ("1 blind salt-ox", ["Blind salt-ox?"]),
         ("4 stokers on their break", ["4 Stokers?"]),
         ("Drovers (5)", ["5 Drovers?"]),
+        ("Beetle, Lantern (5)", ["5 Lantern beetles?"]),
+        ("The Thane | 1 | Looking for his horse", ["Thane?"]),
+        ("Mudlarks (AC 6 [13], HD 1, Att 1 × spear (1d6), ML 7, NA 2d4)", ["2d4 Mudlarks"]),
         ("Skeletons (5)", ["5 Skeletons"]),
         ("**2** [[Bog Lurker]]s", ["2 Bog Lurkers?"]),
         ("3 goblins and 2 cave eels", ["3 Goblins", "2 Cave eels?"]),
@@ -120,6 +123,17 @@ def test_e4_the_count_that_was_rolled_fights_in_one_press_with_surprise_set(gm, 
     gm.undo()
     assert not Fight.objects.exists()
     assert "sledge" in card(gm)
+
+
+def test_e4_a_row_with_a_stat_line_keeps_its_figures_when_the_gm_changes_the_count(gm, hero):
+    row = "Mudlarks (AC 6 [13], HD 3, Att 1 × spear (1d6), ML 7, NA 2d4)"
+    wanderer = meet(gm, row, counts=[1, 2])
+    gm.tap("fight-wanderer", wanderer)
+    assert len(foes_in_the_fight(gm)) == 3
+    gm.undo()
+    gm.edit("edit-wanderer", wanderer, named="5 mudlarks")
+    gm.tap("fight-wanderer", wanderer)
+    assert tracker_of(gm).creature("Mudlark 5").hit_dice == "3"
 
 
 def test_e4_a_count_of_one_reads_as_one(gm):
