@@ -2,7 +2,6 @@ from adventures.models.exploring import Wanderer
 from campaigns import upgrades
 from campaigns.exports import catalogue
 from campaigns.exports import shapes as s
-from campaigns.exports.files import VERSION
 from encounters.bestiary.statblocks.hit_points import MAX_COUNT
 
 KIND = {
@@ -14,4 +13,4 @@ KIND = {
 }
 
 catalogue.declare(Wanderer, with_character=False, shapes={"foes": s.list_of(s.record(KIND))})
-catalogue.upgrades[VERSION].append(upgrades.leave_rests_and_rations_off)
+catalogue.upgrades[3].append(upgrades.leave_rests_and_rations_off)

@@ -14,7 +14,7 @@ from rules.time import DAY, FIRST_MORNING
 from sheets import access, stats
 from sheets.actions import dying
 from sheets.barbarians.display import at_the_table
-from sheets.display import cards, classes, load, packs
+from sheets.display import cards, classes, packs
 from sheets.display.sheet import can_level_up
 from sheets.hirelings.display import wages_due
 from sheets.models import Curse
@@ -48,7 +48,6 @@ def table(me: Member, query: QueryDict) -> Page:
             # The dead stay in view for the rest of the day, and then only in the hall.
             if c.died_at is None or date - c.died_at < DAY
         ],
-        "pace": load.pace(party, campaign.house),
         "barbarians": barbarians,
         "has_fallen": has_fallen,
         "wages_due": wages_due(me),
