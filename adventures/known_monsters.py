@@ -1,20 +1,73 @@
 """The monsters that an adventure can name without giving their figures there and then."""
 
+import re
+from collections import defaultdict
+from functools import lru_cache
+
+from django.utils.functional import cached_property
+
 from adventures.models import Room
 from adventures.reading import read_room
 from adventures.reading.found import StatLine
 from campaigns.models import Member
+from campaigns.snapshot.memo import memo
 from encounters.bestiary import monster_rows
+from encounters.bestiary.statblocks.names import singular
+from encounters.bestiary.statblocks.shipped import SHIPPED
+from encounters.models import Monster
 from rules.stat_block import StatBlock
 
 
 def known_monsters(me: Member, adventure_id: int | None) -> list[StatBlock]:
     """Those of its introduction and appendices come before the GM's bestiary."""
+    return [*_of_the_adventure(me, adventure_id), *monster_rows.blocks(me.user_id)]
+
+
+class KnownMonsters:
+    """The same, for a page that reads many rooms: a monster is loaded only if one may name it."""
+
+    def __init__(self, me: Member, adventure_id: int) -> None:
+        self.me = me
+        self.own = _of_the_adventure(me, adventure_id)
+        self._loaded: dict[int, StatBlock] = {}
+
+    def named_in(self, text: str) -> tuple[StatBlock, ...]:
+        words = _words(text)
+        ids = sorted({pk for word in words & self._ids.keys() for pk in self._ids[word]})
+        if missing := set(ids) - self._loaded.keys():
+            rows = Monster.objects.filter(pk__in=missing)
+            self._loaded |= {row.pk: monster_rows.as_block(row) for row in rows}
+        own, shipped = (
+            [block for block in blocks if not words.isdisjoint(_words_of_a_name(block.name))]
+            for blocks in (self.own, SHIPPED)
+        )
+        return (*own, *(self._loaded[pk] for pk in ids if pk in self._loaded), *shipped)
+
+    @cached_property
+    def _ids(self) -> dict[str, list[int]]:
+        """The GM's own monsters, by each word of their names."""
+        ids = defaultdict(list)
+        for name, pk in monster_rows.names(self.me.user_id or 0).items():
+            for word in _words_of_a_name(name):
+                ids[word].append(pk)
+        return ids
+
+
+def _of_the_adventure(me: Member, adventure_id: int | None) -> list[StatBlock]:
     sections = me.campaign.snapshot.filter(Room, adventure_id=adventure_id or 0, is_room=False)
-    own = [
-        block.foes.block
-        for section in sections
-        for block in read_room(section.text)
-        if isinstance(block, StatLine) and block.foes
-    ]
-    return [*own, *monster_rows.blocks(me.user_id)]
+    return [block for section in sections for block in _printed_in(section)]
+
+
+@memo
+def _printed_in(section: Room) -> list[StatBlock]:
+    lines = (block for block in read_room(section.text) if isinstance(block, StatLine))
+    return [line.foes.block for line in lines if line.foes]
+
+
+def _singular_words(text: str) -> frozenset[str]:
+    words = set(re.findall(r"[^\W\d_]+", text.casefold())) - {"the", "of", "a", "in", "at"}
+    return frozenset(map(singular, words))
+
+
+_words = lru_cache(maxsize=512)(_singular_words)
+_words_of_a_name = lru_cache(maxsize=16384)(_singular_words)

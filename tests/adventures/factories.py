@@ -1,6 +1,7 @@
 import factory
 
 from adventures.models import Adventure, RandomTable, Room, RoomFight
+from adventures.models.room_fight import RoomFoe
 from tests.factories import PlayStateFactory
 
 
@@ -37,3 +38,12 @@ class RoomFightFactory(PlayStateFactory):
         model = RoomFight
 
     campaign = factory.SelfAttribute("room.campaign")
+
+
+class RoomFoeFactory(PlayStateFactory):
+    class Meta:
+        model = RoomFoe
+
+    campaign = factory.SelfAttribute("room_fight.campaign")
+    name = factory.SelfAttribute("creature.name")
+    band = 1

@@ -1,13 +1,17 @@
+from sheets.models import Creature
 from tests.adventures.factories import (
     AdventureFactory,
     RandomTableFactory,
     RoomFactory,
     RoomFightFactory,
+    RoomFoeFactory,
 )
-from tests.routes.who import GET, GM
+from tests.routes.who import BOTH, GET, GM, POST
 
 RULES = [
-    (GM, GET, "adventure room"),
+    (GM, GET, "adventure room search-adventure"),
+    (GM, POST, "enter-room fight-room restock-room"),
+    (GM, BOTH, "hazard"),
 ]
 TEXT = """> Water drips.
 
@@ -21,7 +25,9 @@ def arguments(scene):
     scene.adventure = AdventureFactory(campaign=scene.gm.campaign)
     scene.room = RoomFactory(adventure=scene.adventure, text=TEXT)
     scene.table = RandomTableFactory(adventure=scene.adventure)
-    RoomFightFactory(room=scene.room, fight_id=scene.fight.pk)
+    room_fight = RoomFightFactory(room=scene.room, fight_id=scene.fight.pk)
+    goblin = Creature.objects.filter(campaign=scene.gm.campaign, name="Goblin").first()
+    RoomFoeFactory(room_fight=room_fight, creature=goblin)
     return {
         "adventure_id": scene.adventure.pk,
         "room_id": scene.room.pk,

@@ -1,0 +1,102 @@
+"""The middle of the Adventure page: one room's text, foes and treasure."""
+
+from typing import Any
+
+from django.db.models import Q
+
+from adventures import access
+from adventures.display.foe_cards import foe_card, others_beaten
+from adventures.known_monsters import KnownMonsters
+from adventures.live_text.drawing import LiveText
+from adventures.models import Adventure, RandomTable, Room
+from adventures.reading import read_room
+from adventures.reading.found import Block, ReadAloud, StatLine, TableLine
+from adventures.room_foes.memory import Memory, remember, tally
+from adventures.room_foes.printed import printed_foes
+from adventures.treasure.display import hoards_in
+from campaigns.models import Member
+
+# A longer table is folded. Beyond so many rows in all, a table is only a link and a Roll button.
+MOST_ROWS_OPEN = 12
+MOST_ROWS_DRAWN = 300
+
+
+def room_page(me: Member, adventure: Adventure, room: Room, known: KnownMonsters) -> dict[str, Any]:
+    campaign, blocks = me.campaign, read_room(room.text)
+    memory = remember(campaign, room, printed_foes(room, known))
+    tables = _tables_in(me, adventure, blocks)
+    rows = [row.text for table in tables.values() for row in table.table.rows][:MOST_ROWS_DRAWN]
+    live = LiveText(adventure, [*(block.text for block in blocks), *rows], room)
+    parts = [_part(block, live, tables, set(rows)) for block in blocks]
+    for place, part in enumerate(parts):
+        part |= {"index": place, "foes": [], "hoards": []}
+    cards = []
+    for place, band in enumerate(memory.bands):
+        if band.printed:
+            cards.append(foe_card(band, place, campaign.house, known))
+            parts[band.printed.block]["foes"].append(cards[-1])
+    for hoard in hoards_in(me, room) if parts else ():
+        parts[min(hoard["block"], len(parts) - 1)]["hoards"].append(hoard)
+    is_here = adventure.party_at_id == room.pk and adventure.in_play
+    return _buttons(room, memory, cards) | {
+        "room": room,
+        "parts": parts,
+        "is_here": is_here,
+        "offers_dungeon": is_here and campaign.place == "safe",
+        "is_cleared": memory.is_cleared,
+        "fates": tally(met.fate for band in memory.bands for met in band.met),
+        "others_beaten": others_beaten(campaign, memory),
+        "may_restock": bool(memory.room_fights) and not memory.fight,
+        **_neighbours(adventure, room),
+    }
+
+
+def _tables_in(
+    me: Member, adventure: Adventure, blocks: tuple[Block, ...]
+) -> dict[str, RandomTable]:
+    """Those that stand in the room, by casefolded title."""
+    titles = {block.title.casefold() for block in blocks if isinstance(block, TableLine)}
+    if not titles:
+        return {}
+    listed = RandomTable.objects.filter(adventure=adventure.pk).values_list("pk", "title")
+    ids = [pk for pk, title in listed if title.casefold() in titles]
+    tables = me.campaign.snapshot.filter(RandomTable, id__in=ids)
+    return {table.title.casefold(): table for table in tables}
+
+
+def _part(
+    block: Block, live: LiveText, tables: dict[str, RandomTable], drawn: set[str]
+) -> dict[str, Any]:
+    if isinstance(block, TableLine) and (table := tables.get(block.title.casefold())):
+        rows = table.table.rows
+        rows = rows if all(row.text in drawn for row in rows) else ()
+        return {
+            "kind": "table",
+            "table": table,
+            "rows": [(row.numbers, live.html(row.text)) for row in rows],
+            "is_long": len(rows) > MOST_ROWS_OPEN,
+        }
+    part = {"kind": "prose", "html": live.html(block.text)}
+    if isinstance(block, StatLine):
+        return part | {"kind": "stat line", "line": block}
+    return part | {"kind": "read-aloud"} if isinstance(block, ReadAloud) else part
+
+
+def _buttons(room: Room, memory: Memory, cards: list[dict[str, Any]]) -> dict[str, Any]:
+    """Reaction and Fight are for the whole room, and go on the first card that has foes left."""
+    ready = [card for card in cards if card["can_fight"]]
+    unbeaten = [card for card in cards if not card["is_beaten"]]
+    lead = next(iter(unbeaten or (cards if memory.fight else [])), None)
+    return {
+        "room_fight": memory.fight,
+        "lead": lead["place"] if lead and room.is_room else None,
+        "has_cards": bool(cards),
+        "is_choosing": room.is_room and len(ready) > 1 and not memory.fight,
+    }
+
+
+def _neighbours(adventure: Adventure, room: Room) -> dict[str, Room | None]:
+    rooms = access.rooms_of(adventure).only("key", "title", "campaign")
+    is_before = Q(position__lt=room.position) | Q(position=room.position, pk__lt=room.pk)
+    is_after = Q(position__gt=room.position) | Q(position=room.position, pk__gt=room.pk)
+    return {"previous": rooms.filter(is_before).last(), "following": rooms.filter(is_after).first()}

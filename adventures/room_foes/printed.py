@@ -1,0 +1,116 @@
+"""The foes that a room's text gives: by a stat line, or only by a count and a known name."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from adventures.known_monsters import KnownMonsters
+from adventures.live_text.markdown import plain_text
+from adventures.live_text.references import keys_in
+from adventures.live_text.sentences import sentences
+from adventures.models import Room
+from adventures.reading import foes_named_in, read_room
+from adventures.reading.found import Block, Prose, ReadAloud, StatLine
+from encounters.bestiary.statblocks import Foes
+from encounters.bestiary.statblocks.names import singular, words_of
+from rules.stat_block import StatBlock
+
+CLAUSES = re.compile(r";|, (?:and|but|while|who|which)\b|\bbut\b|\bwhile\b")
+LEADS_TO_A_ROOM = re.compile(r"(?:\b(?:in|from|at|of|inside|within)\s|\()$", re.I)
+ANOTHER_ROOM = re.compile(
+    r"\b(?:in|from) (?:the|an?) (?:next|adjacent|adjoining|neighbou?ring|nearby|previous) "
+    r"(?:room|area|chamber|cave|hall)|\bnext door\b|\belsewhere\b",
+    re.I,
+)
+HERE = re.compile(r"\bhere\b|\bthis (?:room|area|chamber|cave|hall)", re.I)
+NOT_ALIVE = re.compile(
+    r"\b(?:statues?|carvings?|paintings?|murals?|mosaics?|images?|bones|bodies|corpses|remains"
+    r"|skulls|heads|tracks|pelts|hides) of \S+ \S+",
+    re.I,
+)
+
+
+@dataclass(frozen=True)
+class Printed:
+    foes: Foes
+    # The index in `read_room` of the text that tells of them.
+    block: int
+    has_a_stat_line: bool
+
+
+def printed_foes(room: Room, known: KnownMonsters) -> tuple[Printed, ...]:
+    """In the order of the text. An introduction's prose only speaks of what is elsewhere."""
+    if not room.is_room:
+        return tuple(_with_stat_lines(room.text))
+    return _printed(room.text, room.key, known.named_in(room.text))
+
+
+@lru_cache(maxsize=512)
+def _printed(text: str, key: str, known: tuple[StatBlock, ...]) -> tuple[Printed, ...]:
+    found = list(_with_stat_lines(text))
+    blocks = read_room(text)
+    taken = [block.name for block in blocks if isinstance(block, StatLine)]
+    uncounted = [each.foes.block for each in found if _gives_no_count(blocks[each.block])]
+    for place, foes in _counted(text, key, (*uncounted, *known)):
+        own = next((block for block in uncounted if block.name == foes.block.name), None)
+        if own:
+            uncounted.remove(own)
+            found = [_counted_as(p, foes) if p.foes.block is own else p for p in found]
+        elif not any(_are_the_same(foes.block.name, name) for name in taken):
+            taken.append(foes.block.name)
+            found.append(Printed(foes, place, has_a_stat_line=False))
+    return tuple(sorted(found, key=lambda each: each.block))
+
+
+def _with_stat_lines(text: str) -> Iterator[Printed]:
+    for place, block in enumerate(read_room(text)):
+        if isinstance(block, StatLine) and block.foes:
+            yield Printed(block.foes, place, has_a_stat_line=True)
+
+
+def _gives_no_count(line: Block) -> bool:
+    if not isinstance(line, StatLine) or line.foes is None:
+        return False
+    return line.count is None and line.foes.count.maximum == 1
+
+
+def _counted_as(printed: Printed, counted: Foes) -> Printed:
+    return replace(printed, foes=replace(printed.foes, count=counted.count))
+
+
+def _counted(text: str, key: str, known: Sequence[StatBlock]) -> Iterator[tuple[int, Foes]]:
+    """The GM's own text comes before the read-aloud, which tells only what can be seen."""
+    blocks = list(enumerate(read_room(text))) if known else []
+    for kind in (Prose, ReadAloud):
+        for place, block in blocks:
+            if isinstance(block, kind):
+                for clause in _clauses_about_here(plain_text(block.text), key):
+                    named = foes_named_in(clause, known)
+                    yield from ((place, foes) for foes in named if foes.from_bestiary)
+
+
+def _clauses_about_here(text: str, key: str) -> Iterator[str]:
+    for _, sentence in sentences(NOT_ALIVE.sub("", text)):
+        for clause in CLAUSES.split(sentence):
+            is_elsewhere = ANOTHER_ROOM.search(clause) or any(
+                other.key.casefold() != key.casefold()
+                and LEADS_TO_A_ROOM.search(clause[: other.start])
+                and not clause[: other.start].endswith("as in ")
+                for other in keys_in(clause)
+            )
+            if not is_elsewhere:
+                yield clause
+            elif (here := HERE.search(clause)) and not _names_a_room(clause[: here.start()]):
+                yield clause[: here.start()]
+
+
+def _names_a_room(opening: str) -> bool:
+    """Whether those before "here" are another room's, as in "4 orcs from room 2 come here"."""
+    return bool(ANOTHER_ROOM.search(opening) or any(keys_in(opening)))
+
+
+def _are_the_same(counted: str, printed: str) -> bool:
+    """The prose's "3 ghouls" are the stat line's Candle Ghouls."""
+    ours, theirs = (set(map(singular, words_of(name))) for name in (counted, printed))
+    return bool(theirs) and (ours <= theirs or theirs <= ours)

@@ -1,0 +1,86 @@
+"""The frame: the index, the search, and where the party is."""
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from adventures.display.index import MOST_ROOMS_LISTED
+from adventures.models import Room
+from adventures.reading import read_room
+from campaigns.act import own_write
+from campaigns.snapshot import shared
+from tests.adventures.factories import RandomTableFactory
+from tests.factories import fresh, put
+
+
+def test_the_tab_opens_where_the_party_is_or_else_the_first_part(gm, adventure, write):
+    assert "no rooms yet" in gm.read("adventure")
+    opening, chapel = write(key="", title="Before you begin", is_room=False), write()
+    assert gm.get("adventure").context["room"] == opening
+    gm.tap("enter-room", chapel)
+    assert gm.get("adventure").context["room"] == chapel
+
+
+def test_entering_is_for_the_gm_alone_and_sets_out_for_the_dungeon(gm, player, write):
+    put(gm.campaign, place="safe")
+    chapel, crypt = write(), write(key="5")
+    gm.tap("enter-room", chapel)
+    assert gm.said == "The party enters 4. Chapel. The party is in the dungeon."
+    assert not player.said
+    gm.tap("go-to", place="safe")
+    gm.tap("enter-room", crypt)
+    assert fresh(gm.campaign).place == "safe"
+    assert "Into the dungeon" in gm.read("room", crypt)
+
+
+def test_the_index_notes_each_room_and_table(gm, adventure, write):
+    seen, here = write(key="1"), write("2 goblins.", key="2")
+    for prose in ("6 skeletons.", "30 goblins and 5 wolves.", "1d4 wolves.", ""):
+        write(prose)
+    put(adventure, wandering_table=RandomTableFactory(adventure=adventure))
+    gm.tap("enter-room", seen)
+    gm.tap("enter-room", here)
+    page = gm.get("room", seen).context
+    notes = [line.note for line in page["room_index"].lines]
+    assert notes == ["✓ seen", "party is here", "6 skeletons", "35 foes", "1d4 wolves", ""]
+    assert "d6 Wandering Monsters in use" in gm.read("room", seen)
+
+
+@pytest.mark.parametrize("typed", ["12a", "12A.", "room 12a", " #12a"])
+def test_a_key_goes_straight_to_its_room(gm, adventure, write, typed):
+    write("See 12a.", key="12")
+    room = write(key="12a")
+    assert gm.get("search-adventure", adventure, q=typed).context["room"] == room
+
+
+def test_words_are_looked_for_in_titles_text_and_tables(gm, adventure, write):
+    write("Grukk’s old eels swim.", key="1", title="Cistern")
+    write(key="2", title="Eels")
+    RandomTableFactory(adventure=adventure, title="Omens", rows=[[1, 6, "Eels sing"]])
+
+    def found(words):
+        page = gm.get("search-adventure", adventure, q=words)
+        return [hit.title for hit in page.context["found"]["hits"]]
+
+    assert found("eels") == ["2. Eels", "1. Cistern", "Omens (1d6)"]
+    assert found("grukk's EELS") == ["1. Cistern"]
+    assert found("%") == found("<b>") == found("") == []
+
+
+def test_a_long_adventure_is_read_a_window_at_a_time(gm, adventure):
+    common = {"campaign": gm.campaign, "adventure": adventure}
+    with own_write():
+        rooms = Room.objects.bulk_create(
+            Room(**common, position=n, key=str(n), text=f"{n} doors. See room 3.")
+            for n in range(600)
+        )
+    shared.forget()
+    read_room.cache_clear()
+    window = gm.get("room", rooms[300]).context["room_index"]
+    assert read_room.cache_info().misses == len(window.lines) == MOST_ROOMS_LISTED
+    assert (window.before, window.after) == (290, 280)
+    with CaptureQueriesContext(connection) as queries:
+        gm.get("room", rooms[300])
+    assert len(queries) < 20
+    later = gm.get("room", rooms[300], rooms=window.later).context["room_index"]
+    assert later.lines[0].key == "320"
