@@ -2,9 +2,8 @@
 
 import re
 from collections import defaultdict
-from functools import lru_cache
-
-from django.utils.functional import cached_property
+from collections.abc import Iterable
+from functools import cache, lru_cache
 
 from adventures.models import Room
 from adventures.reading import read_room
@@ -27,30 +26,39 @@ class KnownMonsters:
     """The same, for a page that reads many rooms: a monster is loaded only if one may name it."""
 
     def __init__(self, me: Member, adventure_id: int) -> None:
-        self.me = me
         self.own = _of_the_adventure(me, adventure_id)
+        self._own_by_word = _by_word(enumerate(block.name for block in self.own))
+        names = monster_rows.names(me.user_id or 0)
+        self._ids_by_word = _by_word((pk, name) for name, pk in names.items())
         self._loaded: dict[int, StatBlock] = {}
 
     def named_in(self, text: str) -> tuple[StatBlock, ...]:
-        words = _words(text)
-        ids = sorted({pk for word in words & self._ids.keys() for pk in self._ids[word]})
+        own, ids, shipped = (
+            sorted({each for word in _words(text) & by_word.keys() for each in by_word[word]})
+            for by_word in (self._own_by_word, self._ids_by_word, _shipped_by_word())
+        )
         if missing := set(ids) - self._loaded.keys():
             rows = Monster.objects.filter(pk__in=missing)
             self._loaded |= {row.pk: monster_rows.as_block(row) for row in rows}
-        own, shipped = (
-            [block for block in blocks if not words.isdisjoint(_words_of_a_name(block.name))]
-            for blocks in (self.own, SHIPPED)
+        return (
+            *(self.own[place] for place in own),
+            *(self._loaded[pk] for pk in ids if pk in self._loaded),
+            *(SHIPPED[place] for place in shipped),
         )
-        return (*own, *(self._loaded[pk] for pk in ids if pk in self._loaded), *shipped)
 
-    @cached_property
-    def _ids(self) -> dict[str, list[int]]:
-        """The GM's own monsters, by each word of their names."""
-        ids = defaultdict(list)
-        for name, pk in monster_rows.names(self.me.user_id or 0).items():
-            for word in _words_of_a_name(name):
-                ids[word].append(pk)
-        return ids
+
+def _by_word(names: Iterable[tuple[int, str]]) -> dict[str, list[int]]:
+    """The numbers of those names, under each of their words."""
+    found = defaultdict(list)
+    for number, name in names:
+        for word in _words_of_a_name(name):
+            found[word].append(number)
+    return found
+
+
+@cache
+def _shipped_by_word() -> dict[str, list[int]]:
+    return _by_word(enumerate(block.name for block in SHIPPED))
 
 
 def _of_the_adventure(me: Member, adventure_id: int | None) -> list[StatBlock]:

@@ -26,8 +26,8 @@ def fight(
     """
     running = act.campaign.snapshot.filter(Fight, state=Fight.State.RUNNING)
     joined = memory.fight or next(iter(running), None)
-    # Foes who join a fight have come to the party, wherever that is.
-    if joined is None and room.is_room:
+    # Foes who join a running fight have come to the party, wherever that is.
+    if room.is_room and not (joined and joined.running):
         rooms.enter(act, room)
     chosen = joined or prepare_fight(act, str(room), [])
     if joined and not joined.running:

@@ -31,7 +31,7 @@ def foe_card(band: Band, place: int, house: HouseRules, known: KnownMonsters) ->
         "title": block.name if is_one else f"{count} {foes.plural}".strip(),
         "picture": of_icon(monster_icon(block.name, block.icon)),
         "worth": " · ".join(filter(None, (_hit_points(band), xp))) if count else "",
-        "stat_line": " · ".join(filter(None, (monster_rows.stat_line(who, " · "), block.move))),
+        "figures": [*monster_rows.stat_line(who, " · ").split(" · "), block.move],
         "special_lines": special_lines(block.special_attacks, block.defences, block.unsure),
         "spells": spell_names(block.spells),
         "caster_level": block.caster_level,
@@ -54,8 +54,7 @@ def _hit_points(band: Band) -> str:
         each = [str(c.hp) if c.hp == c.max_hp else f"{c.hp}/{c.max_hp}" for c in creatures]
     if len(each) > 3 and len(set(each)) == 1:
         each = each[:1]
-    more = "…" if each[MOST_HP_LISTED:] else ""
-    return f"HP {', '.join(each[:MOST_HP_LISTED])}{more}" if each else ""
+    return f"HP {', '.join(each)}" if 0 < len(each) <= MOST_HP_LISTED else ""
 
 
 def _origin(foes: Foes, known: KnownMonsters) -> str:

@@ -1,6 +1,7 @@
 """The list of an adventure's rooms and tables. A long one is listed a window at a time."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 from django.db.models import Count, Q
 from django.http import QueryDict
@@ -25,6 +26,10 @@ class Line:
     note: str
     is_open: bool
 
+    @property
+    def name(self) -> str:
+        return ". ".join(filter(None, (self.key, self.title)))
+
 
 @dataclass(frozen=True)
 class Window:
@@ -34,6 +39,12 @@ class Window:
     after: int
     earlier: int
     later: int
+
+    def previous(self) -> Line | None:
+        return next((line for line, after in pairwise(self.lines) if after.is_open), None)
+
+    def following(self) -> Line | None:
+        return next((line for before, line in pairwise(self.lines) if before.is_open), None)
 
 
 def rooms(

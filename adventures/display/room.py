@@ -2,9 +2,6 @@
 
 from typing import Any
 
-from django.db.models import Q
-
-from adventures import access
 from adventures.display.foe_cards import foe_card, others_beaten
 from adventures.known_monsters import KnownMonsters
 from adventures.live_text.drawing import LiveText
@@ -47,7 +44,6 @@ def room_page(me: Member, adventure: Adventure, room: Room, known: KnownMonsters
         "fates": tally(met.fate for band in memory.bands for met in band.met),
         "others_beaten": others_beaten(campaign, memory),
         "may_restock": bool(memory.room_fights) and not memory.fight,
-        **_neighbours(adventure, room),
     }
 
 
@@ -93,10 +89,3 @@ def _buttons(room: Room, memory: Memory, cards: list[dict[str, Any]]) -> dict[st
         "has_cards": bool(cards),
         "is_choosing": room.is_room and len(ready) > 1 and not memory.fight,
     }
-
-
-def _neighbours(adventure: Adventure, room: Room) -> dict[str, Room | None]:
-    rooms = access.rooms_of(adventure).only("key", "title", "campaign")
-    is_before = Q(position__lt=room.position) | Q(position=room.position, pk__lt=room.pk)
-    is_after = Q(position__gt=room.position) | Q(position=room.position, pk__gt=room.pk)
-    return {"previous": rooms.filter(is_before).last(), "following": rooms.filter(is_after).first()}

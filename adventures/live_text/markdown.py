@@ -1,9 +1,11 @@
 """Markdown as our own tags and runs of plain words. Its HTML, links and images stay text."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from operator import attrgetter
 
 from django.utils.html import escape
 from markdown_it import MarkdownIt
@@ -40,12 +42,13 @@ class Words:
 
     def html(self, start: int, end: int) -> str:
         pieces = []
-        for run in self.runs:
-            if run.start < end and start < run.end:
-                piece = escape(self.text[max(start, run.start) : min(end, run.end)])
-                opening = "".join(f"<{tag}>" for tag in run.tags)
-                closing = "".join(f"</{tag}>" for tag in reversed(run.tags))
-                pieces.append(opening + piece.replace("\n", "<br>\n") + closing)
+        first = bisect_right(self.runs, start, key=attrgetter("end"))
+        last = bisect_left(self.runs, end, key=attrgetter("start"))
+        for run in self.runs[first:last] if start < end else ():
+            piece = escape(self.text[max(start, run.start) : min(end, run.end)])
+            opening = "".join(f"<{tag}>" for tag in run.tags)
+            closing = "".join(f"</{tag}>" for tag in reversed(run.tags))
+            pieces.append(opening + piece.replace("\n", "<br>\n") + closing)
         return "".join(pieces)
 
 

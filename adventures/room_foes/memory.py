@@ -186,13 +186,13 @@ def _matched(printed: Sequence[Printed], by_band: dict[int, list[Met]]) -> list[
 def _likeness(foes: Foes, met: Sequence[Met]) -> int:
     """0 if they can't be the same creatures."""
     name, earlier = foes.block.name.casefold(), met[-1].row.name.casefold()
-    fields = monster_rows.as_fields(foes.block)
-    same_figures = all(
-        getattr(met[-1].creature, each) == fields[each] for each in ("hit_dice", "ac", "attacks")
-    )
+    block, creature = foes.block, met[-1].creature
+    same_figures = (creature.hit_dice, creature.ac) == (str(block.hit_dice), block.ac)
     same_count = foes.count.minimum <= len(met) <= (foes.count.maximum or len(met))
     if name == earlier:
         return 8 + 2 * same_figures + same_count
     if SequenceMatcher(None, name, earlier).ratio() >= ALIKE:
         return 4 + 2 * same_figures + same_count
-    return int(same_figures and same_count)
+    if same_figures and same_count:
+        return int(creature.attacks == monster_rows.as_fields(block)["attacks"])
+    return 0

@@ -9,7 +9,6 @@ from campaigns.models import Member
 from campaigns.web import Editor, editor
 from rules.effects import Effects, describe
 from rules.effects.vocabulary import NOTHING
-from rules.effects.wording import describe_save
 from sheets.actions import conditions
 from sheets.forms.effects import EffectsForm
 
@@ -24,17 +23,18 @@ def hazard(me: Member, data: QueryDict | None, query: QueryDict) -> Editor:
         hazards.spring(act, form.effects, form.victims)
 
     return Editor(
-        _title(effects),
+        f"Save against {effects.save.title()}" if effects.save else "Who is hurt?",
         form,
         save,
         "Roll",
         rolls=True,
         suggestions=conditions.COMMON,
         template="adventures/hazard.html",
-        context={"is_a_guess": "guess" in query, "only_saves": not effects.does_anything},
+        context={"is_a_guess": "guess" in query, "does": _does(effects)},
     )
 
 
-def _title(effects: Effects) -> str:
-    said = describe(effects) or describe_save(effects).removesuffix(" negates") or "A hazard"
-    return said[0].upper() + said[1:]
+def _does(effects: Effects) -> str:
+    bonus = f" The save is at {effects.save_bonus:+}." if effects.save_bonus else ""
+    said = describe(effects)
+    return f"{said}." if said else f"What befalls those who fail is for you to say.{bonus}"
