@@ -25,7 +25,7 @@ _ABILITY = r"(?:str|dex|con|int|wis|wil|cha)(?:ength|terity|stitution|elligence|
 SAVE = re.compile(
     rf"""\b(?:(?P<ability>{_ABILITY}\s{_SAVE})
     | {_SAVE}{_BONUS}\s(?:vs?\b\.?|versus|against)\s?
-        (?:(?P<kind>{_KIND}(?:{_ALSO_CALLED})*)|\w+)
+        (?:(?P<kind>{_KIND}(?:{_ALSO_CALLED})*)|(?:(?:the|an?|its|this)\s)?\w+)
     | (?P<first>{_KIND})\s{_SAVE}
     | {_SAVE}{_BONUS}(?=\s(?:or|for\shalf|to\savoid|negates)\b)
     )""",
@@ -60,6 +60,8 @@ _OR_ELSE = re.compile(
 _ON_A_FAILURE = re.compile(
     r"(?:on a fail|fail|if (?:\w+ ){1,3}fail|(?:those|any\w*) (?:who|that) fail)"
 )
+_IF_IT_FAILS = re.compile(r"\b(?:unless|fail\w*)(?: \w+){0,5}$")
+_SPARES = re.compile(r"^\W*\)|\b(?:negat|avoid|resist)")
 _ON_A_SUCCESS = re.compile(r"\b(?:on a )?success|\bif (?:\w+ ){0,3}(?:made|succeed)")
 _HALVES = re.compile(r"\bhalf|\bhalve|1/2|½")
 _CONDITIONS = {
@@ -77,7 +79,10 @@ _CONDITIONS = {
     "Poisoned": r"\bpoisoned",
     "Sickened": outcomes.SICKENS.pattern,
 }
-_DIES = re.compile(r"\b(?:die|dying|death|perish|drown|slain|killed|dead)\b")
+_DIES = re.compile(
+    r"\b(?:dies?|perish\w*|slain|killed)\b(?! roll)|^\W*(?:instant )?(?:death|dying)\b"
+    r"|\b(?:to|their|instant|suffer) death\b|\b(?:drops?|falls?|struck) dead\b"
+)
 
 
 @dataclass(frozen=True)
@@ -147,32 +152,39 @@ def _effects(
 ) -> tuple[Effects, Hazard | None]:
     """What a save is against, and which amount of damage that takes in."""
     or_else = _OR_ELSE.search(rest)
-    failing = _ON_A_SUCCESS.split(rest[or_else.end() :])[0] if or_else else ""
-    if re.search(r"\bunless\b", lead):
-        failing = failing or lead
+    failing = rest[or_else.end() :] if or_else else rest if _IF_IT_FAILS.search(lead) else ""
+    failing = _ON_A_SUCCESS.split(failing)[0]
     parts = _fate(failing)
     halves = bool(_HALVES.search(rest))
     harm = next(iter(after), None)
+    comes_first = not (parts or harm or re.match(r"\W*or\b", rest))
+    if comes_first and (_IF_IT_FAILS.search(lead) or _SPARES.search(rest)):
+        return _with_save(_fate(lead), save, lead, rest, next(iter(before), None))
     # In "takes 1d6 and must save or die", the damage comes whatever is rolled.
     if not harm and (halves or not parts) and not re.search(r"\bor\b", rest.partition("half")[0]):
         harm = next(iter(before), None)
+    if not harm and (fall := _FALL.search(failing)):
+        parts["amount"] = fall[1]
+    return _with_save(parts, save, lead, rest, harm)
+
+
+def _with_save(
+    parts: Parts, save: re.Match[str], lead: str, rest: str, harm: Hazard | None
+) -> tuple[Effects, Hazard | None]:
     if parts.get("does") == "kills":
         harm = None
     elif harm:
         parts = {"threat": str(harm.effects.threat)} | parts | {"amount": harm.effects.amount}
-    elif found := DAMAGE.search(failing):
-        parts["amount"] = found["named"] or found["taken"]
-    elif fall := _FALL.search(failing):
-        parts["amount"] = fall[1]
     kind = plain(save["kind"] or save["first"] or "")
     if "poison" in kind and not parts.get("threat"):
         parts["threat"] = Threat.POISON.value
     wording = f"{lead[-20:]} {'save' if save['first'] else plain(save[0])} {rest}"
-    bonus = re.search(r"(?<![\w)])[-+]\d\b(?! to (?:hit|attack))", plain(save[0]) + " " + rest[:20])
+    figure = f"{plain(save[0])} {_OR_ELSE.split(rest)[0][:20]}"
+    bonus = re.search(r"(?<![\w)])[-+]\d\b(?! to (?:hit|attack))", figure)
     parts["save_bonus"] = int(bonus[0]) if bonus else figures.save(wording, "any").get("save_bonus")
     if kind:
         parts["save"] = _which_save(kind)
-    parts["on_a_save"] = "half" if halves else "negates"
+    parts["on_a_save"] = "half" if _HALVES.search(rest) else "negates"
     return _read(parts), harm
 
 
