@@ -49,12 +49,12 @@ def _bring(act: Act, room: Room, fight: Fight, band: Band, *, returning: bool) -
         copies = _add(act, fight, replace(foes, block=block, count=parse(str(len(earlier)))))
         for met, copy in zip(earlier, copies, strict=True):
             _carry_over(act, met, copy)
-        remember(act, room, fight, band, copies)
+        record_foes(act, room, fight, band, copies)
     if band.unmet != 0 and not returning:
         if band.met:  # The text has been edited to give more of them.
             block = replace(foes.block, hp=foes.block.hp[len(band.met) :] or foes.block.hp)
             foes = replace(foes, block=block, count=parse(str(band.unmet)))
-        remember(act, room, fight, band, _add(act, fight, foes))
+        record_foes(act, room, fight, band, _add(act, fight, foes))
 
 
 def _add(act: Act, fight: Fight, foes: Foes) -> list[Creature]:
@@ -78,7 +78,9 @@ def _carry_over(act: Act, met: Met, copy: Creature) -> None:
     act.remove(met.row)
 
 
-def remember(act: Act, room: Room, fight: Fight, band: Band, creatures: Sequence[Creature]) -> None:
+def record_foes(
+    act: Act, room: Room, fight: Fight, band: Band, creatures: Sequence[Creature]
+) -> None:
     """An appendix's monsters are kinds and not creatures, so it never runs out of them."""
     assert band.printed
     if not room.is_room:

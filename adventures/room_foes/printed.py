@@ -11,6 +11,7 @@ from adventures.live_text.references import keys_in
 from adventures.live_text.sentences import sentences
 from adventures.models import Room
 from adventures.reading import foes_named_in, read_room
+from adventures.reading.creature_names import NUMBERS
 from adventures.reading.found import Block, Prose, ReadAloud, StatLine
 from encounters.bestiary.statblocks import Foes
 from encounters.bestiary.statblocks.names import singular, words_of
@@ -24,11 +25,14 @@ ANOTHER_ROOM = re.compile(
     re.I,
 )
 HERE = re.compile(r"\bhere\b|\bthis (?:room|area|chamber|cave|hall)", re.I)
-NOT_ALIVE = re.compile(
+ONLY_A_LIKENESS = re.compile(
     r"\b(?:statues?|carvings?|paintings?|murals?|mosaics?|images?|bones|bodies|corpses|remains"
-    r"|skulls|heads|tracks|pelts|hides) of \S+ \S+",
+    r"|skulls|heads|tracks|pelts|hides|shape|form|size|smell|work|face) of \S+ \S+"
+    r"|\b(?:like|as|resembl\w+|depict\w+|for) an? \S+",
     re.I,
 )
+# In a table's row a bare name is some monsters, but in a room it is a heading or a label.
+HAS_A_COUNT = re.compile(rf"\d|\b(?:{'|'.join(NUMBERS)})\b", re.I)
 
 
 @dataclass(frozen=True)
@@ -91,8 +95,8 @@ def _counted(text: str, key: str, known: Sequence[StatBlock]) -> Iterator[tuple[
 
 
 def _clauses_about_here(text: str, key: str) -> Iterator[str]:
-    for _, sentence in sentences(NOT_ALIVE.sub("", text)):
-        for clause in CLAUSES.split(sentence):
+    for _, sentence in sentences(ONLY_A_LIKENESS.sub("", text)):
+        for clause in filter(HAS_A_COUNT.search, CLAUSES.split(sentence)):
             is_elsewhere = ANOTHER_ROOM.search(clause) or any(
                 other.key.casefold() != key.casefold()
                 and LEADS_TO_A_ROOM.search(clause[: other.start])

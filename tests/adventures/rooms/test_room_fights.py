@@ -5,7 +5,7 @@ import pytest
 from adventures.models import RoomFight
 from campaigns.models import Entry
 from encounters.actions import outcome
-from encounters.models import Fight
+from encounters.models import Fight, Monster
 from encounters.state.roster import Roster
 from sheets.models import Creature
 from tests.factories import EffectFactory, fresh, put
@@ -183,8 +183,10 @@ def test_an_appendix_never_runs_out(gm, adventure, write):
         ("Here stand 6 skeletons. The 6 skeletons obey.", ["6 Skeletons"]),
         ("6 skeletons guard the door to room 5.", ["6 Skeletons"]),
         ("A splash brings 6 skeletons from room 5.", []),
-        ("2 goblins hide here from the 3 ogres in area 9.", ["2 Goblins"]),
+        ("2 goblins cower here from the 3 ogres in area 9.", ["2 Goblins"]),
         ("There are 4 orcs in the next room, and 2 wolves by the fire.", ["2 Wolves"]),
+        ("An ogre and three wolves sleep.", ["Ogre", "3 Wolves"]),
+        ("## Goblins\n\nThe rock looks like an ogre.", []),
         ("The bones of 3 goblins lie about.", []),
         (f"3 ghouls gnaw.\n\n{GHOULS}", ["3 Candle Ghouls"]),
         (f"2 priests chant.\n\n{PRIEST}", ["2 Priests"]),
@@ -201,3 +203,16 @@ def test_a_counted_creature_says_where_its_figures_come_from(gm, write):
     page = gm.read("room", write("2 priests lead 6 skeletons."))
     assert "2 Priests HP 13 · 50 XP each from the appendix" in page
     assert "from the bestiary" in page
+
+
+def test_a_stat_line_that_cannot_be_read_says_why(gm, write):
+    line = GHOULS.replace("3 Candle", "900 Candle")
+    page = gm.read("room", write(line))
+    assert line in page
+    assert "foes at a time, not 900" in page
+
+
+def test_a_gms_own_monster_comes_before_the_shipped_one(gm, write):
+    Monster.objects.create(owner=gm.member.user, name="Skeleton", hit_dice="3", hp=17)
+    gm.tap("fight-room", write("2 skeletons wait."))
+    assert [each.hp for each in foes(gm)] == [17, 17]
