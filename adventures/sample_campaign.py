@@ -3,6 +3,13 @@
 from django.contrib.auth.models import Permission
 from django.db import transaction
 
+from adventures.actions import room_fights, rooms
+from adventures.actions.adventures import add_adventure
+from adventures.known_monsters import KnownMonsters
+from adventures.models import Room
+from adventures.room_foes.memory import remember
+from adventures.room_foes.printed import printed_foes
+from adventures.sample_dungeon import sunken_stair
 from campaigns import runner
 from campaigns.act import Act
 from campaigns.actions import wandering_monsters
@@ -109,6 +116,9 @@ DECLARED = (
     ("Grukk the Chief", "melee", "Old Hask", None),
     ("Lurker in the Well", "wait", "", None),
 )
+# By their keys: the rooms that the party has come through, and those that the ambush empties.
+WAY_IN = ("1", "2", "3", "7")
+FOES_COME_FROM = ("7", "6")
 FOES = (
     "30 goblins",
     "4 wolves",
@@ -154,7 +164,14 @@ def play(me: Member, player: Member) -> None:
     # Without a seat, so that the GM's first Undo doesn't take the sample apart.
     narrator = runner.visitor(me.campaign, "GM", gm=True)
     runner.run(narrator, lambda act: _gather_the_party(act, player))
-    for action in (_go_underground, _lay_the_ambush, _start, _first_blood):
+    for action in (
+        _go_underground,
+        _explore,
+        _lay_the_ambush,
+        _tie_the_fight_to_its_rooms,
+        _start,
+        _first_blood,
+    ):
         runner.run(narrator, action)
 
 
@@ -197,6 +214,17 @@ def _go_underground(act: Act) -> None:
     light.start_burning(act, "torch")
 
 
+def _explore(act: Act) -> None:
+    act.quiet = True
+    add_adventure(act, sunken_stair())
+    for key in WAY_IN:
+        rooms.enter(act, _room(act, key))
+
+
+def _room(act: Act, key: str) -> Room:
+    return Room.objects.get(campaign=act.campaign, key=key)
+
+
 def _roster(act: Act) -> Roster:
     return Roster(Fight.objects.get(campaign=act.campaign), act.campaign)
 
@@ -207,6 +235,19 @@ def _lay_the_ambush(act: Act) -> None:
     act.change(warband, name="Goblin warband")
     for text in FOES:
         combatants.add_foes(act, _roster(act), warband, read_foes(text, monster_rows.blocks(None)))
+
+
+def _tie_the_fight_to_its_rooms(act: Act) -> None:
+    act.quiet = True
+    roster = _roster(act)
+    creatures = [who.creature for who in roster.everyone.values()]
+    for room in (_room(act, key) for key in FOES_COME_FROM):
+        printed = printed_foes(room, KnownMonsters(act.me, room.adventure_id))
+        for band in remember(act.campaign, room, printed).bands:
+            assert band.printed
+            own = [each for each in creatures if each.name == band.printed.foes.block.name]
+            room_fights.record_foes(act, room, roster.fight, band, own)
+    act.say("The warband lies in wait.", secret=True)
 
 
 def _start(act: Act) -> None:

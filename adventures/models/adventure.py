@@ -47,6 +47,12 @@ class Room(GmOnlyRow):
 
     writing = ("key", "title", "text")
 
+    class Meta:
+        indexes = [
+            models.Index(fields=["adventure", "position", "id", "archived"], name="rooms_in_order"),
+            models.Index(fields=["adventure", "key"], name="rooms_by_key"),
+        ]
+
     def __str__(self) -> str:
         return ". ".join(filter(None, (self.key, self.title))) or "Untitled"
 

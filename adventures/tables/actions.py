@@ -1,7 +1,7 @@
 from collections.abc import Sequence
 
 from adventures import access
-from adventures.models import Adventure, RandomTable
+from adventures.models import Adventure, RandomTable, Room
 from campaigns.act import Act
 from campaigns.log.lines import faces, strong
 from rules import random_tables
@@ -27,8 +27,12 @@ def add(act: Act, adventure: Adventure, table: Table) -> None:
 
 
 def rewrite(act: Act, stored: RandomTable, table: Table) -> None:
+    old_link, new_link = f"[[{stored.title}]]", f"[[{table.title}]]"
     if act.change(stored, **_fields(table)):
         act.say(f"The table {table.name} is edited.", secret=True)
+    if new_link != old_link:
+        for room in Room.objects.filter(adventure=stored.adventure_id, text__contains=old_link):
+            act.change(room, text=room.text.replace(old_link, new_link))
 
 
 def _fields(table: Table) -> dict[str, object]:

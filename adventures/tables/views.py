@@ -2,6 +2,8 @@ from django.http import QueryDict
 from django.urls import reverse
 
 from adventures import access
+from adventures.display.frame import frame
+from adventures.live_text.drawing import LiveText
 from adventures.models import RandomTable
 from adventures.tables import actions
 from adventures.tables.forms import TableForm
@@ -12,7 +14,16 @@ from campaigns.web import Editor, Page, editor, page, tap
 
 @page(gm=True)
 def random_table(me: Member, query: QueryDict, table_id: int) -> Page:
-    return Page("adventures/tables/table.html", {"table": access.find_table(me, table_id)})
+    table = access.find_table(me, table_id)
+    adventure = access.find_adventure(me, table.adventure_id)
+    rows = table.table.rows
+    live = LiveText(adventure, [row.text for row in rows])
+    context = {
+        "table": table,
+        "rows": [(row.numbers, live.html(row.text)) for row in rows],
+        "is_in_use": adventure.wandering_table_id == table.pk,
+    }
+    return Page("adventures/tables/table.html", frame(me, adventure, query, table=table) | context)
 
 
 @tap(gm=True)

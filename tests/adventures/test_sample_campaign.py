@@ -1,9 +1,12 @@
 from collections import Counter
 
 from adventures import sample_campaign
+from adventures.models import Room
 from campaigns.models import Campaign
 from encounters.models import Fight
 from encounters.state.roster import Roster
+from sheets.models import Creature
+from tests.seat import Seat
 
 
 def test_the_sample_is_as_described_and_is_added_once(db):
@@ -21,3 +24,15 @@ def test_the_sample_is_as_described_and_is_added_once(db):
         "Lurker in the Well": 1,
     }
     assert [c.name for c in creatures if c.hidden] == ["Lurker in the Well"]
+
+
+def test_the_fight_is_in_a_keyed_dungeon(db):
+    user, _ = sample_campaign.install()
+    gm = Seat(user.seats.get())
+    assert [room.key for room in Room.objects.filter(is_room=True)] == list("12345678")
+    page = gm.read("adventure")
+    assert page.startswith("7. Grukk's Hall")
+    assert "Wandering monsters in use" in page
+    wolf = Creature.objects.filter(name="Wolf").first()
+    gm.tap("hit-points", who=wolf.pk, amount=99)
+    assert "1 slain" in gm.read("adventure")

@@ -61,3 +61,10 @@ def test_removing_the_wandering_table_leaves_the_usual_ones(gm, adventure):
     assert fresh(adventure).wandering_table == table
     gm.tap("remove-table", table)
     assert fresh(adventure).wandering_table is None
+
+
+def test_a_renamed_table_stays_where_it_stood(gm, adventure):
+    table = RandomTableFactory(adventure=adventure, title="Casks")
+    room = RoomFactory(adventure=adventure, text="Oil.\n\n[[Casks]]")
+    gm.edit("edit-table", table, title="In the casks")
+    assert "In the casks Roll 1d6" in gm.read("room", room)
