@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.template.loader import render_to_string
 from django.views import defaults
 
+from adventures.reading.limits import MOST_CHARACTERS
 from campaigns.middleware.htmx import HtmxRequest
 
 # PostgreSQL's states for a lost connection, a deadlock, too many connections and a shutdown.
@@ -22,7 +23,10 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     """Django turns a huge paste away before any form sees it, so the cause is named here."""
     if not isinstance(exception, RequestDataTooBig):
         return defaults.bad_request(request, exception)
-    reason = "That is too much text to take at once. A story can be 5 MB at most."
+    reason = (
+        "That is too much text to take at once. A story can be 5 MB at most, "
+        f"and a module {MOST_CHARACTERS:,} characters."
+    )
     context = {"title": "Too large", "refusal": reason}
     return HttpResponseBadRequest(render_to_string("error.html", context))
 

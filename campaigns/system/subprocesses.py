@@ -10,10 +10,13 @@ import rules
 LOWEST_PRIORITY = 19
 
 
-def spawn(module: str, *arguments: str | Path) -> subprocess.Popen[bytes]:
-    """Run a module of `rules`. With -S it sees no installed package, Django included."""
+def spawn(
+    module: str, *arguments: str | Path, with_packages: bool = False
+) -> subprocess.Popen[bytes]:
+    """Run a module of ours. Unless asked, it sees no installed package, Django included."""
+    options = [] if with_packages else ["-S"]
     process = subprocess.Popen(
-        [sys.executable, "-S", "-m", module, *arguments],
+        [sys.executable, *options, "-m", module, *arguments],
         cwd=Path(rules.__file__).parent.parent,
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,

@@ -35,6 +35,11 @@ EXCUSED = {
     "invitation": "It changes who can reach the server.",
     "preview-foes": "It only reads what was typed.",
     "start-forecast": "It plays copies of the fight in another process.",
+    **dict.fromkeys(
+        ["read-module", "rename-found-room", "split-found-room", "join-found-room"],
+        "It changes only a preview.",
+    ),
+    "discard-preview": "It changes only a preview.",
 }
 
 

@@ -1,0 +1,1 @@
+"""The list of adventures, the preview, and the editors of a room."""
