@@ -49,8 +49,7 @@ def add_room(me: Member, data: Any, adventure_id: int, query: QueryDict) -> Edit
     rooms = room_actions.in_order(adventure.pk)
     wanted = query.get("after", "")[:18]
     after = rooms.filter(pk=wanted).first() if wanted.isdecimal() else None
-    keyed = rooms.exclude(key="")
-    last = (keyed.filter(position__lte=after.position) if after else keyed).last()
+    last = after or rooms.exclude(key="").last()
     key = reshaping.next_key(last.key if last else "", room_actions.keys_in(adventure.pk))
     form = NewRoomForm(data, initial={"room_key": key, "is_room": True})
     form.fields["title"].widget.attrs["data-first-focus"] = True
