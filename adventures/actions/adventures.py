@@ -1,9 +1,9 @@
 """Adding an adventure to a campaign, and choosing which is in play."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import replace
-from itertools import count
+from itertools import chain, count
 
 from django.db.models import Max
 from django.template.defaultfilters import pluralize
@@ -51,7 +51,7 @@ def fitted_to(adventure: Adventure, found: FoundAdventure) -> FoundAdventure:
         if namesake and (namesake.dice, namesake.rows) == (table.dice, table.rows):
             continue
         if namesake:
-            new_titles[table.title] = title = _numbered(table.title, taken)
+            new_titles[table.title] = title = free_title(table.title, taken)
             taken.add(title.casefold())
             table = replace(table, title=title)
         tables.append(table)
@@ -69,9 +69,10 @@ def fitted_to(adventure: Adventure, found: FoundAdventure) -> FoundAdventure:
     )
 
 
-def _numbered(title: str, taken: set[str]) -> str:
+def free_title(title: str, taken: Container[str]) -> str:
+    """With a number after it if it is among those, which are in lower case."""
     numbered = (f"{title[: LONGEST_TITLE - 7]} ({number})" for number in count(2))
-    return next(each for each in numbered if each.casefold() not in taken)
+    return next(each for each in chain([title], numbered) if each.casefold() not in taken)
 
 
 def _count_of(found: FoundAdventure) -> str:

@@ -1,3 +1,4 @@
+import re
 from io import BytesIO
 from typing import IO, Any
 
@@ -17,6 +18,7 @@ from rules.refusal import Refusal
 
 # No encoding takes more than four bytes for a character.
 LARGEST_TEXT_FILE = 4 * MOST_CHARACTERS + 4
+PDF = re.compile(rb"(?:\xef\xbb\xbf)?\s*%PDF-")
 LONGEST_PAGES = 200
 TOO_LONG = f"That is over {MOST_CHARACTERS:,} characters. Bring it in a level at a time."
 WRITING_HELP = "Start a line with > for read-aloud. Give foes a stat line, or write “6 skeletons”."
@@ -48,7 +50,7 @@ def module_in(
 def _file(
     file: UploadedFile, pages: str, adventure_id: int | None
 ) -> tuple[Source, IO[bytes], int]:
-    is_pdf, size = b"%PDF-" in file.read(1024), file.size or 0
+    is_pdf, size = bool(PDF.match(file.read(1024))), file.size or 0
     file.seek(0)
     if pages and not is_pdf:
         raise Refusal("Only a PDF has pages. Empty that box to read all of this file.", "pages")

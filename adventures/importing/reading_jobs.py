@@ -8,7 +8,7 @@ import threading
 import time
 from contextlib import suppress
 from pathlib import Path
-from typing import IO
+from typing import IO, NamedTuple
 
 from adventures.importing import previews, sources
 from adventures.importing.previews import Preview
@@ -62,13 +62,18 @@ def problem(preview: Preview) -> str:
     return "" if is_watched or preview.is_read else STOPPED
 
 
-def pages_read(preview: Preview) -> tuple[int, int] | None:
-    """So many out of so many, while a PDF's pages are being turned."""
+class Progress(NamedTuple):
+    stage: str
+    done: int
+    total: int
+
+
+def progress(preview: Preview) -> Progress | None:
     try:
-        done, total = map(int, (preview.folder / sources.PROGRESS).read_text().split())
-    except (OSError, ValueError):  # None are, or this caught it being written.
+        stage, done, total = (preview.folder / sources.PROGRESS).read_text().split()
+    except (OSError, ValueError):  # It is only starting, or this caught it being written.
         return None
-    return done, total
+    return Progress(stage, int(done), int(total))
 
 
 def _is_watched(folder: Path) -> bool:
@@ -98,8 +103,8 @@ def _watch(process: subprocess.Popen[bytes], folder: Path) -> None:
 
 
 def _wait_for(process: subprocess.Popen[bytes], folder: Path) -> str:
-    deadline = time.monotonic() + MOST_SECONDS
-    while time.monotonic() < deadline:
+    started = time.monotonic()
+    while time.monotonic() - started < MOST_SECONDS:
         with suppress(subprocess.TimeoutExpired):
             return FAILED if process.wait(WATCH_SECONDS) else ""
         (folder / WATCHED).touch()

@@ -68,12 +68,12 @@ def join(first: FoundRoom, second: FoundRoom) -> FoundRoom:
 def rename(room: FoundRoom, key: str, title: str, *, keep_words: bool) -> FoundRoom:
     """A heading may be a misread sentence, so any that would lose a word can go into the text."""
     renamed = replace(room, key=key, title=title)
-    if keep_words and _words(heading(room)) - _words(heading(renamed)):
+    if keep_words and words(heading(room)) - words(heading(renamed)):
         return _with_text(renamed, f"**{heading(room)}**", room.text)
     return renamed
 
 
-def _words(text: str) -> set[str]:
+def words(text: str) -> set[str]:
     return set(re.findall(r"\w+", text.casefold()))
 
 

@@ -9,9 +9,11 @@ from adventures.actions.adventures import SPACING, add_rooms, add_tables, fitted
 from adventures.importing import reshaping
 from adventures.importing.typed_tables import lift_tables
 from adventures.models import Adventure, Room
-from adventures.reading.found import FoundAdventure, FoundRoom
+from adventures.reading.found import FoundRoom
 from campaigns.act import Act
 from rules.refusal import Refusal
+
+MOST_TOLD = 5
 
 
 def in_order(adventure_id: int) -> QuerySet[Room]:
@@ -39,30 +41,33 @@ def as_found(room: Room) -> FoundRoom:
 
 
 def add_room(act: Act, adventure: Adventure, typed: FoundRoom, after: Room | None = None) -> Room:
-    typed = replace(typed, text=_without_tables(act, adventure, typed.text))
+    text, remarks = _take_tables(act, adventure, typed.text)
+    typed = replace(typed, text=text)
     if after:
         room = act.add(Room, adventure=adventure, position=_place_after(act, after), **vars(typed))
     else:
         (room,) = add_rooms(act, adventure, [typed])
-    act.say(f"“{room}” is added.", secret=True)
+    act.say(f"“{room}” is added.", *remarks, secret=True)
     return room
 
 
 def edit_room(act: Act, adventure: Adventure, room: Room, edits: dict[str, Any]) -> None:
+    remarks: list[str] = []
     if "text" in edits:
-        edits = edits | {"text": _without_tables(act, adventure, edits["text"])}
+        text, remarks = _take_tables(act, adventure, edits["text"])
+        edits = edits | {"text": text}
     if act.change(room, **edits) or act.changes:
-        act.say(f"“{room}” is edited.", secret=True)
+        act.say(f"“{room}” is edited.", *remarks, secret=True)
 
 
-def _without_tables(act: Act, adventure: Adventure, text: str) -> str:
-    """Each table typed there becomes one of the adventure's, and leaves a link in its place."""
-    text, tables = lift_tables(text)
-    if not tables:
-        return text
-    found = fitted_to(adventure, FoundAdventure("", (FoundRoom("", "", text),), tables))
-    add_tables(act, adventure, found.tables)
-    return found.rooms[0].text
+def _take_tables(act: Act, adventure: Adventure, text: str) -> tuple[str, list[str]]:
+    """Each table typed there becomes the adventure's. Returns what is left, and what to tell."""
+    found = lift_tables(text)
+    if found.tables:
+        found = fitted_to(adventure, found)
+        add_tables(act, adventure, found.tables)
+    told = [*found.remarks, *(f"{table.name} is now a table." for table in found.tables)]
+    return found.rooms[0].text, [f" {sentence}" for sentence in told[:MOST_TOLD]]
 
 
 def _place_after(act: Act, room: Room, moving: Room | None = None) -> int:

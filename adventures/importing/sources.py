@@ -13,15 +13,19 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from adventures.importing.reshaping import words
 from adventures.reading import read_adventure
-from adventures.reading.found import FoundAdventure
+from adventures.reading.found import FoundAdventure, FoundRoom
 from adventures.reading.limits import LONGEST_TITLE
+from adventures.reading.sections import INTRODUCTION
 from campaigns.system import private_files, text_files
 from rules.refusal import Refusal
 
 # The files of a folder. Reading ends with either of the last two.
 SOURCE, ABOUT, PROGRESS = "source", "about.json", "progress"
 FOUND, PROBLEM = "found.json", "problem"
+# The stages of reading.
+PAGES, ROOMS = "pages", "rooms"
 
 NOT_TEXT = (
     "“{}” isn't text, Markdown or a PDF. Save it as one of those, or copy its text and paste that."
@@ -56,12 +60,29 @@ def _read(folder: Path, source: Source) -> FoundAdventure:
     file = _text_of(folder, source)
     if not file.text.strip():
         raise Refusal(f"There is no text in “{source.file_name}”.")
-    (folder / PROGRESS).unlink(missing_ok=True)
-    found = read_adventure(file.text)
+    found = read_adventure(file.text, partial(_report, folder, ROOMS))
+    if source.adventure_id:
+        found = _as_an_addition(found)
     # An Obsidian note's title is its file's name.
     title = found.title or Path(source.file_name).stem[:LONGEST_TITLE]
     remarks = (file.warning, *found.remarks) if file.warning else found.remarks
     return replace(found, title=title, remarks=remarks)
+
+
+def _as_an_addition(found: FoundAdventure) -> FoundAdventure:
+    """The adventure has a title, so this one heads a section. Tables alone need no section."""
+    rooms = list(found.rooms)
+    if rooms and rooms[0].title == INTRODUCTION:
+        stand_in = found.tables[0].title if found.tables and len(rooms) == 1 else INTRODUCTION
+        rooms[0] = replace(rooms[0], title=found.title or stand_in)
+    elif found.title:
+        rooms.insert(0, FoundRoom("", found.title, "", is_room=False))
+    # "1d6" may have been printed as "d6".
+    in_tables = words(" ".join(f"{t.title} {t.dice} {t.dice.lstrip('1')}" for t in found.tables))
+    kept = (
+        room for room in rooms if room.is_room or words(f"{room.title} {room.text}") - in_tables
+    )
+    return replace(found, rooms=tuple(kept))
 
 
 def _text_of(folder: Path, source: Source) -> text_files.TextFile:
@@ -69,7 +90,7 @@ def _text_of(folder: Path, source: Source) -> text_files.TextFile:
     if source.is_pdf:
         from adventures.reading.pdf import text_of_pdf  # The server itself never loads PDFium.
 
-        text = text_of_pdf(data, source.pages or None, partial(_report, folder))
+        text = text_of_pdf(data, source.pages or None, partial(_report, folder, PAGES))
         return text_files.TextFile(text.replace("\0", ""))
     if not source.file_name:
         return text_files.TextFile(data.decode())
@@ -79,9 +100,9 @@ def _text_of(folder: Path, source: Source) -> text_files.TextFile:
         raise Refusal(NOT_TEXT.format(source.file_name)) from None
 
 
-def _report(folder: Path, done: int, total: int) -> None:
+def _report(folder: Path, stage: str, done: int, total: int) -> None:
     with suppress(OSError):  # Windows, while the server is reading it.
-        (folder / PROGRESS).write_text(f"{done} {total}")
+        (folder / PROGRESS).write_text(f"{stage} {done} {total}")
 
 
 def _as_stored(found: FoundAdventure) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from adventures import access
 from adventures.actions import adventures as actions
 from adventures.importing import display, previews, room_actions
 from adventures.importing.forms import CopyForm, NewAdventureForm, TitleForm, copiable
-from adventures.importing.views.rooms import ROOM_EDITOR, room_typed_in
+from adventures.importing.views.rooms import ROOM_EDITOR, room_typed_in, tables_read_first
 from adventures.reading.found import FoundAdventure
 from campaigns.act import Act
 from campaigns.models import Entry, Member
@@ -57,6 +57,7 @@ def rename(me: Member, data: Any, adventure_id: int) -> Editor:
     )
 
 
+@tables_read_first
 @editor(gm=True, then=to_the_adventure)
 def write(me: Member, data: Any) -> Editor:
     form = NewAdventureForm(data, initial={"room_key": "1"})

@@ -80,7 +80,7 @@ def preview_adventure(me: Member, query: QueryDict) -> Page | str:
         unread = {"problem": problem, "text": preview.pasted_text()}
         return Page("adventures/importing/unread.html", context | unread)
     if not preview.is_read:
-        progress = {"pages_read": reading_jobs.pages_read(preview)}
+        progress = {"progress": reading_jobs.progress(preview)}
         return Page("adventures/importing/reading.html", context | progress)
     try:
         found = display.preview(me, preview.load(), into, query.get("page"))

@@ -1,20 +1,23 @@
 """Writing and editing rooms by hand."""
 
+from functools import wraps
 from typing import Any
 
 from django import forms
-from django.http import QueryDict
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.urls import reverse
 
 from adventures import access
 from adventures.importing import reshaping, room_actions
 from adventures.importing.forms import NewRoomForm, RoomForm
+from adventures.importing.typed_tables import lift_tables
 from adventures.models import Adventure, Room
 from adventures.reading.found import FoundRoom
 from campaigns.act import Act, Stale
 from campaigns.actions.gm_override import AskTheGM
 from campaigns.models import Entry, Member
-from campaigns.web import Editor, editor, tap
+from campaigns.web import Editor, editor, seat, tap
+from campaigns.web.pages import View
 from rules.refusal import Refusal
 
 ROOM_EDITOR = "adventures/importing/room_editor.html"
@@ -27,6 +30,20 @@ FORGETS = (
 def room_typed_in(form: forms.Form) -> FoundRoom:
     typed = form.cleaned_data
     return FoundRoom(typed["room_key"], typed["title"], typed["text"], typed.get("is_room", True))
+
+
+def tables_read_first(view: View) -> View:
+    """An editor saves under the write lock, where it will find this reading remembered."""
+
+    @wraps(view)
+    def reading(request: HttpRequest, campaign_id: int, **route: Any) -> HttpResponse:
+        if request.method == "POST":
+            seat(request, campaign_id, gm=True)
+            if (form := NewRoomForm(request.POST)).is_valid():
+                lift_tables(form.cleaned_data["text"])
+        return view(request, campaign_id, **route)
+
+    return reading
 
 
 def to_the_new_room(entry: Entry) -> str:
@@ -43,6 +60,7 @@ def away_from_a_room_that_went(entry: Entry) -> str:
     return nearest.get_absolute_url() if nearest else reverse("adventures", args=[gone.campaign_id])
 
 
+@tables_read_first
 @editor(gm=True, then=to_the_new_room, with_query=True)
 def add_room(me: Member, data: Any, adventure_id: int, query: QueryDict) -> Editor:
     adventure = access.find_adventure(me, adventure_id)
@@ -62,6 +80,7 @@ def add_room(me: Member, data: Any, adventure_id: int, query: QueryDict) -> Edit
     )
 
 
+@tables_read_first
 @editor(gm=True, then=away_from_a_room_that_went)
 def edit_room(me: Member, data: Any, room_id: int) -> Editor:
     room = access.find_room(me, room_id)

@@ -131,6 +131,15 @@ def test_a_table_whose_title_is_taken_is_numbered_and_its_room_links_to_it(gm):
 def test_tables_alone_add_no_room_and_are_not_added_twice(gm):
     adventure = AdventureFactory(campaign=gm.campaign)
     for _ in range(2):
-        gm.tap("add-preview", paste(gm, WANDERING.format("Rats"), into=adventure.pk))
+        gm.tap(
+            "add-preview",
+            paste(gm, "Wandering Monsters (d4)\n1-2 Rats\n3-4 Bats", into=adventure.pk),
+        )
     assert Adventure.objects.get().wandering_table == RandomTable.objects.get()
     assert not Room.objects.exists()
+
+
+def test_the_title_of_an_addition_heads_its_rooms(gm):
+    adventure = AdventureFactory(campaign=gm.campaign)
+    gm.tap("add-preview", paste(gm, "# The Deeps\n\n## 9. Stair\n\nDown.", into=adventure.pk))
+    assert list(map(str, rooms_of(adventure))) == ["The Deeps", "9. Stair"]

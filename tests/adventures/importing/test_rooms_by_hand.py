@@ -1,6 +1,8 @@
 import pytest
 
+from adventures.importing import typed_tables
 from adventures.models import Adventure, RandomTable, Room
+from campaigns import runner
 from tests.adventures.factories import AdventureFactory, RoomFactory, RoomFightFactory
 from tests.adventures.importing.modules import keys_of, rooms_of
 from tests.factories import MemberFactory, put
@@ -101,4 +103,26 @@ def test_a_typed_table_becomes_one_of_the_adventures(gm, adventure):
     gm.edit("edit-room", room, text=f"> Cold  air.\n\n{table}\n\nSee _room 2_.")
     made = RandomTable.objects.get(adventure=adventure)
     assert made.rows == [[1, 2, "A crow"], [3, 4, "A bell"]]
-    assert Room.objects.get(pk=room.pk).text == f"> Cold  air.\n\n[[{made}]]\n\nSee _room 2_."
+    left = "> Cold  air.\n\nOmens (d4)\n\n[[Omens]]\n\nSee _room 2_."
+    assert Room.objects.get(pk=room.pk).text == left
+
+
+def test_a_typed_table_with_a_gap_stays_as_typed_and_the_gm_is_told(gm, adventure):
+    room = rooms_of(adventure)[0]
+    typed = "| d6 | Omen |\n| --- | --- |\n| 1-2 | A crow |\n| 5-6 | A bell |"
+    gm.edit("edit-room", room, text=typed)
+    assert "no row for 3-4" in gm.said
+    assert Room.objects.get(pk=room.pk).text == typed
+    assert not RandomTable.objects.exists()
+
+
+def test_typed_text_is_read_before_the_write_lock_is_taken(gm, adventure, monkeypatch):
+    run = runner.run
+
+    def with_no_reader(*arguments, **options):
+        monkeypatch.setattr(typed_tables, "take_out_tables", None)
+        return run(*arguments, **options)
+
+    monkeypatch.setattr(runner, "run", with_no_reader)
+    gm.edit("add-room", adventure, text="Bells (d4)\r\n1-2 Brass\r\n3-4 Iron\r\n")
+    assert RandomTable.objects.get().title == "Bells"
