@@ -2,11 +2,11 @@
 
 import re
 from collections import Counter
+from textwrap import shorten
 from typing import Any
 
 from django.core.paginator import Paginator
 from django.db.models import Count, OuterRef, Q, Subquery
-from django.utils.text import Truncator
 
 from adventures.actions.adventures import wandering_among
 from adventures.importing import reshaping, room_actions
@@ -19,7 +19,7 @@ from campaigns.models import Member
 from rules.stat_block import StatBlock
 
 ROOMS_A_PAGE = 40
-FIRST_WORDS = 170
+FIRST_CHARACTERS = 140
 MOST_NAMED = 8
 MARKS = re.compile(r"(?m)^#+ |\*\*|__|\[\[|]]")
 
@@ -76,11 +76,11 @@ def _room(number: int, room: FoundRoom, known: list[StatBlock]) -> dict[str, Any
     blocks = read_room(room.text)
     prose = [block.text for block in blocks if isinstance(block, Prose)]
     lines = [block for block in blocks if isinstance(block, StatLine)]
-    foes = {line.foes.block.name: line.foes.title for line in lines if line.foes}
+    printed = {line.foes.block.name for line in lines if line.foes}
     titles = [line.foes.title for line in lines if line.foes]
     if room.is_room:
         named = (each for text in prose for each in foes_named_in(text, known))
-        titles += [each.title for each in named if each.block.name not in foes]
+        titles += [each.title for each in named if each.block.name not in printed]
     return {
         "number": number,
         "room": room,
@@ -94,8 +94,8 @@ def _room(number: int, room: FoundRoom, known: list[StatBlock]) -> dict[str, Any
 
 
 def _first_words(paragraphs: list[str]) -> str:
-    opening = " ".join(paragraphs)[: 2 * FIRST_WORDS]
-    return Truncator(" ".join(MARKS.sub("", opening).split())).chars(FIRST_WORDS)
+    opening = "\n".join(paragraphs)[: 2 * FIRST_CHARACTERS]
+    return shorten(MARKS.sub("", opening), FIRST_CHARACTERS, placeholder="…")
 
 
 def _remarks_on_keys(contents: Contents, into: Adventure | None) -> list[str]:

@@ -32,6 +32,7 @@ from campaigns.web.real_dice import retry_key
 from campaigns.web.taps import refuse
 from rules.refusal import Refusal
 
+NOT_KEPT = "Wardrum couldn't write to its data folder, so nothing was changed"
 require_get_or_post = require_http_methods(["GET", "POST"])
 
 
@@ -46,6 +47,8 @@ def as_gm(do: View) -> View:
             return do(request, me, **route)
         except Refusal as refusal:
             return refuse(request, refusal, campaign_id=campaign_id)
+        except OSError as error:
+            return refuse(request, Refusal(f"{NOT_KEPT} ({error.strerror})."))
 
     return view
 

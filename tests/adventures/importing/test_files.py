@@ -135,3 +135,13 @@ def test_only_so_many_are_read_at_once(gm, slow_reader, monkeypatch):
     paste(gm)
     paste(gm)
     assert "Several modules" in Seat(MemberFactory(role="gm")).refused("read-module", text=CELLAR)
+
+
+def test_a_full_disk_is_named_and_the_earlier_preview_stays(gm, monkeypatch):
+    def full(*arguments):
+        raise OSError(28, "No space left on device")
+
+    token = paste(gm)
+    monkeypatch.setattr(previews.shutil, "copyfileobj", full)
+    assert "No space left" in gm.refused("read-module", text=CELLAR)
+    assert [each.token for each in previews.all_of(gm.member)] == [token]
