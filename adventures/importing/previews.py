@@ -40,7 +40,7 @@ class Contents:
 
     def room(self, number: int) -> FoundRoom:
         if number not in self.rooms:
-            raise Stale("That room has been joined to another.")
+            raise Stale("That room has been joined to another. Reload the page to see it.")
         return self.rooms[number]
 
     def number_before(self, number: int) -> int:

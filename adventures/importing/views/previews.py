@@ -161,8 +161,7 @@ def join_room(request: HtmxRequest, me: Member, preview_token: str, number: int)
 @require_POST
 @as_gm
 def discard(request: HtmxRequest, me: Member, preview_token: str) -> HttpResponse:
-    with suppress(Stale):
-        previews.find(me, preview_token).discard()
+    previews.find(me, preview_token).discard()
     return show_result(request, me, None, _url("adventures", me))
 
 
