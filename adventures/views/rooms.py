@@ -22,8 +22,7 @@ from rules.refusal import Refusal
 def adventure(me: Member, query: QueryDict) -> Page | str:
     in_play = access.in_play(me.campaign)
     if in_play is None:
-        # PLACE FOR `adventures`: with none in play, go to the list of them.
-        return reverse("table", args=[me.campaign_id])
+        return reverse("adventures", args=[me.campaign_id])
     start = _party_at(me, in_play) or access.rooms_of(in_play).only("campaign").first()
     if start is None:
         return Page("adventures/no_rooms.html", frame(me, in_play, query))
