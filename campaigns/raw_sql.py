@@ -32,7 +32,7 @@ _READY: dict[type, type] = {
     models.SmallIntegerField: int,
 }
 _ENTRIES = """
-    SELECT id, key, member_id, kind, quiet,
+    SELECT id, key, member_id, kind, quiet, clock,
         CAST(targets AS text), CAST(lines AS text), CAST(player_lines AS text)
 """
 
@@ -79,6 +79,13 @@ def newest_entries(campaign_id: int, count: int) -> list[tuple[Any, ...]]:
     """The newest first, with their JSON still as text."""
     sql = f"{_ENTRIES} FROM campaigns_entry WHERE campaign_id = %s ORDER BY id DESC LIMIT %s"
     return _fetch(sql, [campaign_id, count])
+
+
+def entries_before(campaign_id: int, entry_id: int, count: int) -> list[tuple[Any, ...]]:
+    """The newest first."""
+    sql = f"""{_ENTRIES}
+        FROM campaigns_entry WHERE campaign_id = %s AND id < %s ORDER BY id DESC LIMIT %s"""
+    return _fetch(sql, [campaign_id, entry_id, count])
 
 
 def entries_from(campaign_id: int, entry_id: int, count: int) -> list[tuple[Any, ...]]:

@@ -12,12 +12,12 @@ from tests.fights import Tracker
 # In play, and then in a worker that has yet to see the campaign. Every page needs five: the
 # session, the user, the campaign, the seat and the news in the log.
 MOST = {
-    "sheet": (5, 21),
-    "fight": (5, 24),
-    "tracker": (5, 24),
-    "table": (6, 22),
-    "hp": (16, 31),
-    "damage": (16, 34),
+    "sheet": (5, 22),
+    "fight": (5, 25),
+    "tracker": (5, 25),
+    "table": (6, 23),
+    "hp": (16, 32),
+    "damage": (16, 35),
     "next": (29, 48),
 }
 # Under those house rules, a blow may be taken on a shield, and someone may be at the Gates.

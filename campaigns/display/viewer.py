@@ -10,6 +10,8 @@ from campaigns.models import Campaign, Member, Reclaim
 
 # Each lists those whom a player runs who have a use for the Magic tab.
 casters: list[Callable[[Member], Sequence[object]]] = []
+# Each gives what the GM is showing the players, as one person may know it, or None.
+showings: list[Callable[[Member], object]] = []
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,7 @@ class Viewer:
     own_dice: bool = False
     players_live: int = 0
     seat_requests: tuple[SeatRequest, ...] = ()
+    showing: object = None
 
 
 def viewer(me: Member, history: History) -> Viewer:
@@ -60,7 +63,14 @@ def viewer(me: Member, history: History) -> Viewer:
         own_dice=me.own_dice,
         players_live=len(hub.players_here(campaign.pk)) if me.is_gm else 0,
         seat_requests=_seat_requests(campaign) if me.is_gm else (),
+        showing=showing_to(me),
     )
+
+
+def showing_to(me: Member) -> object:
+    if me.campaign.solo:
+        return None
+    return next(filter(None, (find(me) for find in showings)), None)
 
 
 def _runs_a_caster(me: Member) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from campaigns.log import lines
+from campaigns.log import lines, nights
 from campaigns.log.history import History, undone_since
 from campaigns.models import Entry, Member
 from rules.time import time_of_day
@@ -26,11 +26,14 @@ def _log(me: Member) -> Iterator[str]:
     history, undone = History(me), undone_since(me.campaign_id, 0)
     entries = Entry.objects.filter(campaign=me.campaign_id).defer("changes", "used", "dice")
     yield f"# {escape(me.campaign.name)}"
-    heading = ""
+    heading, night, all_nights = "", None, nights.of(me)
     for entry in entries.order_by("pk").iterator():
         told = [lines.veil(line, history.hidden) for line in getattr(entry, history.column) or ()]
         if not told:
             continue
+        if (this_night := nights.holding(all_nights, entry.pk)) != night and this_night:
+            heading, night = "", this_night
+            yield f"\n# {night.title}"
         when = time_of_day(entry.clock) + (f", round {entry.round}" if entry.round else "")
         if when != heading:
             heading = when

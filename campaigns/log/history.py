@@ -9,11 +9,14 @@ from itertools import islice
 from django.utils.functional import cached_property
 from django.utils.safestring import SafeString
 
-from campaigns.log import lines
-from campaigns.log.notes import Note
+from campaigns.log import lines, notes, turns
+from campaigns.log.notes import REACH, Note
+from campaigns.log.turns import Run
 from campaigns.models import Campaign, Entry, Member
 
 UNDOABLE = (Entry.Kind.ACTION, Entry.Kind.ROLL)
+# How far the feed looks past the notes in hand, when passing turns have filled those.
+FURTHER = 1000
 
 # Apps add a function here that gives the refs of a campaign's hidden rows.
 hidden_names: list[Callable[[Campaign], Iterable[str]]] = []
@@ -88,10 +91,31 @@ class History:
     def _tell(self, entry_id: int, text: str | None) -> LogItem:
         return LogItem(entry_id, *_read(text or "[]", self.hidden), self.undone(entry_id))
 
+    def text(self, note: Note) -> str:
+        """What I may read of it, as JSON. Empty for a secret."""
+        text = note.lines if self.me.is_gm else note.player_lines
+        return text if text and text != "[]" else ""
+
     def feed(self, length: int = 12) -> list[LogItem]:
-        """What happened lately, newest first."""
-        told = (self.tell(n) for n in self.notes if getattr(n, self.column) and not n.quiet)
-        return list(islice((each for each in told if each.lines), length))
+        """What happened lately, newest first, with passing turns folded."""
+        # One more than is shown, or the last might be only a part of its run.
+        runs = self._latest_runs(self.notes, self.moves, length + 1)
+        turns_fill_it = len(runs) <= length and any(len(run.notes) > 1 for run in runs)
+        if turns_fill_it and len(self.notes) == REACH:
+            older = notes.before(self.me.campaign_id, self.notes[-1].id)
+            further = [*self.notes, *islice(older, FURTHER)]
+            runs = self._latest_runs(further, last_moves(further), length)
+        return [self.tell_run(run) for run in runs[:length]]
+
+    def _latest_runs(self, among: list[Note], moves: dict[int, Note], count: int) -> list[Run]:
+        undone = {pk for pk, move in moves.items() if move.kind == Entry.Kind.UNDO}
+        told = (note for note in among if not note.quiet and self.text(note))
+        return list(islice(turns.fold(told, self.text, undone), count))
+
+    def tell_run(self, run: Run) -> LogItem:
+        newest = run.notes[0]
+        text = turns.summed_up(run) if len(run.notes) > 1 else self.text(newest)
+        return LogItem(newest.id, *_read(text, self.hidden), run.undone)
 
     @cached_property
     def _mine(self) -> list[Note]:

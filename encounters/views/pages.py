@@ -5,6 +5,7 @@ from typing import Any
 from django.http import QueryDict
 
 from campaigns import runner
+from campaigns.display.viewer import showing_to
 from campaigns.log.history import History
 from campaigns.models import Campaign, Member
 from campaigns.web import Page, page
@@ -87,6 +88,7 @@ def screen(me: Member, query: QueryDict) -> Page:
     onlooker = runner.visitor(campaign, "The table")
     context: dict[str, Any] = {
         "feed": History(onlooker).feed,
+        "showing": showing_to(onlooker),
         "gates": [gate | {"mine": False} for gate in dying.at_the_gates(me)],
         "lights": light.tags(campaign),
         "barbarians": on_the_screen(me),

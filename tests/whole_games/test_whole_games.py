@@ -34,6 +34,7 @@ EXCUSED = {
     "restore-campaign": "It follows the end of the game.",
     "invitation": "It changes who can reach the server.",
     "preview-foes": "It only reads what was typed.",
+    "put-away": "It is one device's choice, and changes no play.",
     "start-forecast": "It plays copies of the fight in another process.",
 }
 

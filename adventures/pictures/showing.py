@@ -1,0 +1,49 @@
+"""Putting a read-aloud or a picture before the players, one thing at a time."""
+
+from django.utils.text import Truncator
+
+from adventures.models import Room
+from adventures.models.pictures import Picture, Showing
+from adventures.pictures.read_aloud import read_aloud
+from adventures.reading.limits import LONGEST_TITLE
+from campaigns.act import Act, Stale
+from campaigns.log.lines import Span, gm_only
+from campaigns.models import Campaign
+
+
+def up(campaign: Campaign) -> list[Showing]:
+    """One, or none."""
+    return campaign.snapshot.filter(Showing, is_up=True)
+
+
+def clear(act: Act) -> None:
+    for shown in up(act.campaign):
+        act.change(shown, is_up=False)
+        act.show()
+
+
+def show_text(act: Act, room: Room, index: int, seen: str) -> None:
+    aloud = read_aloud(room.text, index)
+    if aloud is None or aloud.fingerprint != seen:
+        raise Stale("This room has been edited, so nothing was shown. Look it over, and try again.")
+    clear(act)
+    label = Truncator(" ".join(aloud.text.split())).chars(LONGEST_TITLE)
+    act.add(Showing, text=aloud.text, gm_label=label[:LONGEST_TITLE])
+    act.say("The GM reads aloud", gm_only(f" in {room}"), ".")
+    for line in filter(None, aloud.text.splitlines()):
+        act.say(Span(line, "gold"))
+
+
+def show_picture(act: Act, picture: Picture) -> None:
+    clear(act)
+    act.add(Showing, picture=picture, gm_label=picture.name)
+    act.say("The GM shows a picture", gm_only(f": {picture}"), ".")
+
+
+def take_down(act: Act, shown: Showing) -> None:
+    if act.change(shown, is_up=False):
+        act.quiet = True
+        act.say(
+            f"The {'picture' if shown.picture_id else 'read-aloud'} is taken down.", secret=True
+        )
+        act.show()

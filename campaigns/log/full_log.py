@@ -1,0 +1,80 @@
+"""A page of the whole log, as one person may read it."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import groupby, islice, takewhile
+from typing import Any
+
+from campaigns.log import nights, notes, turns
+from campaigns.log.history import UNDOABLE, History, undone_since
+from campaigns.log.nights import LogNight
+from campaigns.log.notes import Note
+from campaigns.log.search import Search
+from campaigns.log.turns import Run
+from campaigns.models import Entry
+from rules.time import time_of_day
+
+PAGE = 60
+# Folded or not, since each is on the page, waiting to be unfolded.
+MOST_ENTRIES = 600
+
+
+@dataclass(frozen=True)
+class LogPage:
+    # Each night that it reaches into, and that night's rows.
+    parts: list[tuple[LogNight | None, list[dict[str, Any]]]]
+    # Where the next page starts, if there is one.
+    older: int | None
+
+
+def page_of(history: History, all_nights: list[LogNight], before: int, query: str) -> LogPage:
+    campaign_id = history.me.campaign_id
+    readable: Iterator[Note] = filter(history.text, notes.before(campaign_id, before))
+    if query:
+        search = Search(query, history.hidden)
+        readable = (note for note in readable if search.finds(history.text(note)))
+    found = list(islice(readable, (PAGE if query else MOST_ENTRIES) + 1))
+    if not found:
+        return LogPage([], None)
+    undone = undone_since(campaign_id, found[-1].id)
+
+    def runs_of(these: Iterable[Note]) -> Iterable[Run]:
+        if query:  # What it finds didn't happen in a row.
+            return (Run([note], note.id in undone) for note in these)
+        return turns.fold(these, history.text, undone)
+
+    by_night = groupby(found[:MOST_ENTRIES], lambda note: nights.holding(all_nights, note.id))
+    runs = list(islice(((night, run) for night, these in by_night for run in runs_of(these)), PAGE))
+    oldest = runs[-1][1].notes[-1].id
+    shown = [note.id for note in takewhile(lambda note: note.id >= oldest, found)]
+    entries = Entry.objects.defer("changes", "used", "lines").in_bulk(shown)
+    parts = [
+        (night, [_row(history, run, entries) for _, run in these])
+        for night, these in groupby(runs, lambda pair: pair[0])
+    ]
+    return LogPage(parts, oldest if len(found) > len(shown) else None)
+
+
+def _row(history: History, run: Run, entries: dict[int, Entry]) -> dict[str, Any]:
+    told, is_gm = history.tell_run(run), history.me.is_gm
+    if len(run.notes) > 1:
+        each = [_row(history, Run([note], run.undone), entries) for note in run.notes]
+        return {"id": run.notes[-1].id, "lines": told.lines, "undone": run.undone, "turns": each}
+    entry = entries[told.id]
+    in_reach = entry.pk >= history.notes[-1].id if history.notes else False
+    return {
+        "id": entry.pk,
+        "lines": told.lines,
+        "undone": run.undone,
+        "by": entry.by,
+        "when": _when(entry),
+        "secret": not entry.player_lines,
+        # A throw's label can name a hidden creature, so only the GM is told of them.
+        "typed": is_gm and any(throw["typed"] for throw in entry.dice),
+        "may_undo": is_gm and in_reach and entry.kind in UNDOABLE and not run.undone,
+    }
+
+
+def _when(entry: Entry) -> str:
+    in_fight = ", ".join(filter(None, [f"Round {entry.round}", entry.phase]))
+    return in_fight if entry.round else time_of_day(entry.clock)

@@ -1,0 +1,47 @@
+"""Searching the log.
+
+It looks at the very words that the reader would be shown, so it can find no secret. That is done
+here and not in SQL, where each database has its own idea of case and accents.
+"""
+
+import json
+import re
+import unicodedata
+from collections.abc import Collection
+
+from campaigns.log import lines
+
+LONGEST_QUERY = 200
+ACCENTS = re.compile("[\u0300-\u036f]")
+# A phone types curly quotes, and a laptop straight ones.
+QUOTES = str.maketrans("‘’ʼ“”„", "'''\"\"\"")
+TERM = re.compile(r'"([^"]+)"|(\S+)')
+
+
+def simplified(text: str) -> str:
+    if not text.isascii():
+        text = ACCENTS.sub("", unicodedata.normalize("NFKD", text.translate(QUOTES)))
+    return " ".join(text.casefold().split())
+
+
+class Search:
+    """Every word must be in an entry, in any order. Words in double quotes must be together."""
+
+    def __init__(self, query: str, hidden: Collection[str]) -> None:
+        self.hidden = hidden
+        self.terms = [phrase or word for phrase, word in TERM.findall(simplified(query))]
+        # Any entry that matches has these letters in its JSON, unless a name is blanked out.
+        letters = re.findall("[a-z]+|[0-9]+", " ".join(self.terms))
+        self._clues = [each for each in letters if each not in lines.UNSEEN.casefold()]
+
+    def finds(self, text: str) -> bool:
+        """`text` is an entry's lines, as JSON."""
+        # Most entries can be ruled out without being parsed.
+        if text.isascii() and "\\u" not in text:
+            stored = text.lower()
+            for clue in self._clues:
+                if clue not in stored:
+                    return False
+        told = (lines.plain(lines.veil(line, self.hidden)) for line in json.loads(text))
+        words = simplified(" ".join(told))
+        return all(term in words for term in self.terms)

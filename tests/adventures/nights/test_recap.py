@@ -1,0 +1,150 @@
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from adventures.models import Adventure, Room
+from adventures.models.nights import Night
+from adventures.nights import recap
+from campaigns import runner
+from rules.gear import read_gear_list
+from sheets.actions import inventory, levels
+from sheets.models import Creature, Item
+from sheets.stats import load_one
+from spellbooks.models import Casting
+from tests.adventures.factories import AdventureFactory, RoomFactory
+from tests.factories import ItemFactory, character, put
+from tests.fights import Tracker
+
+pytestmark = pytest.mark.same_on_any_database
+
+
+@pytest.fixture
+def adventure(gm):
+    return AdventureFactory(campaign=gm.campaign)
+
+
+def drafted(gm):
+    gm.tap("end-night")
+    return Night.objects.latest("pk").recap
+
+
+def enter(gm, adventure, title, **room):
+    pk = RoomFactory(adventure=adventure, title=title, text="A secret door.", **room).pk
+
+    def go_in(act):
+        act.change(Adventure.objects.get(pk=adventure.pk), party_at_id=pk)
+        act.change(Room.objects.get(pk=pk), seen=True)
+        act.say("The party moves on.", secret=True)
+
+    runner.run(gm.member, go_in)
+
+
+def find(gm, things, gain=inventory.gain):
+    def take(act):
+        act.say("The party finds treasure.")
+        gain(act, None, read_gear_list(things))
+
+    runner.run(gm.member, take)
+
+
+def cast(gm, caster, name):
+    def go_off(act):
+        act.change(act.add(Casting, creature=caster, name=name), state="cast")
+        act.say("A spell goes off.")
+
+    runner.run(gm.member, go_off)
+
+
+def test_a_night_is_told_in_order_and_the_next_starts_afresh(gm, player, hero, adventure):
+    dob = character(player.member, name="Dob")
+    enter(gm, adventure, "The Drowned Gate")
+    enter(gm, adventure, "Before you begin", is_room=False)
+    enter(gm, adventure, "Toll Room")
+    fight = Tracker(gm, "3 goblins", "Grukk hd2 hp9").start()
+    for name in ("Goblin 1", "Goblin 2", "Dob"):
+        fight.hurt(name, 20)
+    gm.tap("add-condition", who=fight.ids("Goblin 3", "Grukk"), name="Fled")
+    for spell in ("Sleep", "Light", "Sleep"):
+        cast(gm, hero, spell)
+    gm.tap("end-fight", fight.pk)
+    enter(gm, adventure, "")
+    find(gm, "jade comb, 30 sp, 100 gp")
+    find(gm, "20 gp")
+
+    def reward(act):
+        act.say("Shared out: 2,400 XP.")
+        inventory.spend(act, None, {"gp": 50})
+        for creature in Creature.objects.filter(pk__in=[hero.pk, dob.pk]):
+            levels.earn(act, load_one(creature, act.campaign), 1200)
+        levels.level_up(act, load_one(Creature.objects.get(pk=hero.pk), act.campaign), 1)
+
+    runner.run(gm.member, reward)
+    assert drafted(gm).split("\n\n") == [
+        "The party explored The Drowned Gate and Toll Room. They fought 3 Goblins and Grukk: "
+        "2 Goblins were slain; 1 Goblin and Grukk fled. Dob died.",
+        "The party explored another room.",
+        "Ysolde cast Sleep twice and Light.",
+        "The haul was 120 gp, 30 sp and Jade comb. They shared out 2,400 XP. "
+        "Ysolde and Dob earned 1,200 XP each. Ysolde reached level 2.",
+    ]
+    enter(gm, adventure, "Dry Vault")
+    assert drafted(gm) == "The party explored Dry Vault."
+
+
+def test_what_was_undone_is_left_out_until_it_is_redone(gm, hero, adventure):
+    gm.tap("hit-points", who=hero.pk, amount=20)
+    gm.undo()
+    find(gm, "5 gp")
+    gm.undo()
+    enter(gm, adventure, "Ossuary")
+    gm.undo()
+    undoing = gm.last
+    assert drafted(gm) == ""
+    gm.tap("redo", undoing)
+    assert drafted(gm) == "The party explored Ossuary."
+
+
+def test_it_holds_nothing_that_players_have_not_seen(gm, hero):
+    Tracker(gm, "Dragon hd9")
+    fight = Tracker(gm, "2 goblins", "hidden Lurker hd3 hp9").start()
+    gm.edit("edit-fight", fight.pk, name="The miller's ambush")
+    cast(gm, fight.creature("Goblin 1"), "Charm Person")
+    for name in ("Goblin 1", "Goblin 2", "Lurker"):
+        fight.hurt(name, 20)
+    gm.tap("end-fight", fight.pk)
+    gm.tap("roll", roll="d100", secret="on")
+    find(gm, "sword +2", inventory.gain_unidentified)
+    assert Item.objects.get().gm_bonus == 2
+    assert drafted(gm) == "They fought 2 Goblins, all of whom were slain.\n\nThe haul was Sword."
+
+
+def test_what_the_gm_does_with_a_fight_that_was_left_is_secret(gm, hero):
+    fight = Tracker(gm, "ogre").start()
+    gm.tap("pause-fight", fight.pk)
+    fight.add("Dragon hd9")
+    fight.hurt("Ogre", 99)
+    gm.tap("end-fight", fight.pk)
+    assert drafted(gm) == "They fought Ogre, and left it unfinished."
+
+
+def test_loot_is_part_of_the_haul_and_shopping_is_not(gm, hero):
+    fight = Tracker(gm, "ogre").start()
+    ogre = fight.creature("Ogre")
+    ItemFactory(owner=ogre, name="gp", kind="coins", quantity=40)
+    put(ogre, hp=0, dead=True)
+    gm.tap("end-fight", fight.pk)
+    gm.tap("loot", ogre)
+    gm.tap("gain", hero, things="rope")
+    assert drafted(gm) == "They fought Ogre, who was slain.\n\nThe haul was 40 gp."
+
+
+def test_a_longer_night_takes_no_more_queries(gm, hero, adventure):
+    def queries():
+        enter(gm, adventure, "Hall")
+        find(gm, "5 gp")
+        cast(gm, hero, "Sleep")
+        with CaptureQueriesContext(connection) as seen:
+            recap.draft(gm.campaign, 0, 10**9)
+        return len(seen)
+
+    assert len({queries() for _ in range(3)}) == 1
