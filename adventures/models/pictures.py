@@ -40,6 +40,7 @@ class Showing(GameRow):
     )
     gm_label = models.CharField("GM's label", max_length=LONGEST_TITLE, blank=True)
     is_up = models.BooleanField("on show now", default=True)
+    clock = models.PositiveBigIntegerField(default=0, editable=False)
 
     class Meta:
         constraints = [

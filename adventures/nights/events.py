@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from django.db.models import QuerySet
+
 from campaigns.log import lines
 from campaigns.models import Entry, Tracked
 
@@ -56,7 +58,7 @@ def between(campaign_id: int, after: int, last: int) -> tuple[list[Event], list[
     return standing, everything
 
 
-def _events(entries: Any) -> Iterator[Event]:
+def _events(entries: QuerySet[Entry]) -> Iterator[Event]:
     for pk, told, changes in entries.order_by("pk").values_list("pk", "player_lines", "changes"):
         by_model: dict[str, list[Change]] = {}
         for ref, change in changes.items():

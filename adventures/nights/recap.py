@@ -3,7 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import groupby
+from typing import Any
 
+from django.db.models import QuerySet
 from django.utils.text import Truncator
 
 from adventures.models import Adventure, Room
@@ -63,7 +65,7 @@ def _story(campaign: Campaign, standing: list[Event]) -> list[list[str]]:
 def _steps(standing: list[Event]) -> list[Step]:
     """Each only where it first comes up."""
     named = list(dict.fromkeys(each for event in standing for each in _named_by(event)))
-    tellable = {
+    tellable: dict[type[Step], QuerySet[Any]] = {
         Room: Room.everything.filter(is_room=True).defer("text"),
         Fight: Fight.everything.all(),
         Creature: Creature.everything.exclude(kind=Creature.Kind.MONSTER),

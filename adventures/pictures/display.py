@@ -13,6 +13,8 @@ class OnShow:
     id: int
     # Empty for a picture.
     text: str
+    # Until time passes or a fight begins. After that it keeps out of the way.
+    is_fresh: bool
     # The rest is for the GM alone.
     label: str = ""
     picture_id: int | None = None
@@ -20,9 +22,10 @@ class OnShow:
 
 def on_show(me: Member) -> OnShow | None:
     for shown in showing.up(me.campaign):
+        is_fresh = shown.clock == me.campaign.clock and not me.campaign.round
         if me.is_gm:
-            return OnShow(shown.pk, shown.text, shown.gm_label, shown.picture_id)
-        return OnShow(shown.pk, shown.text)
+            return OnShow(shown.pk, shown.text, is_fresh, shown.gm_label, shown.picture_id)
+        return OnShow(shown.pk, shown.text, is_fresh)
     return None
 
 

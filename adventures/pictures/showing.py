@@ -28,7 +28,7 @@ def show_text(act: Act, room: Room, index: int, seen: str) -> None:
         raise Stale("This room has been edited, so nothing was shown. Look it over, and try again.")
     clear(act)
     label = Truncator(" ".join(aloud.text.split())).chars(LONGEST_TITLE)
-    act.add(Showing, text=aloud.text, gm_label=label[:LONGEST_TITLE])
+    act.add(Showing, text=aloud.text, gm_label=label[:LONGEST_TITLE], clock=act.campaign.clock)
     act.say("The GM reads aloud", gm_only(f" in {room}"), ".")
     for line in filter(None, aloud.text.splitlines()):
         act.say(Span(line, "gold"))
@@ -36,7 +36,7 @@ def show_text(act: Act, room: Room, index: int, seen: str) -> None:
 
 def show_picture(act: Act, picture: Picture) -> None:
     clear(act)
-    act.add(Showing, picture=picture, gm_label=picture.name)
+    act.add(Showing, picture=picture, gm_label=picture.name, clock=act.campaign.clock)
     act.say("The GM shows a picture", gm_only(f": {picture}"), ".")
 
 

@@ -30,8 +30,8 @@ class LogPage:
 def page_of(history: History, all_nights: list[LogNight], before: int, query: str) -> LogPage:
     campaign_id = history.me.campaign_id
     readable: Iterator[Note] = filter(history.text, notes.before(campaign_id, before))
+    search = Search(query, history.hidden)
     if query:
-        search = Search(query, history.hidden)
         readable = (note for note in readable if search.finds(history.text(note)))
     found = list(islice(readable, (PAGE if query else MOST_ENTRIES) + 1))
     if not found:
@@ -48,8 +48,13 @@ def page_of(history: History, all_nights: list[LogNight], before: int, query: st
     oldest = runs[-1][1].notes[-1].id
     shown = [note.id for note in takewhile(lambda note: note.id >= oldest, found)]
     entries = Entry.objects.defer("changes", "used", "lines").in_bulk(shown)
+
+    def row_of(run: Run) -> dict[str, Any]:
+        marked = search.lines_found(history.text(run.notes[0])) if query else []
+        return _row(history, run, entries) | {"found": marked}
+
     parts = [
-        (night, [_row(history, run, entries) for _, run in these])
+        (night, [row_of(run) for _, run in these])
         for night, these in groupby(runs, lambda pair: pair[0])
     ]
     return LogPage(parts, oldest if len(found) > len(shown) else None)

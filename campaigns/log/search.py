@@ -42,6 +42,14 @@ class Search:
             for clue in self._clues:
                 if clue not in stored:
                     return False
-        told = (lines.plain(lines.veil(line, self.hidden)) for line in json.loads(text))
-        words = simplified(" ".join(told))
+        words = simplified(" ".join(self._told(text)))
         return all(term in words for term in self.terms)
+
+    def lines_found(self, text: str) -> list[int]:
+        """Which of a long entry's lines to point out."""
+        told = [simplified(line) for line in self._told(text)]
+        found = [n for n, line in enumerate(told) if any(term in line for term in self.terms)]
+        return found if len(told) > 1 else []
+
+    def _told(self, text: str) -> list[str]:
+        return [lines.plain(lines.veil(line, self.hidden)) for line in json.loads(text)]

@@ -57,6 +57,8 @@ def shrink_whole(file: IO[bytes], side: int, thumbnail_side: int) -> Shrunk:
         scale = side / max(opened.size)
         picture = _upright(opened, (ceil(opened.width * scale), ceil(opened.height * scale)))
         picture.thumbnail((side, side), Image.Resampling.LANCZOS)
+    # Ink on a clear ground would be lost on a dark page.
+    picture = Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture)
     image = _encoded(picture, effort=QUICKLY)
     picture.thumbnail((thumbnail_side, thumbnail_side), Image.Resampling.LANCZOS)
     return Shrunk(image, _encoded(picture))

@@ -129,3 +129,8 @@ def test_an_export_carries_them_and_an_import_trusts_no_bytes(gm, adventure):
     assert (colour_of(served), b"<script>" in served) == ("green", False)
     refused = carrying.upload(gm.client, reverse("import-campaign"), holding(b"<svg/>"))
     assert "can't be read" in text(refused)
+
+
+def test_a_clear_ground_becomes_white():
+    shrunk = files.read(io.BytesIO(encoded(Image.new("RGBA", (40, 40)))))
+    assert Image.open(io.BytesIO(shrunk.image)).convert("RGBA").getpixel((9, 9)) == (255,) * 4

@@ -133,4 +133,13 @@ def test_in_a_fight_it_is_one_line_and_costs_a_tap_no_query(gm, player, hero, ro
     gm.tap("show-text", room, **button(room))
     assert queries() == without
     page = player.get("fight").text
-    assert ("in-a-fight" in page, "handout" in page) == (True, False)
+    assert ("one-line" in page, "handout" in page) == (True, False)
+
+
+def test_once_time_has_passed_it_is_one_line_and_the_tv_has_its_feed_back(gm, player, room):
+    gm.tap("show-text", room, **button(room))
+    assert "What happened" not in gm.read("screen")
+    gm.tap("pass-time", unit="turn")
+    page = player.get("table").text
+    assert ("one-line" in page, "handout" in page) == (True, False)
+    assert "What happened" in gm.read("screen")

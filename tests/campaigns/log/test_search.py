@@ -62,6 +62,12 @@ def test_a_name_that_is_hidden_later_is_found_only_as_players_now_read_it(gm, pl
 
 
 @pytest.mark.same_on_any_database
+def test_the_line_that_was_found_is_pointed_out(gm):
+    runner.run(gm.member, lambda act: [act.say(line) for line in ("Dob hits.", "Wick misses.")])
+    assert re.findall(r'class="found">(.*?)<', gm.get("log", q="wick").text) == ["Wick misses."]
+
+
+@pytest.mark.same_on_any_database
 def test_older_results_keep_the_search(gm, monkeypatch):
     monkeypatch.setattr(full_log, "PAGE", 2)
     entries = [say(gm, text) for text in ("R&D one", "other", "R&D two", "R&D three")]
