@@ -14,6 +14,7 @@ from spellbooks.models import Casting
 from tests.adventures.factories import AdventureFactory, RoomFactory
 from tests.factories import ItemFactory, character, put
 from tests.fights import Tracker
+from tests.word_spells import word
 
 pytestmark = pytest.mark.same_on_any_database
 
@@ -148,3 +149,13 @@ def test_a_longer_night_takes_no_more_queries(gm, hero, adventure):
         return len(seen)
 
     assert len({queries() for _ in range(3)}) == 1
+
+
+def test_a_spell_counts_when_it_goes_off_and_a_flight_is_told(gm, player):
+    witch = character(player.member, name="Wen", character_class="magic-user")
+    gm.tap("cast", witch, word=[word(witch, "Ash")])
+    fight = Tracker(gm, "4 wolves").start()
+    gm.tap("cast", witch, word=[word(witch, "Bone")])
+    gm.tap("add-condition", who=witch.pk, name="Fled")
+    gm.tap("end-fight", fight.pk)
+    assert drafted(gm) == "They fought 4 Wolves. The party fled.\n\nWen cast Ash."

@@ -133,6 +133,6 @@ def test_resetting_the_join_link_cannot_be_undone(gm):
 def test_the_log_pages_back_and_marks_what_was_undone(gm, hero, monkeypatch):
     monkeypatch.setattr("campaigns.log.full_log.PAGE", 1)
     gm.undo(hurt(gm, hero, 1))
-    older = gm.get("log").context["older"]
+    older = gm.get("log").context["page"].older
     (row,) = gm.get("log", before=older).context["rows"]
     assert (row["undone"], row["may_undo"]) == (True, False)
