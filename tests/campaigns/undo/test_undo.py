@@ -134,5 +134,5 @@ def test_the_log_pages_back_and_marks_what_was_undone(gm, hero, monkeypatch):
     monkeypatch.setattr("campaigns.log.full_log.PAGE", 1)
     gm.undo(hurt(gm, hero, 1))
     older = gm.get("log").context["page"].older
-    (row,) = gm.get("log", before=older).context["rows"]
+    [(_, [row])] = gm.get("log", before=older).context["page"].parts
     assert (row["undone"], row["may_undo"]) == (True, False)
