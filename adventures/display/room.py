@@ -6,6 +6,7 @@ from adventures.display.foe_cards import foe_card, others_beaten
 from adventures.known_monsters import KnownMonsters
 from adventures.live_text.drawing import LiveText
 from adventures.models import Adventure, RandomTable, Room
+from adventures.pictures.display import map_panel
 from adventures.reading import read_room
 from adventures.reading.found import Block, ReadAloud, StatLine, TableLine
 from adventures.room_foes.memory import Memory, remember, tally
@@ -38,6 +39,7 @@ def room_page(me: Member, adventure: Adventure, room: Room, known: KnownMonsters
     return _buttons(room, memory, cards) | {
         "room": room,
         "parts": parts,
+        "map": map_panel(me, adventure.pk),
         "is_here": is_here,
         "offers_dungeon": is_here and campaign.place == "safe",
         "is_cleared": memory.is_cleared,

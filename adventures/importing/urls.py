@@ -9,6 +9,7 @@ FOUND_ROOM = f"{PREVIEW}<int:number>/"
 at_the_table: list[URLPattern] = [
     path("adventures/", adventures.adventures, name="adventures"),
     path("adventures/write/", adventures.write, name="write-adventure"),
+    path("adventures/sample/", adventures.add_sample, name="add-sample-dungeon"),
     path("adventures/copy/", adventures.copy, name="copy-adventure"),
     path(f"{ADVENTURE}play/", adventures.play, name="play-adventure"),
     path(f"{ADVENTURE}rename/", adventures.rename, name="rename-adventure"),

@@ -6,6 +6,7 @@ from django.http import QueryDict
 from django.urls import reverse
 
 from adventures.exploring.display import exploring_panel
+from adventures.nights.display import last_time
 from campaigns.models import Campaign, Member
 from campaigns.web import Page, page
 from encounters.display.fight_list import listed
@@ -49,6 +50,7 @@ def table(me: Member, query: QueryDict) -> Page:
             if c.died_at is None or date - c.died_at < DAY
         ],
         "barbarians": barbarians,
+        "last_time": last_time(me),
         "has_fallen": has_fallen,
         "wages_due": wages_due(me),
         "stash": packs.stash(me.campaign, me.is_gm),

@@ -4,7 +4,7 @@ from tests.routes.who import BOTH, GET, GM, POST
 RULES = [
     (GM, GET, "adventures paste-more preview-adventure"),
     (GM, BOTH, "write-adventure copy-adventure rename-adventure add-room edit-room"),
-    (GM, POST, "play-adventure delete-adventure delete-room"),
+    (GM, POST, "add-sample-dungeon play-adventure delete-adventure delete-room"),
     (GM, POST, "read-module add-preview discard-preview join-found-room"),
     (GM, BOTH, "rename-found-room split-found-room"),
 ]

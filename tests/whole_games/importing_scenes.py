@@ -21,6 +21,7 @@ def bringing_in_a_module(game):
     game.edit(gm, "rename-adventure", adventure, title=f"The {GM_ONLY} Tower")
     game.edit(gm, "write-adventure", adventure=GM_ONLY, title="Door", text="")
     game.edit(gm, "copy-adventure", source=adventure.pk)
+    game.tap(gm, "add-sample-dungeon")
     game.tap(gm, "play-adventure", adventure)
     game.tap(gm, "delete-adventure", newest(game, Adventure))
 

@@ -11,6 +11,7 @@ from adventures.importing import display, previews, room_actions
 from adventures.importing.forms import CopyForm, NewAdventureForm, TitleForm, copiable
 from adventures.importing.views.rooms import ROOM_EDITOR, room_typed_in, tables_read_first
 from adventures.reading.found import FoundAdventure
+from adventures.sample_dungeon import sunken_stair
 from campaigns.act import Act
 from campaigns.models import Entry, Member
 from campaigns.web import Editor, Page, editor, page, tap
@@ -39,6 +40,11 @@ def paste_more(me: Member, query: QueryDict, adventure_id: int) -> Page:
 @tap(gm=True, then=to_the_adventure)
 def play(act: Act, data: QueryDict, adventure_id: int) -> None:
     actions.play(act, access.find_adventure(act.me, adventure_id))
+
+
+@tap(gm=True, then=to_the_adventure)
+def add_sample(act: Act, data: QueryDict) -> None:
+    actions.add_adventure(act, sunken_stair())
 
 
 @tap(gm=True)
