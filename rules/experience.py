@@ -1,10 +1,9 @@
-"""Experience for monsters and treasure, and sharing it out (X8)."""
+"""Experience for monsters, and sharing it out (X8)."""
 
 from collections.abc import Mapping
 from fractions import Fraction
 from typing import TypeVar
 
-from rules.coins import IN_COPPER, worth
 from rules.monsters import HitDice
 
 K = TypeVar("K")
@@ -27,10 +26,6 @@ def monster_xp(hd: HitDice) -> int:
     _, base, each = max(row for row in _TABLE if row[0] <= rank)
     further = 250 * max(0, dice - 21)
     return base + further + hd.stars * (each + further)
-
-
-def treasure_xp(coins: Mapping[str, int]) -> int:
-    return worth(coins) // IN_COPPER["gp"]
 
 
 def share(amount: int, shares: Mapping[K, Fraction]) -> dict[K, int]:

@@ -59,6 +59,22 @@ def check_level(class_: CharacterClass, level: int) -> None:
         raise Refusal(f"{top}, so it has no level {level}.", "level")
 
 
+def most_xp_from_one_award(
+    class_: CharacterClass, level: int, xp: int, typed_goal: int | None = None
+) -> int | None:
+    """The total that is 1 XP short of a second level (E8). None if there is no second to reach.
+
+    A level that was earned before, and hasn't been taken yet, is not this award's doing.
+    """
+    while (goal := class_.xp_for(level + 1)) is not None and xp >= goal:
+        level += 1
+    second = class_.xp_for(level + 2)
+    # A sheet whose own goal is past that has left its class's table behind.
+    if second is None or (typed_goal is not None and typed_goal >= second):
+        return None
+    return second - 1
+
+
 def level_up(who: Career, dice: Dice) -> LevelChange:
     """A level that is earned again is no longer there to be restored."""
     if who.level >= HIGHEST_LEVEL:

@@ -30,6 +30,7 @@ from sheets.models import (
     Light,
     OwnWare,
     Resisted,
+    SpentHaul,
     Wound,
 )
 from sheets.models.creature import SAVE_FIELDS
@@ -140,6 +141,12 @@ class ItemAdmin(TrackedAdmin):
         handed_over = "owner" in names and "worn" not in names
         if handed_over or row.owner is None or not wearing.can_be_taken_up(row.gear):
             act.change(row, worn=False)
+
+
+@admin.register(SpentHaul)
+class SpentHaulAdmin(TrackedAdmin):
+    list_display = ["__str__", "campaign", "archived"]
+    search_fields = ["campaign__name"]
 
 
 @admin.register(OwnWare)

@@ -100,7 +100,8 @@ declare(
 declare(Adventurer, shapes={"hit_die_rolls": s.map_of(LEVEL, s.number), "drained": s.numbers})
 declare(Wound, shapes={"step": s.step, "batch": s.revision}, with_character=False)
 declare(Resisted, shapes={"effects": effects, "batch": s.revision}, with_character=False)
-declare(Item, shapes={"effects": effects})
+# A copy of a character would otherwise earn XP for the same treasure again.
+declare(Item, shapes={"effects": effects}, stays_at_table=("xp_due", "xp_in_doubt"))
 declare(OwnWare, shapes={"effects": effects})
 declare(Light, with_character=False)
 declare(

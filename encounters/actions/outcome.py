@@ -7,7 +7,8 @@ from dataclasses import dataclass, replace
 from campaigns.act import Act
 from campaigns.log.lines import Part, Span, harm, strong
 from campaigns.models import Campaign
-from encounters.models import Fight, Group
+from campaigns.snapshot.memo import memo
+from encounters.models import Combatant, Fight, Group, Side
 from encounters.state import flights
 from encounters.state.fates import (
     LEFT_BEHIND,
@@ -22,10 +23,10 @@ from rules.combat import retreats
 from rules.conditions import FLED
 from rules.conditions import gone as is_gone
 from rules.health import Health
+from sheets import stats
 from sheets.actions import conditions
+from sheets.models import Creature
 from sheets.stats import Stats
-
-MOST_UNSHARED = 20
 
 
 @dataclass(frozen=True)
@@ -58,6 +59,8 @@ def close(act: Act, roster: Roster) -> None:
             act.change(place, fate=FLED.lower())
         elif flight and pk in flight.left_behind and not place.fate:
             act.change(place, fate=LEFT_BEHIND)
+    act.change(roster.fight, state=Fight.State.OVER)
+    act.change(roster.fight, xp_at_the_end=experience(roster.again()))
 
 
 def set_flight_aside(act: Act, roster: Roster) -> None:
@@ -186,6 +189,30 @@ def toll(roster: Roster, before: Mapping[int, Health]) -> list[Part]:
 
 
 def unshared(campaign: Campaign) -> list[Roster]:
-    """The latest fights whose XP is still to be given, as tables often do at the evening's end."""
-    over = Fight.objects.filter(campaign=campaign, state=Fight.State.OVER, shared=False)
-    return [Roster(fight, campaign) for fight in over.order_by("-pk")[:MOST_UNSHARED]]
+    """Every fight whose XP is still to be given, the latest first."""
+    snapshot, fights = campaign.snapshot, _unshared_fights(campaign)
+    # Asked for together, so that each roster finds its rows in the snapshot.
+    sides = snapshot.everything(Side, fight__in=[fight.pk for fight in fights])
+    groups = snapshot.everything(Group, side__in=[side.pk for side in sides])
+    places = snapshot.everything(Combatant, group__in=[group.pk for group in groups])
+    stats.load(snapshot.everything(Creature, pk__in={p.creature_id for p in places}), campaign)
+    return [Roster(fight, campaign) for fight in reversed(fights)]
+
+
+@memo
+def unshared_xp(campaign: Campaign) -> tuple[int, int]:
+    """Quickly: the XP of unshared fights, and how many more are from before that was stored.
+
+    Only the latest is loaded, since the GM may still be putting it right.
+    """
+    if not (fights := _unshared_fights(campaign)):
+        return 0, 0
+    *earlier, latest = fights
+    owed = [
+        max(0, f.xp_at_the_end - (f.xp_shared or 0)) for f in earlier if f.xp_at_the_end is not None
+    ]
+    return sum(owed) + xp_owed(Roster(latest, campaign)), len(earlier) - len(owed)
+
+
+def _unshared_fights(campaign: Campaign) -> list[Fight]:
+    return campaign.snapshot.filter(Fight, state=Fight.State.OVER, shared=False)

@@ -1,6 +1,7 @@
 """A fight that is over, summed up for the GM."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
 from typing import Any
 
 from encounters.actions import outcome
@@ -14,11 +15,27 @@ from sheets.actions.conditions import time_left_to_live
 from sheets.stats import Stats
 
 
+@dataclass(frozen=True)
+class Aftermath:
+    """What a higher app adds to the summary. Its template finds this as `aftermath`."""
+
+    template: str
+    context: dict[str, Any]
+    # The words and the address of where play goes on, if that isn't the table.
+    way_on: tuple[str, str] | None = None
+
+
+aftermaths: list[Callable[[Roster], Aftermath]] = []
+
+
 def summary(roster: Roster) -> dict[str, Any]:
     friends = [who for who in roster.everyone.values() if not who.creature.is_monster]
     standing = sum(not foe.fate for foe in outcome.foes_of(roster))
     fled = outcome.party_fled(roster)
+    added = [aftermath(roster) for aftermath in aftermaths]
     return {
+        "aftermaths": added,
+        "way_on": next((each.way_on for each in added if each.way_on), None),
         "party_fled": fled,
         "who_ran": _who_ran(roster, friends, party_fled=fled),
         "foes": [f"{named.text}: {fates}" for named, fates in outcome.beaten(roster)],

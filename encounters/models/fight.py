@@ -40,6 +40,8 @@ class Fight(GameRow):
     xp_shared = models.PositiveIntegerField(
         "XP shared so far", null=True, blank=True, help_text="Empty: all of it, or none."
     )
+    # So that a page can add up many fights without loading them. What is shared is counted afresh.
+    xp_at_the_end = models.PositiveBigIntegerField(null=True, editable=False)
 
     class Meta:
         constraints = [

@@ -10,11 +10,9 @@ from encounters.actions import outcome, reordering, rounds
 from encounters.forms.tracker import JumpForm
 from encounters.models import Fight
 from encounters.views.access import find_fight, open_fight, unit_in
-from sheets import access
 from sheets.actions import sharing
 from sheets.forms.sharing import SharingForm
 from sheets.hirelings import payroll
-from sheets.models import Creature
 
 
 def _to_new_fight(entry: Entry) -> str:
@@ -67,19 +65,15 @@ def share_out(me: Member, data: QueryDict | None, fight_id: int | None = None) -
     roster = None if fight_id is None else open_fight(me, fight_id)
     fights = [roster] if roster else outcome.unshared(me.campaign)
     owed = {each.fight: outcome.xp_owed(each) for each in fights}
-    party = list(access.party(me).filter(dead=False).exclude(kind=Creature.Kind.PET))
+    party = sharing.sharers(me.campaign)
     present = {c.pk for c in party if not c.away and (roster is None or c.pk in roster.everyone)}
-    by_name = {fight.name: xp for fight, xp in owed.items() if xp}
+    by_name = [(fight.name, xp) for fight, xp in owed.items() if xp]
     form = SharingForm(data, party, present, by_name, payroll.coin_terms(me.campaign))
 
     def save(act: Act) -> None:
         xp, stashed = form.cleaned_data["xp"] or 0, form.cleaned_data["stashed"]
-        sharing.share_out(act, form.shares, form.coin_shares, xp, form.coins, stashed=stashed)
+        sharing.share_typed(act, form.division, xp, form.coins, stashed=stashed)
         outcome.record_sharing(act, fights, xp)
-        # Those who aren't here start at 0, which is no choice of the GM's to be kept.
-        for creature in party:
-            if creature.pk in present and creature not in form.shares:
-                act.change(creature, share="0")
 
     return Editor("Share out XP and coins", form, save, "Share it out")
 

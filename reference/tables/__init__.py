@@ -13,6 +13,7 @@ from reference.tables import (
     pursuit,
     spells,
     time,
+    treasure,
 )
 from reference.tables.table import TABLES
 
@@ -30,4 +31,5 @@ __all__ = [
     "pursuit",
     "spells",
     "time",
+    "treasure",
 ]

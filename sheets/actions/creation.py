@@ -10,6 +10,7 @@ from rules import adventurer
 from rules.abilities import short
 from rules.adventurer import Start
 from rules.gear import Gear
+from rules.treasure.rolling import ToRoll
 from sheets import class_list, stats
 from sheets.actions import inventory, origins
 from sheets.actions.levels import allow_level, full_sheet, roll_hit_points, show_hit_dice
@@ -83,7 +84,7 @@ def type_in(
     *,
     hp: int | None,
     ac: int | None,
-    gear: Sequence[Gear],
+    gear: Sequence[Gear | ToRoll],
     hp_left: int | None = None,
     anyway: bool = False,
 ) -> None:
@@ -98,7 +99,7 @@ def type_in(
     act.change(creature, keeps_back=class_.keeps_back)
     if "xp" not in figures:
         act.change(row, xp=class_.xp_for(min(level, class_.top_level)))
-    inventory.add_gear(act, creature, gear)
+    inventory.add_gear(act, creature, inventory.roll(act, gear).things)
     who = stats.load_one(creature, act.campaign)
     if hp is None:
         hp = roll_hit_points(act, who, up_to_level=level).hit_points

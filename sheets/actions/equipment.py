@@ -49,6 +49,9 @@ def spend_ammunition(act: Act, who: Stats, swings: Iterable[Swing]) -> None:
 
 def edit(act: Act, item: Item, **fields: Any) -> None:
     hidden = {name: fields.pop(name) for name in heaps.SECRETS if name in fields}
+    if "quantity" in fields and fields["quantity"] != item.quantity:
+        # Writing in more of a heap finds no more treasure (E8).
+        fields |= heaps.stored(item.unshared.among(fields["quantity"]))
     if act.change(item, **fields):
         heaps.say(act, item.owner, " has ", strong(item.amount(item.quantity)), " (edited).")
     if act.change(item, **hidden):

@@ -10,6 +10,7 @@ from rules.gear import wearing
 from rules.gear.things import FIELDS, MOST
 from rules.gear.wares import spelling
 from rules.refusal import Refusal
+from rules.treasure.haul import NONE, Unshared
 from sheets.models import Creature, Item
 
 SECRETS = ("gm_name", "gm_bonus", "gm_value", "gm_note")
@@ -27,26 +28,34 @@ def carried_by(act: Act, owner: Creature | None) -> list[Item]:
     return [item for item in held_by(act, owner) if not item.place]
 
 
-def add(act: Act, owner: Creature | None, fields: dict[str, Any]) -> list[Item]:
+def add(
+    act: Act, owner: Creature | None, fields: dict[str, Any], unshared: Unshared = NONE
+) -> list[Item]:
     """Things with charges each have a row, and so a count, of their own."""
     if fields["charges"] is None or fields["quantity"] < 2:
-        return [_add_to_a_heap(act, owner, fields)]
+        return [_add_to_a_heap(act, owner, fields, unshared)]
     if fields["quantity"] > MOST_ITEMS:
         raise _too_many(owner)
     return [_add_to_a_heap(act, owner, fields | {"quantity": 1}) for _ in range(fields["quantity"])]
 
 
-def _add_to_a_heap(act: Act, owner: Creature | None, fields: dict[str, Any]) -> Item:
+def _add_to_a_heap(
+    act: Act, owner: Creature | None, fields: dict[str, Any], unshared: Unshared = NONE
+) -> Item:
     new, held = Item(**fields), held_by(act, owner)
     heap = next((item for item in held if _are_alike(item, new)), None)
     if new.quantity + (heap.quantity if heap else 0) > MOST:
         raise Refusal(f"One heap holds {MOST:,} at most.")
     if heap:
-        act.change(heap, quantity=heap.quantity + new.quantity)
+        act.change(heap, quantity=heap.quantity + new.quantity, **stored(heap.unshared + unshared))
         return heap
     if len(held) >= MOST_ITEMS:
         raise _too_many(owner)
-    return act.add(Item, owner=owner, **fields)
+    return act.add(Item, owner=owner, **fields, **stored(unshared))
+
+
+def stored(unshared: Unshared) -> dict[str, int]:
+    return {"xp_due": unshared.found, "xp_in_doubt": unshared.in_doubt}
 
 
 def _are_alike(item: Item, new: Item) -> bool:
@@ -63,10 +72,18 @@ def fields_of(item: Item) -> dict[str, Any]:
     return item.gear.written | {name: getattr(item, name) for name in (*SECRETS, "place")}
 
 
+def spend(act: Act, heap: Item, quantity: int) -> Unshared:
+    """The haul is the last of a heap to be spent. Returns how much of it went all the same."""
+    before, left = heap.unshared, heap.quantity - quantity
+    act.change(heap, quantity=left, **stored(before.among(left)))
+    return before - heap.unshared
+
+
 def take(act: Act, item: Item, quantity: int) -> None:
-    """If that was the suit or shield being worn, the next best is put on."""
+    """The haul is the first to be taken. If that was being worn, the next best is put on."""
     if quantity < item.quantity:
-        act.change(item, quantity=item.quantity - quantity)
+        still_unshared = item.unshared - item.unshared.among(quantity)
+        act.change(item, quantity=item.quantity - quantity, **stored(still_unshared))
         return
     act.remove(item)
     if item.worn:
@@ -76,7 +93,8 @@ def take(act: Act, item: Item, quantity: int) -> None:
 
 
 def move(act: Act, item: Item, to: Creature | None, quantity: int, place: str = "") -> list[Item]:
-    arrived = add(act, to, fields_of(item) | {"quantity": quantity, "place": place})
+    fields = fields_of(item) | {"quantity": quantity, "place": place}
+    arrived = add(act, to, fields, item.unshared.among(quantity))
     take(act, item, quantity)
     return arrived
 

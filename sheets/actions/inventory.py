@@ -3,34 +3,84 @@
 from collections.abc import Sequence
 
 from campaigns.act import Act
-from campaigns.log.lines import Part, Span, gm_only, strong
+from campaigns.log.lines import Part, Span, faces, gm_only, strong
 from rules import coins
 from rules.coins import COINS, Coins
 from rules.gear import Gear, secrets
+from rules.gear.secrets import Truth
 from rules.gear.things import Kind, amount
 from rules.gear.wares import SHIPPED, Animal
 from rules.refusal import Refusal
+from rules.treasure import haul, rolling
+from rules.treasure.haul import FOUND, NONE, Unshared
+from rules.treasure.magic import UNNAMED
+from rules.treasure.rolling import Outcome, ToRoll
+from sheets import price_list
 from sheets.actions import heaps
-from sheets.models import Creature, Item
+from sheets.models import Creature, Item, SpentHaul
 
 MOST_ANIMALS = 30
+MOST_ROLLS_TOLD = 12
+MOST_FACES_TOLD = 12
 
 
 def gain(
-    act: Act, owner: Creature | None, things: Sequence[Gear], doubts: Sequence[str] = ()
+    act: Act,
+    owner: Creature | None,
+    things: Sequence[Gear],
+    doubts: Sequence[str] = (),
+    each: Unshared = NONE,
 ) -> None:
-    add_gear(act, owner, things)
+    add_gear(act, owner, things, each)
     heaps.say(act, owner, " gains ", listed(things), ".", guesses(doubts))
 
 
-def gain_unidentified(act: Act, owner: Creature | None, things: Sequence[Gear]) -> None:
+def gain_unidentified(
+    act: Act, owner: Creature | None, things: Sequence[Gear], each: Unshared = NONE
+) -> None:
     """Each is listed as it looks, and the GM alone is told what it is (G5)."""
-    disguised = [secrets.disguise(thing) for thing in things]
-    for looks, truth in disguised:
-        hidden = {"gm_name": truth.name, "gm_bonus": truth.bonus, "gm_value": truth.value}
-        heaps.add(act, owner, looks.written | hidden)
-    truly = gm_only(" Truly: ", listed(things), ".")
-    heaps.say(act, owner, " gains ", listed([looks for looks, _ in disguised]), ".", truly)
+    looks = [add_unidentified(act, owner, thing, each) for thing in things]
+    heaps.say(act, owner, " gains ", listed(looks), ".", gm_only(" Truly: ", listed(things), "."))
+
+
+def add_unidentified(act: Act, owner: Creature | None, thing: Gear, each: Unshared = NONE) -> Gear:
+    """Returns how it looks."""
+    looks, truth = (thing, Truth()) if thing.listed_as == UNNAMED else secrets.disguise(thing)
+    hidden = {"gm_name": truth.name, "gm_bonus": truth.bonus, "gm_value": truth.value}
+    heaps.add(act, owner, looks.written | hidden, _unshared(thing, each))
+    return looks
+
+
+def truly(item: Item) -> Gear:
+    return secrets.reveal(item.gear, item.truth) if item.is_unidentified else item.gear
+
+
+def as_typed(act: Act, owner: Creature | None) -> Unshared:
+    """What the GM types into the stash was found. Elsewhere it may be someone's savings (E8)."""
+    was_found = act.me.is_gm and (owner is None or owner.is_monster)
+    return FOUND if was_found else Unshared(in_doubt=1)
+
+
+def _unshared(thing: Gear, each: Unshared) -> Unshared:
+    return each * thing.quantity if haul.gives_xp(thing) else NONE
+
+
+def roll(act: Act, things: Sequence[Gear | ToRoll]) -> Outcome:
+    has_dice = any(isinstance(thing, ToRoll) for thing in things)
+    return rolling.roll(things, act.dice, price_list.of(act.campaign) if has_dice else SHIPPED)
+
+
+def show_working(act: Act, rolled: Outcome, *, secret: bool) -> None:
+    """A great handful of dice is told by its total."""
+    for text, each in rolled.rolls[:MOST_ROLLS_TOLD]:
+        shown = faces(each) if len(each.faces) <= MOST_FACES_TOLD else []
+        if each.faces:
+            act.say(
+                f"{text}: ",
+                shown,
+                f" {each.total:,}" if shown else f"{each.total:,}",
+                secret=secret,
+            )
 
 
 def listed(things: Sequence[Gear]) -> Part:
@@ -39,15 +89,20 @@ def listed(things: Sequence[Gear]) -> Part:
         aside = thing.note or (f"{worth} each" if worth and thing.quantity > 1 else worth)
         return amount(thing, thing.quantity) + (f" ({aside})" if aside else "")
 
-    return strong(", ".join(map(told, things)))
+    return strong(", ".join(map(told, things)) or "nothing")
 
 
 def guesses(doubts: Sequence[str]) -> Part:
     return [Span(f" {doubt}", "soft") for doubt in doubts]
 
 
-def add_gear(act: Act, owner: Creature | None, things: Sequence[Gear]) -> None:
-    """The best suit and shield among them are put on. An animal joins the party."""
+def add_gear(
+    act: Act, owner: Creature | None, things: Sequence[Gear], each: Unshared = NONE
+) -> None:
+    """The best suit and shield among them are put on. An animal joins the party.
+
+    `each` says whether one of them, if it is treasure, has yet to give XP.
+    """
     new = []
     for thing in things:
         ware = SHIPPED.by_key.get(thing.listed_as)
@@ -55,7 +110,7 @@ def add_gear(act: Act, owner: Creature | None, things: Sequence[Gear]) -> None:
         if ware and ware.animal and is_for_the_party:
             _lead_away(act, owner, thing, ware.animal)
         else:
-            new += heaps.add(act, owner, thing.written)
+            new += heaps.add(act, owner, thing.written, _unshared(thing, each))
     heaps.put_on_the_best(act, owner, new)
 
 
@@ -83,12 +138,17 @@ def _lead_away(act: Act, owner: Creature | None, thing: Gear, animal: Animal) ->
         )
 
 
-def add_coins(act: Act, owner: Creature | None, purse: Coins) -> None:
-    add_gear(act, owner, [Gear(coin, Kind.COINS.value, n) for coin, n in purse.items() if n])
+def add_coins(act: Act, owner: Creature | None, purse: Coins, copper: Unshared = NONE) -> int:
+    """Up to `copper` of them are of the haul. Returns the worth of what they carry on as found."""
+    unshared = haul.carried_over(copper, purse)
+    for coin, count in purse.items():
+        if count:
+            heaps.add(act, owner, Gear(coin, Kind.COINS.value, count).written, unshared[coin])
+    return coins.worth({coin: each.found for coin, each in unshared.items()})
 
 
 def gain_coins(act: Act, owner: Creature | None, purse: Coins) -> None:
-    add_coins(act, owner, purse)
+    add_coins(act, owner, purse, as_typed(act, owner) * coins.worth(purse))
     heaps.say(act, owner, " gains ", strong(coins.show(purse)), ".")
 
 
@@ -102,10 +162,12 @@ def pay(act: Act, owner: Creature | None, price: Coins, kinds: Sequence[str] = C
     money = heaps.coins_among(heaps.held_by(act, owner))
     purse = {coin: heaps.total(money[coin]) for coin in kinds if money[coin]}
     given, change = coins.pay(str(owner or "The stash"), purse, price)
+    broken_into = NONE
     for coin, count in given.items():
         for heap, taken in heaps.draw(money[coin], count):
-            act.change(heap, quantity=heap.quantity - taken)
-    add_coins(act, owner, change)
+            broken_into += heaps.spend(act, heap, taken) * coins.IN_COPPER[coin]
+    if spent := broken_into.found - add_coins(act, owner, change, broken_into):
+        act.add(SpentHaul, copper=spent)
     if given == price:
         return strong(coins.show(price) or "nothing")
     back = f" and getting {coins.show(change)} back" if change else ""

@@ -17,17 +17,29 @@ from sheets.models import Adventurer, Creature
 from sheets.stats import Stats
 
 
-def earn(act: Act, who: Stats, xp: int, along_with: str = "") -> None:
-    creature, total = who.creature, ""
+def earn(
+    act: Act, who: Stats, xp: int, along_with: str = "", *, one_level_at_most: bool = False
+) -> None:
+    creature, total, lost = who.creature, "", 0
     if sheet := who.sheet:
         xp = adventurer.experience(xp, who.xp_bonus)
+        lost = past_one_level(who, xp) if one_level_at_most else 0
+        xp -= lost
         act.change(sheet, xp=min(sheet.xp + xp, MOST_XP))
         bonus = f" with {who.xp_bonus:+}%" if who.xp_bonus else ""
         total = f"{bonus} ({sheet.xp:,} in all)"
     else:
         act.change(creature, short_xp=min(creature.short_xp + xp, MOST_XP))
     earned = strong(f"{xp:,} XP"), total, along_with
-    act.say(creature.named, " earns ", earned, ".", secret=creature.secret)
+    stopped = f" One award gives one level at most, so {lost:,} XP are lost." if lost else ""
+    act.say(creature.named, " earns ", earned, ".", stopped, secret=creature.secret)
+
+
+def past_one_level(who: Stats, xp: int) -> int:
+    """How many of these XP one award can't give them (E8)."""
+    sheet = full_sheet(who)
+    most = levels.most_xp_from_one_award(who.class_, sheet.level, sheet.xp, sheet.next_level_xp)
+    return 0 if most is None else max(0, sheet.xp + xp - most)
 
 
 def allow_level(act: Act, class_: CharacterClass, level: int, *, anyway: bool) -> str:

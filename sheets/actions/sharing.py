@@ -1,47 +1,75 @@
-"""Sharing out experience and coins (X8)."""
+"""Sharing out experience and coins (X8, E8)."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 
 from campaigns.act import Act
 from campaigns.log.lines import strong
+from campaigns.models import Campaign
 from rules import experience
+from rules.coins import Coins, worth
 from rules.gear import Gear
-from sheets import stats
-from sheets.actions import inventory, levels
+from rules.treasure.haul import xp_for
+from sheets import access, stats
+from sheets.actions import heaps, inventory, levels
 from sheets.models import Creature
 
 
-def share_out(
-    act: Act,
-    shares: Mapping[Creature, Fraction],
-    coin_shares: Mapping[Creature, Fraction],
-    xp: int,
-    coins: Mapping[str, int],
-    *,
-    stashed: bool,
-) -> None:
-    """Coins add their own XP, whoever takes them. What isn't taken goes to the stash, or stays."""
-    xp += experience.treasure_xp(coins)
+@dataclass(frozen=True)
+class Division:
+    shares: Mapping[Creature, Fraction]
+    coin_shares: Mapping[Creature, Fraction]
+    # They are here, and the GM gave them no share.
+    left_out: Sequence[Creature] = ()
+    one_level_at_most: bool = True
+
+
+def sharers(campaign: Campaign) -> list[Creature]:
+    return [c for c in access.friends(campaign) if not c.dead and c.kind != Creature.Kind.PET]
+
+
+def share_typed(act: Act, division: Division, xp: int, coins: Coins, *, stashed: bool) -> None:
+    """Coins add their own XP, whoever takes them. The stash's add only what they haven't yet."""
+    new = _count_in_the_stash(act, coins) if stashed else coins
+    share_out(act, division, xp + xp_for(worth(new)), coins, stashed=stashed)
+
+
+def _count_in_the_stash(act: Act, coins: Coins) -> Coins:
+    """Those of these that had yet to give XP. They now have."""
+    money, counted = heaps.coins_among(heaps.held_by(act, None)), dict.fromkeys(coins, 0)
+    for coin, count in coins.items():
+        for heap in money[coin]:
+            taken = heap.unshared.among(count - counted[coin])
+            act.change(heap, **heaps.stored(heap.unshared - taken))
+            counted[coin] += taken.found + taken.in_doubt
+    return counted
+
+
+def share_out(act: Act, division: Division, xp: int, coins: Coins, *, stashed: bool) -> None:
+    """The one way in which XP is shared. Coins that nobody takes go to the stash, or stay."""
     act.say("Shared out: ", strong(f"{xp:,} XP{_listed(coins)}"), ".")
-    portions = experience.share(xp, shares)
-    heaps = {coin: experience.share(count, coin_shares) for coin, count in coins.items()}
-    for who in stats.load(shares, act.campaign):
+    portions = experience.share(xp, division.shares)
+    split = {coin: experience.share(count, division.coin_shares) for coin, count in coins.items()}
+    for who in stats.load(division.shares, act.campaign):
         creature = who.creature
-        act.change(creature, share=str(shares[creature]))
-        purse = {coin: heap[creature] for coin, heap in heaps.items() if heap[creature]}
-        inventory.add_gear(act, creature, [Gear(coin, "coins", n) for coin, n in purse.items()])
+        act.change(creature, share=str(division.shares[creature]))
+        purse = {coin: heap[creature] for coin, heap in split.items() if heap[creature]}
+        inventory.add_coins(act, creature, purse)
         hireling = creature.kind == Creature.Kind.HIRELING
         earned = experience.earned(portions[creature], hireling=hireling)
         if earned or purse:
-            levels.earn(act, who, earned, along_with=_listed(purse))
+            limited = division.one_level_at_most
+            levels.earn(act, who, earned, _listed(purse), one_level_at_most=limited)
+    for creature in division.left_out:
+        act.change(creature, share="0")
     for coin, count in coins.items():
-        given = sum(heaps[coin].values())
+        given = sum(split[coin].values())
         if stashed and given:
             inventory.spend(act, None, {coin: given}, make_change=False)
         elif not stashed and count > given:
             inventory.gain(act, None, [Gear(coin, "coins", count - given)])
 
 
-def _listed(coins: Mapping[str, int]) -> str:
+def _listed(coins: Coins) -> str:
     return "".join(f" and {count:,} {coin}" for coin, count in coins.items())

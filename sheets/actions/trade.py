@@ -9,6 +9,7 @@ from rules.coins import Coins
 from rules.gear import shopping
 from rules.gear.shopping import Purchase
 from rules.refusal import Refusal
+from rules.treasure import haul
 from sheets import price_list
 from sheets.actions import heaps, inventory
 from sheets.models import Creature, Item
@@ -36,8 +37,10 @@ def sell(act: Act, item: Item, quantity: int, price: Coins | None) -> None:
             raise Refusal(f"{item} has no known price. Say what it sells for.", "price")
         price = coins.in_coins(usual)
     sold = strong(item.amount(quantity))
+    # What it fetches gives XP in its place, unless it has given its own (E8).
+    unshared = item.unshared.among(quantity) if haul.gives_xp(inventory.truly(item)) else haul.NONE
     heaps.take(act, item, quantity)
-    inventory.add_coins(act, item.owner, price)
+    inventory.add_coins(act, item.owner, price, unshared * coins.worth(price) // quantity)
     heaps.say(
         act, item.owner, " sells ", sold, " for ", strong(coins.show(price) or "nothing"), "."
     )

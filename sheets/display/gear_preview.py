@@ -11,6 +11,7 @@ from rules.gear.things import Gear, Kind, amount
 from rules.house_rules import HouseRules
 from rules.refusal import Refusal
 from rules.spells import SpellList
+from rules.treasure.rolling import ToRoll
 from sheets.display import packs
 
 # Where a sort's own label would only repeat the thing's name.
@@ -26,17 +27,22 @@ USES = {
 }
 
 
-def of(readings: Sequence[Reading], house: HouseRules, spells: SpellList) -> dict[str, Any]:
+def of(
+    readings: Sequence[Reading | ToRoll], house: HouseRules, spells: SpellList
+) -> dict[str, Any]:
     purchases = [_purchase(read) for read in readings]
     priced = [each for each in purchases if each]
     bill = coins.show_copper(coins.worth(shopping.bill(priced)))
     return {
         "lines": [_line(*each, house, spells) for each in zip(readings, purchases, strict=True)],
+        "has_dice": any(isinstance(read, ToRoll) for read in readings),
         "bill": bill if priced and len(priced) == len(readings) else "",
     }
 
 
-def _purchase(read: Reading) -> Purchase | None:
+def _purchase(read: Reading | ToRoll) -> Purchase | None:
+    if isinstance(read, ToRoll):
+        return None
     try:
         return shopping.purchase(read)
     except Refusal:
@@ -44,8 +50,10 @@ def _purchase(read: Reading) -> Purchase | None:
 
 
 def _line(
-    read: Reading, purchase: Purchase | None, house: HouseRules, spells: SpellList
+    read: Reading | ToRoll, purchase: Purchase | None, house: HouseRules, spells: SpellList
 ) -> dict[str, Any]:
+    if isinstance(read, ToRoll):
+        return {"name": read.text, "understood": "Rolled when it is added"}
     thing, price = read.gear, ""
     if purchase:
         price = coins.show(purchase.cost) or "free"

@@ -10,7 +10,7 @@ from campaigns.forms.base import Form
 from campaigns.forms.fields import Read, like
 from campaigns.models import Member
 from rules.abilities import ABILITIES
-from rules.gear import read_gear_list
+from rules.treasure.rolling import read_things
 from sheets import class_list, price_list
 from sheets.forms import fields, origins
 from sheets.models import Adventurer, Creature
@@ -19,7 +19,7 @@ from sheets.models import Adventurer, Creature
 def gear_list(**kwargs: Any) -> Read:
     example = "sword, chain mail, shield, 6 torches, 30 gp"
     widget = forms.Textarea({"rows": 2, "placeholder": example, "data-gear": True})
-    return Read(read_gear_list, widget=widget, max_length=5000, **kwargs)
+    return Read(read_things, widget=widget, max_length=5000, **kwargs)
 
 
 class NewcomerForm(Form):
@@ -33,7 +33,7 @@ class NewcomerForm(Form):
         if me.is_gm:
             self.fields["player"] = fields.player(me, "Run by", "The GM")
         if isinstance(gear := self.fields.get("gear"), Read):
-            gear.read = partial(read_gear_list, prices=price_list.of(me.campaign))
+            gear.read = partial(read_things, prices=price_list.of(me.campaign))
 
     @property
     def helper(self) -> FormHelper:

@@ -8,11 +8,12 @@ from django import forms
 from campaigns.forms.base import Form
 from campaigns.forms.fields import Number, Read, like
 from campaigns.models import Member
-from rules.gear import reading, sorts
-from rules.gear.money import read_sum
+from rules.gear import sorts
 from rules.gear.reading import Reading
 from rules.gear.things import MOST, Kind
 from rules.refusal import Refusal
+from rules.treasure import rolling
+from rules.treasure.rolling import ToRoll
 from sheets import access, price_list
 from sheets.actions import heaps
 from sheets.models import Item
@@ -22,17 +23,19 @@ STASH, PLACE = "stash", "place"
 SORT_OF = "sort of "
 
 
-def read_things(me: Member, data: Any) -> list[Reading]:
+def read_things(me: Member, data: Any) -> list[Reading | ToRoll]:
     """What is in the box, each as the sort that was picked for it in the preview."""
     text, prices = data.get("things", ""), price_list.of(me.campaign)
     if len(text) > LONGEST_LIST:
         raise Refusal(f"A list holds {LONGEST_LIST:,} letters at most.", "things")
     try:
-        readings = reading.read(text, prices)
+        readings = rolling.read(text, prices)
     except Refusal as refusal:
         raise Refusal(str(refusal), "things") from None
 
-    def as_picked(read: Reading) -> Reading:
+    def as_picked(read: Reading | ToRoll) -> Reading | ToRoll:
+        if isinstance(read, ToRoll):
+            return read
         sort = data.get(SORT_OF + read.text)
         if read.gear.kind == Kind.COINS or sort not in sorts.LABELS:
             return read
@@ -43,7 +46,11 @@ def read_things(me: Member, data: Any) -> list[Reading]:
 
 
 class CoinsForm(Form):
-    amount = Read(read_sum, label="How much", help_text="Such as “3 gp 5 sp”. A number is gold.")
+    amount = Read(
+        rolling.read_money,
+        label="How much",
+        help_text="Such as “3 gp 5 sp” or “2d6 x 10 gp”. A number is gold.",
+    )
 
     def clean_amount(self) -> Any:
         if not self.cleaned_data["amount"]:

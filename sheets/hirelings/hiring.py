@@ -11,6 +11,7 @@ from rules.gear import Gear, read_gear_list
 from rules.health import Health
 from rules.hirelings import Sort
 from rules.random_character import CHOICE, pick, pick_name
+from rules.treasure.rolling import ToRoll
 from sheets import access
 from sheets.actions import inventory, random_characters
 from sheets.hirelings.terms import Terms, employ
@@ -25,7 +26,7 @@ def hire_all(
     act: Act,
     names: Sequence[str],
     health: Health | None,
-    gear: Sequence[Gear],
+    gear: Sequence[Gear | ToRoll],
     terms: Terms | None = None,
     **fields: Any,
 ) -> None:
@@ -36,7 +37,7 @@ def hire_all(
     newcomers = []
     for name, each in zip(names, healths, strict=True):
         newcomers.append(act.add(Creature, name=name, hp=each.hp, max_hp=each.max_hp, **fields))
-        inventory.add_gear(act, newcomers[-1], gear)
+        inventory.add_gear(act, newcomers[-1], inventory.roll(act, gear).things)
     _announce(act, newcomers, fields["kind"])
     if fields["kind"] == Creature.Kind.HIRELING:
         employ(act, newcomers, terms or Terms())

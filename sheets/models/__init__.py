@@ -4,7 +4,7 @@ from sheets.models.black_gates import Gates
 from sheets.models.creature import Creature, Effect, Statistics, Wound
 from sheets.models.curse import Beast, Curse
 from sheets.models.employment import Employment
-from sheets.models.item import Item, OwnWare
+from sheets.models.item import Item, OwnWare, SpentHaul
 from sheets.models.light import Light
 from sheets.models.own_class import OwnAncestry, OwnClass
 from sheets.models.portrait import Portrait
@@ -30,6 +30,7 @@ __all__ = [
     "OwnWare",
     "Portrait",
     "Resisted",
+    "SpentHaul",
     "Statistics",
     "Wound",
 ]

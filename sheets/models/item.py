@@ -9,17 +9,20 @@ from django.db import models
 
 from campaigns.models import GameRow
 from rules import threats
+from rules.coins import show_copper
 from rules.defences import Threat
 from rules.effects import read_effects
 from rules.gear import sorts, things
 from rules.gear.money import MOST_VALUE
 from rules.gear.secrets import Truth
 from rules.gear.things import Gear, Purpose
+from rules.treasure.haul import Unshared, gives_xp
 from sheets import validators
 from sheets.models.creature import Creature, override
 from sheets.validators import between
 
 LONGEST_KEY = 40
+MOST_SPENT = 10**12
 _FIGURES = attrgetter(*(name for name in things.FIELDS if name != "effects"))
 # An action reads its rows afresh, and would otherwise build the same gear again.
 _as_gear = lru_cache(maxsize=2048, typed=True)(Gear)
@@ -118,9 +121,22 @@ class Item(GearFigures, GameRow):
     gm_value = _value("true value of one, in copper")
     gm_note = models.CharField("GM's note", max_length=200, blank=True)
 
+    # How many of it have yet to give XP (E8). Read them through `unshared`.
+    xp_due = models.IntegerField(
+        "how many have yet to give XP", default=0, validators=between(0, things.MOST)
+    )
+    xp_in_doubt = models.IntegerField(
+        "how many more may not have",
+        null=True,
+        blank=True,
+        validators=between(0, things.MOST),
+        help_text="Empty: it is from before these were counted.",
+    )
+
     # A heap is so many of one thing: undoing either half alone would make or lose some.
     inseparable = (
         ("owner_id", "quantity", "charges", "name", "kind", "bonus", "purpose", "value"),
+        ("owner_id", "quantity", "xp_due", "xp_in_doubt"),
         ("kind", "worn"),
         ("quantity", "spell", "is_reversed", "cast_at", "effects"),
         ("name", "bonus", "value", "gm_name", "gm_bonus", "gm_value"),
@@ -149,6 +165,14 @@ class Item(GearFigures, GameRow):
         return Truth(self.gm_name, self.gm_bonus, self.gm_value)
 
     @property
+    def unshared(self) -> Unshared:
+        """Nobody knows whether a stash from before these were counted has given its XP."""
+        in_doubt = self.xp_in_doubt
+        if in_doubt is None:
+            in_doubt = self.quantity if self.owner_id is None and gives_xp(self.gear) else 0
+        return Unshared(self.xp_due, in_doubt).among(self.quantity)
+
+    @property
     def threat(self) -> str:
         """As a weapon. Magic that nobody has identified is magic all the same (F2)."""
         truth = self.truth
@@ -158,6 +182,19 @@ class Item(GearFigures, GameRow):
 
     def amount(self, quantity: int) -> str:
         return things.amount(self.gear, quantity)
+
+
+class SpentHaul(GameRow):
+    """Coins that were spent before they gave XP. They give it only if the GM says so (E8)."""
+
+    copper = models.BigIntegerField("worth, in copper", validators=between(1, MOST_SPENT))
+
+    class Meta:
+        verbose_name = "spending from the haul"
+        verbose_name_plural = "spending from the haul"
+
+    def __str__(self) -> str:
+        return show_copper(self.copper)
 
 
 class OwnWare(GearFigures, GameRow):

@@ -12,6 +12,7 @@ from campaigns.web.fragments import fragment
 from rules.gear import shopping
 from rules.gear.reading import Reading
 from rules.refusal import Refusal
+from rules.treasure.rolling import things_of
 from sheets import access, price_list
 from sheets.actions import equipment, inventory, trade
 from sheets.display import gear_preview, magic_items
@@ -41,21 +42,22 @@ def gain(act: Act, data: QueryDict, creature_id: int | None = None) -> None:
     if not readings:
         verb = "buy" if "buy" in data else "add"
         raise Refusal(f"Name what to {verb}, such as “sword, 6 torches”.", "things")
-    things = [read.gear for read in readings]
+    known = [read for read in readings if isinstance(read, Reading)]
     is_secret = act.me.is_gm and "unidentified" in data
     if "buy" in data and is_secret:
         raise Refusal("What is bought is known. Add it as unidentified, and then spend its price.")
+    if "buy" in data and known != readings:
+        raise Refusal("What is left to dice can't be bought. Write how many, or Add it.", "things")
     if "buy" in data:
-        trade.buy(
-            act,
-            owner,
-            [shopping.purchase(read) for read in readings],
-            _doubts(readings, buying=True),
-        )
-    elif is_secret:
-        inventory.gain_unidentified(act, owner, things)
+        purchases = [shopping.purchase(read) for read in known]
+        trade.buy(act, owner, purchases, _doubts(known, buying=True))
+        return
+    rolled, each = inventory.roll(act, things_of(readings)), inventory.as_typed(act, owner)
+    if is_secret:
+        inventory.gain_unidentified(act, owner, rolled.things, each)
     else:
-        inventory.gain(act, owner, things, _doubts(readings, buying=False))
+        inventory.gain(act, owner, rolled.things, _doubts(known, buying=False), each)
+    inventory.show_working(act, rolled, secret=is_secret or bool(owner and owner.is_monster))
 
 
 def _doubts(readings: Sequence[Reading], *, buying: bool) -> list[str]:
@@ -70,7 +72,9 @@ def coins(me: Member, data: QueryDict | None, creature_id: int | None = None) ->
 
     def save(act: Act) -> None:
         change = inventory.gain_coins if "gain" in form.data else inventory.spend
-        change(act, owner, form.cleaned_data["amount"])
+        rolled = inventory.roll(act, form.cleaned_data["amount"])
+        change(act, owner, {heap.name: heap.quantity for heap in rolled.things})
+        inventory.show_working(act, rolled, secret=bool(owner and owner.is_monster))
 
     return Editor("Coins", form, save, "Spend", template="sheets/coins.html")
 

@@ -1,0 +1,134 @@
+"""Each sum of money in a sentence: coins, a thing's value, or a price, which is no treasure."""
+
+import re
+from collections.abc import Iterator
+
+from adventures.treasure.finding import names
+from adventures.treasure.finding.wording import (
+    COIN,
+    COUNT,
+    HOLDER,
+    NAME_GOES_ON,
+    REACH,
+    STONE,
+    Mention,
+    in_figures,
+    is_asked_for,
+)
+from rules.gear import money
+from rules.gear.wares import singular
+from rules.gear.written import NUMBER, take_apart
+from rules.numbers import WHOLE
+from rules.treasure import rolling
+from rules.treasure.amounts import DICE
+from rules.treasure.magic import MATERIAL
+
+_MONEY = re.compile(
+    rf"(?<![\w.,/-])(?P<others>(?:{WHOLE}(?:,? and |, )){{1,9}})?"
+    rf"(?P<amount>{DICE}|\d+[-–]\d+|{WHOLE}|{NUMBER}(?= ))"
+    rf" ?(?:(?:loose|old|ancient|tarnished) )?(?P<coin>{COIN})",
+    re.I,
+)
+_BEFORE_A_VALUE = re.compile(
+    r"(?:[ ,(]+(?:(?:which|that|and|it|they|is|are|would be|each|together|all) )*"
+    r"(?:worth|valued at|(?:with a )?(?:total )?value(?: of)?:?|(?:will |would )?fetch(?:es)?"
+    r"|(?:can|could) be sold for)(?: (?:about|some|up to|around|at least|perhaps|a total of))? "
+    r"| ?[(\[](?:each )?| [-–—@] )$",
+    re.I,
+)
+_AFTER_A_VALUE = re.compile(
+    rf"(?P<change> \d+ ?{money.SHORT_COIN})?"
+    rf"(?P<further>(?:(?:,? and |, ){WHOLE} ?{money.SHORT_COIN}){{1,9}})?(?: value)?"
+    r"(?:,? ?(?P<each>each|ea\b\.?|apiece)| (?P<all>total|in all|in total|together))?",
+    re.I,
+)
+_GOODS_AFTER = re.compile(
+    r"['’]?s? (?P<lot>(?:worth of|in(?= (?:assorted )?(?:gem|jewel))) )?"
+    rf"(?P<name>(?:{NAME_GOES_ON}[a-z-]+ ?){{1,3}})",
+    re.I,
+)
+_AFTER_A_PRICE = re.compile(
+    r" ?(?:/ ?[a-z]{3}|per\b|an? [a-z]+(?=[,.;]|$)|(?:an?|each|every) (?:night|day|week|month|head)"
+    r"|(?:as an? )?(?:reward|toll|fee|bribe|bounty|fine|ransom)\b|to (?:enter|pass|cross|whoever))",
+    re.I,
+)
+
+
+def sums_in(sentence: str, before: str) -> Iterator[Mention]:
+    done = 0
+    for found in _MONEY.finditer(sentence):
+        if found.start() < done:
+            continue
+        start = max(done, found.start() - REACH)
+        ahead = sentence[start : found.start()]
+        joint = _BEFORE_A_VALUE.search(ahead)
+        is_a_price = _AFTER_A_PRICE.match(sentence, found.end()) or ahead.endswith(" for ")
+        if is_asked_for(sentence, found.start()) or (is_a_price and not joint):
+            continue
+        name = names.name_at_the_end_of(ahead[: joint.start()]) if joint else None
+        if joint and name is None and re.search("[a-z]", joint[0]):
+            name = names.name_spoken_of(ahead[: joint.start()], f"{before} {sentence[:start]}")
+        if joint and name and not _is_only_coins(name.text, joint[0]):
+            is_each = "each" in ahead[name.end :].lower()
+            texts, done = _with_values(name.text, found, is_each=is_each)
+            yield from (Mention(start + name.start, done, text, name.doubt) for text in texts)
+        else:
+            mention = _goods_after(found) or Mention(
+                found.start("amount"), found.end(), _sum(found)
+            )
+            done = mention.end
+            yield mention
+
+
+def _sum(found: re.Match[str]) -> str:
+    return f"{in_figures(found['amount'])} {found['coin'][0].lower()}p"
+
+
+def _is_only_coins(name: str, joint: str) -> bool:
+    """A "purse (30 gp)" is its coins, and so is "loose change worth 30 gp"."""
+    is_a_holder = re.search(rf"\b{HOLDER}s?$", name, re.I) and not re.search("[a-z]", joint)
+    is_precious = re.search(rf"\b(?!leather|wood|iron|oak)(?:{MATERIAL}|jewell?ed)", name, re.I)
+    return bool((is_a_holder and not is_precious) or re.search(r"\b(?:coins|change)$", name))
+
+
+def _with_values(name: str, found: re.Match[str], *, is_each: bool) -> tuple[list[str], int]:
+    """The thing as gear is typed, and where its value ends. Three gems may have three values."""
+    after = _AFTER_A_VALUE.match(found.string, found.end())
+    assert after
+    if len(rolling.split(name)) > 1:
+        name = re.sub(r" (and|with) ", r"-\1-", name)
+    count, price = take_apart(name).count or 1, _sum(found)
+    prices = [
+        *(f"{amount} {price[-2:]}" for amount in re.findall(WHOLE, found["others"] or "")),
+        price,
+        *re.findall(rf"{WHOLE} ?[a-z.]+", after["further"] or "", re.I),
+    ]
+    if 1 < count == len(prices):
+        *described, noun = take_apart(name).name.split()
+        return [
+            f"{' '.join([*described, singular(noun)])} ({each})" for each in prices
+        ], after.end()
+    end = after.start("further") if after["further"] else after.end()
+    price += after["change"] or ""
+    is_several = count > 1 or re.match(DICE, name)
+    if is_several and (is_each or (after["each"] and not after["further"])):
+        return [f"{name} ({price} each)"], end
+    # Several gems that are worth a sum may be worth it each. The reader of gear marks that.
+    if is_several and (after["all"] or not re.search(rf"\b{STONE}s$", name, re.I)):
+        return [f"{name} ({price} in all)"], end
+    return [f"{name} ({price})"], end
+
+
+def _goods_after(found: re.Match[str]) -> Mention | None:
+    """As in "200 gp worth of silk", "a 500 gp ruby" and "three 50 gp gems"."""
+    goods = _GOODS_AFTER.match(found.string, found.end())
+    if goods is None or "coin" in (name := goods["name"].strip()):
+        return None
+    if goods["lot"]:
+        return Mention(found.start(), goods.end(), f"{name} ({_sum(found)})")
+    ahead = found.string[max(0, found.start() - 20) : found.start()]
+    count = re.search(rf"(?<![\w,])(?:an?|({COUNT})) (?:[x×] )?$", ahead, re.I)
+    if count is None:
+        return None
+    several = f"{in_figures(count[1])} {name} ({_sum(found)} each)" if count[1] else ""
+    return Mention(found.start() - len(count[0]), goods.end(), several or f"{name} ({_sum(found)})")

@@ -1,0 +1,87 @@
+"""Taking a hoard or a fight's loot, and naming a magic item."""
+
+from django.http import QueryDict
+
+from adventures import access
+from adventures.treasure import actions
+from adventures.treasure.actions import Unidentified
+from adventures.treasure.after_a_fight import loot_lists
+from adventures.treasure.forms import HoardForm, MagicItemForm
+from adventures.treasure.hoards import hoard_at
+from campaigns.act import Act, Stale
+from campaigns.models import Member
+from campaigns.web import Editor, editor, tap
+from encounters.models import Fight
+from encounters.views.access import open_fight
+from sheets import price_list
+from sheets.access import my_item
+
+
+@tap(gm=True)
+def take_hoard(act: Act, data: QueryDict, room_id: int, place: int) -> None:
+    room = access.find_room(act.me, room_id)
+    hoard = hoard_at(act.campaign, room, place)
+    actions.check_unchanged(hoard, data.get("seen", ""))
+    actions.take_all(act, room, hoard)
+
+
+@editor(gm=True)
+def correct_hoard(me: Member, data: QueryDict | None, room_id: int, place: int) -> Editor:
+    room = access.find_room(me, room_id)
+    hoard = hoard_at(me.campaign, room, place)
+    actions.check_unchanged(hoard, hoard.token if data is None else data.get("seen", ""))
+    form = HoardForm(data, hoard, me.campaign)
+
+    def save(act: Act) -> None:
+        to = form.party.get(form.cleaned_data["to"])
+        got = actions.find(act, form.things, to, Unidentified(form.cleaned_data["unidentified"]))
+        actions.remember(act, room, hoard, form.left, got)
+
+    return Editor(
+        hoard.hoard.label if hoard.hoard else "Treasure",
+        form,
+        save,
+        "Hand it over",
+        rolls=True,
+        template="adventures/treasure/correct_hoard.html",
+        context={"ids": {"campaign": me.campaign_id, "room": room_id, "place": place}},
+    )
+
+
+@tap(gm=True)
+def cross_off_hoard(act: Act, data: QueryDict, room_id: int, place: int) -> None:
+    room = access.find_room(act.me, room_id)
+    hoard = hoard_at(act.campaign, room, place)
+    actions.check_unchanged(hoard, data.get("seen", ""))
+    actions.cross_off(act, room, hoard)
+
+
+@tap(gm=True)
+def restock_hoard(act: Act, data: QueryDict, room_id: int, place: int) -> None:
+    room = access.find_room(act.me, room_id)
+    actions.restock(act, room, hoard_at(act.campaign, room, place))
+
+
+@tap(gm=True)
+def take_loot(act: Act, data: QueryDict, fight_id: int) -> None:
+    roster, part = open_fight(act.me, fight_id), data.get("part", "")
+    if roster.fight.state != Fight.State.OVER:
+        raise Stale("This fight isn't over.")
+    actions.take_loot(act, roster.fight, part, loot_lists(roster).get(part, []))
+
+
+@editor(gm=True)
+def name_magic_item(me: Member, data: QueryDict | None, item_id: int) -> Editor:
+    item, adventure = my_item(me, item_id), access.in_play(me.campaign)
+    tables = access.tables_of(me.campaign, adventure.pk) if adventure else []
+    form = MagicItemForm(data, tables, price_list.of(me.campaign))
+
+    def save(act: Act) -> None:
+        is_known = form.cleaned_data["is_known"]
+        if table := form.tables.get(form.cleaned_data.get("table", "")):
+            actions.roll_magic(act, item, table, is_known=is_known)
+        else:
+            actions.name_magic(act, item, form.cleaned_data["name"], is_known=is_known)
+
+    title = f"{item} ({item.note})" if item.note else str(item)
+    return Editor(title, form, save, "Name it", rolls=True)

@@ -1,0 +1,1 @@
+"""Treasure: its types, rolling it, and which of it gives XP (E7, E8)."""

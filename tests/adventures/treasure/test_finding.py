@@ -1,0 +1,35 @@
+"""Hoards, as modules word them."""
+
+from pathlib import Path
+
+import pytest
+
+from adventures.treasure.finding import find_hoards
+
+pytestmark = pytest.mark.same_on_any_database
+WRITTEN = Path(__file__).with_name("hoards.txt").read_text(encoding="utf-8").splitlines()
+CASES = [line.replace("¶", "\n").split(" =>") for line in WRITTEN if not line.startswith("# ")]
+
+
+def listed(text):
+    lines = (line for hoard in find_hoards(text) for line in hoard.lines)
+    return " | ".join(f"?{line.text}" if line.doubt else line.text for line in lines)
+
+
+@pytest.mark.parametrize(("text", "expected"), CASES)
+def test_what_is_there_is_found_and_what_is_asked_for_is_not(text, expected):
+    assert listed(text) == expected.strip()
+
+
+def test_each_hoard_knows_its_block_and_where_it_lies():
+    text = "> Pews rot.\n\nUnder the altar: 340 sp.\n\nEels swim.\n\nA chest holds 20 gp."
+    found = [(hoard.block, hoard.label) for hoard in find_hoards(text)]
+    assert found == [(1, "Under the altar"), (3, "A chest")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["1 gp, " * 8000, "a gold " * 7000 + "(5 gp)", "(" * 9000 + " AC 5 gp", "9" * 9000 + " gp"],
+)
+def test_the_longest_and_oddest_rooms_list_no_more_than_a_list_holds(text):
+    assert sum(len(hoard.lines) for hoard in find_hoards(text)) <= 200
