@@ -13,7 +13,7 @@ class TakenHoard(GmOnlyRow):
     room = models.ForeignKey(Room, models.RESTRICT, related_name="+")
     place = models.PositiveIntegerField(default=0, help_text="Which of the room's hoards, from 0.")
     lines = models.JSONField(
-        help_text='Each thing as the room had it, and what was left: [["340 sp", "40 sp"]].'
+        help_text='Each thing as the room had it, and what was left: [["340 sp", "40 sp"]].', blank=True, default=list
     )
     got = models.CharField(
         "what the party got",
@@ -21,6 +21,8 @@ class TakenHoard(GmOnlyRow):
         blank=True,
         help_text="Empty if it was crossed off.",
     )
+
+    inseparable = (("archived", "lines"),)
 
     def __str__(self) -> str:
         return self.got[:80] or "Crossed off"

@@ -30,7 +30,7 @@ class Unidentified(StrEnum):
     NOTHING = "nothing"
 
     def hides(self, thing: Gear) -> bool:
-        if self == self.NOTHING or thing.kind == Kind.COINS or thing.listed_as == magic.UNNAMED:
+        if self == self.NOTHING or thing.kind == Kind.COINS or magic.is_unnamed(thing):
             return False
         return magic.is_magic(thing) or (self == self.VALUABLES_TOO and haul.gives_xp(thing))
 
@@ -78,6 +78,9 @@ def take_all(act: Act, room: Room, hoard: HoardLeft) -> None:
 def remember(act: Act, room: Room, hoard: HoardLeft, left: Mapping[int, str], got: str) -> None:
     """`left` has the places of the lines that were taken, each with what stays of it."""
     lines = [[hoard.lines[at].text, remainder] for at, remainder in left.items()]
+    # A taking that was undone can't be redone on top of this one.
+    for undone in act.campaign.snapshot.everything(TakenHoard, room=room.pk, archived=True):
+        act.change(undone, lines=[])
     act.add(TakenHoard, room=room, place=hoard.place, lines=lines, got=got)
     # Undoing an earlier taking would put back what this one took the rest of.
     act.used |= {taking.ref for taking in hoard.takings}
@@ -102,12 +105,16 @@ def take_loot(act: Act, fight: Fight, part: str, texts: Sequence[str]) -> None:
     if not texts:
         raise Stale("These foes have no such treasure.")
     got = find(act, rolling.read_hoard(texts, price_list.of(act.campaign)))
-    act.add(TakenLoot, fight=fight, part=part, got=got)
+    # If a roll was undone, its row is used again, so that it can't be redone as well.
+    if undone := act.campaign.snapshot.everything(TakenLoot, fight=fight.pk, part=part):
+        act.change(undone[0], archived=False, got=got)
+    else:
+        act.add(TakenLoot, fight=fight, part=part, got=got)
 
 
 def name_magic(act: Act, item: Item, things: Sequence[Gear | ToRoll], *, is_known: bool) -> None:
     """One of a heap of unnamed magic items becomes these."""
-    if item.listed_as != magic.UNNAMED or not item.quantity:
+    if not magic.is_unnamed(item.gear) or not item.quantity:
         raise Stale("That magic item has already been named.")
     rolled = inventory.roll(act, things)
     heaps.take(act, item, 1)

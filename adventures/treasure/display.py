@@ -17,7 +17,7 @@ from rules.gear import Gear
 from rules.refusal import Refusal
 from rules.treasure import rolling
 from rules.treasure.haul import value_of_one, worth_of, xp_for
-from rules.treasure.magic import UNNAMED
+from rules.treasure.magic import is_unnamed
 
 
 def hoards_in(me: Member, room: Room) -> list[dict[str, Any]]:
@@ -81,7 +81,7 @@ def unnamed_magic(campaign: Campaign) -> list[dict[str, Any]]:
     return [
         {"id": item.pk, "words": item.amount(item.quantity), "note": item.note}
         for _, item in haul.held_by_the_party(campaign)
-        if item.listed_as == UNNAMED and item.quantity
+        if is_unnamed(item.gear) and item.quantity
     ]
 
 

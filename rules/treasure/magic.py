@@ -45,6 +45,11 @@ def is_magic(thing: Gear) -> bool:
     return bool(does_something or is_better or is_named_so or thing.purpose in MAGICAL)
 
 
+def is_unnamed(thing: Gear) -> bool:
+    """Renaming one by hand names it too."""
+    return thing.listed_as == UNNAMED and thing.name.startswith("Magic ")
+
+
 def read_unnamed(text: str) -> Gear | None:
     """Such as "2 magic items", which wait for the GM to say what they are."""
     found = _UNNAMED.fullmatch(text)

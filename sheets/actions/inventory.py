@@ -13,7 +13,7 @@ from rules.gear.wares import SHIPPED, Animal
 from rules.refusal import Refusal
 from rules.treasure import haul, rolling
 from rules.treasure.haul import FOUND, NONE, Unshared
-from rules.treasure.magic import UNNAMED
+from rules.treasure.magic import is_unnamed
 from rules.treasure.rolling import Outcome, ToRoll
 from sheets import price_list
 from sheets.actions import heaps
@@ -45,7 +45,7 @@ def gain_unidentified(
 
 def add_unidentified(act: Act, owner: Creature | None, thing: Gear, each: Unshared = NONE) -> Gear:
     """Returns how it looks."""
-    looks, truth = (thing, Truth()) if thing.listed_as == UNNAMED else secrets.disguise(thing)
+    looks, truth = (thing, Truth()) if is_unnamed(thing) else secrets.disguise(thing)
     hidden = {"gm_name": truth.name, "gm_bonus": truth.bonus, "gm_value": truth.value}
     heaps.add(act, owner, looks.written | hidden, _unshared(thing, each))
     return looks

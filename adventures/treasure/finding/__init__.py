@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 
 from adventures.reading import read_room
@@ -14,8 +14,6 @@ from adventures.treasure.finding.sums import sums_in
 from adventures.treasure.finding.wording import Mention
 from rules.gear.lists import MOST_THINGS
 from rules.gear.reading import Reading
-from rules.gear.wares import words_of
-from rules.gear.written import NUMBER, take_apart
 from rules.refusal import Refusal
 from rules.treasure import amounts, rolling
 

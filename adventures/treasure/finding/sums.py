@@ -17,7 +17,7 @@ from adventures.treasure.finding.wording import (
 )
 from rules.gear import money
 from rules.gear.wares import singular
-from rules.gear.written import NUMBER, take_apart
+from rules.gear.written import take_apart
 from rules.numbers import WHOLE
 from rules.treasure import rolling
 from rules.treasure.amounts import DICE
@@ -25,7 +25,7 @@ from rules.treasure.magic import MATERIAL
 
 _MONEY = re.compile(
     rf"(?<![\w.,/-])(?P<others>(?:{WHOLE}(?:,? and |, )){{1,9}})?"
-    rf"(?P<amount>{DICE}|\d+[-–]\d+|{WHOLE}|{NUMBER}(?= ))"
+    rf"(?P<amount>{COUNT})"
     rf" ?(?:(?:loose|old|ancient|tarnished) )?(?P<coin>{COIN})",
     re.I,
 )
@@ -47,6 +47,7 @@ _GOODS_AFTER = re.compile(
     rf"(?P<name>(?:{NAME_GOES_ON}[a-z-]+ ?){{1,3}})",
     re.I,
 )
+_PRECIOUS = re.compile(rf"\b(?!leather|wood|iron|oak)(?:{MATERIAL}|jewell?ed)", re.I)
 _AFTER_A_PRICE = re.compile(
     r" ?(?:/ ?[a-z]{3}|per\b|an? [a-z]+(?=[,.;]|$)|(?:an?|each|every) (?:night|day|week|month|head)"
     r"|(?:as an? )?(?:reward|toll|fee|bribe|bounty|fine|ransom)\b|to (?:enter|pass|cross|whoever))",
@@ -61,7 +62,7 @@ def sums_in(sentence: str, before: str) -> Iterator[Mention]:
             continue
         start = max(done, found.start() - REACH)
         ahead = sentence[start : found.start()]
-        joint = _BEFORE_A_VALUE.search(ahead)
+        joint = _BEFORE_A_VALUE.search(ahead) or _comma_before_a_value(ahead, found)
         is_a_price = _AFTER_A_PRICE.match(sentence, found.end()) or ahead.endswith(" for ")
         if is_asked_for(sentence, found.start()) or (is_a_price and not joint):
             continue
@@ -69,7 +70,7 @@ def sums_in(sentence: str, before: str) -> Iterator[Mention]:
         if joint and name is None and re.search("[a-z]", joint[0]):
             name = names.name_spoken_of(ahead[: joint.start()], f"{before} {sentence[:start]}")
         if joint and name and not _is_only_coins(name.text, joint[0]):
-            is_each = "each" in ahead[name.end :].lower()
+            is_each = bool(re.search(r"(?i)\beach of\b", ahead) or "each" in ahead[name.end :])
             texts, done = _with_values(name.text, found, is_each=is_each)
             yield from (Mention(start + name.start, done, text, name.doubt) for text in texts)
         else:
@@ -80,6 +81,15 @@ def sums_in(sentence: str, before: str) -> Iterator[Mention]:
             yield mention
 
 
+def _comma_before_a_value(ahead: str, found: re.Match[str]) -> re.Match[str] | None:
+    """As in "(12 bottles, 5 gp each)", or "Silver chalice, 75 gp" as a line of its own."""
+    rest = found.string[found.end() :]
+    is_a_line = not rest.strip(". ") and len(ahead) == found.start() and _PRECIOUS.search(ahead)
+    if re.match(r" (?:each|apiece)\b", rest) or (is_a_line and not re.search(r"\d|,.", ahead[:-1])):
+        return re.search(r", $", ahead)
+    return None
+
+
 def _sum(found: re.Match[str]) -> str:
     return f"{in_figures(found['amount'])} {found['coin'][0].lower()}p"
 
@@ -87,7 +97,7 @@ def _sum(found: re.Match[str]) -> str:
 def _is_only_coins(name: str, joint: str) -> bool:
     """A "purse (30 gp)" is its coins, and so is "loose change worth 30 gp"."""
     is_a_holder = re.search(rf"\b{HOLDER}s?$", name, re.I) and not re.search("[a-z]", joint)
-    is_precious = re.search(rf"\b(?!leather|wood|iron|oak)(?:{MATERIAL}|jewell?ed)", name, re.I)
+    is_precious = _PRECIOUS.search(name)
     return bool((is_a_holder and not is_precious) or re.search(r"\b(?:coins|change)$", name))
 
 
@@ -101,7 +111,7 @@ def _with_values(name: str, found: re.Match[str], *, is_each: bool) -> tuple[lis
     prices = [
         *(f"{amount} {price[-2:]}" for amount in re.findall(WHOLE, found["others"] or "")),
         price,
-        *re.findall(rf"{WHOLE} ?[a-z.]+", after["further"] or "", re.I),
+        *re.findall(rf"{WHOLE} ?[a-z]\.?p", after["further"] or "", re.I),
     ]
     if 1 < count == len(prices):
         *described, noun = take_apart(name).name.split()
@@ -109,7 +119,7 @@ def _with_values(name: str, found: re.Match[str], *, is_each: bool) -> tuple[lis
             f"{' '.join([*described, singular(noun)])} ({each})" for each in prices
         ], after.end()
     end = after.start("further") if after["further"] else after.end()
-    price += after["change"] or ""
+    price += (after["change"] or "").rstrip(".")
     is_several = count > 1 or re.match(DICE, name)
     if is_several and (is_each or (after["each"] and not after["further"])):
         return [f"{name} ({price} each)"], end

@@ -25,7 +25,8 @@ def _any_of(words: str) -> str:
     return rf"(?:{'|'.join(words.split())})"
 
 
-COUNT = rf"(?:{DICE}|\d+[-–]\d+|{NUMBER})"
+_TENS = {"forty": 40, "fifty": 50, "sixty": 60, "seventy": 70, "eighty": 80, "ninety": 90}
+COUNT = rf"(?:{DICE}|\d+[-–]\d+|{NUMBER}|{'|'.join(_TENS)})"
 ARTICLE = rf"(?:{COUNT}|an?|the|some|several|another|his|her|its|their)"
 VERB = _any_of(
     "is are was were be lies? lying sits? rests? hangs? stands? holds? holding contains? containing"
@@ -62,6 +63,7 @@ _ASKED = re.compile(
     r"|sells?|selling|for sale|buys?|offers?|offered|demands?|demanding|ransom\w*|fined|fine of"
     r"|wages?|owes?|owed|bets?|wagers?|prices?|priced|bounty|asks?|asking|hired?|rents?|tax|tithe"
     r"|donat\w+|promis\w+|(?:will|would) give|wants?|accepts?|in (?:exchange|return)|tribute"
+    r"|robbed|stole|lost|spent|more than|less than"
     r"|toss(?:es|ing)?|throws?|throwing|inserts?|inserting)\b(?<!\d charges)(?<!\d charge)",
     re.I,
 )
@@ -76,6 +78,8 @@ def is_asked_for(sentence: str, start: int) -> bool:
 
 def in_figures(count: str) -> str:
     """A word becomes a number, and an old module's range becomes dice: "2-12" is 2d6."""
+    if count.lower() in _TENS:
+        return str(_TENS[count.lower()])
     if not (span := re.fullmatch(r"(\d{1,5})[-–](\d{1,5})", count)):
         is_spelled = count.replace(" ", "").isalpha()
         return str(take_apart(f"{count} things").count or 1) if is_spelled else count
