@@ -13,7 +13,9 @@ class TakenHoard(GmOnlyRow):
     room = models.ForeignKey(Room, models.RESTRICT, related_name="+")
     place = models.PositiveIntegerField(default=0, help_text="Which of the room's hoards, from 0.")
     lines = models.JSONField(
-        help_text='Each thing as the room had it, and what was left: [["340 sp", "40 sp"]].', blank=True, default=list
+        help_text='Each thing as the room had it, and what was left: [["340 sp", "40 sp"]].',
+        blank=True,
+        default=list,
     )
     got = models.CharField(
         "what the party got",

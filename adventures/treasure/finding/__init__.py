@@ -19,6 +19,7 @@ from rules.treasure import amounts, rolling
 
 LONGEST_SENTENCE = 1500
 LONGEST_LABEL = 40
+MOST_HOARDS = 200
 
 # Most text has none of these, and is passed over at once.
 _SIGN = re.compile(
@@ -31,7 +32,7 @@ _SIGN = re.compile(
 _TREASURE_LABEL = re.compile(r"(?:\w+ )?(?:treasures?|loot|hoard)(?: ?[:.–—]|$) ?", re.I)
 _BULLET = re.compile(r"^\s*(?:[-*+•▶►]|\d{1,2}[.)])\s+")
 _FULL_STOP = re.compile(
-    r"(?<!\bvs)(?<!\bea)(?<!\b[pgesc]\.p)[.!?]+[\"”’)]*\s+(?=[^a-z])|(?<=\.p\.) (?=[A-Z])"
+    r"(?<!\bvs)(?<!\bea)(?<!\b[pgesc]\.p)[.!?][\"”’)]{0,3} (?=[^a-z])|(?<=\.p\.) (?=[A-Z])"
 )
 _FIGURES = re.compile(r"\((?:[^()]|\([^()]*\))*\b(?:AC|HD)\b(?:[^()]|\([^()]*\))*\)")
 _BELONGINGS = re.compile(
@@ -74,7 +75,7 @@ def find_hoards(text: str) -> tuple[Hoard, ...]:
         is_announced = is_a_label and not rest
         if is_a_label or first.startswith("#"):
             passage = rest
-        if is_a_list or _SIGN.search(passage.lower()):
+        if len(hoards) < MOST_HOARDS and (is_a_list or _SIGN.search(passage.lower())):
             hoard = _hoard_in(passage, blocks, index, is_a_list=is_a_list)
             hoards += [hoard] if hoard.lines else []
     return tuple(hoards)

@@ -55,12 +55,17 @@ def _carriers(
     foes = {n: block for n, block in enumerate(blocks) if isinstance(block, StatLine)}
     by_name = [foe for foe in foes.values() if words & set(words_of(foe.name)[-1:])]
     meant = by_name or _nearest(foes, index)
-    if not meant or not all(foe.count for foe in meant):
+    if not meant or not all(map(_how_many, meant)):
         return 0, "", False
     who = meant[0].name.lower() if len(meant) == 1 else "foes"
     names_nobody = words <= {"one", "them", "each"}
     is_sure = len(by_name) == 1 or (len(foes) == 1 and names_nobody)
-    return sum(foe.count or 0 for foe in meant), who, is_sure
+    return sum(map(_how_many, meant)), who, is_sure
+
+
+def _how_many(foe: StatLine) -> int:
+    """0 if dice will say. One that has no number is alone."""
+    return foe.count or int(foe.foes is not None and foe.foes.count.maximum == 1)
 
 
 def _nearest(foes: Mapping[int, StatLine], index: int) -> list[StatLine]:
