@@ -22,6 +22,9 @@ LINK = re.compile(
     rf"(?<![\w-])(?:{LINKS}|(?<!of )the|their|its|his|her|in|on|at|as|has|have|behind|inside)"
     r"(?![\w'’-])|,(?= [a-z])"
 )
+MEASURE = re.compile(r"(?:feet|foot|ft|yards?|miles?|turns?|rounds?|hours?|days?|[cesgp]p)\b", re.I)
+PROPER_NAME = re.compile(r"(?<= )(?:[A-Z][\w'’-]++(?: of the| the| of)? ?){1,4}$")
+IS_HELD = re.compile(r"\b(?:with|in|on|at|over|a?round|behind|under|\w+ing) $")
 LONGEST_NAME = 60
 
 
@@ -67,11 +70,18 @@ def band_in(prose: str) -> Named:
     return Named(is_all=False)
 
 
-MEASURE = re.compile(r"(?:feet|foot|ft|yards?|miles?|turns?|rounds?|hours?|days?|[cesgp]p)\b", re.I)
+def count_in(prose: str, name: str) -> str:
+    """How many of that name some sentences speak of: "Six orcs play dice"."""
+    words = plain(prose[-1000:])
+    for counted in COUNT.finditer(words):
+        phrase = _noun_phrase(words[counted.end() :], is_plural=True)
+        if _is_several(counted) and phrase.casefold().endswith(name.casefold()):
+            return amount_of(counted)
+    return ""
 
 
 def amount_of(counted: re.Match[str]) -> str:
-    """ "An ogre" gives no number."""
+    """Empty for "an ogre", which gives no number."""
     word = (counted[2] or "").lower()
     if word in ("a", "an"):
         return ""
@@ -87,34 +97,38 @@ def _is_only_a_name(words: str) -> bool:
     bare = re.sub(r" ?\([^()]*\)", "", words)
     if counted := COUNT.match(bare):
         bare = bare[counted.end() :]
-        if _noun_phrase(bare, amount_of(counted) not in ("", "1")) != bare and bare.islower():
+        if _noun_phrase(bare, _is_several(counted)) != bare and bare.islower():
             return False
     # "Grukk the Fat" and "Voll, captain of the guard" are names.
-    bare = re.sub(r"(?<=\w),? the (?=[A-Z])|(?<=\w), (?=\w+(?: of)?\b)", " ", bare)
+    bare = re.sub(r"(?<=\w) the (?=[A-Z])|(?<=\w), (?:the )?", " ", bare)
     return len(bare.split()) <= 6 and not LINK.search(bare) and not COUNT.search(bare, 1)
 
 
 def _last_named(words: str) -> str:
     """The "four ghouls" of "Behind the altar crouch four ghouls", or of "Four ghouls feed here"."""
     counts = [each for each in COUNT.finditer(words) if not MEASURE.match(words, each.end())]
-    tail = re.sub(
-        r"^The (?=[a-z])", "", LINK.split(re.sub(r"(?<=\w) the (?=[A-Z])", " ", words))[-1]
-    )
-    proper = re.search(r"(?<= )(?:[A-Z][\w'’-]+(?: the| of| of the)? ?){1,4}$", words)
-    if counts:
-        last = counts[-1]
-        name = _noun_phrase(words[last.end() :], amount_of(last) not in ("", "1"))
-        if words.endswith(name) or not (
-            proper or re.search(r"\b(?:and|by|with) \S", words[last.end() :])
-        ):
-            many = [each for each in counts if amount_of(each)]
-            if many and not amount_of(last) and not words.endswith(name):
-                last = many[-1]
-                name = _noun_phrase(words[last.end() :], is_plural=True)
-            return last[0] + name
-    if proper:
+    bands = [(each, _noun_phrase(words[each.end() :], _is_several(each))) for each in counts]
+    if bands and bands[-1][1] and words.endswith(bands[-1][1]):
+        # In "4 orcs with a net", it is the orcs that have figures.
+        is_a_thing = not amount_of(counts[-1]) and IS_HELD.search(words, 0, counts[-1].start())
+        if not is_a_thing or len(bands) == 1:
+            return counts[-1][0] + bands[-1][1]
+        bands.pop()
+    if proper := PROPER_NAME.search(words):
         return proper[0]
-    return " ".join(tail.split()[-3:])
+    numbered = [band for band in bands if amount_of(band[0])]
+    for counted, name in reversed(numbered or bands):
+        if name and not re.search(r"\b(?:and|by) (?:the|their|its) ", words[counted.end() :]):
+            return counted[0] + name
+    if subject := re.match(
+        r"The ([a-z-]+(?: [a-z-]+)??) (?:\w+s|is|are) (?:here|in|on|at)\b", words
+    ):
+        return subject[1]
+    return " ".join(LINK.split(words)[-1].split()[-3:])
+
+
+def _is_several(counted: re.Match[str]) -> bool:
+    return amount_of(counted) not in ("", "1")
 
 
 def _noun_phrase(words: str, is_plural: bool) -> str:
@@ -123,4 +137,11 @@ def _noun_phrase(words: str, is_plural: bool) -> str:
         is_the_noun = is_plural and singular(word) != word and "'" not in word
         if is_the_noun and phrase[index + 1 : index + 2] != ["of"]:
             return " ".join(phrase[: index + 1])
+    if (
+        not is_plural
+        and len(phrase) > 1
+        and len(words.split()) > len(phrase)
+        and phrase[-1][-1] == "s"
+    ):
+        phrase.pop()  # A verb, as in "an ogre sleeps here".
     return " ".join(phrase)

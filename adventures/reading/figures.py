@@ -8,17 +8,19 @@ _ARMOUR = (
     rf"|(?:ac|armou?r|def\w{{0,4}}){_GAP}(?:as )?(?:leather|chain|plate|none|unarm)"
 )
 _DICE = rf"(?:hd|hit dic?e){_GAP}[\d½¼<]|\d\*{{0,3}} ?hd\b"
-_POINTS = rf"(?:hp|hit points|lvl?|level){_GAP}\d|\d{{1,3}} ?hp\b"
+_POINTS = rf"(?:hp|hit points|lvl?){_GAP}\d|level \d\d?[,;]|\d{{1,3}} ?hp\b"
 _FIGHTING = (
     rf"(?:#\s?att?|att?ks?|att|attacks?|dam|dmg|damage|ml|morale|thac[0o]|(?-i:D|AT))\b{_GAP}\+?\d"
-    r"|ml\d|\(\d?d\d|[a-z]{3,12} \d?d\d"
+    r"|ml\d"
 )
+_WEAPON = r"[a-z]{3,12} \(?\d?d\d"
 _SCORE = r"\d\d? (?:STR|DEX|WIL|Armou?r)\b(?! damage)|(?:STR|DEX|WIL|Armou?r):? \d"
 FIGURE = re.compile(
     rf"(?<![^\W_])(?:(?P<armour>{_ARMOUR})|(?P<dice>{_DICE})|(?P<points>{_POINTS})"
-    rf"|(?P<score>{_SCORE})|(?P<fighting>{_FIGHTING}))",
+    rf"|(?P<score>{_SCORE})|(?P<fighting>{_FIGHTING}|{_WEAPON}))",
     re.I,
 )
+LABELLED = re.compile(rf"(?<![^\W_])(?:{_ARMOUR}|{_DICE}|{_POINTS}|{_SCORE}|{_FIGHTING})", re.I)
 # Every stat line has one of these, and most lines have none.
 HINT = re.compile(r"(?<![a-z])(?:a?ac|h[dp]|hit (?:dic|poi)|armou?r)", re.I)
 PROSE = re.compile(r"\b(?:has|have|is|are|an?|the|creatures?|monsters?|and|with)\b", re.I)
@@ -28,7 +30,8 @@ _LABELS = (
 )
 _WORDY_LABELS = (
     r"(?:no\.? of )?attacks?|damage|move(?:ment)?|saves?(?: as)?|saving throws?|morale|alignment"
-    r"|no\.? appearing|number appearing|treasure type|special(?: attacks| defen[cs]es)?|level"
+    r"|no\.? appearing|number appearing|treasure type|special(?: attacks| defen[cs]es)?"
+    r"|level(?= ?[:/])"
 )
 OPENS_WITH_A_LABEL = re.compile(
     rf"[\s*_|>•-]{{0,8}}(?:(?:{_LABELS})\b{_GAP}(?:[-+\d½]|(?-i:[A-Z]))"

@@ -38,7 +38,7 @@ PRINTED_HP = re.compile(r" ?\((?:hp|hit points):? ?(\d[^()]{0,200})\)", re.I)
 THING = re.compile(
     r"[ -](?:skull|bone|corpse|bod(?:y|ie)|carcass|head|hide|pelt|skin|tooth|teeth|egg|statue"
     r"|statuette|figurine|idol|mask|track|print|trap|hole|nest|lair|den|tail|ear|claw|fang|feather"
-    r"|scale|web|arrow|spear|sword|shield|coin|banner|dropping|pit|cage|pen|bane)s?\b",
+    r"|scale|web|arrow|spear|sword|shield|coin|banner|dropping|pit|cage|pen|bane|key|crest)s?\b",
     re.I,
 )
 NOT_ALIVE = re.compile(r"\b(?:dead|slain|stuffed|carved|painted|toy|roast\w*|dried|of)\b", re.I)
@@ -50,7 +50,9 @@ def foes_of(creature: Creature, notes: str = "") -> Foes:
     if not figures.lstrip().startswith(("```", "~~~")):
         # Emphasis that opened before the first label closes after it.
         figures = re.sub(r"^([A-Za-z ]{2,12}:?)(?:\*\*|__)", r"\1", figures)
-        figures = f"{named.count} {named.name or NAMELESS}: {figures}".strip()
+        name = named.name or NAMELESS
+        is_one_of_many = named.count not in ("", "1") and singular(name) == name
+        figures = f"{named.count} {plural(name) if is_one_of_many else name}: {figures}".strip()
     try:
         foes = read_foes(figures, (), "\n".join(filter(None, (creature.tail, notes)))[:2000])
     except BadDice as error:
@@ -160,7 +162,7 @@ def _names_a_band(rest: str) -> bool:
 
 
 def _ends_in_a_name(phrase: str, count: str, known: dict[str, StatBlock]) -> StatBlock | None:
-    """ "Brine goblins" are goblins, under their own name."""
+    """So "brine goblins" are goblins, under their own name."""
     words = phrase.split()
     # In "3 turns until goblins come", the count is of something else.
     if any(singular(word) != word for word in words[:-1]) or len(words) > 4:

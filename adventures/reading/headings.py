@@ -35,7 +35,7 @@ def _level(text: str, is_markdown: bool) -> int:
         return level
     if len(text) > 100 or markup.BULLET.match(text) or text.startswith((">", "|", "[", "!")):
         return 0
-    if figures.FIGURE.search(text) or figures.OPENS_WITH_A_LABEL.match(text):
+    if figures.LABELLED.search(text) or figures.OPENS_WITH_A_LABEL.match(text):
         return 0
     words = markup.plain(text).rstrip(":")
     if markup.is_bold(text):

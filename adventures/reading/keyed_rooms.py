@@ -4,13 +4,14 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from adventures.reading import markup
 from adventures.reading.headings import Heading
 from adventures.reading.keys import Opening, opening_of
 from adventures.reading.line import Line
 from adventures.reading.stat_lines import opens_with_figures
-from adventures.reading.vocabulary import CHAPTER, KEY_HEADING, LIST_HEADING, TOPIC
+from adventures.reading.vocabulary import CHAPTER, KEY_HEADING, LIST_HEADING, PLACE, TOPIC
 
 # How much each line of a style says that the module keys its rooms so. Headings say most.
 WEIGHTS = {"labelled": 10, "capitals": 4, "bold": 3, "plain": 1}
@@ -67,12 +68,11 @@ def _candidates(lines: Sequence[Line], headings: dict[int, Heading]) -> list[Can
 
 
 def _is_no_room(opening: Opening, below: Line) -> bool:
-    is_a_chapter = CHAPTER.match(opening.title) and not opening.rest
+    if CHAPTER.match(opening.title) and not opening.rest and not PLACE.search(opening.title):
+        return True
     if opening.mark:
-        return bool(is_a_chapter or KEY_HEADING.fullmatch(opening.title) and opening.title != "Key")
-    return bool(
-        is_a_chapter or not markup.is_title(opening.title) or opens_with_figures(below.text)
-    )
+        return False
+    return not markup.is_title(opening.title) or opens_with_figures(below.text)
 
 
 def _weight(run: Sequence[Candidate]) -> float:
@@ -83,7 +83,7 @@ def _weight(run: Sequence[Candidate]) -> float:
     numbers = [each.opening.number for each in run]
     if not first.mark or (first.is_lettered and not first.level):
         # "3 Bandits" and "J. Smith" are rooms only if they count up.
-        if sum(b == a + 1 for a, b in zip(numbers, numbers[1:], strict=False)) < len(run) / 2:
+        if sum(b == a + 1 for a, b in pairwise(numbers)) < len(run) / 2:
             return 0
         weight /= 2
     openings = [each.opening for each in run]
@@ -132,7 +132,7 @@ def _length_of_list(ahead: list[Candidate], rooms: list[Candidate]) -> int:
     if not (resumes or first.is_led_into or first.look != room.look):
         return 0
     if next_room <= length and not (resumes and ahead[length].opening.number == next_room):
-        # The list counts up to the next room's number, which is that room unless it looks like these.
+        # The list reaches the next room's number. That is the room, unless it looks like an item.
         item, previous = ahead[next_room - 1], ahead[next_room - 2]
         if item.look == room.look or item.look[:3] != previous.look[:3]:
             return next_room - 1

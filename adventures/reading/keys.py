@@ -62,7 +62,7 @@ def opening_of(text: str) -> Opening | None:
     bullet = markup.BULLET.match(text)
     text = markup.plain(text) if level else text[bullet.end() if bullet else 0 :].strip()
     keyed = KEYED.match(text)
-    if not keyed or re.fullmatch(r"\d*[dD]\d+", keyed["key"]) and not keyed["mark"]:
+    if not keyed or (re.fullmatch(r"\d*[dD]\d+", keyed["key"]) and not keyed["mark"]):
         return None
     key, mark, rest = keyed["key"], keyed["mark"].strip(), text[keyed.end() :]
     is_closed = keyed["closed"] or keyed["shut"]
@@ -78,7 +78,7 @@ def opening_of(text: str) -> Opening | None:
         title, rest = _fitted(rest)
         return Opening(key, title, rest, "#" * level, mark)
     title, after = split_title(rest)
-    if title and figures.FIGURE.match(after.lstrip("(*_")) and not (mark and title.isupper()):
+    if title and figures.LABELLED.match(after.lstrip("(*_")) and not (mark and title.isupper()):
         title, after = "", rest  # It is a creature's name.
     is_stressed = keyed["bold"] or (title and rest.startswith(("*", "_")))
     if keyed["label"]:
@@ -99,9 +99,9 @@ def split_title(text: str) -> tuple[str, str]:
     end = TITLE_ENDS.search(text, 0, LONGEST_TITLE)
     words, rest = (text[: end.start()], text[end.end() :]) if end else (text, "")
     title = markup.plain(words) if len(words) <= LONGEST_TITLE else ""
-    if not title.isupper() and (capitals := CAPITALS.match(text)):
-        if not markup.is_title(title):
-            return capitals[0], text[capitals.end() :].strip()
+    capitals = CAPITALS.match(text)
+    if capitals and not title.isupper() and not markup.is_title(title):
+        return capitals[0], text[capitals.end() :].strip()
     is_short = len(title.split()) <= MOST_WORDS and title[:1].isupper()
     if markup.is_title(title) or (is_short and (rest or not end or ":" in end[0])):
         return title, _after_a_title(rest)

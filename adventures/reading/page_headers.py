@@ -63,7 +63,7 @@ def _page_numbers(lines: Sequence[str]) -> set[int]:
 
 
 def _may_be_a_header(line: str) -> bool:
-    if len(line) > LONGEST_HEADER or NEVER_A_HEADER.match(line) or figures.FIGURE.search(line):
+    if len(line) > LONGEST_HEADER or NEVER_A_HEADER.match(line) or figures.LABELLED.search(line):
         return False
     if re.search(r"©|copyright|https?:|www\.", line, re.I):
         return True

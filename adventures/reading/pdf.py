@@ -51,9 +51,10 @@ def text_of_pdf(
             ) from None
         raise Refusal("That PDF is broken, and can't be read. Try to download it again.") from None
     if not any(sum(map(str.isalpha, text)) >= FEWEST_LETTERS for text in texts):
+        which = "Those pages have" if pages else "That PDF has"
         raise Refusal(
-            f"{'Those pages have' if pages else 'That PDF has'} no text: it may be a scan, which is "
-            "only pictures. Run it through text recognition (OCR) first."
+            f"{which} no text: it may be a scan, which is only pictures. "
+            "Run it through text recognition (OCR) first."
         )
     return f"\n{PAGE_BREAK}\n".join(texts)
 

@@ -2,14 +2,17 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from itertools import groupby
 
 from adventures.reading import markup
+from adventures.reading.creature_names import count_in
 from adventures.reading.foes import foes_of
 from adventures.reading.found import Block, Prose, ReadAloud, StatLine, TableLine
 from adventures.reading.read_aloud import LABEL
 from adventures.reading.stat_lines import Creature, StatSpan, stat_spans
+from encounters.bestiary.statblocks.heading import CLASS_TAG
 from encounters.bestiary.statblocks.reader import NAMELESS
 from rules.refusal import Refusal
 
@@ -31,15 +34,18 @@ def read_room(text: str) -> tuple[Block, ...]:
         limit = spans[index + 1].start if index + 1 < len(spans) else len(lines)
         traits = _traits(span, lines[span.end : min(limit, span.end + MOST_TRAITS)])
         for creature in span.creatures:
-            blocks.append(_stat_line(creature, traits, span.is_in_a_sentence))
+            before = "\n".join(lines[done : span.start + span.is_in_a_sentence])
+            blocks.append(_stat_line(creature, before, traits, span.is_in_a_sentence))
             if creature.tail and not span.is_in_a_sentence:
                 blocks.append(Prose(creature.tail.strip()))
         done = span.end
     return (*blocks, *_text_blocks(lines[done:]))
 
 
-def _stat_line(creature: Creature, traits: str, is_in_a_sentence: bool) -> StatLine:
-    name, count = creature.named.name or NAMELESS, creature.named.count
+def _stat_line(creature: Creature, before: str, traits: str, is_in_a_sentence: bool) -> StatLine:
+    name, count = CLASS_TAG.sub("", creature.named.name) or NAMELESS, creature.named.count
+    if not count:
+        creature = replace(creature, named=replace(creature.named, count=count_in(before, name)))
     try:
         foes, problem = foes_of(creature, traits), ""
     except Refusal as refusal:

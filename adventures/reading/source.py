@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from adventures.reading import markup, obsidian
+from adventures.reading import figures, markup, obsidian
 from adventures.reading.limits import MOST_CHARACTERS, MOST_LINES
 from adventures.reading.line import Line
 from adventures.reading.page_headers import PAGE_BREAK, page_headers
@@ -18,6 +18,8 @@ CHARACTERS = str.maketrans(
     | dict.fromkeys("‐‑−", "-")
     | {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "\uf0b7": "•"}
     | {PAGE_BREAK: f"\n{PAGE_BREAK}\n"}
+    # pdfium's marks for a hyphen at the end of a line.
+    | dict.fromkeys("\x02\ufffe", "-\n")
 )
 BARE_NUMBER = re.compile(r"\d{1,3}(?:[-–]\d{1,3})?[.)]?")
 
@@ -86,19 +88,23 @@ def _with_numbers_joined(lines: list[Line]) -> list[Line]:
     """A PDF may give a row's number a line of its own."""
     joined: list[Line] = []
     for line in lines:
-        last = joined[-1] if joined else None
-        if last and BARE_NUMBER.fullmatch(last.text) and not (last.is_verbatim or line.is_verbatim):
-            follows_prose = (
-                len(joined) > 1
-                and last.text[-1] == "."
-                and (
-                    len(joined[-2].text) > 30
-                    and joined[-2].text[-1].islower()
-                    and not last.after_blank
-                )
-            )
-            if not follows_prose and line.text[0] not in "#>|":
-                joined[-1] = Line(f"{last.text} {line.text.strip()}", last.after_blank)
-                continue
-        joined.append(line)
+        if (
+            joined
+            and _is_a_lone_number(joined)
+            and not line.is_verbatim
+            and line.text[0] not in "#>|"
+        ):
+            joined[-1] = Line(f"{joined[-1].text} {line.text.strip()}", joined[-1].after_blank)
+        else:
+            joined.append(line)
     return joined
+
+
+def _is_a_lone_number(lines: list[Line]) -> bool:
+    """Whether the last is, and isn't the end of "XP / 25" or of "leads to room / 12."."""
+    last = lines[-1]
+    if last.is_verbatim or not BARE_NUMBER.fullmatch(last.text):
+        return False
+    above = lines[-2].text if len(lines) > 1 and not last.after_blank else ""
+    ends_a_sentence = last.text.endswith(".") and len(above) > 30 and above[-1].islower()
+    return not ends_a_sentence and not figures.ENDS_WITH_A_LABEL.search(above[-20:])

@@ -11,6 +11,7 @@ from adventures.reading.vocabulary import CHAPTER, TOPIC
 MOST_LINES = 60
 MOST_IN_A_LINE = 50
 LONGEST_FIGURES = 1500
+HOW_MANY = re.compile(r"#|no\.?|number|qty|count", re.I)
 # Where figures give way to a sentence.
 PROSE_RESUMES = re.compile(r"(?<=[.])\s+(?=[A-Z][a-z']*,? (?:[a-z]+,? ){2}|[A-Z][a-z]+ [a-z]+ \d)")
 
@@ -40,7 +41,7 @@ class StatSpan:
 def stat_spans(lines: Sequence[str]) -> Iterator[StatSpan]:
     index = taken = 0
     while index < len(lines):
-        span = _fenced(lines, index) or _span_at(lines, index, taken)
+        span = _fenced(lines, index) or _roster(lines, index) or _span_at(lines, index, taken)
         if span:
             yield span
             index = taken = span.end
@@ -120,6 +121,30 @@ def _fenced(lines: Sequence[str], index: int) -> StatSpan | None:
     if not name or not figures.FIGURE.search(text):
         return None
     return StatSpan(index, end, (Creature(Named(name[1].strip("' ")), text, text),))
+
+
+def _roster(lines: Sequence[str], index: int) -> StatSpan | None:
+    """A table with a row for each creature. It stays a table, as a sentence would stay."""
+    if not lines[index].startswith("|") or not figures.HINT.search(lines[index]):
+        return None
+    labels = _cells(lines[index])
+    if not figures.has_figures(", ".join(f"{label} 1" for label in labels[1:])):
+        return None
+    creatures, end = [], index + 1
+    while end < len(lines) and lines[end].startswith("|") and len(creatures) < MOST_LINES:
+        name, *values = _cells(lines[end])
+        named, pairs = named_before(name), list(zip(labels[1:], values, strict=False))
+        count = next((value for label, value in pairs if HOW_MANY.fullmatch(label)), named.count)
+        said = ", ".join(" ".join(pair) for pair in pairs if not HOW_MANY.fullmatch(pair[0]))
+        if named.name and figures.has_figures(said):
+            text = f"{count} {named.name}: {said}".strip()
+            creatures.append(Creature(replace(named, count=count), said, text))
+        end += 1
+    return StatSpan(index, end, tuple(creatures), is_in_a_sentence=True) if creatures else None
+
+
+def _cells(row: str) -> list[str]:
+    return [markup.plain(cell) for cell in row.strip().strip("|").split("|")]
 
 
 def _span_at(lines: Sequence[str], index: int, taken: int) -> StatSpan | None:

@@ -85,7 +85,7 @@ def _run_in(line: Line) -> tuple[str, str]:
     if line.is_verbatim or markup.LIST_ITEM.match(line.text) or line.text[:1].isdigit():
         return "", ""
     title, rest = split_title(line.text)
-    return (title, rest) if rest and not figures.FIGURE.match(rest.lstrip("(")) else ("", "")
+    return (title, rest) if rest and not figures.LABELLED.match(rest.lstrip("(")) else ("", "")
 
 
 def _is_a_place(title: str) -> bool:

@@ -24,7 +24,8 @@ _CHAPTERS = _any_of(
     r"""appendi\w+ introduction background overview synopsis conclusion concluding aftermath
     epilogue afterword bestiary credits licen[cs]e contents wandering random_encounters?
     rumou?rs new_(?:monsters?|magic|spells?|items?) (?:adventure_|plot_)?hooks ending_the
-    (?:monster|creature)_(?:stat\w*|roster|list) further_adventures wrapping_up open_game"""
+    (?:monster|creature)_(?:stat\w*|roster|list) further_adventures wrapping_up
+    open_game pre-?gen\w*"""
 )
 CHAPTER = re.compile(
     rf"(?:the )?{_CHAPTERS}\b|(?:dungeon )?(?:level|part|chapter|floor) (?:\d|[ivx]+\b|one|two|thr)"
@@ -50,6 +51,7 @@ KEY_HEADING = re.compile(
 TABLE_HEADING = re.compile(
     r"\b(?:table|random|wandering|wanderers|encounters|rumou?rs?|events|roll)\b", re.I
 )
+SURELY_A_TABLE = re.compile(r"\b(?:table|random|wandering|rumou?rs|events|happenings)\b", re.I)
 LIST_HEADING = re.compile(
     r"\b(?:hooks?|rumou?rs?|contents|steps|goals|objectives|timeline|clues|factions|npcs|rules)\b",
     re.I,

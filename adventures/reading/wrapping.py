@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from adventures.reading import figures, markup, read_aloud
 from adventures.reading.keys import opening_of
@@ -10,132 +10,182 @@ from adventures.reading.line import Line
 from adventures.reading.numbers import NUMBERED, numbers_of
 
 OPEN_ENDED = re.compile(
-    r"(?:[,&+×(]|(?<![\w'’-])(?:the|an?|of|and|or|to|in|on|at|by|for|from|with|than|worth|is|are"
+    r"(?:[,&+×(#]|(?<![\w'’-])(?:the|an?|of|and|or|to|in|on|at|by|for|from|with|than|worth|is|are"
     r"|see|rooms?|areas?|level|page|vs\.|takes?|holds?|contains?))$"
 )
+NEEDS_A_NUMBER = re.compile(r"(?:\b(?:rooms?|areas?|see|the|of|worth)|#)$")
 RUN_IN_LABEL = re.compile(r"[*_]{2}[A-Z]|[A-Z][\w'’]*(?:,? [A-Z][\w'’]*){0,3}:(?: |$)")
-NAME_AND_FIGURES = re.compile(
-    r"[^.:()]{2,60}(?:\([^()]{1,20}\))?[*_]{0,2}:[*_]{0,2} ?(?:AC|HD|\d+ HP)\b"
-)
+NAME_AND_FIGURES = re.compile(r"[^.:()]{2,60}(?:\([^()]{1,20}\))?[*_]*:[*_]* ?(?:AC|HD|\d+ HP)\b")
+CSV_ROW = re.compile(r'[^,;]{0,30}[,;](?:[^\s\d]|\d{1,2}(?!\d))|"?[\d–-]{1,7}"?[,;] ?\D')
+COMPOUNDS = ("well", "ill", "half", "self", "non", "one", "two", "three", "four", "magic", "year")
 NARROWEST, WIDEST = 24, 135
 NEARBY = 12
+ROWS_APART = 6
+
+
+@dataclass(frozen=True)
+class Break:
+    """Between two lines."""
+
+    # The first line of the paragraph so far, and its last.
+    first: str
+    before: str
+    after: str
+    # 0 if the lines nearby are no column.
+    width: int
+    # Whether the line after starts with the next number of a list.
+    is_next_row: bool
+
+    def is_full(self, share: float = 0.85) -> bool:
+        """Whether the next word would not have fitted."""
+        word = self.after.lstrip().partition(" ")[0]
+        return 0 < share * self.width <= len(self.before) + len(word)
+
+    @property
+    def is_open(self) -> bool:
+        return len(self.before) >= NARROWEST and bool(OPEN_ENDED.search(self.before[-12:]))
+
+    @property
+    def is_finished(self) -> bool:
+        return markup.is_finished(self.before)
 
 
 def unwrap(lines: Sequence[Line]) -> Iterator[Line]:
-    known_words = set(re.findall(r"(?<![\w-])[a-z]+(?![\w-])", "\n".join(x.text for x in lines)))
+    whole_words = re.compile(r"(?<![\w-])(?<!-\n)[a-z]+(?![\w-])")
+    known_words = set(whole_words.findall("\n".join(line.text for line in lines).lower()))
     lengths = [len(line.text) for line in lines]
     is_cut = [line.text.lstrip("> ")[:1].islower() for line in lines]
-    # For each way of numbering, the numbers that would carry on a list.
-    expected: dict[str, list[int]] = {}
-    start, pieces = 0, [line.text for line in lines[:1]]
+    numbering = _Numbering(lines)
+    start, pieces = 0, [""]
     for index, line in enumerate(lines):
         nearby = slice(max(0, index - NEARBY), index + NEARBY)
         width = _width(lengths[nearby]) if any(is_cut[nearby]) else 0
-        numbered = NUMBERED.match(line.text)
-        low, high = numbers_of(numbered) if numbered else (0, 0)
-        mark = numbered["mark"].strip() if numbered else ""
-        is_next = bool(numbered) and low in expected.get(mark, ())
-        if index and _carries_on(lines[start], lines[index - 1], line, width, is_next):
+        last = lines[index - 1]
+        gap = Break(lines[start].text, last.text, line.text, width, numbering.is_next(index))
+        if index and _carries_on(last, line, gap):
             _add(pieces, line.text.lstrip("> \t"), known_words)
             continue
         if index:
-            yield replace(lines[start], text=" ".join(pieces))
-            start, pieces = index, [line.text]
-        if numbered:
-            expected[mark] = [*expected.get(mark, ())[-1:], high + 1]
+            yield replace(lines[start], text="".join(pieces))
+        start, pieces = index, [line.text]
+        numbering.count(index)
     if lines:
-        yield replace(lines[start], text=" ".join(pieces))
+        yield replace(lines[start], text="".join(pieces))
+
+
+class _Numbering:
+    """Which numbers would carry on a list, for each way of marking them."""
+
+    def __init__(self, lines: Sequence[Line]) -> None:
+        matches = (NUMBERED.match(line.text[:40]) for line in lines)
+        self.rows = [
+            (each["mark"].strip(), *numbers_of(each)) if each else None for each in matches
+        ]
+        self.expected: dict[str, list[int]] = {}
+
+    def count(self, index: int) -> None:
+        if row := self.rows[index]:
+            mark, _, high = row
+            self.expected[mark] = [*self.expected.get(mark, ())[-1:], high + 1]
+
+    def is_next(self, index: int) -> bool:
+        if not (row := self.rows[index]):
+            return False
+        mark, low, high = row
+        below = self.rows[index + 1 : index + ROWS_APART]
+        following = [each[1] for each in below if each and each[0] == mark]
+        if following[:1] == [low]:  # The true row is still to come.
+            return False
+        return low in self.expected.get(mark, ()) or (low <= 2 and high + 1 in following)
 
 
 def _width(lengths: list[int]) -> int:
-    """0 if these lines are no column."""
     width = sorted(lengths)[-2 if len(lengths) > 6 else -1]
     return width if NARROWEST <= width <= WIDEST else 0
 
 
-def _carries_on(first: Line, last: Line, line: Line, width: int, is_next: bool) -> bool:
-    before, text = last.text, line.text
-    if last.is_verbatim or line.is_verbatim or _stands_alone(before) or _stands_alone(text):
+def _carries_on(last: Line, line: Line, gap: Break) -> bool:
+    before, after = gap.before, gap.after.lstrip()
+    if last.is_verbatim or line.is_verbatim or _stands_alone(before) or _stands_alone(gap.after):
         return False
-    if before.startswith(">") or text.startswith(">"):
-        is_same = before.startswith("> ") and text.startswith("> ") and not line.after_blank
-        is_unfinished = text[2:3].islower() or (width and len(before) > 0.8 * width)
-        return bool(is_same and is_unfinished and not markup.LIST_ITEM.match(text[2:]))
-    if markup.BULLET.match(text) or read_aloud.LABEL.match(text):
+    if before.startswith(">") or after.startswith(">"):
+        is_one = before.startswith("> ") and after.startswith("> ") and not line.after_blank
+        is_cut = after[2:3].islower() or not gap.is_finished or gap.is_full()
+        return is_one and is_cut and not markup.LIST_ITEM.match(after[2:])
+    if markup.BULLET.match(after) or read_aloud.LABEL.match(after):
         return False
-    is_indented = text.startswith("  ") and not first.text.startswith("  ")
-    text = text.lstrip()
-    is_finished = markup.is_finished(before)
-    is_open = len(before) >= NARROWEST and bool(OPEN_ENDED.search(before[-12:]))
-    is_lower = text[0].islower() and not re.match(r"d[\d%]|[a-z][.)] |[\w-]+: ", text)
+    if re.search(r"[^\W\d][-\xad]$", before[-2:]) and after[0].isalpha():
+        return True
     if line.after_blank:
-        return (
-            (is_open or is_lower)
-            and not is_finished
-            and len(before) >= NARROWEST
-            and (is_lower or bool(figures.OPENS_WITH_A_LABEL.match(text)))
-        )
-    is_full = bool(width) and len(before) + len(text.partition(" ")[0]) >= 0.85 * width
-    if figures.ENDS_WITH_A_LABEL.search(before[-20:]) and figures.FIGURE.search(before):
+        is_cut = _is_lower(after) or (gap.is_open and figures.OPENS_WITH_A_LABEL.match(after))
+        return bool(is_cut) and not gap.is_finished and len(before) >= NARROWEST
+    if figures.ENDS_WITH_A_LABEL.search(before[-20:]) and figures.LABELLED.search(before):
         return True
-    if NAME_AND_FIGURES.match(text) and not is_open:
-        return False
-    opening = opening_of(text)
+    opening = opening_of(after)
     if opening and opening.is_titled and opening.style != "plain" and opening.mark:
+        return opening.style == "labelled" and gap.is_open
+    if NAME_AND_FIGURES.match(after) and not gap.is_open:
         return False
-    if numbered := NUMBERED.match(text):
-        return _is_a_number_in_a_sentence(before, numbered, is_open, is_full, is_next)
-    if is_open or before.endswith(",") or (before.endswith(";") and figures.FIGURE.search(before)):
-        return True
-    if is_lower:
-        return not _is_a_heading(before) and (len(before) >= NARROWEST or is_indented or is_full)
-    if is_indented and markup.LIST_ITEM.match(first.text) and not figures.has_figures(text):
-        return not is_finished or is_full
-    if not is_full or (last is first and _is_a_heading(before)) or before.endswith(":"):
-        return False
-    if figures.FIGURE.search(before) and figures.has_figures(f"{first.text} {before}"):
-        in_brackets = "(" in first.text.partition("AC")[0] or before.count("(") > before.count(")")
-        return in_brackets and not is_finished
-    if not is_finished:
-        return not re.match(r"\d?d\d+ [A-Z]", text)
-    is_new = opening or RUN_IN_LABEL.match(text) or _is_a_heading(text) or figures.has_figures(text)
-    return not is_new and len(before) + len(text.partition(" ")[0]) >= 0.95 * width
+    if numbered := NUMBERED.match(after):
+        return _is_a_number_in_a_sentence(gap, numbered, bool(opening and opening.is_titled))
+    return _is_one_paragraph(gap, has_a_key=bool(opening and opening.mark))
 
 
-def _is_a_number_in_a_sentence(
-    before: str, numbered: re.Match[str], is_open: bool, is_full: bool, is_next: bool
-) -> bool:
+def _is_a_number_in_a_sentence(gap: Break, numbered: re.Match[str], is_titled: bool) -> bool:
     """As in "sound from area / 24. Anyone", and "for the next / 3 turns"."""
-    if is_open:
-        return not is_next or bool(re.search(r"(?:rooms?|areas?|see|the|of|worth)$", before))
-    if is_next or not is_full or before.endswith(":") or _is_a_heading(before):
+    if gap.is_open:
+        return not gap.is_next_row or bool(NEEDS_A_NUMBER.search(gap.before[-12:]))
+    if gap.is_next_row or gap.is_finished or gap.before.endswith(":") or _is_a_heading(gap.before):
         return False
-    is_prose = not numbered["mark"].strip() and numbered["text"][:1].islower()
-    if markup.is_finished(before):
+    if numbered["mark"].strip():
+        return gap.is_full() and not is_titled and not figures.LABELLED.search(gap.before)
+    return gap.is_full() and numbered["text"][0].islower() and not numbered["high"]
+
+
+def _is_one_paragraph(gap: Break, has_a_key: bool) -> bool:
+    before, after = gap.before, gap.after.lstrip()
+    is_indented = gap.after.startswith("  ") and not gap.first.startswith("  ")
+    has_a_figure = figures.LABELLED.search(before)
+    if gap.is_open or before.endswith(",") or (before.endswith(";") and has_a_figure):
+        return True
+    if _is_lower(after):
+        is_a_heading = before is gap.first and _is_a_heading(before)
+        return not is_a_heading and (len(before) >= NARROWEST or is_indented or gap.is_full())
+    if is_indented and markup.LIST_ITEM.match(gap.first) and not figures.has_figures(after):
+        return not gap.is_finished or gap.is_full()
+    if not gap.is_full() or before.endswith(":") or (before is gap.first and _is_a_heading(before)):
         return False
-    return is_prose and numbers_of(numbered)[0] != 1
+    if has_a_figure and figures.has_figures(f"{gap.first} {before}"):
+        return before.count("(") > before.count(")") or after.count(")") > after.count("(")
+    if not gap.is_finished:
+        return not re.match(r"\d?d\d+ [A-Z]", after) and not (after.isupper() and len(after) > 8)
+    is_new = has_a_key or RUN_IN_LABEL.match(after) or _is_a_heading(after)
+    return gap.is_full(0.95) and not is_new and not figures.has_figures(after)
+
+
+def _is_lower(text: str) -> bool:
+    return text[0].islower() and not re.match(r"d[\d%]+ [A-Z]|[a-z][.)] |[\w-]+: ", text)
 
 
 def _stands_alone(text: str) -> bool:
-    is_a_row = "|" in text or "\t" in text.strip()
-    is_marked = markup.heading_level(text) or markup.RULE.fullmatch(text) or markup.is_bold(text)
+    is_a_row = "|" in text or "\t" in text.strip() or CSV_ROW.match(text)
+    is_marked = markup.heading_level(text) or markup.is_bold(text)
     return bool(is_a_row or is_marked or figures.HP_ROW.match(text))
 
 
 def _is_a_heading(text: str) -> bool:
-    return markup.is_title(text) and not figures.FIGURE.search(text)
+    return markup.is_title(text) and not figures.LABELLED.search(text)
 
 
 def _add(pieces: list[str], text: str, known_words: set[str]) -> None:
     """A hyphen at the break stays if it joins two words, as in "well-kept"."""
-    head = re.search(r"([^\W\d]+)[-\xad]$", pieces[-1][-30:])
+    head = re.search(r"([^\W\d]+)([-\xad])$", pieces[-1][-30:])
     tail = re.match(r"[^\W\d]+", text)
     if not head or not tail:
-        pieces.append(text)
+        pieces.append(f" {text}")
         return
-    halves = head[1].lower(), tail[0]
-    is_two_words = all(half in known_words for half in halves[:1]) and len(halves[1]) > 3
-    keeps = tail[0][0].isupper() or (is_two_words and "".join(halves) not in known_words)
-    front, space, word = pieces.pop().rpartition(" ")
-    pieces += [front] if space else []
-    pieces.append(word[:-1] + ("-" if keeps else "") + text)
+    front, back = head[1].lower(), tail[0]
+    is_two_words = front in COMPOUNDS or (front in known_words and back in known_words)
+    keeps = back[0].isupper() or (is_two_words and front + back not in known_words)
+    pieces[-1] = pieces[-1][:-1]
+    pieces.append(f"-{text}" if keeps and head[2] == "-" else text)

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from adventures.reading import markup
+from adventures.reading import figures, markup
 from adventures.reading.keys import opening_of
 from adventures.reading.line import Line
 from adventures.reading.numbers import NUMBERED
@@ -30,6 +30,7 @@ CHECK = re.compile(
     r"\b(?:chance|check|every|each (?:turn|hour)|in[- ]6|on an? \d|\d on|times)\b", re.I
 )
 ORDER = re.compile(r"\broll(?:s|ing|ed)?\b", re.I)
+ONLY_AN_ORDER = re.compile(rf"(?:Roll (?:an? )?)?{DIE}\.?")
 LINES_ABOVE = 4
 
 
@@ -41,6 +42,7 @@ class Caption:
     nearby_dice: tuple[str, ...] = ()
     # Whether its words speak of a table or of rolling.
     is_suggestive: bool = False
+    is_in_a_room: bool = False
 
 
 def dice_in(text: str) -> tuple[str, ...]:
@@ -52,8 +54,11 @@ def dice_in(text: str) -> tuple[str, ...]:
     return tuple(found)
 
 
-def is_a_header(line: Line, above: Line | None, rows_are_marked: bool) -> bool:
-    """ "1d6 Encounter" names columns, and "d6 Things the Ferryman Wants" is a title."""
+def ends_in_a_header(lines: Sequence[Line], rows_are_marked: bool) -> bool:
+    """Columns are named by "1d6 Encounter", but "d6 Things the Ferryman Wants" is a title."""
+    if not lines:
+        return False
+    *above, line = lines
     words = markup.plain(line.text[:200])
     first = ROLL_COLUMN.match(words) or re.match(r"#|No\.", words)
     if not first or markup.heading_level(line.text) or words.endswith((":", ".")):
@@ -63,37 +68,35 @@ def is_a_header(line: Line, above: Line | None, rows_are_marked: bool) -> bool:
         return False
     if re.search(r"\t|\S  +\S", line.text) or COLUMN_NAME.match(rest.strip(" -–:")):
         return True
-    return bool(rest) and not rows_are_marked and bool(above and title_of(above.text))
+    return bool(rest) and not rows_are_marked and bool(above and title_of(above[-1].text))
 
 
 def caption_above(lines: Sequence[Line]) -> Caption:
     """`lines` end just above the table, and start below any other."""
-    title, fallback, is_suggestive = "", "", False
-    own: tuple[str, ...] = ()
-    nearby: tuple[str, ...] = ()
+    caption = Caption()
     for distance, line in enumerate(reversed(lines[-LINES_ABOVE:])):
         words = markup.plain(line.text[-400:])
         opening = opening_of(line.text)
         is_a_room = bool(opening and opening.mark and opening.is_titled)
-        named = "" if is_a_room else title_of(line.text)
-        last_sentence = re.split(r"(?<=[.!?]) (?=[A-Z])", words)[-1]
-        leads_in = not distance and (words.endswith(":") or ROLL_COLUMN.fullmatch(words.strip(".")))
-        is_an_order = not distance and re.match(rf"Roll (?:an? )?{DIE}\.?$", last_sentence)
-        if not own and (named or leads_in or is_an_order):
-            clause = re.split(r"\bthen\b|;", last_sentence)[-1]
+        title = "" if is_a_room or figures.LABELLED.search(words) else title_of(line.text)
+        sentence = re.split(r"(?<=[.!?]) (?=[A-Z])", words)[-1]
+        leads_in = not distance and (words.endswith(":") or ONLY_AN_ORDER.fullmatch(sentence))
+        if title or leads_in:
+            clause = re.split(r"\bthen\b|;", sentence)[-1]
             own = () if CHECK.search(clause) else dice_in(clause)
-        nearby += dice_in(words) if distance < 2 or named else ()
-        if named or not distance:
-            is_suggestive |= bool(TABLE_HEADING.search(last_sentence))
-        is_a_phrase = named and words.endswith(":") and not markup.is_title(named)
-        if is_a_phrase and not dice_in(words) and not markup.is_bold(line.text):
-            fallback = fallback or named
-        elif named:
-            title = named
+            caption = replace(caption, dice=caption.dice or own)
+        if title or distance < 2:
+            caption = replace(caption, nearby_dice=caption.nearby_dice + dice_in(words))
+        if (title or not distance) and TABLE_HEADING.search(sentence):
+            caption = replace(caption, is_suggestive=True)
+        # A heading above is a better title than "The chest holds one of these:".
+        is_a_phrase = words.endswith(":") and not (markup.is_title(title) or dice_in(words))
+        if title and (not is_a_phrase or markup.is_bold(line.text)):
+            return replace(caption, title=title)
+        caption = replace(caption, title=caption.title or title, is_in_a_room=is_a_room)
+        if is_a_room or figures.has_figures(words) or (NUMBERED.match(line.text) and distance):
             break
-        if is_a_room or NUMBERED.match(line.text) and not line.after_blank:
-            break
-    return Caption(title or fallback, own, nearby, is_suggestive)
+    return caption
 
 
 def title_of(text: str) -> str:
@@ -107,5 +110,7 @@ def title_of(text: str) -> str:
         return ""
     if markup.heading_level(text):
         return title
-    is_a_sentence = title.endswith((".", ",")) or ORDER.search(title) and not markup.is_title(title)
-    return "" if is_a_sentence or len(title.split()) > 10 or ". " in title[8:] else title
+    is_a_sentence = words.endswith(".") or ORDER.search(title)
+    if is_a_sentence and (title.endswith(".") or not markup.is_title(title)):
+        return ""
+    return "" if len(title.split()) > 10 or ". " in title[8:] else title

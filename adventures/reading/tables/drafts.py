@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from adventures.reading.numbers import NUMBERS, numbers_of
 from adventures.reading.tables.captions import Caption
+from adventures.reading.vocabulary import SURELY_A_TABLE
 from rules.dice import BadDice, parse
 from rules.random_tables import Row, Table
 
@@ -57,7 +58,8 @@ class Draft:
             return self.span in map(span_of, caption.dice)
         if caption.dice and (fits or not self.is_like_rooms):
             return True
-        if self.is_like_rooms:
+        is_no_key = caption.is_in_a_room or SURELY_A_TABLE.search(caption.title)
+        if self.is_like_rooms and not is_no_key:
             return False
         has_ranges = any(row.low < row.high for row in self.rows)
         return fits or (self.fits_usual_dice and (caption.is_suggestive or has_ranges))
@@ -104,21 +106,17 @@ def _unfolded(rows: list[Row]) -> list[Row]:
     """A table that is set in columns side by side has further rows within these."""
     done: list[Row] = []
     while len(rows) > 1:
-        reads_across = all(_after(a.high) < b.low for a, b in pairwise(rows))
-        left, right, expected = [], [], _after(rows[-1].high)
+        reads_across = all(a.high + 1 < b.low for a, b in pairwise(rows))
+        left, right, expected = [], [], rows[-1].high + 1
         for row in rows:
-            wanted = _after(row.high) if reads_across else expected
+            wanted = row.high + 1 if reads_across else expected
             found = NUMBERS_WITHIN.finditer(row.text)
             if within := next((each for each in found if numbers_of(each)[0] == wanted), None):
                 right.append(Row(*numbers_of(within), row.text[within.end() :]))
                 row = replace(row, text=row.text[: within.start()].rstrip(" |,;"))
-                expected = _after(right[-1].high)
+                expected = right[-1].high + 1
             left.append(row)
         if len(right) < max(2, len(rows) - 2):
             break
         done, rows = done + left, right
     return done + rows
-
-
-def _after(number: int) -> int:
-    return number + 1

@@ -1,5 +1,6 @@
 """Going through a text for its tables."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
@@ -9,6 +10,7 @@ from adventures.reading.line import Line
 from adventures.reading.numbers import NUMBERED, numbers_of
 from adventures.reading.source import read_source
 from adventures.reading.tables import captions, grids, lists
+from adventures.reading.tables.bare_lists import bare_list
 from adventures.reading.tables.captions import Caption
 from adventures.reading.tables.drafts import Draft
 from adventures.reading.tables.inline import LEAD_IN, inline_table
@@ -17,7 +19,6 @@ from rules.random_tables import Table, check
 from rules.refusal import Refusal
 
 NO_TABLE = "There is no table in that. Give each row a line, such as “1-2 Giant rats”."
-LONGEST_BARE_ROW = 160
 
 
 def read_tables(text: str) -> list[Table]:
@@ -26,9 +27,9 @@ def read_tables(text: str) -> list[Table]:
     lines = list(unwrap(wrapped))
     drafts = (
         list(_drafts(lines, _is_likely))
+        or bare_list(wrapped)
         or list(_drafts(lines, lambda draft: not draft.is_like_rooms))
         or list(_drafts(lines, lambda draft: True))
-        or _bare_lists(wrapped)
     )
     if not drafts:
         raise Refusal(NO_TABLE)
@@ -68,7 +69,7 @@ def take_out_tables(lines: Sequence[Line]) -> tuple[list[Line], list[str]]:
 def _in_place_of(draft: Draft, first: Line) -> Iterator[Line]:
     if draft.before:
         yield replace(first, text=draft.before)
-    if names := [name for name in draft.columns if name]:
+    if names := [name.removeprefix("dice:").strip() for name in draft.columns if name]:
         yield Line(f"({' · '.join(names)})", after_blank=True, is_verbatim=True)
     table = draft.table
     if not table.title and len(names) == 2 and not captions.COLUMN_NAME.match(names[1]):
@@ -106,52 +107,21 @@ def _drafts_at(lines: Sequence[Line], index: int, floor: int) -> tuple[list[Draf
         return grids.drafts_of(grid, index, end, caption()), end
     if LEAD_IN.search(line.text) and (draft := inline_table(line.text, index, caption())):
         return [draft], index + 1
-    last = lines[index - 1] if index > floor else None
-    if numbered := NUMBERED.match(line.text):
-        previous = NUMBERED.match(last.text) if last else None
-        low = numbers_of(numbered)[0]
-        if low not in (1, 2, 3, 4, 11) or (
-            previous
-            and numbers_of(previous)[0] <= low
-            and (
-                previous["mark"] == numbered["mark"] and not last.text.endswith(":")  # type: ignore[union-attr]
-            )
-        ):
-            return [], index + 1
-        above = lines[index - 2] if index - 1 > floor else None
-        has_header = last and captions.is_a_header(last, above, bool(numbered["mark"]))
-        header = last.text if last and has_header else ""
-        draft = lists.numbered_list(lines, index, caption(index - bool(header)), header)
-        return [draft] if draft else [], index + 1
-    if markup.BULLET.match(line.text) and not (last and markup.BULLET.match(last.text)):
+    above = lines[max(floor, index - 2) : index]
+    draft = None
+    if (numbered := NUMBERED.match(line.text)) and _starts_a_list(numbered, above):
+        has_header = captions.ends_in_a_header(above, rows_are_marked=bool(numbered["mark"]))
+        header = above[-1].text if has_header else ""
+        draft = lists.numbered_list(lines, index, caption(index - has_header), header)
+    elif markup.BULLET.match(line.text) and not (above and markup.BULLET.match(above[-1].text)):
         draft = lists.bulleted_list(lines, index, caption())
-        return [draft] if draft else [], index + 1
-    return [], max(end, index + 1)
+    return [draft] if draft else [], index + 1
 
 
-def _bare_lists(lines: Sequence[Line]) -> list[Draft]:
-    """Short lines with no numbers or bullets, perhaps under a title."""
-    first = lines[0].text if lines else ""
-    is_set_off = len(lines) > 2 and lines[1].after_blank and not lines[2].after_blank
-    is_marked = markup.heading_level(first) or markup.is_bold(first) or first.endswith(":")
-    dice = captions.dice_in(first)
-    has_title = (
-        is_set_off
-        or is_marked
-        or f"1d{len(lines) - 1}" in dice
-        and (first.endswith(")") or first.startswith("d"))
-    )
-    start = 1 if has_title else 0
-    texts = [line.text for line in lines[start:]]
-    cut = sum(
-        text[0].islower() and not markup.is_finished(above) and len(above) > 35
-        for above, text in zip(texts, texts[1:], strict=False)
-    )
-    is_prose = (
-        any(len(text) > LONGEST_BARE_ROW or markup.heading_level(text) for text in texts)
-        or (cut and any(map(markup.is_finished, texts)))
-        or sum(". " in text for text in texts) > len(texts) / 2
-    )
-    if len(texts) < 3 or is_prose:
-        return []
-    return [lists.unnumbered(texts, start, len(lines), captions.caption_above(lines[:start]))]
+def _starts_a_list(numbered: re.Match[str], above: Sequence[Line]) -> bool:
+    low = numbers_of(numbered)[0]
+    last = NUMBERED.match(above[-1].text) if above else None
+    if last and last["mark"] == numbered["mark"] and not last["text"].endswith(":"):
+        return low == 1 and numbers_of(last)[0] > 1
+    # One whose first rows are missing is still found, under its dice.
+    return low <= 4 or low == 11 or bool(above and captions.dice_in(above[-1].text[-60:]))

@@ -17,6 +17,11 @@ BAR = re.compile(r"(?<!\\)\|(?![^\[\]]{0,200}\]\])")
 DIVIDER = re.compile(r"[\s|:+=-]+")
 FIRST_CELL = re.compile(r'[,;]{0,3}"?[\d<≤][\d\s+–-]{0,9}"?([,;])(?!\d{3}\b)')
 
+LOWEST = re.compile(r"min\w*|low\w*|from", re.I)
+HIGHEST = re.compile(r"max\w*|high\w*|to", re.I)
+
+MOST_COLUMNS = 40
+
 Grid = list[list[str]]
 
 
@@ -27,26 +32,20 @@ def grid_at(lines: Sequence[Line], start: int) -> tuple[Grid, int]:
     end = start
     while delimiter and end < len(lines) and not lines[end].is_verbatim:
         line = lines[end]
-        is_divider = DIVIDER.fullmatch(line.text)
-        cells = _cells(line.text, delimiter)
+        cells = [] if DIVIDER.fullmatch(line.text) else _cells(line.text, delimiter)
         is_numbered = any(ONLY_NUMBERS.fullmatch(cell) for cell in cells[:2])
-        if grid and delimiter != "|" and not is_numbered and any(cells) and not is_divider:
-            if not grid[-1][-1].startswith('"') and not _is_open(lines[end - 1].text):
-                break
+        is_a_row = is_numbered or not grid or (delimiter == "|" and "|" in line.text)
+        if grid and delimiter != "|" and lines[end - 1].text.count('"') % 2 and not is_numbered:
             grid[-1][-1] += " " + line.text.strip().rstrip('"')  # A cell with a line break.
-        elif end > start and (line.after_blank and not _counts_on(grid, cells)):
+        elif (any(cells) and not is_a_row) or (
+            grid and line.after_blank and not _counts_on(grid, cells)
+        ):
             break
-        elif delimiter not in line.text and not is_numbered and not is_divider:
-            break
-        elif any(cells) and not is_divider:
-            grid.append(cells)
+        elif any(cells):
+            grid.append([*cells[:MOST_COLUMNS], _joined(cells[MOST_COLUMNS:])])
         end += 1
     columns = [column for column in zip_longest(*grid, fillvalue="") if any(column)]
     return [list(row) for row in zip(*columns, strict=True)], end
-
-
-def _is_open(text: str) -> bool:
-    return text.count('"') % 2 == 1
 
 
 def _counts_on(grid: Grid, cells: list[str]) -> bool:
@@ -98,6 +97,9 @@ def drafts_of(grid: Grid, start: int, end: int, caption: Caption) -> list[Draft]
     body = [row for row in body if not header or row != grid[0]]
     if not body:
         return []
+    if header[1:] and LOWEST.fullmatch(header[0]) and HIGHEST.fullmatch(header[1]):
+        header = ["Roll", f"{header[0]} {header[1]}", *header[2:]]
+        body = [[f"{low}-{high or low}", "", *others] for low, high, *others in body]
     rolls = [index for index, name in enumerate(header) if _is_for_a_roll(name)]
     starts = [i for i in rolls if body[0][i] and body[0][i] == body[0][rolls[0]]] or [0]
     if len(starts) == 1 and starts[0]:  # Its numbers aren't in the first column.

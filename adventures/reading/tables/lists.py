@@ -68,20 +68,26 @@ def _next_row(
             continue
         number = numbers_of(numbered)[0]
         is_a_room = _is_like_a_room(line.text) and not _is_like_a_room(last[0])
-        if high == highest and (
-            line.after_blank or index > start or number != high + 1 or (_is_like_a_room(line.text))
-        ):
-            break
         is_parted = is_tight and line.after_blank
-        if number == high + 1 or (number, high) == (0, 9) or (high % 10, number - high) == (6, 5):
-            return None if is_parted and not highest and is_a_room else index
-        is_counted_by_markdown = number == high == 1 and index == start
-        is_later = number > low or (number == low > 1 and index == start)
-        if other is None and not is_parted and not is_a_room:
-            other = index if is_later or is_counted_by_markdown else None
+        if high == highest:  # Only a row too many can follow, which is a fault to be told of.
+            is_close = index == start and not line.after_blank and number >= high
+            return index if is_close and not _is_like_a_room(line.text) else None
+        # After 9 comes the 0 of a d10, and after 16 the 21 of a d66.
+        if number == high + 1 or (high, number) == (9, 0) or (high % 10, number - high) == (6, 5):
+            return (
+                None if is_a_room and (is_parted or not highest) and _has_a_title(line) else index
+            )
+        is_later = number > low or (number == low and index == start)
+        if is_later and other is None and not is_parted and not is_a_room:
+            other = index
         if number <= low and not numbered["text"][0].islower():
             break
     return other
+
+
+def _has_a_title(line: Line) -> bool:
+    opening = opening_of(line.text)
+    return bool(opening and markup.is_title(opening.title) and len(opening.rest) > 20)
 
 
 def _hangs_on(line: Line) -> bool:

@@ -1,0 +1,53 @@
+"""A whole text that is one list, with no numbers or bullets."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from adventures.reading import markup
+from adventures.reading.line import Line
+from adventures.reading.numbers import NUMBERED, numbers_of
+from adventures.reading.tables.captions import caption_above, dice_in
+from adventures.reading.tables.drafts import Draft
+from adventures.reading.tables.lists import unnumbered
+
+LONGEST_ROW = 200
+FULL_LINE = 35
+
+
+def bare_list(lines: Sequence[Line]) -> list[Draft]:
+    """One draft, or none."""
+    start = 1 if len(lines) > 2 and _has_a_title(lines) else 0
+    texts = [line.text for line in lines[start:]]
+    if len(texts) < 3 or _is_marked(texts) or _is_prose(lines[start:], has_a_title=bool(start)):
+        return []
+    return [unnumbered(texts, start, len(lines), caption_above(lines[:start]))]
+
+
+def _has_a_title(lines: Sequence[Line]) -> bool:
+    first = lines[0].text
+    is_set_off = lines[1].after_blank and not lines[2].after_blank
+    is_marked = markup.heading_level(first) or markup.is_bold(first) or first.endswith(":")
+    has_their_die = f"1d{len(lines) - 1}" in dice_in(first) and not first[0].isdigit()
+    return bool(is_set_off or is_marked or has_their_die)
+
+
+def _is_marked(texts: Sequence[str]) -> bool:
+    """Numbers that don't count up only say how many: "3 prisoners", "1 slug"."""
+    if any(markup.LIST_ITEM.match(text) or text[0] in "#|>" for text in texts):
+        return True
+    numbered = [each for each in map(NUMBERED.match, texts) if each]
+    counts_up = all(a < b for a, b in pairwise(map(numbers_of, numbered)))
+    return counts_up and len(numbered) >= max(2, len(texts) - 2)
+
+
+def _is_prose(lines: Sequence[Line], has_a_title: bool) -> bool:
+    texts = [line.text for line in lines]
+    sentences = sum(map(markup.is_finished, texts))
+    is_wrapped = any(
+        len(above) > FULL_LINE and not markup.is_finished(above) and text[0].islower()
+        for above, text in pairwise(texts)
+    )
+    if max(map(len, texts)) > LONGEST_ROW or (is_wrapped and sentences):
+        return True
+    is_in_paragraphs = any(line.after_blank for line in lines[1:])
+    return sentences > len(texts) / 2 and (is_in_paragraphs or (len(texts) < 6 and not has_a_title))

@@ -1,0 +1,169 @@
+import random
+import textwrap
+
+import pytest
+
+from adventures.reading import limits, read_adventure, read_room, read_tables
+from adventures.reading.found import TableLine
+from rules.random_tables import check
+from rules.refusal import Refusal
+from tests.adventures.reading.cases import ADVENTURES, TABLES, dropped_words
+
+pytestmark = pytest.mark.same_on_any_database
+
+TABLE = "| d4 | Result |\n|-|-|\n| 1-2 | Rain |\n| 3-4 | Sun |\n"
+
+
+def text_of(case, key):
+    rooms = read_adventure(ADVENTURES[case]["text"]).rooms
+    return next(room.text for room in rooms if key in (room.key, room.title))
+
+
+def room_with(text):
+    return read_adventure(f"## 1. Hall\n{text}\n## 2. Cell\nBare.").rooms[0].text
+
+
+def test_a_page_break_comes_out_of_a_sentence_and_a_stat_line():
+    assert text_of("a07", "23") == (
+        "Cold water stands chest deep here. A ledge on the far side holds a lunch pail with 35 sp "
+        "and a garnet in it. Wading across takes a full turn and wakes what lives under the ledge."
+        "\n\nBlind Cave Eel: AC 14, HD 3, #At 1 bite, Dam 1d8, Mv 40' swim, Sv F3, ML 8, XP 145"
+        "\nHP 13 ☐☐☐☐☐ ☐☐☐☐☐ ☐☐☐"
+    )
+    assert "Dam 2d4, Mv 10'" in text_of("a07", "24")
+    assert text_of("a07", "Page headers and notes").count("Harrowgill") == 3
+
+
+def test_what_is_no_room_is_kept_as_a_section():
+    adventure = read_adventure(ADVENTURES["a01"]["text"])
+    assert adventure.title == "The Salt Widow's Cellar"
+    sections = [room.title for room in adventure.rooms if not room.is_room]
+    assert sections == ["Before you begin", "Appendix: Other Monsters"]
+
+
+def test_a_new_level_parts_the_rooms():
+    rooms = read_adventure(ADVENTURES["m09"]["text"]).rooms
+    assert [room.key or room.title for room in rooms[3:6]] == ["3", "Level 2", "1"]
+
+
+@pytest.mark.parametrize(
+    "printed",
+    [
+        "> Water drips from the low roof.",
+        "> Water drips from\n> the low roof.",
+        "Read aloud: Water drips from the low roof.",
+        "**Boxed text:**\n\nWater drips from the low roof.",
+        "*Water drips from the low roof.*",
+        "> [!quote] Read aloud\n> Water drips from the low roof.",
+        "+------------------+\n| Water drips from |\n| the low roof.    |\n+------------------+",
+    ],
+)
+def test_read_aloud_becomes_a_quotation(printed):
+    assert (
+        room_with(f"{printed}\n\nIt is safe.") == "> Water drips from the low roof.\n\nIt is safe."
+    )
+
+
+@pytest.mark.parametrize(
+    "printed", ["> [!warning] Trap\n> The floor tips.", "> **GM note:** The floor tips."]
+)
+def test_a_note_to_the_gm_is_not_read_aloud(printed):
+    assert ">" not in room_with(printed)
+
+
+def test_an_editors_marks_become_plain_text():
+    printed = "[[Ann Reed|Ann]] has `dice: 2d6` sp. %% a lie %% ![[ann.png]]"
+    assert room_with(printed) == "Ann has 2d6 sp. (a lie) (See ann.png)"
+
+
+def test_a_word_that_a_column_cut_is_mended():
+    printed = "The altar is old and very well-\nkept, and is covered in cob\x02webs and dust."
+    assert room_with(printed).endswith("well-kept, and is covered in cobwebs and dust.")
+
+
+def test_each_table_gets_a_title_of_its_own_and_leaves_a_mark():
+    text = (
+        f"## 1. Hall\n{TABLE}\n{TABLE}\n## 2. Roof\n### Weather\n{TABLE}\n"
+        f"## 3. Yard\n### Weather\n{TABLE}"
+    )
+    adventure = read_adventure(text)
+    titles = ["Hall", "Hall 2", "Weather (Roof)", "Weather (Yard)"]
+    assert [table.title for table in adventure.tables] == titles
+    blocks = [block for room in adventure.rooms for block in read_room(room.text)]
+    assert [block.title for block in blocks if isinstance(block, TableLine)] == titles
+
+
+@pytest.mark.parametrize(("case", "cause"), [("t28", "no row for 4-5"), ("t29", "two rows for 3")])
+def test_a_faulty_table_stays_as_text_with_a_remark(case, cause):
+    printed = TABLES[case]["text"]
+    adventure = read_adventure(f"# 1. Hall\n\n{printed}\n# 2. Cell\nBare.")
+    assert adventure.tables == ()
+    assert cause in adventure.remarks[0]
+    assert [room.key for room in adventure.rooms] == ["1", "2"]
+    assert printed.splitlines()[-1] in adventure.rooms[0].text
+
+
+def test_a_long_room_is_split():
+    text = f"## 1. {'Long ' * 40}\n\n" + "Dust lies on the floor of the hall.\n\n" * 3000
+    adventure = read_adventure(text)
+    assert [room.key for room in adventure.rooms] == ["1", "", ""]
+    assert max(len(room.text) for room in adventure.rooms) <= limits.LONGEST_ROOM
+    assert max(len(room.title) for room in adventure.rooms) <= limits.LONGEST_TITLE
+    assert not dropped_words(text, adventure)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (" \n", "no text"),
+        ("a" * (limits.MOST_CHARACTERS + 1), "5,000,000 characters"),
+        ("a\n" * (limits.MOST_LINES + 1), "200,000 lines"),
+        ("".join(f"## {n}. Cell\n" for n in range(limits.MOST_ROOMS + 1)), "5,000 rooms"),
+        (f"{TABLE}\n" * (limits.MOST_TABLES + 1), "1,000 tables"),
+    ],
+    ids=["empty", "characters", "lines", "rooms", "tables"],
+)
+def test_past_a_limit_it_is_refused(text, cause):
+    with pytest.raises(Refusal, match=cause):
+        read_adventure(text)
+
+
+def test_progress_runs_to_the_end():
+    told = []
+    read_adventure(ADVENTURES["a01"]["text"], lambda done, total: told.append(done / total))
+    assert told == sorted(told)
+    assert told[0] < told[-1] == 1
+
+
+def shuffled_module(dice):
+    """Pieces of the cases, cut anywhere and perhaps wrapped, so that no shape is whole."""
+    texts = [case["text"] for case in (ADVENTURES | TABLES).values()]
+    lines = []
+    for text in dice.sample(texts, 5):
+        own = [line for line in text.splitlines() if dice.random() > 0.1]
+        start = dice.randrange(len(own) or 1)
+        piece = own[start : start + dice.randint(1, 25)]
+        if dice.random() < 0.3 and not any("[" in line for line in piece):
+            piece = [part for line in piece for part in textwrap.wrap(line, 45)]
+        lines += piece
+    return "\n".join(lines)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_any_text_is_read_within_the_limits_and_loses_no_word(seed):
+    dice = random.Random(seed)
+    for _ in range(25):
+        text = shuffled_module(dice)
+        adventure = read_adventure(text)
+        assert not dropped_words(text, adventure), text
+        marked = "\n".join(room.text for room in adventure.rooms)
+        for table in adventure.tables:
+            check(table)
+            assert f"[[{table.title}]]" in marked
+        assert all(len(room.key) <= limits.LONGEST_KEY for room in adventure.rooms)
+
+
+def test_several_tables_are_read_from_one_paste():
+    cases = [TABLES[name] for name in ("t01", "t06", "t15", "t19", "t21", "t26")]
+    tables = read_tables("\n".join(case["text"] for case in cases))
+    assert [table.title for table in tables] == [case["expect"]["title"] for case in cases]
