@@ -24,7 +24,7 @@ LINK = re.compile(
 )
 MEASURE = re.compile(r"(?:feet|foot|ft|yards?|miles?|turns?|rounds?|hours?|days?|[cesgp]p)\b", re.I)
 PROPER_NAME = re.compile(r"(?<= )(?:[A-Z][\w'’-]++(?: of the| the| of)? ?){1,4}$")
-IS_HELD = re.compile(r"\b(?:with|in|on|at|over|a?round|behind|under|\w+ing) $")
+IS_HELD = re.compile(r"\b(?:with|of|like|as|in|on|at|over|a?round|behind|under|\w+ing) $")
 LONGEST_NAME = 60
 
 
@@ -117,7 +117,7 @@ def _last_named(words: str) -> str:
     if proper := PROPER_NAME.search(words):
         return proper[0]
     numbered = [band for band in bands if amount_of(band[0])]
-    for counted, name in reversed(numbered or bands):
+    for counted, name in numbered[::-1] or bands:
         if name and not re.search(r"\b(?:and|by) (?:the|their|its) ", words[counted.end() :]):
             return counted[0] + name
     if subject := re.match(

@@ -10,6 +10,7 @@ from adventures.reading.vocabulary import CHAPTER, KEY_HEADING
 
 # Below Markdown's six levels.
 BOLD, PLAIN, RUN_IN = 7, 8, 9
+NO_HEADING = (">", "|", "[", "!", "(", "Roll ")
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,8 @@ class Heading:
     level: int
     title: str
     names_a_monster: bool = False
+    # False if it may only be a short line.
+    is_sure: bool = True
 
 
 def headings_of(lines: Sequence[Line]) -> dict[int, Heading]:
@@ -26,14 +29,16 @@ def headings_of(lines: Sequence[Line]) -> dict[int, Heading]:
         if line.is_verbatim or not (level := _level(line.text, is_markdown)):
             continue
         title = markup.plain(line.text).rstrip(":")
-        found[index] = Heading(level, title, _names_a_monster(lines[index + 1 : index + 3]))
+        is_sure = level < BOLD or (level == PLAIN and (line.after_blank or title.isupper()))
+        names_a_monster = _names_a_monster(lines[index + 1 : index + 3])
+        found[index] = Heading(level, title, names_a_monster, is_sure)
     return found
 
 
 def _level(text: str, is_markdown: bool) -> int:
     if level := markup.heading_level(text):
         return level
-    if len(text) > 100 or markup.BULLET.match(text) or text.startswith((">", "|", "[", "!")):
+    if len(text) > 100 or markup.BULLET.match(text) or text.startswith(NO_HEADING):
         return 0
     if figures.LABELLED.search(text) or figures.OPENS_WITH_A_LABEL.match(text):
         return 0

@@ -52,7 +52,8 @@ def _candidates(lines: Sequence[Line], headings: dict[int, Heading]) -> list[Can
     for index, line in enumerate(lines):
         opening = None if line.is_verbatim else opening_of(line.text)
         below = lines[index + 1] if index + 1 < len(lines) else Line("")
-        if not opening or _is_no_room(opening, below):
+        is_a_monster = index in headings and headings[index].names_a_monster
+        if not opening or _is_no_room(opening, is_a_monster or opens_with_figures(below.text)):
             heading = headings[index].title if index in headings else heading
             continue
         is_listed = opening.style == "plain" and not below.after_blank and opening_of(below.text)
@@ -67,12 +68,12 @@ def _candidates(lines: Sequence[Line], headings: dict[int, Heading]) -> list[Can
     return found
 
 
-def _is_no_room(opening: Opening, below: Line) -> bool:
+def _is_no_room(opening: Opening, is_over_figures: bool) -> bool:
     if CHAPTER.match(opening.title) and not opening.rest and not PLACE.search(opening.title):
         return True
     if opening.mark:
         return False
-    return not markup.is_title(opening.title) or opens_with_figures(below.text)
+    return not markup.is_title(opening.title) or is_over_figures
 
 
 def _weight(run: Sequence[Candidate]) -> float:
@@ -83,7 +84,8 @@ def _weight(run: Sequence[Candidate]) -> float:
     numbers = [each.opening.number for each in run]
     if not first.mark or (first.is_lettered and not first.level):
         # "3 Bandits" and "J. Smith" are rooms only if they count up.
-        if sum(b == a + 1 for a, b in pairwise(numbers)) < len(run) / 2:
+        counting = sum(b == a + 1 or (b > a > 99) for a, b in pairwise(numbers))  # Hexes skip.
+        if counting < (len(run) - 1) / 2 or not counting:
             return 0
         weight /= 2
     openings = [each.opening for each in run]

@@ -14,7 +14,9 @@ KEYED = re.compile(
     r"(?P<shut>[*_]{1,3}(?=\s|$)|)(?:\s+|$|(?<=[.:)–—])(?=[A-Z][A-Za-z]))"
 )
 STRESSED = re.compile(r"(\*{1,3}|_{1,3})([^*_]{1,130})\1")
-TITLE_ENDS = re.compile(r"(?:(?<!\b[SMD][tr])(?<!Mrs)\.|[:!?])(?:\s+|$)|\s[-–—]{1,2}\s|—|\t")
+TITLE_ENDS = re.compile(
+    r"(?:(?<!\b[SMD][trTR])(?<!\bM[rR][sS])\.|[:!?])(?:\s+|$)|\s[-–—]{1,2}\s|—|\t"
+)
 CAPITALS = re.compile(r"[A-Z][A-Z'’/&,-]{2,}(?: [A-Z'’/&,-]+){0,7}(?= [A-Z][a-z]| A [a-z]| \()")
 AFTER_A_TITLE = " \t.:–—-"
 MOST_WORDS = 5
@@ -74,6 +76,7 @@ def opening_of(text: str) -> Opening | None:
         mark = ":"
     if not mark and (key.isalpha() or keyed["label"]):
         return None
+    rest = re.sub(r"^\(([^()]{1,60})\)$", r"\1", rest)
     if level:
         title, rest = _fitted(rest)
         return Opening(key, title, rest, "#" * level, mark)
@@ -113,7 +116,9 @@ def _after_a_title(rest: str) -> str:
 
 
 def _fitted(title: str) -> tuple[str, str]:
-    """A heading that is too long for a title stays in the text."""
+    """A heading's tags go to the text, and so does all of one that is too long for a title."""
+    if tags := re.search(r"(?: #[a-z][\w/-]*)+$", title[: LONGEST_TITLE + 1]):
+        return title[: tags.start()].strip(AFTER_A_TITLE), title[tags.start() :].strip()
     if len(title) <= LONGEST_TITLE:
         return title.strip(AFTER_A_TITLE), ""
     return title[: LONGEST_TITLE - 1].rpartition(" ")[0] + "…", title

@@ -46,7 +46,7 @@ def is_title(words: str) -> bool:
     """Whether plain words are few, and capitalised as a title's are."""
     if len(words) > 90 or words.endswith((".", ",", ";")):
         return False
-    each = re.findall(r"(?<![\w'’-])[^\W\d_][\w'’-]*", re.sub(r"\([^()]*\)", "", words))
+    each = re.findall(r"(?<![\w'’-])[^\W\d_][\w'’-]*", re.sub(r"\([^()]*\)| x ", " ", words))
     if not 0 < len(each) <= 10 or each[0].islower() or each[-1].islower():
         return False
     return not any(word.islower() and len(word) > 3 and word not in SMALL_WORDS for word in each)

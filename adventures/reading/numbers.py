@@ -27,6 +27,11 @@ def _value(digits: str) -> int:
     return {"00": 100, "000": 1000}.get(digits) or int(digits)
 
 
+def follows(number: int, last: int) -> bool:
+    """After 16 may come the 21 of a d66."""
+    return number == last + 1 or (10 < last < 60 and last % 10 == 6 and number == last + 5)
+
+
 def text_of(numbered: re.Match[str]) -> str:
     """Bold that opened before the number may close in the text."""
     is_open = not (numbered["closed"] or numbered["shut"])

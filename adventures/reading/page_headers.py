@@ -11,6 +11,7 @@ PAGE_NUMBER = re.compile(r"(?:page |p\. ?|[-–—~] ?)?(\d{1,3})(?: ?(?:of|/) ?
 NEVER_A_HEADER = re.compile(
     rf"[#>|*-]|(?:room |area )?\w{{1,4}}[.):] |.*(?:[{figures.BOX}]|[,:;]$|\bd\d|\dd\d)", re.I
 )
+COLUMN_NAMES = re.compile(r"[|\s*]*(?:\d?[dD][\d%]+|Roll)[*\s|,;]+[A-Z]")
 LONGEST_HEADER = 100
 # Numbers that count up within this many lines of each other are a table's.
 ROWS_APART = 4
@@ -37,7 +38,8 @@ def page_headers(lines: Sequence[str]) -> set[int]:
             found.update(_far_apart(at_edges), cutting)
         else:
             found.update(index for index in cutting if {index - 1, index + 1} & breaks)
-    return found | _of_other_chapters(lines, found - breaks, breaks)
+    found |= _of_other_chapters(lines, found - breaks, breaks)
+    return found | _at_the_foot(lines, numbers) | _column_names_again(lines)
 
 
 def _page_numbers(lines: Sequence[str]) -> set[int]:
@@ -77,6 +79,28 @@ def _cuts_a_sentence(lines: Sequence[str], index: int, breaks: set[int]) -> bool
         return False
     goes_on = lines[after][0].islower() or lines[before].endswith(",")
     return goes_on and markup.is_title(lines[index])
+
+
+def _at_the_foot(lines: Sequence[str], numbers: set[int]) -> set[int]:
+    """A lone page shows its footer only once. Nothing that it could head comes after it."""
+    last = len(lines) - 1
+    is_a_footer = last > 2 and last in numbers and markup.is_title(footer := lines[last - 1])
+    if is_a_footer and footer[0].isalpha() and _may_be_a_header(footer) and footer.count(" ") > 1:
+        return {last - 1}
+    return set()
+
+
+def _column_names_again(lines: Sequence[str]) -> set[int]:
+    """Where a table runs on to the next page or column."""
+    found = set()
+    first_rows: dict[str, int] = {}
+    for index, line in enumerate(lines):
+        if COLUMN_NAMES.match(line):
+            below = (re.match(r"[|\s*]*(\d{1,3})", each) for each in lines[index + 1 : index + 3])
+            number = next((int(each[1]) for each in below if each), 0)
+            if first_rows.setdefault(line, number) < number:
+                found.add(index)
+    return found
 
 
 def _far_apart(places: list[int]) -> list[int]:

@@ -114,7 +114,7 @@ def _starts_a_section(heading: Heading, section: Section, upcoming: Opening | No
         return True
     if not upcoming:
         is_a_part = TOPIC.match(heading.title) and heading.level >= min(3, section.level + 1)
-        return not is_a_part and (heading.level != BOLD or section.level == BOLD)
+        return not is_a_part and (heading.is_sure or heading.level == section.level)
     # Amid the rooms, it heads a monster or a thing, unless the numbers start again after it.
     starts_again = upcoming.key in ("1", "A") or (section.level == RUN_IN and heading.level <= 2)
     return starts_again and not TOPIC.match(heading.title)

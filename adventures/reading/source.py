@@ -21,6 +21,9 @@ CHARACTERS = str.maketrans(
     # pdfium's marks for a hyphen at the end of a line.
     | dict.fromkeys("\x02\ufffe", "-\n")
 )
+# A soft hyphen within a line, and a terminal's colours.
+UNSEEN = re.compile(r"\xad(?!\n)|\x1b\[[\d;]*m")
+BARE_DIE = re.compile(r"\d?d\d{1,3}")
 BARE_NUMBER = re.compile(r"\d{1,3}(?:[-–]\d{1,3})?[.)]?")
 
 
@@ -39,7 +42,7 @@ def read_source(text: str) -> Source:
     text = unicodedata.normalize("NFC", text).replace("\r\n", "\n").translate(CHARACTERS)
     if text.count("\n") > MOST_LINES:
         raise Refusal(f"That is over {MOST_LINES:,} lines. Bring it in a part at a time.")
-    front_matter, text = obsidian.split_front_matter(re.sub(r"\xad(?!\n)", "", text))
+    front_matter, text = obsidian.split_front_matter(UNSEEN.sub("", text))
     rows = [row if row == PAGE_BREAK else row.rstrip() for row in text.split("\n")]
     lines = list(_lines(list(obsidian.without_callouts(rows))))
     aside = page_headers([line.text.strip(" \t") for line in lines])
@@ -51,7 +54,10 @@ def read_source(text: str) -> Source:
 
 
 def _is_only_a_mark(line: Line) -> bool:
-    return bool(obsidian.BLOCK_ID.fullmatch(line.text) or markup.FENCE.match(line.text))
+    is_excels = re.fullmatch(r"sep=.?", line.text)
+    return bool(
+        is_excels or obsidian.BLOCK_ID.fullmatch(line.text) or markup.FENCE.match(line.text)
+    )
 
 
 def _lines(rows: list[str]) -> Iterator[Line]:
@@ -85,15 +91,12 @@ def _verbatim(rows: list[str]) -> set[int]:
 
 
 def _with_numbers_joined(lines: list[Line]) -> list[Line]:
-    """A PDF may give a row's number a line of its own."""
+    """A PDF may give each cell of a table a line of its own."""
     joined: list[Line] = []
     for line in lines:
-        if (
-            joined
-            and _is_a_lone_number(joined)
-            and not line.is_verbatim
-            and line.text[0] not in "#>|"
-        ):
+        is_a_cell = joined and not line.is_verbatim and line.text[0] not in "#>|"
+        is_named = is_a_cell and BARE_DIE.fullmatch(joined[-1].text) and line.text[0].isupper()
+        if is_named or (is_a_cell and _is_a_lone_number(joined)):
             joined[-1] = Line(f"{joined[-1].text} {line.text.strip()}", joined[-1].after_blank)
         else:
             joined.append(line)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from adventures.reading import figures, markup
 from adventures.reading.creature_names import SENTENCE_ENDS, Named, band_in, named_before
+from adventures.reading.limits import MOST_CREATURES
 from adventures.reading.vocabulary import CHAPTER, TOPIC
 
 MOST_LINES = 60
@@ -39,14 +40,14 @@ class StatSpan:
 
 
 def stat_spans(lines: Sequence[str]) -> Iterator[StatSpan]:
-    index = taken = 0
-    while index < len(lines):
-        span = _fenced(lines, index) or _roster(lines, index) or _span_at(lines, index, taken)
-        if span:
+    index = taken = count = 0
+    while index < len(lines) and count < MOST_CREATURES:
+        span = _fenced(lines, index) or _roster(lines, index)
+        end = span.end if span else _end_of_block(lines, index)
+        if span := span or _span_of(lines, index, end, taken):
             yield span
-            index = taken = span.end
-        else:
-            index += 1
+            taken, count = end, count + len(span.creatures)
+        index = end
 
 
 def opens_with_figures(text: str) -> bool:
@@ -147,18 +148,22 @@ def _cells(row: str) -> list[str]:
     return [markup.plain(cell) for cell in row.strip().strip("|").split("|")]
 
 
-def _span_at(lines: Sequence[str], index: int, taken: int) -> StatSpan | None:
-    if not figures.HINT.search(lines[index]):
-        return None
-    end = index + 1
+def _end_of_block(lines: Sequence[str], index: int) -> int:
+    """Figures may run on below this line."""
+    first, end = lines[index], index + 1
+    if not figures.HINT.search(first):
+        return end
+    if not figures.FIGURE.search(first) and not figures.ENDS_WITH_A_LABEL.search(first[-20:]):
+        return end
     while end < min(len(lines), index + MOST_LINES):
         following = end + 1 if not lines[end].strip() and end + 1 < len(lines) else end
         if not _goes_on(lines[index:end], lines[following], after_blank=following > end):
             break
         end = following + 1
-    first = lines[index]
-    if not figures.FIGURE.search(first) and not figures.ENDS_WITH_A_LABEL.search(first[-20:]):
-        return None
+    return end
+
+
+def _span_of(lines: Sequence[str], index: int, end: int, taken: int) -> StatSpan | None:
     creatures = creatures_in("\n".join(filter(str.strip, lines[index:end])))
     if not creatures:
         return None

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from adventures.reading import figures, markup
-from adventures.reading.headings import RUN_IN, Heading
+from adventures.reading.headings import BOLD, RUN_IN, Heading
 from adventures.reading.keys import Opening, split_title
 from adventures.reading.limits import LONGEST_TITLE
 from adventures.reading.line import Line
@@ -46,7 +46,8 @@ def unkeyed_rooms(lines: Sequence[Line], headings: dict[int, Heading]) -> dict[i
         heading, rest = headings.get(index), ""
         if not heading:
             if parents and (line.text.startswith(">") or figures.has_figures(line.text)):
-                signs[parents[-1][1].level].add(parents[-1][0])
+                for start, parent in parents:
+                    signs[parent.level].add(start)
             title, rest = _run_in(line)
             if not title or not (title.isupper() or line.text.startswith(("**", "__"))):
                 continue
@@ -67,8 +68,11 @@ def unkeyed_rooms(lines: Sequence[Line], headings: dict[int, Heading]) -> dict[i
             if KEY_HEADING.search(above) or PLACE.search(heading.title):
                 signs[heading.level].add(index)
     scores = {level: len(signs[level] & rooms.keys()) for level, rooms in levels.items()}
-    best = max(scores, key=lambda level: (scores[level], -level), default=0)
-    if not best or scores[best] < max(2, len(levels[best]) / 4):
+    best = max(scores, key=lambda level: (scores[level], len(levels[level])), default=0)
+    has_signs = best and scores[best] >= max(2, len(levels[best]) / 4)
+    # Failing those, it is rooms unless it is mostly tables.
+    is_prose = 0 < best < BOLD and len(levels[best]) > max(2, sum(bool(x.table) for x in lines))
+    if not has_signs and not is_prose:
         return {}
     if len(under_a_key[best]) > 1:
         return {index: levels[best][index] for index in sorted(under_a_key[best])}

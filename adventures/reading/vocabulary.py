@@ -28,7 +28,8 @@ _CHAPTERS = _any_of(
     open_game pre-?gen\w*"""
 )
 CHAPTER = re.compile(
-    rf"(?:the )?{_CHAPTERS}\b|(?:dungeon )?(?:level|part|chapter|floor) (?:\d|[ivx]+\b|one|two|thr)"
+    rf"(?:\w{{1,3}}[.:)] )?(?:the )?{_CHAPTERS}\b"
+    r"|(?:dungeon )?(?:level|part|chapter|floor) (?:\d|[ivx]+\b|one|two|thr)"
     r"|(?:the )?(?:first|second|third|upper|lower|ground) (?:level|floor)$",
     re.I,
 )

@@ -16,7 +16,7 @@ OPEN_ENDED = re.compile(
 NEEDS_A_NUMBER = re.compile(r"(?:\b(?:rooms?|areas?|see|the|of|worth)|#)$")
 RUN_IN_LABEL = re.compile(r"[*_]{2}[A-Z]|[A-Z][\w'’]*(?:,? [A-Z][\w'’]*){0,3}:(?: |$)")
 NAME_AND_FIGURES = re.compile(r"[^.:()]{2,60}(?:\([^()]{1,20}\))?[*_]*:[*_]* ?(?:AC|HD|\d+ HP)\b")
-CSV_ROW = re.compile(r'[^,;]{0,30}[,;](?:[^\s\d]|\d{1,2}(?!\d))|"?[\d–-]{1,7}"?[,;] ?\D')
+CSV_ROW = re.compile(r"[^,;]{0,30}[,;](?:[^\s\d]|\d{1,2}(?!\d))")
 COMPOUNDS = ("well", "ill", "half", "self", "non", "one", "two", "three", "four", "magic", "year")
 NARROWEST, WIDEST = 24, 135
 NEARBY = 12
@@ -148,6 +148,8 @@ def _is_one_paragraph(gap: Break, has_a_key: bool) -> bool:
     has_a_figure = figures.LABELLED.search(before)
     if gap.is_open or before.endswith(",") or (before.endswith(";") and has_a_figure):
         return True
+    if after[0] == "(" and not gap.is_finished and len(before) >= NARROWEST:
+        return not _is_a_heading(before) or figures.has_figures(after)
     if _is_lower(after):
         is_a_heading = before is gap.first and _is_a_heading(before)
         return not is_a_heading and (len(before) >= NARROWEST or is_indented or gap.is_full())
@@ -156,7 +158,10 @@ def _is_one_paragraph(gap: Break, has_a_key: bool) -> bool:
     if not gap.is_full() or before.endswith(":") or (before is gap.first and _is_a_heading(before)):
         return False
     if has_a_figure and figures.has_figures(f"{gap.first} {before}"):
-        return before.count("(") > before.count(")") or after.count(")") > after.count("(")
+        # Figures need no full stop to end them, unless they are in a sentence's brackets.
+        is_in_brackets = before.count("(") > before.count(")") or re.match(r"\(|[^(]*\)", after)
+        if not is_in_brackets and not re.search(r"\),? [a-z]+ [a-z]", before):
+            return False
     if not gap.is_finished:
         return not re.match(r"\d?d\d+ [A-Z]", after) and not (after.isupper() and len(after) > 8)
     is_new = has_a_key or RUN_IN_LABEL.match(after) or _is_a_heading(after)

@@ -1,15 +1,17 @@
 """A whole text that is one list, with no numbers or bullets."""
 
+import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from adventures.reading import markup
+from adventures.reading import figures, markup
 from adventures.reading.line import Line
 from adventures.reading.numbers import NUMBERED, numbers_of
 from adventures.reading.tables.captions import caption_above, dice_in
 from adventures.reading.tables.drafts import Draft
 from adventures.reading.tables.lists import unnumbered
 
+SPREADSHEET_ROW = re.compile(r"\d[\w-]*[,;\t]\S")
 LONGEST_ROW = 200
 FULL_LINE = 35
 
@@ -28,12 +30,18 @@ def _has_a_title(lines: Sequence[Line]) -> bool:
     is_set_off = lines[1].after_blank and not lines[2].after_blank
     is_marked = markup.heading_level(first) or markup.is_bold(first) or first.endswith(":")
     has_their_die = f"1d{len(lines) - 1}" in dice_in(first) and not first[0].isdigit()
-    return bool(is_set_off or is_marked or has_their_die)
+    titles = sum(markup.is_title(line.text) for line in lines[1:])
+    stands_out = markup.is_title(first) and " " in first and first[0].isalpha() and not titles
+    return bool(stands_out or is_set_off or is_marked or has_their_die)
 
 
 def _is_marked(texts: Sequence[str]) -> bool:
     """Numbers that don't count up only say how many: "3 prisoners", "1 slug"."""
     if any(markup.LIST_ITEM.match(text) or text[0] in "#|>" for text in texts):
+        return True
+    if sum(bool(figures.OPENS_WITH_A_LABEL.match(text)) for text in texts) > 1:
+        return True  # It is a stat block.
+    if sum(bool(SPREADSHEET_ROW.match(text)) for text in texts) > len(texts) / 2:
         return True
     numbered = [each for each in map(NUMBERED.match, texts) if each]
     counts_up = all(a < b for a, b in pairwise(map(numbers_of, numbered)))

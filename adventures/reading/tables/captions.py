@@ -13,7 +13,7 @@ from adventures.reading.vocabulary import TABLE_HEADING
 DIE = r"(?<![\w.])\d{0,2}[dD](?:\d{1,4}(?!\w)|%)(?: ?\+ ?\d?[dD]\d{1,2}\b|[-+]\d\b)?"
 DICE = re.compile(DIE)
 DICE_IN_A_TITLE = re.compile(
-    rf"[(\[](?:roll |dice: )?{DIE}[^()\[\]]{{0,40}}[)\]]|^{DIE}\s*[:.–—-]?"
+    rf"[(\[][^()\[\]]{{0,20}}?{DIE}[^()\[\]]{{0,40}}[)\]]|^{DIE}\s*[:.–—-]?"
     rf"|[,:–—-]?\s(?:roll (?:an? )?)?{DIE}\s*[.:]?$",
     re.I,
 )

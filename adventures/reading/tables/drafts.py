@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from adventures.reading.numbers import NUMBERS, numbers_of
+from adventures.reading.numbers import NUMBERS, follows, numbers_of
 from adventures.reading.tables.captions import Caption
 from adventures.reading.vocabulary import SURELY_A_TABLE
 from rules.dice import BadDice, parse
@@ -106,15 +106,15 @@ def _unfolded(rows: list[Row]) -> list[Row]:
     """A table that is set in columns side by side has further rows within these."""
     done: list[Row] = []
     while len(rows) > 1:
-        reads_across = all(a.high + 1 < b.low for a, b in pairwise(rows))
-        left, right, expected = [], [], rows[-1].high + 1
+        reads_across = all(not follows(b.low, a.high) for a, b in pairwise(rows))
+        left, right, expected = [], [], rows[-1].high
         for row in rows:
-            wanted = row.high + 1 if reads_across else expected
+            last = row.high if reads_across else expected
             found = NUMBERS_WITHIN.finditer(row.text)
-            if within := next((each for each in found if numbers_of(each)[0] == wanted), None):
+            if within := next((each for each in found if follows(numbers_of(each)[0], last)), None):
                 right.append(Row(*numbers_of(within), row.text[within.end() :]))
                 row = replace(row, text=row.text[: within.start()].rstrip(" |,;"))
-                expected = right[-1].high + 1
+                expected = right[-1].high
             left.append(row)
         if len(right) < max(2, len(rows) - 2):
             break

@@ -15,37 +15,50 @@ from rules.random_tables import Row
 
 BAR = re.compile(r"(?<!\\)\|(?![^\[\]]{0,200}\]\])")
 DIVIDER = re.compile(r"[\s|:+=-]+")
-FIRST_CELL = re.compile(r'[,;]{0,3}"?[\d<≤][\d\s+–-]{0,9}"?([,;])(?!\d{3}\b)')
 
+
+OPEN_CELL = re.compile(r'(?:^|[,;\t])"')
+# A sentence has a space after each comma, and "1,200 gp" is one number.
+PROSE_COMMA = re.compile(r"[^,;]*[,;](?: |\d{3})")
 LOWEST = re.compile(r"min\w*|low\w*|from", re.I)
 HIGHEST = re.compile(r"max\w*|high\w*|to", re.I)
 
 MOST_COLUMNS = 40
+MOST_LINES_IN_A_CELL = 10
 
 Grid = list[list[str]]
 
 
 def grid_at(lines: Sequence[Line], start: int) -> tuple[Grid, int]:
     """The cells of the rows from `start` on, and the index of the line after them."""
-    delimiter = _delimiter(lines[start : start + 2])
+    delimiter = _delimiter([_record(lines, each)[0] for each in range(start, len(lines))[:2]])
     grid: Grid = []
     end = start
     while delimiter and end < len(lines) and not lines[end].is_verbatim:
-        line = lines[end]
-        cells = [] if DIVIDER.fullmatch(line.text) else _cells(line.text, delimiter)
-        is_numbered = any(ONLY_NUMBERS.fullmatch(cell) for cell in cells[:2])
-        is_a_row = is_numbered or not grid or (delimiter == "|" and "|" in line.text)
-        if grid and delimiter != "|" and lines[end - 1].text.count('"') % 2 and not is_numbered:
-            grid[-1][-1] += " " + line.text.strip().rstrip('"')  # A cell with a line break.
-        elif (any(cells) and not is_a_row) or (
-            grid and line.after_blank and not _counts_on(grid, cells)
-        ):
+        text, following = (lines[end].text, end + 1) if delimiter == "|" else _record(lines, end)
+        cells = [] if DIVIDER.fullmatch(text) else _cells(text, delimiter)
+        is_a_row = "|" in text if delimiter == "|" else any(map(ONLY_NUMBERS.fullmatch, cells))
+        if grid and any(cells) and not is_a_row:
             break
-        elif any(cells):
-            grid.append([*cells[:MOST_COLUMNS], _joined(cells[MOST_COLUMNS:])])
-        end += 1
+        if grid and lines[end].after_blank and not _counts_on(grid, cells):
+            break
+        if any(cells):
+            rest = cells[MOST_COLUMNS:]
+            grid.append([*cells[:MOST_COLUMNS], _joined(rest)] if rest else cells)
+        end = following
     columns = [column for column in zip_longest(*grid, fillvalue="") if any(column)]
     return [list(row) for row in zip(*columns, strict=True)], end
+
+
+def _record(lines: Sequence[Line], start: int) -> tuple[str, int]:
+    """A spreadsheet's row, whose quoted cells may have line breaks, and the index after it."""
+    text = lines[start].text
+    if OPEN_CELL.search(text) and text.count('"') % 2:
+        for index in range(start + 1, min(len(lines), start + MOST_LINES_IN_A_CELL)):
+            text += f" {lines[index].text}"
+            if not text.count('"') % 2:
+                return text, index + 1
+    return lines[start].text, start + 1
 
 
 def _counts_on(grid: Grid, cells: list[str]) -> bool:
@@ -55,19 +68,22 @@ def _counts_on(grid: Grid, cells: list[str]) -> bool:
     return bool(own and (not last or numbers_of(own)[0] > numbers_of(last)[0]))
 
 
-def _delimiter(lines: Sequence[Line]) -> str:
-    if len(lines) < 2 or markup.heading_level(lines[0].text):
+def _delimiter(texts: Sequence[str]) -> str:
+    if len(texts) < 2 or markup.heading_level(texts[0]):
         return ""
-    first, second = (line.text for line in lines)
-    if "|" in first and "|" in second and BAR.search(first) and BAR.search(second):
+    if all("|" in text and BAR.search(text) for text in texts):
         return "|"
-    if "\t" in first.strip() and ONLY_NUMBERS.fullmatch(
-        second.strip().partition("\t")[0].strip('" ')
-    ):
-        return "\t"
-    cell = FIRST_CELL.match(second)
-    is_a_row = cell and cell[1] in first and not markup.is_finished(first.partition(cell[1])[0])
-    return cell[1] if cell and is_a_row and len(first.partition(cell[1])[0]) < 30 else ""
+    for delimiter in "\t;,":
+        if not all(delimiter in text.strip() for text in texts):
+            continue
+        names, cells = (_cells(text, delimiter) for text in texts)
+        pairs = zip(names, cells, strict=False)
+        if any(_is_for_a_roll(name) and ONLY_NUMBERS.fullmatch(cell) for name, cell in pairs):
+            return delimiter
+        is_prose = delimiter != "\t" and PROSE_COMMA.match(texts[1])
+        if not is_prose and ONLY_NUMBERS.fullmatch(next(filter(None, cells), "")):
+            return delimiter
+    return ""
 
 
 def _cells(text: str, delimiter: str) -> list[str]:
@@ -93,9 +109,7 @@ def drafts_of(grid: Grid, start: int, end: int, caption: Caption) -> list[Draft]
         caption = replace(caption, title=title_of(before), dice=dice_in(before))
     header = [] if _has_numbers(grid[0]) else [markup.plain(cell) for cell in grid[0]]
     body = grid[1:] if header else grid
-    # A header may come again, after a page break.
-    body = [row for row in body if not header or row != grid[0]]
-    if not body:
+    if len(body) < 2 and not (body and header and dice_in(header[0])):
         return []
     if header[1:] and LOWEST.fullmatch(header[0]) and HIGHEST.fullmatch(header[1]):
         header = ["Roll", f"{header[0]} {header[1]}", *header[2:]]

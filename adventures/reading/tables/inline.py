@@ -10,6 +10,7 @@ from adventures.reading.tables.drafts import Draft, rows_from, span_of
 
 LEAD_IN = re.compile(
     rf"({DIE})(?:[^.:;\d]{{0,50}}:|[)\]*_]{{0,3}}(?:\.|,| [-–—])?)[*_]{{0,2}}(?=\s)"
+    r"|(?<=[a-z]):[*_]{0,2}(?= \(?1\b)"
 )
 ROW = re.compile(
     rf"(?P<gap>[,;.|/·•]?)\s+(?:or |and )??[(\[*]{{0,2}}{NUMBERS}\**"
@@ -22,10 +23,12 @@ LONGEST = 4000
 def inline_table(text: str, index: int, above: Caption) -> Draft | None:
     """`above` is the caption that the lines above would give it."""
     for lead_in in LEAD_IN.finditer(text, 0, LONGEST):
-        dice = dice_in(lead_in[1])
-        rows = _rows(text, lead_in.end(), *span_of(dice[0]))
-        is_whole = rows and numbers_of(rows[-1])[1] == span_of(dice[0])[1]
-        if len(rows) < (2 if is_whole and (rows[0]["mark"] or rows[0]["high"]) else 3):
+        dice = dice_in(lead_in[1] or "")
+        lowest, highest = span_of(dice[0]) if dice else (1, 100)
+        rows = _rows(text, lead_in.end(), lowest, highest)
+        is_marked = any(row["mark"] or row["high"] for row in rows)
+        is_whole = is_marked and numbers_of(rows[-1])[1] == highest
+        if len(rows) < (2 if is_whole else 3) or not (dice or is_marked):
             continue
         texts = [text[row.end() : following.start()] for row, following in pairwise(rows)]
         last, after = [*SENTENCE_ENDS.split(text[rows[-1].end() :], maxsplit=1), ""][:2]
@@ -34,12 +37,10 @@ def inline_table(text: str, index: int, above: Caption) -> Draft | None:
             after = f"{rest} {after}".strip(" .,")
         before = text[: lead_in.end()]
         title = title_of(before) or (above.title if len(before) < 16 else "")
-        caption = Caption(title if not markup.is_finished(before) else "", dice)
-        texts = [each.strip(" .,;") for each in (*texts, last)]
-        numbered = list(zip(rows, texts, strict=True))
-        return Draft(
-            index, index + 1, rows_from(numbered, caption), caption, before=before, after=after
-        )
+        caption = Caption("" if markup.is_finished(before) else title, dice)
+        numbered = list(zip(rows, (each.strip(" .,;") for each in (*texts, last)), strict=True))
+        found = rows_from(numbered, caption)
+        return Draft(index, index + 1, found, caption, before=before, after=after)
     return None
 
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from adventures.reading import figures, markup
 from adventures.reading.keys import opening_of
 from adventures.reading.line import Line
-from adventures.reading.numbers import NUMBERED, numbers_of, text_of
+from adventures.reading.numbers import NUMBERED, follows, numbers_of, text_of
 from adventures.reading.tables.captions import Caption, dice_in
 from adventures.reading.tables.drafts import Draft, rows_from, span_of
 from rules.random_tables import MOST_ROWS, Row
@@ -72,8 +72,7 @@ def _next_row(
         if high == highest:  # Only a row too many can follow, which is a fault to be told of.
             is_close = index == start and not line.after_blank and number >= high
             return index if is_close and not _is_like_a_room(line.text) else None
-        # After 9 comes the 0 of a d10, and after 16 the 21 of a d66.
-        if number == high + 1 or (high, number) == (9, 0) or (high % 10, number - high) == (6, 5):
+        if follows(number, high) or (high, number) == (9, 0):  # A d10 shows its 10 as 0.
             return (
                 None if is_a_room and (is_parted or not highest) and _has_a_title(line) else index
             )
