@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from adventures.reading import markup, obsidian
+from adventures.reading import figures, markup, obsidian
 from adventures.reading.limits import MOST_CHARACTERS, MOST_LINES
 from adventures.reading.line import Line
 from adventures.reading.page_headers import PAGE_BREAK, page_headers
@@ -18,7 +18,12 @@ CHARACTERS = str.maketrans(
     | dict.fromkeys("‐‑−", "-")
     | {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "\uf0b7": "•"}
     | {PAGE_BREAK: f"\n{PAGE_BREAK}\n"}
+    # pdfium's marks for a hyphen at the end of a line.
+    | dict.fromkeys("\x02\ufffe", "-\n")
 )
+# A soft hyphen within a line, and a terminal's colours.
+UNSEEN = re.compile(r"\xad(?!\n)|\x1b\[[\d;]*m")
+BARE_DIE = re.compile(r"\d?d\d{1,3}")
 BARE_NUMBER = re.compile(r"\d{1,3}(?:[-–]\d{1,3})?[.)]?")
 
 
@@ -37,7 +42,7 @@ def read_source(text: str) -> Source:
     text = unicodedata.normalize("NFC", text).replace("\r\n", "\n").translate(CHARACTERS)
     if text.count("\n") > MOST_LINES:
         raise Refusal(f"That is over {MOST_LINES:,} lines. Bring it in a part at a time.")
-    front_matter, text = obsidian.split_front_matter(re.sub(r"\xad(?!\n)", "", text))
+    front_matter, text = obsidian.split_front_matter(UNSEEN.sub("", text))
     rows = [row if row == PAGE_BREAK else row.rstrip() for row in text.split("\n")]
     lines = list(_lines(list(obsidian.without_callouts(rows))))
     aside = page_headers([line.text.strip(" \t") for line in lines])
@@ -49,7 +54,10 @@ def read_source(text: str) -> Source:
 
 
 def _is_only_a_mark(line: Line) -> bool:
-    return bool(obsidian.BLOCK_ID.fullmatch(line.text) or markup.FENCE.match(line.text))
+    is_excels = re.fullmatch(r"sep=.?", line.text)
+    return bool(
+        is_excels or obsidian.BLOCK_ID.fullmatch(line.text) or markup.FENCE.match(line.text)
+    )
 
 
 def _lines(rows: list[str]) -> Iterator[Line]:
@@ -83,22 +91,23 @@ def _verbatim(rows: list[str]) -> set[int]:
 
 
 def _with_numbers_joined(lines: list[Line]) -> list[Line]:
-    """A PDF may give a row's number a line of its own."""
+    """A PDF may give each cell of a table a line of its own."""
     joined: list[Line] = []
     for line in lines:
-        last = joined[-1] if joined else None
-        if last and BARE_NUMBER.fullmatch(last.text) and not (last.is_verbatim or line.is_verbatim):
-            follows_prose = (
-                len(joined) > 1
-                and last.text[-1] == "."
-                and (
-                    len(joined[-2].text) > 30
-                    and joined[-2].text[-1].islower()
-                    and not last.after_blank
-                )
-            )
-            if not follows_prose and line.text[0] not in "#>|":
-                joined[-1] = Line(f"{last.text} {line.text.strip()}", last.after_blank)
-                continue
-        joined.append(line)
+        is_a_cell = joined and not line.is_verbatim and line.text[0] not in "#>|"
+        is_named = is_a_cell and BARE_DIE.fullmatch(joined[-1].text) and line.text[0].isupper()
+        if is_named or (is_a_cell and _is_a_lone_number(joined)):
+            joined[-1] = Line(f"{joined[-1].text} {line.text.strip()}", joined[-1].after_blank)
+        else:
+            joined.append(line)
     return joined
+
+
+def _is_a_lone_number(lines: list[Line]) -> bool:
+    """Whether the last is, and isn't the end of "XP / 25" or of "leads to room / 12."."""
+    last = lines[-1]
+    if last.is_verbatim or not BARE_NUMBER.fullmatch(last.text):
+        return False
+    above = lines[-2].text if len(lines) > 1 and not last.after_blank else ""
+    ends_a_sentence = last.text.endswith(".") and len(above) > 30 and above[-1].islower()
+    return not ends_a_sentence and not figures.ENDS_WITH_A_LABEL.search(above[-20:])

@@ -6,11 +6,13 @@ from dataclasses import dataclass, replace
 
 from adventures.reading import figures, markup
 from adventures.reading.creature_names import SENTENCE_ENDS, Named, band_in, named_before
+from adventures.reading.limits import MOST_CREATURES
 from adventures.reading.vocabulary import CHAPTER, TOPIC
 
 MOST_LINES = 60
 MOST_IN_A_LINE = 50
 LONGEST_FIGURES = 1500
+HOW_MANY = re.compile(r"#|no\.?|number|qty|count", re.I)
 # Where figures give way to a sentence.
 PROSE_RESUMES = re.compile(r"(?<=[.])\s+(?=[A-Z][a-z']*,? (?:[a-z]+,? ){2}|[A-Z][a-z]+ [a-z]+ \d)")
 
@@ -38,14 +40,14 @@ class StatSpan:
 
 
 def stat_spans(lines: Sequence[str]) -> Iterator[StatSpan]:
-    index = taken = 0
-    while index < len(lines):
-        span = _fenced(lines, index) or _span_at(lines, index, taken)
-        if span:
+    index = taken = count = 0
+    while index < len(lines) and count < MOST_CREATURES:
+        span = _fenced(lines, index) or _roster(lines, index)
+        end = span.end if span else _end_of_block(lines, index)
+        if span := span or _span_of(lines, index, end, taken):
             yield span
-            index = taken = span.end
-        else:
-            index += 1
+            taken, count = end, count + len(span.creatures)
+        index = end
 
 
 def opens_with_figures(text: str) -> bool:
@@ -122,18 +124,46 @@ def _fenced(lines: Sequence[str], index: int) -> StatSpan | None:
     return StatSpan(index, end, (Creature(Named(name[1].strip("' ")), text, text),))
 
 
-def _span_at(lines: Sequence[str], index: int, taken: int) -> StatSpan | None:
-    if not figures.HINT.search(lines[index]):
+def _roster(lines: Sequence[str], index: int) -> StatSpan | None:
+    """A table with a row for each creature. It stays a table, as a sentence would stay."""
+    if not lines[index].startswith("|") or not figures.HINT.search(lines[index]):
         return None
-    end = index + 1
+    labels = _cells(lines[index])
+    if not figures.has_figures(", ".join(f"{label} 1" for label in labels[1:])):
+        return None
+    creatures, end = [], index + 1
+    while end < len(lines) and lines[end].startswith("|") and len(creatures) < MOST_LINES:
+        name, *values = _cells(lines[end])
+        named, pairs = named_before(name), list(zip(labels[1:], values, strict=False))
+        count = next((value for label, value in pairs if HOW_MANY.fullmatch(label)), named.count)
+        said = ", ".join(" ".join(pair) for pair in pairs if not HOW_MANY.fullmatch(pair[0]))
+        if named.name and figures.has_figures(said):
+            text = f"{count} {named.name}: {said}".strip()
+            creatures.append(Creature(replace(named, count=count), said, text))
+        end += 1
+    return StatSpan(index, end, tuple(creatures), is_in_a_sentence=True) if creatures else None
+
+
+def _cells(row: str) -> list[str]:
+    return [markup.plain(cell) for cell in row.strip().strip("|").split("|")]
+
+
+def _end_of_block(lines: Sequence[str], index: int) -> int:
+    """Figures may run on below this line."""
+    first, end = lines[index], index + 1
+    if not figures.HINT.search(first):
+        return end
+    if not figures.FIGURE.search(first) and not figures.ENDS_WITH_A_LABEL.search(first[-20:]):
+        return end
     while end < min(len(lines), index + MOST_LINES):
         following = end + 1 if not lines[end].strip() and end + 1 < len(lines) else end
         if not _goes_on(lines[index:end], lines[following], after_blank=following > end):
             break
         end = following + 1
-    first = lines[index]
-    if not figures.FIGURE.search(first) and not figures.ENDS_WITH_A_LABEL.search(first[-20:]):
-        return None
+    return end
+
+
+def _span_of(lines: Sequence[str], index: int, end: int, taken: int) -> StatSpan | None:
     creatures = creatures_in("\n".join(filter(str.strip, lines[index:end])))
     if not creatures:
         return None
