@@ -2,7 +2,7 @@ from django.urls import path
 
 from adventures.treasure import town, views
 
-HOARD = "rooms/<int:room_id>/hoards/<int:place>/"
+HOARD = "rooms/<int:room_id>/hoards/<int:hoard_place>/"
 
 at_the_table = [
     path("town/", town.town, name="town"),

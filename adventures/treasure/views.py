@@ -18,17 +18,17 @@ from sheets.access import my_item
 
 
 @tap(gm=True)
-def take_hoard(act: Act, data: QueryDict, room_id: int, place: int) -> None:
+def take_hoard(act: Act, data: QueryDict, room_id: int, hoard_place: int) -> None:
     room = access.find_room(act.me, room_id)
-    hoard = hoard_at(act.campaign, room, place)
+    hoard = hoard_at(act.campaign, room, hoard_place)
     actions.check_unchanged(hoard, data.get("seen", ""))
     actions.take_all(act, room, hoard)
 
 
 @editor(gm=True)
-def correct_hoard(me: Member, data: QueryDict | None, room_id: int, place: int) -> Editor:
+def correct_hoard(me: Member, data: QueryDict | None, room_id: int, hoard_place: int) -> Editor:
     room = access.find_room(me, room_id)
-    hoard = hoard_at(me.campaign, room, place)
+    hoard = hoard_at(me.campaign, room, hoard_place)
     actions.check_unchanged(hoard, hoard.token if data is None else data.get("seen", ""))
     form = HoardForm(data, hoard, me.campaign)
 
@@ -44,22 +44,22 @@ def correct_hoard(me: Member, data: QueryDict | None, room_id: int, place: int) 
         "Hand it over",
         rolls=True,
         template="adventures/treasure/correct_hoard.html",
-        context={"ids": {"campaign": me.campaign_id, "room": room_id, "place": place}},
+        context={"ids": {"campaign": me.campaign_id, "room": room_id, "place": hoard_place}},
     )
 
 
 @tap(gm=True)
-def cross_off_hoard(act: Act, data: QueryDict, room_id: int, place: int) -> None:
+def cross_off_hoard(act: Act, data: QueryDict, room_id: int, hoard_place: int) -> None:
     room = access.find_room(act.me, room_id)
-    hoard = hoard_at(act.campaign, room, place)
+    hoard = hoard_at(act.campaign, room, hoard_place)
     actions.check_unchanged(hoard, data.get("seen", ""))
     actions.cross_off(act, room, hoard)
 
 
 @tap(gm=True)
-def restock_hoard(act: Act, data: QueryDict, room_id: int, place: int) -> None:
+def restock_hoard(act: Act, data: QueryDict, room_id: int, hoard_place: int) -> None:
     room = access.find_room(act.me, room_id)
-    actions.restock(act, room, hoard_at(act.campaign, room, place))
+    actions.restock(act, room, hoard_at(act.campaign, room, hoard_place))
 
 
 @tap(gm=True)

@@ -18,4 +18,4 @@ def arguments(scene):
         act.say("The scene is set.", secret=True)
 
     runner.run(scene.gm.member, make)
-    return {"place": 0}
+    return {"hoard_place": 0}

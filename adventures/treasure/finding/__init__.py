@@ -63,7 +63,8 @@ def find_hoards(text: str) -> tuple[Hoard, ...]:
     """One for each paragraph or list that has treasure."""
     if not _SIGN.search(text.lower()):
         return ()
-    blocks, hoards = read_room(text), []
+    blocks = read_room(text)
+    hoards: list[Hoard] = []
     under_a_heading = is_announced = False
     for index, block in enumerate(blocks):
         passage = _passage(block)

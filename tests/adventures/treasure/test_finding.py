@@ -29,7 +29,13 @@ def test_each_hoard_knows_its_block_and_where_it_lies():
 
 @pytest.mark.parametrize(
     "text",
-    ["1 gp, " * 8000, "gold" + "." * 49_000, "a gold " * 7000 + "(5 gp)", "(" * 9000 + " AC 5 gp", "9" * 9000 + " gp"],
+    [
+        "1 gp, " * 8000,
+        "gold" + "." * 49_000,
+        "a gold " * 7000 + "(5 gp)",
+        "(" * 9000 + " AC 5 gp",
+        "9" * 9000 + " gp",
+    ],
 )
 def test_the_longest_and_oddest_rooms_list_no_more_than_a_list_holds(text):
     assert sum(len(hoard.lines) for hoard in find_hoards(text)) <= 200

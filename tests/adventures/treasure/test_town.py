@@ -159,7 +159,9 @@ def test_e8_printed_xp_wins_and_the_slain_count_though_taken_off_the_tracker(gm,
 def test_e8_one_award_gives_one_level_unless_waived_and_says_who_can_level_up(gm, hero, waived, xp):
     gm.tap("stash-gain", things="9,000 gp")
     gm.page = gm.url("town")
-    assert "Ysolde can level up" in share(gm, **waived).text
+    page = share(gm, **waived).text
+    assert "Ysolde can level up" in page
+    assert gm.url("level-up", hero) in page
     assert xp_of(hero) == xp
 
 
