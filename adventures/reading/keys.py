@@ -14,7 +14,9 @@ KEYED = re.compile(
     r"(?P<shut>[*_]{1,3}(?=\s|$)|)(?:\s+|$|(?<=[.:)–—])(?=[A-Z][A-Za-z]))"
 )
 STRESSED = re.compile(r"(\*{1,3}|_{1,3})([^*_]{1,130})\1")
-TITLE_ENDS = re.compile(r"(?:(?<!\b[SMD][tr])(?<!Mrs)\.|[:!?])(?:\s+|$)|\s[-–—]{1,2}\s|—|\t")
+TITLE_ENDS = re.compile(
+    r"(?:(?<!\b[SMD][trTR])(?<!\bM[rR][sS])\.|[:!?])(?:\s+|$)|\s[-–—]{1,2}\s|—|\t"
+)
 CAPITALS = re.compile(r"[A-Z][A-Z'’/&,-]{2,}(?: [A-Z'’/&,-]+){0,7}(?= [A-Z][a-z]| A [a-z]| \()")
 AFTER_A_TITLE = " \t.:–—-"
 MOST_WORDS = 5
@@ -62,7 +64,7 @@ def opening_of(text: str) -> Opening | None:
     bullet = markup.BULLET.match(text)
     text = markup.plain(text) if level else text[bullet.end() if bullet else 0 :].strip()
     keyed = KEYED.match(text)
-    if not keyed or re.fullmatch(r"\d*[dD]\d+", keyed["key"]) and not keyed["mark"]:
+    if not keyed or (re.fullmatch(r"\d*[dD]\d+", keyed["key"]) and not keyed["mark"]):
         return None
     key, mark, rest = keyed["key"], keyed["mark"].strip(), text[keyed.end() :]
     is_closed = keyed["closed"] or keyed["shut"]
@@ -74,11 +76,12 @@ def opening_of(text: str) -> Opening | None:
         mark = ":"
     if not mark and (key.isalpha() or keyed["label"]):
         return None
+    rest = re.sub(r"^\(([^()]{1,60})\)$", r"\1", rest)
     if level:
         title, rest = _fitted(rest)
         return Opening(key, title, rest, "#" * level, mark)
     title, after = split_title(rest)
-    if title and figures.FIGURE.match(after.lstrip("(*_")) and not (mark and title.isupper()):
+    if title and figures.LABELLED.match(after.lstrip("(*_")) and not (mark and title.isupper()):
         title, after = "", rest  # It is a creature's name.
     is_stressed = keyed["bold"] or (title and rest.startswith(("*", "_")))
     if keyed["label"]:
@@ -99,9 +102,9 @@ def split_title(text: str) -> tuple[str, str]:
     end = TITLE_ENDS.search(text, 0, LONGEST_TITLE)
     words, rest = (text[: end.start()], text[end.end() :]) if end else (text, "")
     title = markup.plain(words) if len(words) <= LONGEST_TITLE else ""
-    if not title.isupper() and (capitals := CAPITALS.match(text)):
-        if not markup.is_title(title):
-            return capitals[0], text[capitals.end() :].strip()
+    capitals = CAPITALS.match(text)
+    if capitals and not title.isupper() and not markup.is_title(title):
+        return capitals[0], text[capitals.end() :].strip()
     is_short = len(title.split()) <= MOST_WORDS and title[:1].isupper()
     if markup.is_title(title) or (is_short and (rest or not end or ":" in end[0])):
         return title, _after_a_title(rest)
@@ -113,7 +116,9 @@ def _after_a_title(rest: str) -> str:
 
 
 def _fitted(title: str) -> tuple[str, str]:
-    """A heading that is too long for a title stays in the text."""
+    """A heading's tags go to the text, and so does all of one that is too long for a title."""
+    if tags := re.search(r"(?: #[a-z][\w/-]*)+$", title[: LONGEST_TITLE + 1]):
+        return title[: tags.start()].strip(AFTER_A_TITLE), title[tags.start() :].strip()
     if len(title) <= LONGEST_TITLE:
         return title.strip(AFTER_A_TITLE), ""
     return title[: LONGEST_TITLE - 1].rpartition(" ")[0] + "…", title

@@ -6,7 +6,7 @@ HEADING = re.compile(r" {0,3}(#{2,6}(?!#)|#(?=\s)(?! (?:of|ATT?)\b))\s*(?=\S)")
 BULLET = re.compile(r"\s{0,12}(?:[-*+–]\s+|[•●▪◦‣▶►■·]\s*)(?=\S)")
 LIST_ITEM = re.compile(rf"{BULLET.pattern}|\s{{0,12}}\d{{1,3}}[.)]\s+")
 QUOTE = re.compile(r"(?:\s{0,3}>)+ ?")
-RULE = re.compile(r"\s*+([-*_=~])(?: ?\1){2,}+\s*")
+RULE = re.compile(r"\s*+([-*_=~])(?: {0,9}\1){2,}+\s*")
 FENCE = re.compile(r"\s{0,3}(?:```|~~~)")
 WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|\n]{0,200}\|)?([^\[\]|\n]{1,200})\]\]")
 LINK = re.compile(r"\[([^\[\]\n]{1,200})\]\([^()\s]{0,300}\)")
@@ -46,7 +46,7 @@ def is_title(words: str) -> bool:
     """Whether plain words are few, and capitalised as a title's are."""
     if len(words) > 90 or words.endswith((".", ",", ";")):
         return False
-    each = re.findall(r"(?<![\w'’-])[^\W\d_][\w'’-]*", re.sub(r"\([^()]*\)", "", words))
+    each = re.findall(r"(?<![\w'’-])[^\W\d_][\w'’-]*", re.sub(r"\([^()]*\)| x ", " ", words))
     if not 0 < len(each) <= 10 or each[0].islower() or each[-1].islower():
         return False
     return not any(word.islower() and len(word) > 3 and word not in SMALL_WORDS for word in each)
