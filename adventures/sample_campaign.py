@@ -5,10 +5,8 @@ from django.db import transaction
 
 from adventures.actions import room_fights, rooms
 from adventures.actions.adventures import add_adventure
-from adventures.known_monsters import KnownMonsters
 from adventures.models import Room
-from adventures.room_foes.memory import remember
-from adventures.room_foes.printed import printed_foes
+from adventures.room_foes.memory import memory_of
 from adventures.sample_dungeon import sunken_stair
 from campaigns import runner
 from campaigns.act import Act
@@ -242,8 +240,7 @@ def _tie_the_fight_to_its_rooms(act: Act) -> None:
     roster = _roster(act)
     creatures = [who.creature for who in roster.everyone.values()]
     for room in (_room(act, key) for key in FOES_COME_FROM):
-        printed = printed_foes(room, KnownMonsters(act.me, room.adventure_id))
-        for band in remember(act.campaign, room, printed).bands:
+        for band in memory_of(act.me, room).bands:
             assert band.printed
             own = [each for each in creatures if each.name == band.printed.foes.block.name]
             room_fights.record_foes(act, room, roster.fight, band, own)

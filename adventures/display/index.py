@@ -11,7 +11,7 @@ from adventures.known_monsters import KnownMonsters
 from adventures.models import Adventure, RandomTable, Room
 from adventures.room_foes import memory
 from adventures.room_foes.printed import printed_foes
-from adventures.treasure.display import hoards_in
+from adventures.treasure.display import has_treasure_left
 from campaigns.models import Member
 
 MOST_ROOMS_LISTED = 30
@@ -59,12 +59,13 @@ def rooms(
     ids = list(listed.values_list("pk", flat=True)[start : start + MOST_ROOMS_LISTED])
     shown = sorted(snapshot.filter(Room, id__in=ids), key=lambda each: each.position)
     memory.load(me.campaign, shown)
+    with_treasure = has_treasure_left(me.campaign, shown)
     lines = [
         Line(
             each.pk,
             each.key,
             each.title or ("" if each.key else str(each)),
-            _note(me, adventure, each, known),
+            _note(me, adventure, each, known, has_treasure=each.pk in with_treasure),
             is_open=room is not None and each.pk == room.pk,
         )
         for each in shown
@@ -103,17 +104,19 @@ def _window(lines: list[Line], start: int, count: int, size: int) -> Window:
     return Window(lines, start, max(0, count - start - size), max(0, start - size), start + size)
 
 
-def _note(me: Member, adventure: Adventure, room: Room, known: KnownMonsters) -> str:
+def _note(
+    me: Member, adventure: Adventure, room: Room, known: KnownMonsters, *, has_treasure: bool
+) -> str:
     if room.pk == adventure.party_at_id:
         return "party is here"
     if not room.is_room:
         return ""
     remembered = memory.remember(me.campaign, room, printed_foes(room, known))
     if remembered.is_cleared:
-        return "✓ cleared"
+        return "treasure" if has_treasure else "✓ cleared"
     if left := [band for band in remembered.bands if band.left != 0]:
         return _foes(left)
-    if any(not hoard["taken"] for hoard in hoards_in(me, room)):
+    if has_treasure:
         return "treasure"
     return "✓ seen" if room.seen else ""
 

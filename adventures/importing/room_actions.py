@@ -3,13 +3,15 @@
 from dataclasses import replace
 from typing import Any
 
-from django.db.models import ManyToOneRel, Q, QuerySet
+from django.db.models import Q, QuerySet
 
 from adventures.actions.adventures import SPACING, add_rooms, add_tables, fitted_to
-from adventures.importing import reshaping
+from adventures.importing import moving_memory, reshaping
 from adventures.importing.typed_tables import lift_tables
 from adventures.models import Adventure, Room
 from adventures.reading.found import FoundRoom
+from adventures.room_foes.memory import memory_of
+from adventures.treasure.hoards import hoards_left
 from campaigns.act import Act
 from rules.refusal import Refusal
 
@@ -98,8 +100,11 @@ def move(act: Act, room: Room, *, up: bool) -> None:
 
 def split(act: Act, adventure: Adventure, room: Room, at: int) -> None:
     first, second = reshaping.split(as_found(room), at, keys_in(adventure.pk))
+    foes, hoards = memory_of(act.me, room), hoards_left(act.campaign, room)
     act.change(room, text=first.text)
     new = act.add(Room, adventure=adventure, position=_place_after(act, room), **vars(second))
+    moving_memory.move_foes(act, foes, room, new)
+    moving_memory.move_takings(act, hoards, room, new)
     act.say(f"“{new}” is split from “{room}”.", secret=True)
 
 
@@ -108,6 +113,7 @@ def join_to_the_one_before(act: Act, adventure: Adventure, room: Room) -> None:
     if first is None:
         raise Refusal("There is nothing before it.")
     text = reshaping.join(as_found(first), as_found(room)).text
+    moving_memory.before_joining(act, room, first)
     act.change(first, text=text, seen=first.seen or room.seen)
     if adventure.party_at_id == room.pk:
         act.change(adventure, party_at=first)
@@ -120,13 +126,3 @@ def delete(act: Act, adventure: Adventure, room: Room) -> None:
         act.change(adventure, party_at=None)
     act.remove(room)
     act.say(f"“{room}” is deleted.", secret=True)
-
-
-def has_a_past(room: Room) -> bool:
-    """Whether a fight, a hoard or any other fact is kept about it."""
-    links = [f for f in Room._meta.get_fields(include_hidden=True) if isinstance(f, ManyToOneRel)]
-    return any(
-        link.field.model._default_manager.filter(**{link.field.name: room}).exists()
-        for link in links
-        if link.field.model is not Adventure
-    )

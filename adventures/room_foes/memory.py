@@ -5,10 +5,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 
+from adventures.known_monsters import KnownMonsters
 from adventures.models import Room
 from adventures.models.room_fight import RoomFight, RoomFoe
-from adventures.room_foes.printed import Printed
-from campaigns.models import Campaign
+from adventures.room_foes.printed import Printed, printed_foes
+from campaigns.models import Campaign, Member
 from encounters.actions import outcome
 from encounters.bestiary import monster_rows
 from encounters.bestiary.statblocks import Foes
@@ -132,6 +133,10 @@ def remember(campaign: Campaign, room: Room, printed: Sequence[Printed]) -> Memo
     return Memory(_matched(printed, by_band), room_fights, unfinished)
 
 
+def memory_of(me: Member, room: Room) -> Memory:
+    return remember(me.campaign, room, printed_foes(room, KnownMonsters(me, room.adventure_id)))
+
+
 def strangers(campaign: Campaign, memory: Memory) -> list[outcome.Foe]:
     """Those beaten here who came from no room, such as any that the GM added on the tracker."""
     snapshot, found = campaign.snapshot, []
@@ -162,14 +167,15 @@ def _met_in(campaign: Campaign, room_fight: RoomFight, fight: Fight) -> list[Met
 
 def _matched(printed: Sequence[Printed], by_band: dict[int, list[Met]]) -> list[Band]:
     """The text may have been edited, so each band goes to the stat line that is most like it."""
+    # Bands are numbered in the order of the text, which tells twins apart.
     pairs = [
-        (likeness, number, place)
+        (-likeness, abs(number - 1 - place), number, place)
         for number, met in by_band.items()
         for place, each in enumerate(printed)
         if (likeness := _likeness(each.foes, met))
     ]
     numbers: dict[int, int] = {}
-    for _, number, place in sorted(pairs, key=lambda pair: (-pair[0], *pair[1:])):
+    for *_, number, place in sorted(pairs):
         if place not in numbers and number not in numbers.values():
             numbers[place] = number
     unused = max(by_band, default=0) + 1

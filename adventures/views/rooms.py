@@ -8,10 +8,8 @@ from adventures.actions import room_fights, rooms
 from adventures.display import search
 from adventures.display.frame import frame
 from adventures.display.room import room_page
-from adventures.known_monsters import KnownMonsters
 from adventures.models import Adventure, Room
-from adventures.room_foes.memory import Memory, remember
-from adventures.room_foes.printed import printed_foes
+from adventures.room_foes.memory import memory_of
 from campaigns.act import Act, Stale
 from campaigns.models import Entry, Member
 from campaigns.web import Page, page, tap
@@ -71,7 +69,7 @@ def _to_the_fight(entry: Entry) -> str:
 def fight(act: Act, data: QueryDict, room_id: int) -> None:
     """All who are left, unless the page names bands by their places in the room."""
     room = access.find_room(act.me, room_id)
-    memory = _memory(act, room)
+    memory = memory_of(act.me, room)
     returning = "returning" in data
     bands = [
         band
@@ -89,9 +87,4 @@ def fight(act: Act, data: QueryDict, room_id: int) -> None:
 @tap(gm=True)
 def restock(act: Act, data: QueryDict, room_id: int) -> None:
     room = access.find_room(act.me, room_id)
-    rooms.restock(act, room, _memory(act, room))
-
-
-def _memory(act: Act, room: Room) -> Memory:
-    known = KnownMonsters(act.me, room.adventure_id)
-    return remember(act.campaign, room, printed_foes(room, known))
+    rooms.restock(act, room, memory_of(act.me, room))

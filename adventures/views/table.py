@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from adventures.exploring.display import exploring_panel
 from adventures.nights.display import last_time
+from adventures.treasure.display import haul_line
 from campaigns.models import Campaign, Member
 from campaigns.web import Page, page
 from encounters.display.fight_list import listed
@@ -50,6 +51,7 @@ def table(me: Member, query: QueryDict) -> Page:
             if c.died_at is None or date - c.died_at < DAY
         ],
         "barbarians": barbarians,
+        "haul": haul_line(me),
         "last_time": last_time(me),
         "has_fallen": has_fallen,
         "wages_due": wages_due(me),

@@ -14,17 +14,12 @@ from adventures.importing.typed_tables import lift_tables
 from adventures.models import Adventure, Room
 from adventures.reading.found import FoundRoom
 from campaigns.act import Act, Stale
-from campaigns.actions.gm_override import AskTheGM
 from campaigns.models import Entry, Member
 from campaigns.web import Editor, editor, seat, tap
 from campaigns.web.pages import View
 from rules.refusal import Refusal
 
 ROOM_EDITOR = "adventures/importing/room_editor.html"
-FORGETS = (
-    "“{}” remembers what happened there, such as a fight or a haul. Foes and treasure that move to "
-    "another room will be offered afresh."
-)
 
 
 def room_typed_in(form: forms.Form) -> FoundRoom:
@@ -104,11 +99,11 @@ def edit_room(me: Member, data: Any, room_id: int) -> Editor:
             raise
         if "room_key" in edits:
             edits["key"] = edits.pop("room_key")
-        button = data.get("answer") or data.get("then", "")
+        button = data.get("then", "")
         if button.isdecimal() and ("text" in edits or shown != room.text):
             raise Refusal("The text has changed. Save it first, and then split it.", "text")
         room_actions.edit_room(act, adventure, room, edits)
-        _rearrange(act, adventure, room, button, is_sure="answer" in data)
+        _rearrange(act, adventure, room, button)
 
     return Editor(
         f"Edit “{room}”",
@@ -120,17 +115,14 @@ def edit_room(me: Member, data: Any, room_id: int) -> Editor:
     )
 
 
-def _rearrange(act: Act, adventure: Adventure, room: Room, button: str, *, is_sure: bool) -> None:
+def _rearrange(act: Act, adventure: Adventure, room: Room, button: str) -> None:
     """`button` is "up", "down", "join", or where in the text to split it."""
     if button in ("up", "down"):
         room_actions.move(act, room, up=button == "up")
-    elif button == "join" or button.isdecimal():
-        if not is_sure and room_actions.has_a_past(room):
-            raise AskTheGM(FORGETS.format(room), text=button)
-        if button == "join":
-            room_actions.join_to_the_one_before(act, adventure, room)
-        else:
-            room_actions.split(act, adventure, room, int(button[:9]))
+    elif button == "join":
+        room_actions.join_to_the_one_before(act, adventure, room)
+    elif button.isdecimal():
+        room_actions.split(act, adventure, room, int(button[:9]))
 
 
 @tap(gm=True, then=away_from_a_room_that_went)

@@ -2,11 +2,14 @@ import pytest
 
 from adventures.importing import typed_tables
 from adventures.models import Adventure, RandomTable, Room
+from adventures.room_foes.memory import memory_of
 from campaigns import runner
-from tests.adventures.factories import AdventureFactory, RoomFactory, RoomFightFactory
+from encounters.models import Fight
+from sheets.models import Creature
+from tests.adventures.factories import AdventureFactory, RoomFactory
 from tests.adventures.importing.modules import keys_of, rooms_of
-from tests.factories import MemberFactory, put
-from tests.fights import Tracker
+from tests.adventures.treasure.hoarding import take
+from tests.factories import MemberFactory, fresh, put
 from tests.seat import Seat, fields, text
 
 
@@ -88,13 +91,26 @@ def test_a_room_is_split_and_joined_again(gm, adventure):
     assert Adventure.objects.get().party_at.text == "Bare.\n\n### 1a\n\nCold."
 
 
-def test_the_gm_is_asked_before_a_room_with_a_past_is_joined(gm, adventure):
-    second = rooms_of(adventure)[1]
-    RoomFightFactory(room=second, fight_id=Tracker(gm, "2 goblins").pk)
-    opened = fields(gm.get("edit-room", second))
-    assert "offered afresh" in gm.refused("edit-room", second, **opened, then="join")
-    gm.tap("edit-room", second, **opened, answer="join")
-    assert keys_of(adventure) == ["1", "3"]
+def test_e8_what_was_slain_and_taken_follows_a_join_and_a_split(gm, hero):
+    stocked = "2 Rats: AC 7 [12], HD 1 (4hp), Att 1 × bite (1d3), ML 7\n\nA chest holds 120 gp."
+    adventure = AdventureFactory(campaign=gm.campaign)
+    first, second = (RoomFactory(adventure=adventure, key=key, text=stocked) for key in "12")
+    gm.tap("fight-room", second)
+    gm.tap("hit-points", who=[c.pk for c in Creature.objects.filter(name="Rat")], amount=9)
+    gm.tap("end-fight", Fight.objects.get())
+    take(gm, second)
+
+    def is_as_it_was(*rooms):
+        page = " ".join(gm.read("room", room).partition("The party Ysolde")[0] for room in rooms)
+        assert (page.count("Hand it over"), page.count("Taken: 120 gp")) == (1, 1)
+        assert page.index("Hand it over") < page.index("Taken: 120 gp")
+        bands = [band for room in rooms for band in memory_of(gm.member, fresh(room)).bands]
+        assert [band.left for band in bands] == [2, 0]
+
+    gm.edit("edit-room", second, then="join")
+    is_as_it_was(first)
+    gm.edit("edit-room", first, then=len(stocked) + 2)
+    is_as_it_was(*rooms_of(adventure))
 
 
 def test_a_typed_table_becomes_one_of_the_adventures(gm, adventure):
