@@ -23,6 +23,25 @@ def enter(page, link):
     return page
 
 
+def set_up(laptop, server):
+    laptop.goto(server.links["Set up"])
+    laptop.get_by_label("Name to sign in with").fill("referee")
+    laptop.get_by_label("Password").fill("drums in the deep")
+    press(laptop, "Make my account")
+    laptop.get_by_label("Campaign name").fill("The Barrow")
+    press(laptop, "Start the campaign")
+    press(laptop, "Let phones in")
+    expect(laptop.locator("svg.qr")).to_be_visible()
+    return laptop.locator("#join-link").inner_text()
+
+
+def join(phone, link, name):
+    phone.goto(link)
+    phone.get_by_label("Your name").fill(name)
+    press(phone, "Take a seat")
+    expect(phone.get_by_role("heading", name=f"Welcome, {name}")).to_be_visible()
+
+
 def tab(page, name):
     link = page.get_by_role("navigation", name="Pages").get_by_role("link", name=name)
     link.click()

@@ -2,28 +2,20 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import add_foes, hit_points, hurt, mark, press, row, still_marked, tab
+from tests.browser.steps import (
+    add_foes,
+    hit_points,
+    hurt,
+    join,
+    mark,
+    press,
+    row,
+    set_up,
+    still_marked,
+    tab,
+)
 
 OGRE = "Ogre (AC 5; HD 4+1; hp 19; MV 90' (30');\n#AT 1 club; D 1-10; Save F4; ML 10)"
-
-
-def set_up(laptop, server):
-    laptop.goto(server.links["Set up"])
-    laptop.get_by_label("Name to sign in with").fill("referee")
-    laptop.get_by_label("Password").fill("drums in the deep")
-    press(laptop, "Make my account")
-    laptop.get_by_label("Campaign name").fill("The Barrow")
-    press(laptop, "Start the campaign")
-    press(laptop, "Let phones in")
-    expect(laptop.locator("svg.qr")).to_be_visible()
-    return laptop.locator("#join-link").inner_text()
-
-
-def join(phone, link, name):
-    phone.goto(link)
-    phone.get_by_label("Your name").fill(name)
-    press(phone, "Take a seat")
-    expect(phone.get_by_role("heading", name=f"Welcome, {name}")).to_be_visible()
 
 
 def roll_up(phone, name):

@@ -37,7 +37,7 @@ def meet(gm, row, meeting=CALM, *, place="dungeon", counts=(), **others):
 
 
 def card(gm):
-    return gm.read("table").partition("Something comes")[2].partition("The party +")[0]
+    return gm.read("table").partition("Something comes")[2].partition("Share out XP")[0]
 
 
 def foes_in_the_fight(gm):
