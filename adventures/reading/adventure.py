@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from adventures.reading import markup, obsidian
+from adventures.reading.armour_scale import with_armour_settled
 from adventures.reading.found import FoundAdventure, FoundRoom
-from adventures.reading.limits import LONGEST_TITLE
+from adventures.reading.limits import LONGEST_TITLE, MOST_CHARACTERS
 from adventures.reading.line import Line
 from adventures.reading.sections import INTRODUCTION, Section, check_count, sections_of
 from adventures.reading.source import Source, read_source
@@ -18,6 +19,10 @@ from rules.random_tables import LONGEST_ROW, Table
 from rules.refusal import Refusal
 
 SET_ASIDE = "Page headers and notes"
+SURELY_A_ROOM = re.compile(
+    r"^(?:#{1,6} (?:Room |Area )?\d+\w?[.:)]|(?:Room|Area) \d+\w?[.:]|\d+\w?\. [A-Z]{3}.{0,40}:)",
+    re.M,
+)
 # Is told how many steps are done, and of how many.
 Progress = Callable[[int, int], None]
 
@@ -25,6 +30,7 @@ Progress = Callable[[int, int], None]
 def read_adventure(text: str, progress: Progress | None = None) -> FoundAdventure:
     """Raises `Refusal` if there is no text, or more than a limit allows."""
     report = progress or (lambda done, total: None)
+    check_count(len(SURELY_A_ROOM.findall(text, 0, MOST_CHARACTERS)))  # Before the long work.
     source = read_source(text)
     report(15, 100)
     lines = list(unwrap(source.lines))
@@ -45,6 +51,7 @@ def read_adventure(text: str, progress: Progress | None = None) -> FoundAdventur
     if not rooms and not title:
         raise Refusal("There is no text in that.")
     check_count(len(rooms))
+    rooms = list(with_armour_settled(rooms))
     report(100, 100)
     tidied = tuple(_without_links(table, titles) for table in tables)
     return FoundAdventure(title or _title_in(source), tuple(rooms), tidied, tuple(remarks))

@@ -146,7 +146,7 @@ def _known_foes(
             phrase = f"{phrase} {rest.split()[0].strip('.,;:')}"
             block = replace(block, name=singular(phrase[0].upper() + phrase[1:]))
         number = check_count(parse(count) if count else _appearing(block), ())
-        hp = block.hp if len(block.hp) == 1 else ()
+        hp: tuple[int, ...] = block.hp if len(block.hp) == 1 else ()
         if points := PRINTED_HP.match(rest):
             hp = read_hit_points(points[1], number.maximum)[0]
             check_count(number, hp)

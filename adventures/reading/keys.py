@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from adventures.reading import figures, markup
 from adventures.reading.limits import LONGEST_TITLE
@@ -59,6 +60,7 @@ class Opening:
         return bool(re.search(r"\d[a-zA-Z]$|\.\d", self.key))
 
 
+@lru_cache(maxsize=64)  # Each step asks of a line and its neighbours several times.
 def opening_of(text: str) -> Opening | None:
     level = markup.heading_level(text)
     bullet = markup.BULLET.match(text)
@@ -75,6 +77,8 @@ def opening_of(text: str) -> Opening | None:
     if keyed["label"] and not mark and (not rest or not rest.lstrip("*_")[:1].islower()):
         mark = ":"
     if not mark and (key.isalpha() or keyed["label"]):
+        return None
+    if text[0].islower() and mark != ":" and not level:  # The end of "it leads to / room 10."
         return None
     rest = re.sub(r"^\(([^()]{1,60})\)$", r"\1", rest)
     if level:

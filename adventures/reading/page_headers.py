@@ -69,7 +69,8 @@ def _may_be_a_header(line: str) -> bool:
         return False
     if re.search(r"©|copyright|https?:|www\.", line, re.I):
         return True
-    return not markup.is_finished(line) and not figures.OPENS_WITH_A_LABEL.match(line)
+    is_prose = line[0].islower() or markup.is_finished(line) or re.search(r"[a-z]{4}\. ", line)
+    return not is_prose and not figures.OPENS_WITH_A_LABEL.match(line)
 
 
 def _cuts_a_sentence(lines: Sequence[str], index: int, breaks: set[int]) -> bool:

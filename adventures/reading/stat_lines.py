@@ -131,7 +131,8 @@ def _roster(lines: Sequence[str], index: int) -> StatSpan | None:
     labels = _cells(lines[index])
     if not figures.has_figures(", ".join(f"{label} 1" for label in labels[1:])):
         return None
-    creatures, end = [], index + 1
+    creatures: list[Creature] = []
+    end = index + 1
     while end < len(lines) and lines[end].startswith("|") and len(creatures) < MOST_LINES:
         name, *values = _cells(lines[end])
         named, pairs = named_before(name), list(zip(labels[1:], values, strict=False))

@@ -8,7 +8,7 @@ from adventures.reading.headings import BOLD, RUN_IN, Heading
 from adventures.reading.keys import Opening, split_title
 from adventures.reading.limits import LONGEST_TITLE
 from adventures.reading.line import Line
-from adventures.reading.vocabulary import CHAPTER, KEY_HEADING, PLACE, TOPIC, WAY_IN
+from adventures.reading.vocabulary import CHAPTER, KEY_HEADING, PLACE, ROOM, TOPIC, WAY_IN
 
 
 def beside_keyed_rooms(
@@ -93,9 +93,9 @@ def _run_in(line: Line) -> tuple[str, str]:
 
 
 def _is_a_place(title: str) -> bool:
-    """A "Hall of Bones" is, and a "Tomb Key" is not."""
+    """A "Hall of Bones" is. A "Hall Key" is not, and a "Pit" may lie within a room."""
     words = title.replace(":", " of ").lower().partition(" of ")[0].split()
-    return bool(words and PLACE.fullmatch(words[-1])) or bool(WAY_IN.match(title))
+    return bool(words and ROOM.fullmatch(words[-1])) or bool(WAY_IN.match(title))
 
 
 def _may_be_a_room(heading: Heading) -> bool:

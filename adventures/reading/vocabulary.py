@@ -18,6 +18,7 @@ _PLACES = _any_of(
     deck hold cabin ledge chasm lake shore path ford mouth throne treasury junction approach"""
 )
 PLACE = re.compile(rf"\b{_PLACES}s?\b", re.I)
+ROOM = re.compile(r"(?:area|room|chamber|hall|hallway|corridor|cave|cavern|lair|quarter)s?", re.I)
 WAY_IN = re.compile(r"(?:the )?(?:\w+ )?(?:entrance|entry|approach|outside|exterior)\b", re.I)
 # These head a part of the module, wherever they stand.
 _CHAPTERS = _any_of(

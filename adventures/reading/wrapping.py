@@ -117,13 +117,16 @@ def _carries_on(last: Line, line: Line, gap: Break) -> bool:
     if re.search(r"[^\W\d][-\xad]$", before[-2:]) and after[0].isalpha():
         return True
     if line.after_blank:
-        is_cut = _is_lower(after) or (gap.is_open and figures.OPENS_WITH_A_LABEL.match(after))
-        return bool(is_cut) and not gap.is_finished and len(before) >= NARROWEST
+        is_cut = _is_lower(after) or (gap.is_open and bool(figures.OPENS_WITH_A_LABEL.match(after)))
+        return is_cut and not gap.is_finished and len(before) >= NARROWEST
     if figures.ENDS_WITH_A_LABEL.search(before[-20:]) and figures.LABELLED.search(before):
         return True
     opening = opening_of(after)
+    if opening and opening.style == "labelled":
+        is_a_mention = gap.is_open or (gap.is_full() and not opening.title)
+        return is_a_mention and not gap.is_finished and not figures.LABELLED.search(before)
     if opening and opening.is_titled and opening.style != "plain" and opening.mark:
-        return opening.style == "labelled" and gap.is_open
+        return False
     if NAME_AND_FIGURES.match(after) and not gap.is_open:
         return False
     if numbered := NUMBERED.match(after):

@@ -167,3 +167,28 @@ def test_several_tables_are_read_from_one_paste():
     cases = [TABLES[name] for name in ("t01", "t06", "t15", "t19", "t21", "t26")]
     tables = read_tables("\n".join(case["text"] for case in cases))
     assert [table.title for table in tables] == [case["expect"]["title"] for case in cases]
+
+
+@pytest.mark.parametrize(("other", "settled"), [(5, "AC 9 [10]"), (14, "AC 10 [9]")])
+def test_the_rest_of_a_module_says_which_way_its_armour_counts(other, settled):
+    room = room_with(f"Cultist: AC 9, HD 1\n\nPriest: AC {other}, HD 3")
+    assert room == f"Cultist: {settled}, HD 1\n\nPriest: AC {other}, HD 3"
+
+
+@pytest.mark.parametrize("width", range(34, 70, 7))
+@pytest.mark.parametrize("case", ["a02", "a04", "a06", "m06", "m09", "m16", "m21"])
+def test_a_module_has_the_same_rooms_in_any_column(case, width):
+    printed = ADVENTURES[case]["text"].splitlines()
+    lines = [part for line in printed for part in textwrap.wrap(line, width)]
+    pages = ["\n".join(lines[start : start + 11]) for start in range(0, len(lines), 11)]
+    text = "".join(f"Tales of the Marsh\n{page}\n{n}\n" for n, page in enumerate(pages, 20))
+    rooms = [(room.key, room.title) for room in read_adventure(text).rooms if room.is_room]
+    assert rooms == [(room["key"], room["title"]) for room in ADVENTURES[case]["expect"]["rooms"]]
+
+
+def test_a_room_that_a_sentence_names_opens_no_room():
+    text = (
+        "1. HALL: Water stands here, and runs off toward\nroom 2. Nothing else is of interest to"
+        "\nRoom 3. It is cold here.\n2. CELL: Bare."
+    )
+    assert [room.title for room in read_adventure(text).rooms] == ["HALL", "CELL"]

@@ -15,7 +15,7 @@ pytestmark = pytest.mark.same_on_any_database
 MODULE = pdf_of(
     [
         "The Wet Crypt\n1. PORCH: The door is hung with old cob-\nwebs, and does not shut.",
-        "2. NAVE: Water stands between the pews, and\nsomething in it moves toward any light that\n7",
+        "2. NAVE: Water stands between the pews, and\nsomething moves toward any light that\n7",
     ],
     ["The Wet Crypt\nis carried in.\n2 Eels: AC 13, HD 1, #At 1 bite,\nDam 1d4, ML 7\n8"],
 )
