@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from adventures.reading.markup import LIST_ITEM, plain
+from adventures.reading.markup import LIST_ITEM, is_title, plain
 from encounters.bestiary.statblocks.names import singular
 from encounters.bestiary.statblocks.sentences import LINKS, NUMBER_WORDS
 
@@ -24,6 +24,9 @@ LINK = re.compile(
 )
 MEASURE = re.compile(r"(?:feet|foot|ft|yards?|miles?|turns?|rounds?|hours?|days?|[cesgp]p)\b", re.I)
 PROPER_NAME = re.compile(r"(?<= )(?:[A-Z][\w'’-]++(?: of the| the| of)? ?){1,4}$")
+# "The Thing in the Well"
+LONG_NAME = re.compile(r"(?:(?:[A-Z][\w'’-]*+|in|on|at|of|the|and|with|from) ?){1,7}")
+OPENS_A_SENTENCE = re.compile(r"(?:In|On|At|With|Behind|Inside|Under|Here|There)\b")
 IS_HELD = re.compile(r"\b(?:with|of|like|as|in|on|at|over|a?round|behind|under|\w+ing) $")
 LONGEST_NAME = 60
 
@@ -99,6 +102,8 @@ def _is_only_a_name(words: str) -> bool:
         bare = bare[counted.end() :]
         if _noun_phrase(bare, _is_several(counted)) != bare and bare.islower():
             return False
+    if is_title(bare) and LONG_NAME.fullmatch(bare) and not OPENS_A_SENTENCE.match(bare):
+        return True
     # "Grukk the Fat" and "Voll, captain of the guard" are names.
     bare = re.sub(r"(?<=\w) the (?=[A-Z])|(?<=\w), (?:the )?", " ", bare)
     return len(bare.split()) <= 6 and not LINK.search(bare) and not COUNT.search(bare, 1)

@@ -48,8 +48,9 @@ def foes_of(creature: Creature, notes: str = "") -> Foes:
     """Raises `Refusal` if the figures can't be read."""
     named, figures = creature.named, creature.figures
     if not figures.lstrip().startswith(("```", "~~~")):
-        # Emphasis that opened before the first label closes after it.
+        # Emphasis that opened before the figures closes within them.
         figures = re.sub(r"^([A-Za-z ]{2,12}:?)(?:\*\*|__)", r"\1", figures)
+        figures = re.sub(r"(?<=[).a-z])[*_]+$|_+$", "", figures)
         name = named.name or NAMELESS
         is_one_of_many = named.count not in ("", "1") and singular(name) == name
         figures = f"{named.count} {plural(name) if is_one_of_many else name}: {figures}".strip()

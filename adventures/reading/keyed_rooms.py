@@ -85,6 +85,7 @@ def _weight(run: Sequence[Candidate]) -> float:
     if not first.mark or (first.is_lettered and not first.level):
         # "3 Bandits" and "J. Smith" are rooms only if they count up.
         counting = sum(b == a + 1 or (b > a > 99) for a, b in pairwise(numbers))  # Hexes skip.
+        counting += sum(bool(re.fullmatch(r"[IVX]{2,}", each.opening.key)) for each in run)
         if counting < (len(run) - 1) / 2 or not counting:
             return 0
         weight /= 2

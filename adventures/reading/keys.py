@@ -14,6 +14,7 @@ KEYED = re.compile(
     r"(?P<closed>[*_]{0,3})(?P<mark>[.:)\]]{1,2}(?!\d)(?: [-–—](?= ))?| ?[-–—]{1,2}(?= )|[–—]|)"
     r"(?P<shut>[*_]{1,3}(?=\s|$)|)(?:\s+|$|(?<=[.:)–—])(?=[A-Z][A-Za-z]))"
 )
+KEY_LAST = re.compile(r"(.{1,100}) \((?:Room |Area |#)?(\d{1,3}[a-z]?)\)")
 STRESSED = re.compile(r"(\*{1,3}|_{1,3})([^*_]{1,130})\1")
 TITLE_ENDS = re.compile(
     r"(?:(?<!\b[SMD][trTR])(?<!\bM[rR][sS])\.|[:!?])(?:\s+|$)|\s[-–—]{1,2}\s|—|\t"
@@ -65,6 +66,8 @@ def opening_of(text: str) -> Opening | None:
     level = markup.heading_level(text)
     bullet = markup.BULLET.match(text)
     text = markup.plain(text) if level else text[bullet.end() if bullet else 0 :].strip()
+    if level and (last := KEY_LAST.fullmatch(text)) and not KEYED.match(text):
+        return Opening(last[2], last[1], "", "#" * level)
     keyed = KEYED.match(text)
     if not keyed or (re.fullmatch(r"\d*[dD]\d+", keyed["key"]) and not keyed["mark"]):
         return None
@@ -72,8 +75,8 @@ def opening_of(text: str) -> Opening | None:
     is_closed = keyed["closed"] or keyed["shut"]
     if keyed["bold"] and not is_closed:
         rest = keyed["bold"] + rest
-    if not mark and re.search(r"[A-Z]\d|\d[a-z]", key) and rest[:1].isupper():
-        mark = "."  # "B2 Crypt" counts nothing.
+    if not mark and re.search(r"[A-Z]\d|\d[a-z]", key) and re.match(r"[*_]*[A-Z](?!\d)", rest):
+        mark = "."  # "B2 Crypt" counts nothing, though "W13 P14" are saves.
     if keyed["label"] and not mark and (not rest or not rest.lstrip("*_")[:1].islower()):
         mark = ":"
     if not mark and (key.isalpha() or keyed["label"]):

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from adventures.reading import figures, markup
+from adventures.reading.numbers import ONLY_NUMBERS, follows, numbers_of
 
 PAGE_BREAK = "\f"
 PAGE_NUMBER = re.compile(r"(?:page |p\. ?|[-–—~] ?)?(\d{1,3})(?: ?(?:of|/) ?\d+| ?[-–—~])?", re.I)
@@ -14,7 +15,7 @@ NEVER_A_HEADER = re.compile(
 COLUMN_NAMES = re.compile(r"[|\s*]*(?:\d?[dD][\d%]+|Roll)[*\s|,;]+[A-Z]")
 LONGEST_HEADER = 100
 # Numbers that count up within this many lines of each other are a table's.
-ROWS_APART = 4
+ROWS_APART = 3
 
 
 def page_headers(lines: Sequence[str]) -> set[int]:
@@ -48,20 +49,31 @@ def _page_numbers(lines: Sequence[str]) -> set[int]:
         for index, line in enumerate(lines)
         if (number := PAGE_NUMBER.fullmatch(line))
     }
+    values = set(numbered.values())
+    found = set()
+    for index, value in numbered.items():
+        # A page may have ended between "XP" and its figure.
+        above = [line[-20:] for line in lines[max(0, index - 4) : index]]
+        is_labelled = any(map(figures.ENDS_WITH_A_LABEL.search, above))
+        is_a_figure = is_labelled and not values & {value - 1, value + 1}
+        is_at_a_break = PAGE_BREAK in lines[max(0, index - 1) : index + 2]
+        if is_at_a_break or not (is_a_figure or _is_a_row(lines, index, value)):
+            found.add(index)
+    return found
 
-    def is_a_row(index: int) -> bool:
-        near = [*range(index - ROWS_APART, index), *range(index + 1, index + ROWS_APART + 1)]
-        rows = [each for each in near if 0 <= each < len(lines) and lines[each][0].isdigit()]
-        return lines[index].isdecimal() and any(
-            re.fullmatch(r"\d+(?:[-–]\d+)?", lines[each]) and abs(each - index) < ROWS_APART
-            for each in rows
-        )
 
-    def is_a_figure(index: int) -> bool:
-        return index > 0 and bool(figures.ENDS_WITH_A_LABEL.search(lines[index - 1][-20:]))
-
-    at_a_break = {i for i in numbered if PAGE_BREAK in lines[max(0, i - 1) : i + 2]}
-    return at_a_break | {i for i in numbered if not is_a_row(i) and not is_a_figure(i)}
+def _is_a_row(lines: Sequence[str], index: int, value: int) -> bool:
+    """Whether a table's last or next number stands close by, on a line of its own."""
+    above, below = (
+        lines[max(0, index - ROWS_APART) : index],
+        lines[index + 1 : index + 1 + ROWS_APART],
+    )
+    lasts = [numbers_of(each)[1] for each in map(ONLY_NUMBERS.fullmatch, above) if each]
+    nexts = [numbers_of(each)[0] for each in map(ONLY_NUMBERS.fullmatch, below) if each]
+    is_counted = any(follows(value, last) for last in lasts) or any(
+        follows(n, value) for n in nexts
+    )
+    return lines[index].isdecimal() and is_counted
 
 
 def _may_be_a_header(line: str) -> bool:

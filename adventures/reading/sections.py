@@ -1,6 +1,7 @@
 """Cutting a module's lines into its rooms, and the sections round them."""
 
 from bisect import bisect
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -39,6 +40,7 @@ def sections_of(lines: Sequence[Line]) -> tuple[str, list[Section]]:
     check_count(len(rooms))
     starts = sorted(rooms)
     title_at = _title_at(lines, headings, rooms)
+    titles = Counter(heading.title.casefold() for heading in headings.values())
     sections = [Section("", INTRODUCTION, is_room=False, level=0)]
     for index, line in enumerate(lines):
         section, heading = sections[-1], headings.get(index)
@@ -49,7 +51,8 @@ def sections_of(lines: Sequence[Line]) -> tuple[str, list[Section]]:
         elif heading and len(heading.title) <= LONGEST_TITLE:
             position = bisect(starts, index)
             upcoming = rooms[starts[position]] if position < len(starts) else None
-            if _starts_a_section(heading, section, upcoming):
+            is_a_bestiary = not upcoming and _is_a_bestiary(heading, section, titles)
+            if is_a_bestiary or _starts_a_section(heading, section, upcoming):
                 sections.append(Section("", heading.title, is_room=False, level=heading.level))
             elif heading.level == PLAIN and not heading.names_a_monster:
                 section.add(Line(f"### {line.text.strip()}", after_blank=True))
@@ -99,6 +102,13 @@ def _room(opening: Opening) -> Section:
     if opening.rest:
         room.add(Line(opening.rest))
     return room
+
+
+def _is_a_bestiary(heading: Heading, section: Section, titles: Counter[str]) -> bool:
+    """Where only the last room has "Monsters", they are the whole module's."""
+    title = heading.title.casefold()
+    stands_apart = heading.is_sure and heading.level <= section.level
+    return stands_apart and title in ("monsters", "creatures", "npcs") and titles[title] == 1
 
 
 def _starts_a_section(heading: Heading, section: Section, upcoming: Opening | None) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from adventures.reading import figures, markup, read_aloud
-from adventures.reading.keys import opening_of
+from adventures.reading.keys import Opening, opening_of
 from adventures.reading.line import Line
 from adventures.reading.numbers import NUMBERED, numbers_of
 
@@ -16,6 +16,8 @@ OPEN_ENDED = re.compile(
 NEEDS_A_NUMBER = re.compile(r"(?:\b(?:rooms?|areas?|see|the|of|worth)|#)$")
 RUN_IN_LABEL = re.compile(r"[*_]{2}[A-Z]|[A-Z][\w'’]*(?:,? [A-Z][\w'’]*){0,3}:(?: |$)")
 NAME_AND_FIGURES = re.compile(r"[^.:()]{2,60}(?:\([^()]{1,20}\))?[*_]*:[*_]* ?(?:AC|HD|\d+ HP)\b")
+SAVES = re.compile(r"[DWPBS]\d\d? (?:[WPBS]\d|\()")
+IN_A_SENTENCE = re.compile(r"\)[,.]? [A-Za-z]+ [a-z]+ ?[^\d]*$")
 CSV_ROW = re.compile(r"[^,;]{0,30}[,;](?:[^\s\d]|\d{1,2}(?!\d))")
 COMPOUNDS = ("well", "ill", "half", "self", "non", "one", "two", "three", "four", "magic", "year")
 NARROWEST, WIDEST = 24, 135
@@ -27,8 +29,9 @@ ROWS_APART = 6
 class Break:
     """Between two lines."""
 
-    # The first line of the paragraph so far, and its last.
+    # The first line of the paragraph so far, its last few, and its last.
     first: str
+    so_far: str
     before: str
     after: str
     # 0 if the lines nearby are no column.
@@ -46,6 +49,10 @@ class Break:
         return len(self.before) >= NARROWEST and bool(OPEN_ENDED.search(self.before[-12:]))
 
     @property
+    def is_in_brackets(self) -> bool:
+        return self.so_far.rfind("(") > self.so_far.rfind(")")
+
+    @property
     def is_finished(self) -> bool:
         return markup.is_finished(self.before)
 
@@ -61,7 +68,10 @@ def unwrap(lines: Sequence[Line]) -> Iterator[Line]:
         nearby = slice(max(0, index - NEARBY), index + NEARBY)
         width = _width(lengths[nearby]) if any(is_cut[nearby]) else 0
         last = lines[index - 1]
-        gap = Break(lines[start].text, last.text, line.text, width, numbering.is_next(index))
+        so_far = "".join(pieces[-5:])[-300:]
+        gap = Break(
+            lines[start].text, so_far, last.text, line.text, width, numbering.is_next(index)
+        )
         if index and _carries_on(last, line, gap):
             _add(pieces, line.text.lstrip("> \t"), known_words)
             continue
@@ -112,16 +122,19 @@ def _carries_on(last: Line, line: Line, gap: Break) -> bool:
         is_one = before.startswith("> ") and after.startswith("> ") and not line.after_blank
         is_cut = after[2:3].islower() or not gap.is_finished or gap.is_full()
         return is_one and is_cut and not markup.LIST_ITEM.match(after[2:])
-    if markup.BULLET.match(after) or read_aloud.LABEL.match(after):
+    is_a_bonus = after[0] == "+" and gap.is_in_brackets
+    if (markup.BULLET.match(after) and not is_a_bonus) or read_aloud.LABEL.match(after):
         return False
     if re.search(r"[^\W\d][-\xad]$", before[-2:]) and after[0].isalpha():
         return True
     if line.after_blank:
         is_cut = _is_lower(after) or (gap.is_open and bool(figures.OPENS_WITH_A_LABEL.match(after)))
         return is_cut and not gap.is_finished and len(before) >= NARROWEST
-    if figures.ENDS_WITH_A_LABEL.search(before[-20:]) and figures.LABELLED.search(before):
+    if before.endswith(("AC", "HD")) and after[0].isdigit():
         return True
     opening = opening_of(after)
+    if figures.LABELLED.search(gap.so_far) and _has_more_figures(gap, opening):
+        return True
     if opening and opening.style == "labelled":
         is_a_mention = gap.is_open or (gap.is_full() and not opening.title)
         return is_a_mention and not gap.is_finished and not figures.LABELLED.search(before)
@@ -132,6 +145,25 @@ def _carries_on(last: Line, line: Line, gap: Break) -> bool:
     if numbered := NUMBERED.match(after):
         return _is_a_number_in_a_sentence(gap, numbered, bool(opening and opening.is_titled))
     return _is_one_paragraph(gap, has_a_key=bool(opening and opening.mark))
+
+
+def _has_more_figures(gap: Break, opening: Opening | None) -> bool:
+    """Whether the line after goes on with a stat line."""
+    before, after = gap.before, gap.after.lstrip()
+    if gap.is_finished:
+        return False
+    is_a_score = before[-1].isdigit() and re.match(r"(?:STR|DEX|WIL|Armou?r),", after)
+    if is_a_score or figures.ENDS_WITH_A_LABEL.search(before[-20:]):
+        return not (opening and opening.title and gap.is_next_row and opening.mark)
+    if gap.is_next_row or (opening and opening.is_titled and opening.style != "plain"):
+        return bool(SAVES.match(after))
+    if gap.is_in_brackets or before.endswith((",", ";", "×")):
+        return not NAME_AND_FIGURES.match(after)
+    if len(before) < NARROWEST or re.match(r"[\w. ]{2,20}: ", after):
+        return False  # Each figure has a line of its own.
+    is_a_figure = after[0] in "([+" or figures.OPENS_WITH_A_LABEL.match(after)
+    is_cut = is_a_figure or figures.LABELLED.search(after) or SAVES.match(after)
+    return bool(is_cut) and not NAME_AND_FIGURES.match(after) and not figures.has_figures(after)
 
 
 def _is_a_number_in_a_sentence(gap: Break, numbered: re.Match[str], is_titled: bool) -> bool:
@@ -148,10 +180,9 @@ def _is_a_number_in_a_sentence(gap: Break, numbered: re.Match[str], is_titled: b
 def _is_one_paragraph(gap: Break, has_a_key: bool) -> bool:
     before, after = gap.before, gap.after.lstrip()
     is_indented = gap.after.startswith("  ") and not gap.first.startswith("  ")
-    has_a_figure = figures.LABELLED.search(before)
-    if gap.is_open or before.endswith(",") or (before.endswith(";") and has_a_figure):
+    if gap.is_open or before.endswith(","):
         return True
-    if after[0] == "(" and not gap.is_finished and len(before) >= NARROWEST:
+    if after[0] == "(" and not gap.is_finished and len(gap.so_far) >= NARROWEST:
         return not _is_a_heading(before) or figures.has_figures(after)
     if _is_lower(after):
         is_a_heading = before is gap.first and _is_a_heading(before)
@@ -160,11 +191,8 @@ def _is_one_paragraph(gap: Break, has_a_key: bool) -> bool:
         return not gap.is_finished or gap.is_full()
     if not gap.is_full() or before.endswith(":") or (before is gap.first and _is_a_heading(before)):
         return False
-    if has_a_figure and figures.has_figures(f"{gap.first} {before}"):
-        # Figures need no full stop to end them, unless they are in a sentence's brackets.
-        is_in_brackets = before.count("(") > before.count(")") or re.match(r"\(|[^(]*\)", after)
-        if not is_in_brackets and not re.search(r"\),? [a-z]+ [a-z]", before):
-            return False
+    if figures.has_figures(gap.so_far) and not IN_A_SENTENCE.search(gap.so_far):
+        return False  # Figures need no full stop to end them.
     if not gap.is_finished:
         return not re.match(r"\d?d\d+ [A-Z]", after) and not (after.isupper() and len(after) > 8)
     is_new = has_a_key or RUN_IN_LABEL.match(after) or _is_a_heading(after)
@@ -178,7 +206,8 @@ def _is_lower(text: str) -> bool:
 def _stands_alone(text: str) -> bool:
     is_a_row = "|" in text or "\t" in text.strip() or CSV_ROW.match(text)
     is_marked = markup.heading_level(text) or markup.is_bold(text)
-    return bool(is_a_row or is_marked or figures.HP_ROW.match(text))
+    has_boxes = text[-1] in figures.BOX and figures.HP_ROW.match(text)
+    return bool(is_a_row or is_marked or has_boxes)
 
 
 def _is_a_heading(text: str) -> bool:

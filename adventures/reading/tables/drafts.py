@@ -107,14 +107,14 @@ def _unfolded(rows: list[Row]) -> list[Row]:
     done: list[Row] = []
     while len(rows) > 1:
         reads_across = all(not follows(b.low, a.high) for a, b in pairwise(rows))
-        left, right, expected = [], [], rows[-1].high
+        left, right, highest_so_far = [], [], rows[-1].high
         for row in rows:
-            last = row.high if reads_across else expected
+            last = row.high if reads_across else highest_so_far
             found = NUMBERS_WITHIN.finditer(row.text)
             if within := next((each for each in found if follows(numbers_of(each)[0], last)), None):
                 right.append(Row(*numbers_of(within), row.text[within.end() :]))
                 row = replace(row, text=row.text[: within.start()].rstrip(" |,;"))
-                expected = right[-1].high
+                highest_so_far = right[-1].high
             left.append(row)
         if len(right) < max(2, len(rows) - 2):
             break

@@ -124,4 +124,5 @@ def _starts_a_list(numbered: re.Match[str], above: Sequence[Line]) -> bool:
     if last and last["mark"] == numbered["mark"] and not last["text"].endswith(":"):
         return low == 1 and numbers_of(last)[0] > 1
     # One whose first rows are missing is still found, under its dice.
-    return low <= 4 or low == 11 or bool(above and captions.dice_in(above[-1].text[-60:]))
+    caption = above[-1].text if above else ""
+    return low <= 4 or low == 11 or (len(caption) < 60 and bool(captions.dice_in(caption)))

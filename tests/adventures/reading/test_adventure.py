@@ -5,9 +5,10 @@ import pytest
 
 from adventures.reading import limits, read_adventure, read_room, read_tables
 from adventures.reading.found import TableLine
+from adventures.reading.markup import plain
 from rules.random_tables import check
 from rules.refusal import Refusal
-from tests.adventures.reading.cases import ADVENTURES, TABLES, dropped_words
+from tests.adventures.reading.cases import ADVENTURES, TABLES, dropped_words, stat_lines
 
 pytestmark = pytest.mark.same_on_any_database
 
@@ -175,15 +176,24 @@ def test_the_rest_of_a_module_says_which_way_its_armour_counts(other, settled):
     assert room == f"Cultist: {settled}, HD 1\n\nPriest: AC {other}, HD 3"
 
 
-@pytest.mark.parametrize("width", range(34, 70, 7))
-@pytest.mark.parametrize("case", ["a02", "a04", "a06", "m06", "m09", "m16", "m21"])
-def test_a_module_has_the_same_rooms_in_any_column(case, width):
-    printed = ADVENTURES[case]["text"].splitlines()
-    lines = [part for line in printed for part in textwrap.wrap(line, width)]
-    pages = ["\n".join(lines[start : start + 11]) for start in range(0, len(lines), 11)]
-    text = "".join(f"Tales of the Marsh\n{page}\n{n}\n" for n, page in enumerate(pages, 20))
-    rooms = [(room.key, room.title) for room in read_adventure(text).rooms if room.is_room]
-    assert rooms == [(room["key"], room["title"]) for room in ADVENTURES[case]["expect"]["rooms"]]
+def rooms_and_figures(text):
+    def figures(line):
+        block = line.foes.block
+        return line.count, block.ac, block.hp, block.attacks, block.saves, block.morale, block.xp
+
+    rooms = [room for room in read_adventure(text).rooms if room.is_room]
+    return [(room.key, room.title, [*map(figures, stat_lines(room.text))]) for room in rooms]
+
+
+@pytest.mark.parametrize("width", range(36, 80, 6))
+@pytest.mark.parametrize("case", ["a01", "a02", "a03", "a04", "a05", "a06", "m09", "m16"])
+def test_a_module_reads_the_same_as_plain_pages_of_any_width(case, width):
+    printed = ADVENTURES[case]["text"]
+    unmarked = [plain(line).lstrip("> ") for line in printed.splitlines() if "|" not in line]
+    lines = [part for line in unmarked for part in textwrap.wrap(line, width) if part != "---"]
+    pages = ["\n".join(lines[start : start + 13]) for start in range(0, len(lines), 13)]
+    text = "".join(f"Tales of the Marsh\n{page}\n{n}\n" for n, page in enumerate(pages, 60))
+    assert rooms_and_figures(text) == rooms_and_figures(printed)
 
 
 def test_a_room_that_a_sentence_names_opens_no_room():
@@ -192,3 +202,25 @@ def test_a_room_that_a_sentence_names_opens_no_room():
         "\nRoom 3. It is cold here.\n2. CELL: Bare."
     )
     assert [room.title for room in read_adventure(text).rooms] == ["HALL", "CELL"]
+
+
+@pytest.mark.parametrize(
+    ("text", "keys"),
+    [
+        ("## Hall (1)\nBig.\n## Cell (2)\nSmall.", ["1", "2"]),
+        ("[1] Hall: big\n[2] Cell: small", ["1", "2"]),
+        ("I. Hall\nIt is big.\n\nII. Cell\nIt is small.", ["I", "II"]),
+        ("## 1. Hall\nBig.\n### 1. Lever\nPull.\n## 2. Cell\nSmall.\n## 3. Pit", ["1", "2", "3"]),
+        (
+            "Contents\n1. Hall ... 3\n2. Cell ... 4\n\nKey\n\n1. Hall. Big.\n\n2. Cell. Wet.",
+            ["1", "2"],
+        ),
+    ],
+)
+def test_other_ways_of_keying_rooms(text, keys):
+    assert [room.key for room in read_adventure(text).rooms if room.is_room] == keys
+
+
+def test_monsters_after_the_last_room_are_not_in_it():
+    text = "1. HALL: Big.\n\n2. CELL: Small.\n\nMONSTERS\n\nMudling: AC 5, HD 1"
+    assert [room.is_room for room in read_adventure(text).rooms] == [True, True, False]

@@ -34,6 +34,7 @@ def test_typed_text_needs_no_blank_lines():
         ("Four skeletons rise.\nAC 7, HD 1, ML 12", ["4 Skeletons"]),
         ("Six orcs play dice.\n\nOrcs: AC 6, HD 1, ML 8", ["6 Orcs"]),
         ("Orc: AC 6, HD 1, ML 8. Wolf: AC 7, HD 2+2, ML 8.", ["Orc", "Wolf"]),
+        ("The Thing in the Well: AC 5, HD 2", ["The Thing in the Well"]),
         ("Guards (4) – AC 5, HD 1, hp 5 each", ["4 Guards"]),
         ("### Goblin\n- **AC** 6 [13]\n- **HD** 1-1\n- **ML** 7", ["Goblin"]),
         (
