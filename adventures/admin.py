@@ -17,7 +17,7 @@ class AdventureAdmin(TrackedAdmin):
 
 @admin.register(Room)
 class RoomAdmin(TrackedAdmin):
-    list_display = ["__str__", "adventure", "seen", "campaign", "archived"]
+    list_display = ["__str__", "adventure", "visited", "campaign", "archived"]
     list_select_related = ["campaign", "adventure"]
     search_fields = ["key", "title", "adventure__title"]
     autocomplete_fields = ["adventure"]

@@ -11,12 +11,12 @@ from rules.refusal import Refusal
 
 def enter(act: Act, room: Room) -> None:
     adventure = access.find_adventure(act.me, room.adventure_id)
-    if adventure.party_at_id == room.pk and adventure.in_play and room.seen:
+    if adventure.party_at_id == room.pk and adventure.in_play and room.visited:
         return
     is_setting_out = adventure.party_at_id is None
     act.say(f"The party enters {room}.", secret=True)
     act.change(adventure, party_at=room)
-    act.change(room, seen=True)
+    act.change(room, visited=True)
     put_in_play(act, adventure)
     # After that it is only offered, since a module can key a village too.
     if is_setting_out and act.campaign.place == "safe":

@@ -118,7 +118,7 @@ def _note(
         return _foes(left)
     if has_treasure:
         return "treasure"
-    return "✓ seen" if room.seen else ""
+    return "✓ seen" if room.visited else ""
 
 
 def _foes(bands: list[memory.Band]) -> str:

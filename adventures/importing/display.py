@@ -11,10 +11,11 @@ from django.db.models import Count, OuterRef, Q, Subquery
 from adventures.actions.adventures import wandering_among
 from adventures.importing import reshaping, room_actions
 from adventures.importing.previews import Contents
-from adventures.known_monsters import known_monsters
+from adventures.known_monsters import KnownMonsters
 from adventures.models import Adventure, RandomTable, Room
-from adventures.reading import foes_named_in, read_room
+from adventures.reading import read_room
 from adventures.reading.found import FoundRoom, Prose, ReadAloud, StatLine, TableLine
+from adventures.room_foes.printed import foes_in_text
 from campaigns.models import Member
 from rules.stat_block import StatBlock
 
@@ -27,7 +28,7 @@ MARKS = re.compile(r"(?m)^#+ |\*\*|__|\[\[|]]")
 def adventure_list(me: Member) -> list[dict[str, Any]]:
     here = {"campaign": me.campaign_id}
     rooms = Room.objects.filter(is_room=True, **here).values_list("adventure")
-    counts = rooms.annotate(all=Count("pk"), visited=Count("pk", filter=Q(seen=True)))
+    counts = rooms.annotate(all=Count("pk"), seen=Count("pk", filter=Q(visited=True)))
     rooms_in = {pk: (count, seen) for pk, count, seen in counts}
     tables = RandomTable.objects.filter(**here).values_list("adventure")
     tables_in = dict(tables.annotate(Count("pk")))
@@ -53,14 +54,14 @@ def preview(
 ) -> dict[str, Any]:
     """Only this page's rooms are parsed, and the sections that may give their foes' figures."""
     page = Paginator(list(contents.rooms.items()), ROOMS_A_PAGE).get_page(page_number)
-    known = [*_monsters_in_sections(contents), *known_monsters(me, into.pk if into else None)]
+    own, known = _monsters_in_sections(contents), KnownMonsters(me, into.pk if into else 0)
     wandering = None if into and into.wandering_table_id else wandering_among(contents.tables)
     return {
         "title": contents.title,
         "room_count": sum(room.is_room for room in contents.rooms.values()),
         "page": page,
         "page_numbers": page.paginator.get_elided_page_range(page.number, on_ends=1),
-        "rooms": [_room(number, room, known) for number, room in page],
+        "rooms": [_room(number, room, (*own, *known.named_in(room.text))) for number, room in page],
         "tables": [{"table": table, "wanders": table is wandering} for table in contents.tables],
         "remarks": [*contents.remarks, *_remarks_on_keys(contents, into)],
     }
@@ -72,22 +73,18 @@ def _monsters_in_sections(contents: Contents) -> list[StatBlock]:
     return [block.foes.block for block in blocks if isinstance(block, StatLine) and block.foes]
 
 
-def _room(number: int, room: FoundRoom, known: list[StatBlock]) -> dict[str, Any]:
+def _room(number: int, room: FoundRoom, known: tuple[StatBlock, ...]) -> dict[str, Any]:
     blocks = read_room(room.text)
     prose = [block.text for block in blocks if isinstance(block, Prose)]
     lines = [block for block in blocks if isinstance(block, StatLine)]
-    printed = {line.foes.block.name for line in lines if line.foes}
-    titles = [line.foes.title for line in lines if line.foes]
-    if room.is_room:
-        named = (each for text in prose for each in foes_named_in(text, known))
-        titles += [each.title for each in named if each.block.name not in printed]
+    foes = foes_in_text(room.text, room.key, known if room.is_room else ())
     return {
         "number": number,
         "room": room,
         "name": reshaping.heading(room) or "Untitled",
         "read_aloud": _first_words([b.text for b in blocks if isinstance(b, ReadAloud)]),
         "first_words": _first_words(prose),
-        "foes": titles,
+        "foes": [each.foes.title for each in foes],
         "unread": [line for line in lines if not line.foes],
         "tables": [block.title for block in blocks if isinstance(block, TableLine)],
     }

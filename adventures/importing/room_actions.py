@@ -114,7 +114,7 @@ def join_to_the_one_before(act: Act, adventure: Adventure, room: Room) -> None:
         raise Refusal("There is nothing before it.")
     text = reshaping.join(as_found(first), as_found(room)).text
     moving_memory.before_joining(act, room, first)
-    act.change(first, text=text, seen=first.seen or room.seen)
+    act.change(first, text=text, visited=first.visited or room.visited)
     if adventure.party_at_id == room.pk:
         act.change(adventure, party_at=first)
     act.remove(room)

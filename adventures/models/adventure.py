@@ -43,7 +43,7 @@ class Room(GmOnlyRow):
     title = models.CharField(max_length=LONGEST_TITLE, blank=True)
     text = models.TextField(blank=True, max_length=LONGEST_ROOM)
     is_room = models.BooleanField(default=True, help_text="No for an introduction or an appendix.")
-    seen = models.BooleanField("the party has been here", default=False)
+    visited = models.BooleanField("the party has been here", default=False)
 
     writing = ("key", "title", "text")
 

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import groupby
+from string import capwords
 from typing import Any
 
 from django.db.models import QuerySet
@@ -95,10 +96,15 @@ def _named_by(event: Event) -> Iterator[tuple[type[Step], int]]:
 
 
 def _rooms(rooms: list[Room]) -> str:
-    places = list(dict.fromkeys(room.title.rstrip(".") for room in rooms if room.title))
+    places = list(dict.fromkeys(_as_a_place(room.title) for room in rooms if room.title))
     if untitled := sum(not room.title for room in rooms):
         places.append("another room" if untitled == 1 else f"{untitled} more rooms")
     return f"The party explored {listed(places)}."
+
+
+def _as_a_place(title: str) -> str:
+    """Modules often print titles in capitals."""
+    return (capwords(title) if title.isupper() else title).rstrip(".")
 
 
 def _spells(standing: list[Event]) -> list[str]:

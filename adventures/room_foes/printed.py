@@ -47,11 +47,11 @@ def printed_foes(room: Room, known: KnownMonsters) -> tuple[Printed, ...]:
     """In the order of the text. An introduction's prose only speaks of what is elsewhere."""
     if not room.is_room:
         return tuple(_with_stat_lines(room.text))
-    return _printed(room.text, room.key, known.named_in(room.text))
+    return foes_in_text(room.text, room.key, known.named_in(room.text))
 
 
 @lru_cache(maxsize=512)
-def _printed(text: str, key: str, known: tuple[StatBlock, ...]) -> tuple[Printed, ...]:
+def foes_in_text(text: str, key: str, known: tuple[StatBlock, ...]) -> tuple[Printed, ...]:
     found = list(_with_stat_lines(text))
     blocks = read_room(text)
     taken = [block.name for block in blocks if isinstance(block, StatLine)]

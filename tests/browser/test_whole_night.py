@@ -110,6 +110,6 @@ def test_a_night_from_one_paste_to_the_recap(server, device):
     tab(phone, "Party")
     phone.get_by_text("Last time…").click()
     recap = phone.locator("#last-time")
-    for told in ("MILLSTONE", "Flour Ogre", "fled", "2,000 gp", "level 2", "the mill itself"):
+    for told in ("Millstone", "Flour Ogre", "fled", "2,000 gp", "level 2", "the mill itself"):
         expect(recap).to_contain_text(told)
     assert overflow(phone)[0] == 0

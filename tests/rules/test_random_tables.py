@@ -33,7 +33,7 @@ def test_e6_rows_cover_the_dice_once(dice, spans, cause):
         check(table("Omens", dice, *((*span, "Crows") for span in spans)))
 
 
-def test_e6_d66_needs_no_row_for_what_it_cannot_roll():
+def test_e6_a_d66_needs_no_row_for_what_it_cannot_roll():
     sights = table("Sights", "d66", (11, 36, "Flats"), (41, 66, "A ship"))
     check(sights)
     assert roll(sights, ScriptedDice(*[4, 1]))[0].text == "A ship"

@@ -25,7 +25,7 @@ def play_state(campaign):
             here = {"id" if model is Campaign else "campaign_id": campaign.pk, "archived": False}
             names = [each.attname for each in model._meta.fields if "revision" not in each.name]
             for row in raw_sql.select(model, here):
-                rows[row.ref] = {name: getattr(row, name) for name in names}
+                rows[model._meta.label_lower, row.pk] = {name: getattr(row, name) for name in names}
     return rows
 
 

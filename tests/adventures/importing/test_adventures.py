@@ -11,7 +11,7 @@ from tests.factories import MemberFactory, put
 def test_one_is_played_renamed_and_deleted_and_players_hear_of_none_of_it(gm, player):
     first = AdventureFactory(campaign=gm.campaign)
     second = AdventureFactory(campaign=gm.campaign, title="Barrow", in_play=False)
-    room = RoomFactory(adventure=second, seen=True)
+    room = RoomFactory(adventure=second, visited=True)
     assert "Barrow 1 room (1 seen) Play this one" in gm.read("adventures")
     assert gm.tap("play-adventure", second)["HX-Push-Url"] == room.get_absolute_url()
     assert list(Adventure.objects.filter(in_play=True)) == [second]
@@ -35,7 +35,9 @@ def test_a_copy_from_another_campaign_is_fresh(gm, monkeypatch):
     monkeypatch.setattr(adventures, "after_copying", [lambda act, *pair: copied.append(pair)])
     assert "another campaign" not in gm.read("adventures")
     source = AdventureFactory(campaign=MemberFactory(user=gm.member.user, role="gm").campaign)
-    well = RoomFactory(adventure=source, key="2", title="Well", text="Deep.", seen=True, position=9)
+    well = RoomFactory(
+        adventure=source, key="2", title="Well", text="Deep.", visited=True, position=9
+    )
     RoomFactory(adventure=source, key="", title="Rumours", is_room=False, position=3)
     RoomFactory(adventure=source, archived=True)
     RandomTableFactory(adventure=source)
@@ -43,7 +45,7 @@ def test_a_copy_from_another_campaign_is_fresh(gm, monkeypatch):
     assert "another campaign" in gm.read("adventures")
     gm.edit("copy-adventure")
     copy = Adventure.objects.get(campaign=gm.campaign, in_play=True, party_at=None)
-    assert [(str(r), r.text, r.is_room, r.seen) for r in rooms_of(copy)] == [
+    assert [(str(r), r.text, r.is_room, r.visited) for r in rooms_of(copy)] == [
         ("Rumours", "", False, False),
         ("2. Well", "Deep.", True, False),
     ]

@@ -34,7 +34,7 @@ def enter(gm, adventure, title, **room):
 
     def go_in(act):
         act.change(Adventure.objects.get(pk=adventure.pk), party_at_id=pk)
-        act.change(Room.objects.get(pk=pk), seen=True)
+        act.change(Room.objects.get(pk=pk), visited=True)
         act.say("The party moves on.", secret=True)
 
     runner.run(gm.member, go_in)

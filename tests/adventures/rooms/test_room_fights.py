@@ -50,13 +50,13 @@ def test_one_tap_starts_the_fight_and_one_undoes_it(gm, player, adventure, write
     answer = gm.tap("fight-room", room)
     assert answer["HX-Push-Url"] == gm.url("tracker", running())
     assert [each.hp for each in foes(gm)] == [11, 9, 7, 13]
-    assert (fresh(adventure).party_at, fresh(room).seen) == (room, True)
+    assert (fresh(adventure).party_at, fresh(room).visited) == (room, True)
     assert "Chapel" not in player.said + player.read("fight") + player.read("log")
     assert "Back to the fight" in gm.read("room", room)
     gm.undo()
     assert not Fight.objects.exists()
     assert not RoomFight.objects.exists()
-    assert not fresh(room).seen
+    assert not fresh(room).visited
 
 
 def test_a_kind_can_be_left_out_and_join_later(gm, write):

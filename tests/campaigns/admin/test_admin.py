@@ -38,7 +38,8 @@ def test_every_model_has_an_admin_whose_pages_open_and_save_untouched(owner):
             opened = owner.get(change_url(row))
             assert opened.status_code == 200
             if isinstance(row, Tracked):
-                assert owner.post(change_url(row), fields(opened)).status_code == 302, model
+                saved = owner.post(change_url(row), fields(opened))
+                assert saved.status_code == 302, (model, saved.context["errors"])
     assert Entry.objects.count() == entries
 
 

@@ -48,7 +48,7 @@ def test_the_importer_picks_a_seat_and_the_other_gm_asks_for_theirs(gm, ben):
     copy = Seat(newest_seat(ben.member.user))
     assert (copy.member.name, copy.member.role) == ("Ben", "gm")
     assert copy.campaign != gm.campaign
-    assert not list(settings.DATA.glob("imports/*"))
+    assert not list(settings.DATA.glob("imports/[0-9]*"))
 
     phone, theirs = Client(), Member.objects.get(campaign=copy.campaign, name="GM")
     come_back = reverse("come-back", args=[copy.campaign.join_code, theirs.pk])
@@ -83,7 +83,7 @@ def test_an_answer_counts_only_for_its_own_upload(gm, ben):
 def test_an_upload_that_nobody_came_back_to_is_thrown_away(gm, ben):
     ask(ben)
     uploads.discard_abandoned()
-    (folder,) = settings.DATA.glob("imports/*")
+    (folder,) = settings.DATA.glob("imports/[0-9]*")
     os.utime(folder, (0, 0))
     uploads.discard_abandoned()
     assert not folder.exists()
