@@ -58,7 +58,7 @@ async function violations(rules) {
 
 function inProse(link) {
   const words = [...link.parentElement.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim());
-  return link.matches("a") && getComputedStyle(link).display === "inline" && words;
+  return link.matches(".written .live") || (link.matches("a") && getComputedStyle(link).display === "inline" && words);
 }
 
 function fitsAThumb(element) {

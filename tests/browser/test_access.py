@@ -130,7 +130,7 @@ def test_every_screen_passes_axe_and_fits_a_thumb(gallery, device):
     assert gallery.answered >= PAGES
     page = stage(device("phone"))
     found = [(screen.name, fault) for screen in gallery.screens for fault in faults(page, screen)]
-    assert not found
+    assert not found, "\n".join(map(str, found))
 
 
 def test_the_admin_passes_axe_and_fits_a_thumb(demo, device):

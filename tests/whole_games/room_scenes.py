@@ -1,10 +1,12 @@
 """An adventure's rooms: going in, a trap, a fight, and coming back for those who are left."""
 
-from adventures.actions.adventures import add_adventure
+from pathlib import Path
+
+from adventures import sample_dungeon
 from adventures.models import Room
-from adventures.reading.found import FoundAdventure, FoundRoom
-from campaigns import runner
+from tests.whole_games.filling import GM_ONLY
 from tests.whole_games.staging import latest, peace
+from tests.whole_games.wandering import wander
 
 CHAPEL = """> Pews stand in black water.
 
@@ -13,10 +15,14 @@ Save against Breath or take 1d4. A 2-in-6 chance brings 2 skeletons.
 2 Wax Rats: AC 7 [12], HD 1 (4hp), Att 1 × bite (1d3), ML 7"""
 
 
+def paste(game, text):
+    game.tap(game.gm, "read-module", text=text)
+    game.find(game.gm, "add-preview", "preview-adventure", title="The Wet Cellar")
+
+
 def rooms(game):
     peace(game)
-    found = FoundAdventure("The Wet Cellar", (FoundRoom("4", "Chapel", CHAPEL),))
-    runner.run(game.gm.member, lambda act: add_adventure(act, found))
+    paste(game, f"## 4. Chapel\n\n{CHAPEL}")
     room = latest(game, Room)
     game.find(game.gm, "enter-room", "room", room)
     here = [who.pk for who in game.party() if not who.away]
@@ -27,4 +33,22 @@ def rooms(game):
     game.find(game.gm, "restock-room", "room", room)
 
 
-SCENES = [rooms]
+def a_dungeon_at_random(game):
+    peace(game)
+    module = Path(sample_dungeon.__file__).with_name("sunken_stair.md").read_text(encoding="utf-8")
+    paste(game, module.replace("\n## ", f"\n{GM_ONLY} lies here.\n\n## "))
+
+    def pages():
+        # Not the warband's room, which would take as long as the rest of the game.
+        stocked = Room.objects.filter(
+            campaign=game.campaign, key__in="458", adventure__in_play=True
+        )
+        rooms = [("room", room) for room in stocked.order_by("pk")]
+        return game.gm, *game.rng.choice([*rooms, *rooms, ("town",), ("fight",)])
+
+    liking = dict.fromkeys(["take-hoard", "fight-room", "share-haul", "pass-time", "undo"], 5)
+    wander(game, pages, 20, liking)
+    peace(game)
+
+
+SCENES = [rooms, a_dungeon_at_random]
