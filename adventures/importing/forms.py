@@ -117,7 +117,8 @@ class TitleForm(Form):
 
 class AdventureChoice(forms.ModelChoiceField[Adventure]):
     def label_from_instance(self, obj: Adventure) -> str:
-        return f"{obj}, from {obj.campaign}"
+        """An imported campaign has the name of its original, so the time tells them apart."""
+        return f"{obj}, from {obj.campaign} ({obj.campaign.time})"
 
 
 class CopyForm(Form):

@@ -48,9 +48,12 @@ def _story(campaign: Campaign, standing: list[Event]) -> list[list[str]]:
         if event.told and "state" in change.after
     }
     paragraphs: list[list[str]] = [[]]
+    explored: set[Room] = set()
     for kind, steps in groupby(_steps(standing), type):
         if kind is Room:
-            paragraphs.append([_rooms([step for step in steps if isinstance(step, Room)])])
+            rooms = [step for step in steps if isinstance(step, Room)]
+            paragraphs.append(list(_rooms(rooms, explored)))
+            explored.update(rooms)
             continue
         for step in steps:
             if isinstance(step, Fight):
@@ -64,8 +67,10 @@ def _story(campaign: Campaign, standing: list[Event]) -> list[list[str]]:
 
 
 def _steps(standing: list[Event]) -> list[Step]:
-    """Each only where it first comes up."""
-    named = list(dict.fromkeys(each for event in standing for each in _named_by(event)))
+    """A room each time that it is entered, and anything else only where it first comes up."""
+    every = [each for event in standing for each in _named_by(event)]
+    first = {each: place for place, each in reversed(list(enumerate(every)))}
+    named = [each for place, each in enumerate(every) if each[0] is Room or first[each] == place]
     tellable: dict[type[Step], QuerySet[Any]] = {
         Room: Room.everything.filter(is_room=True).defer("text"),
         Fight: Fight.everything.all(),
@@ -95,11 +100,16 @@ def _named_by(event: Event) -> Iterator[tuple[type[Step], int]]:
             yield Barbarian, change.pk
 
 
-def _rooms(rooms: list[Room]) -> str:
-    places = list(dict.fromkeys(_as_a_place(room.title) for room in rooms if room.title))
-    if untitled := sum(not room.title for room in rooms):
+def _rooms(rooms: list[Room], explored: set[Room]) -> Iterator[str]:
+    """A room that was seen before is named only if the party stopped there."""
+    new = [room for room in dict.fromkeys(rooms) if room not in explored]
+    places = list(dict.fromkeys(_as_a_place(room.title) for room in new if room.title))
+    if untitled := sum(not room.title for room in new):
         places.append("another room" if untitled == 1 else f"{untitled} more rooms")
-    return f"The party explored {listed(places)}."
+    if places:
+        yield f"The party explored {listed(places)}."
+    if new[-1:] != rooms[-1:]:
+        yield f"They went back to {_as_a_place(rooms[-1].title) or 'an earlier room'}."
 
 
 def _as_a_place(title: str) -> str:

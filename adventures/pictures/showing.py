@@ -13,7 +13,12 @@ from campaigns.models import Campaign
 
 def up(campaign: Campaign) -> list[Showing]:
     """One, or none."""
-    return campaign.snapshot.filter(Showing, is_up=True)
+    return [each for each in campaign.snapshot.everything(Showing, is_up=True) if not each.archived]
+
+
+def undone(campaign: Campaign) -> list[str]:
+    """Their words go from the players' log, as the GM may have shown the wrong room's."""
+    return [each.ref for each in campaign.snapshot.everything(Showing, is_up=True) if each.archived]
 
 
 def clear(act: Act) -> None:
@@ -28,10 +33,12 @@ def show_text(act: Act, room: Room, index: int, seen: str) -> None:
         raise Stale("This room has been edited, so nothing was shown. Look it over, and try again.")
     clear(act)
     label = Truncator(" ".join(aloud.text.split())).chars(LONGEST_TITLE)
-    act.add(Showing, text=aloud.text, gm_label=label[:LONGEST_TITLE], clock=act.campaign.clock)
+    shown = act.add(
+        Showing, text=aloud.text, gm_label=label[:LONGEST_TITLE], clock=act.campaign.clock
+    )
     act.say("The GM reads aloud", gm_only(f" in {room}"), ".")
     for line in filter(None, aloud.text.splitlines()):
-        act.say(Span(line, "gold"))
+        act.say(Span(line, "gold", shown.ref))
 
 
 def show_picture(act: Act, picture: Picture) -> None:

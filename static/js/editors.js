@@ -55,6 +55,12 @@ htmx.registerExtension("focus", {
 // However it was closed, so that its ids don't linger beside the page's.
 $("#dialog").addEventListener("close", ({ target }) => target.open || $("#dialog-slot").replaceChildren());
 
+// Escape is easily pressed, and a long text is hard to type again.
+$("#dialog").addEventListener("cancel", (event) => {
+  const written = $$("textarea", event.target).some((box) => box.value !== box.defaultValue || box.matches(".is-invalid"));
+  if (written && !confirm("Throw away what you typed?")) event.preventDefault();
+});
+
 on("click", "[data-open]", (button) => document.getElementById(button.dataset.open).showModal());
 on("click", "[data-close]", (button) => (button.closest(".slot") ? closeEditor(button) : button.closest("dialog").close()));
 on("click", ".menu > button", (button) => button.parentElement.hidePopover());

@@ -41,6 +41,15 @@ def bring_in_the_module(laptop):
     expect(laptop.locator("#lights")).to_contain_text("6 turns")
 
 
+def keep_a_note_through_a_slip(laptop):
+    press(laptop.locator(".room-title"), "Edit")
+    text = laptop.locator("#dialog textarea")
+    text.fill(f"{text.input_value()}\n\nThe miller knows.")
+    laptop.keyboard.press("Escape")  # It asks, and Playwright says no.
+    press(laptop.locator("#dialog"), "Save")
+    expect(laptop.locator("#room-text")).to_contain_text("The miller knows.")
+
+
 def spring_the_trap(laptop, phone):
     press(laptop, "Show players")
     expect(phone.get_by_text("Flour hangs in the air").first).to_be_visible()
@@ -97,6 +106,7 @@ def test_a_night_from_one_paste_to_the_recap(server, device):
     join(phone, set_up(laptop, server), "North")
     make_a_fighter(phone)
     bring_in_the_module(laptop)
+    keep_a_note_through_a_slip(laptop)
     spring_the_trap(laptop, phone)
     slay_the_ogre(laptop)
     flee_from_a_wanderer(laptop)

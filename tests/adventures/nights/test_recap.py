@@ -159,3 +159,14 @@ def test_a_spell_counts_when_it_goes_off_and_a_flight_is_told(gm, player):
     gm.tap("add-condition", who=witch.pk, name="Fled")
     gm.tap("end-fight", fight.pk)
     assert drafted(gm) == "They fought 4 Wolves. The party fled.\n\nWen cast Ash."
+
+
+def test_a_fight_is_told_in_the_room_that_the_party_went_back_to(gm, hero, adventure):
+    gate, lair = (RoomFactory(adventure=adventure, title=title) for title in ("GATE", "ORC LAIR"))
+    for room, foe in ((gate, None), (lair, "orc"), (gate, "ogre")):
+        gm.tap("enter-room", room)
+        if foe:
+            gm.tap("end-fight", Tracker(gm, foe).start().pk)
+    first, second = drafted(gm).split("\n\n")
+    assert first.startswith("The party explored Gate and Orc Lair. They fought Orc")
+    assert second.startswith("They went back to Gate. They fought Ogre")

@@ -143,3 +143,14 @@ def test_once_time_has_passed_it_is_one_line_and_the_tv_has_its_feed_back(gm, pl
     page = player.get("table").text
     assert ("one-line" in page, "handout" in page) == (True, False)
     assert "What happened" in gm.read("screen")
+
+
+def test_an_undone_read_aloud_leaves_the_players_log(gm, player, room):
+    gm.tap("show-text", room, **button(room))
+    gm.undo()
+    for route in ("log", "table", "screen", "export-log"):
+        assert SPOKEN not in player.get(route).getvalue().decode(), route
+    assert SPOKEN not in player.read("log", q="pews")
+    gm.tap("redo", gm.last)
+    gm.tap("take-down", up())
+    assert SPOKEN in player.read("log")
