@@ -8,6 +8,7 @@ from dataclasses import replace
 from adventures.reading import markup, obsidian
 from adventures.reading.armour_scale import with_armour_settled
 from adventures.reading.found import FoundAdventure, FoundRoom
+from adventures.reading.headings import names_a_monster
 from adventures.reading.limits import LONGEST_TITLE, MOST_CHARACTERS
 from adventures.reading.line import Line
 from adventures.reading.sections import INTRODUCTION, Section, check_count, sections_of
@@ -80,8 +81,8 @@ def _name_tables(sections: Sequence[Section], module: str) -> list[Table]:
         own = "" if section.title == INTRODUCTION else section.title
         places = [own or (f"Room {section.key}" if section.key else module) or "Table"]
         for index, line in enumerate(section.lines):
-            if markup.heading_level(line.text):
-                level = markup.heading_level(line.text)
+            level = markup.heading_level(line.text)
+            if level and not names_a_monster(section.lines[index + 1 : index + 3]):
                 places = [*places[:level], *[places[-1]] * (level - len(places))]
                 places.append(markup.plain(line.text))
             if not line.table:

@@ -3,15 +3,15 @@
 import re
 from dataclasses import dataclass
 
-from adventures.reading.markup import LIST_ITEM, is_title, plain
+from adventures.reading.markup import LIST_ITEM, plain
 from encounters.bestiary.statblocks.names import singular
-from encounters.bestiary.statblocks.sentences import LINKS, NUMBER_WORDS
+from encounters.bestiary.statblocks.sentences import LINKS, NUMBER_WORDS, is_a_long_name
 
 NUMBERS = (
     {"half a dozen": 6, "a couple of": 2, "a trio of": 3, "a single": 1, "a lone": 1}
     | dict(sorted(NUMBER_WORDS.items(), key=lambda pair: -len(pair[0])))
-    | {"thirteen": 13, "fourteen": 14, "fifteen": 15, "sixteen": 16, "eighteen": 18}
-    | {"twenty": 20, "thirty": 30, "forty": 40, "fifty": 50}
+    | {"thirteen": 13, "fourteen": 14, "fifteen": 15, "sixteen": 16, "seventeen": 17}
+    | {"eighteen": 18, "nineteen": 19, "twenty": 20, "thirty": 30, "forty": 40, "fifty": 50}
 )
 AMOUNT = r"\d{0,2}[dD]\d{1,3}(?: ?[-+] ?\d{1,2}(?!\w))?|\d{1,3}(?:[-–]\d{1,3})?"
 COUNT = re.compile(rf"(?<![\w#'’.,/+-])(?:({AMOUNT})(?: ?[x×])?|({'|'.join(NUMBERS)})) ", re.I)
@@ -24,9 +24,9 @@ LINK = re.compile(
 )
 MEASURE = re.compile(r"(?:feet|foot|ft|yards?|miles?|turns?|rounds?|hours?|days?|[cesgp]p)\b", re.I)
 PROPER_NAME = re.compile(r"(?<= )(?:[A-Z][\w'’-]++(?: of the| the| of)? ?){1,4}$")
-# "The Thing in the Well"
-LONG_NAME = re.compile(r"(?:(?:[A-Z][\w'’-]*+|in|on|at|of|the|and|with|from) ?){1,7}")
-OPENS_A_SENTENCE = re.compile(r"(?:In|On|At|With|Behind|Inside|Under|Here|There)\b")
+# "Old woman in grey"
+DESCRIBED = re.compile(r"([^,]+?) (?:in|on|at|of|with|from|under) (?:the |an? )?[^,\d]+")
+PROPER_SUBJECT = re.compile(r"(?:The (?=[A-Z]))?((?:[A-Z][\w'’-]++ ){1,4})[a-z]+s (?!the |its )")
 IS_HELD = re.compile(r"\b(?:with|of|like|as|in|on|at|over|a?round|behind|under|\w+ing) $")
 LONGEST_NAME = 60
 
@@ -43,6 +43,7 @@ class Named:
 def named_before(lead: str) -> Named:
     """The creatures at the end of `lead`, which figures follow."""
     item = LIST_ITEM.match(lead)
+    has_a_colon = lead.rstrip("*_ ").endswith(":")
     lead = lead[item.end() if item else 0 :].rstrip(" \t:;,([|–—-").lstrip()
     lead = re.sub(r"[:.](?=[*_]{1,3}$)|[ :,(\[–—-]{1,4}[*_]{1,3}$|^[*_|]{1,3}$", "", lead[-400:])
     *earlier, sentence = SENTENCE_ENDS.split(lead.rstrip("."))
@@ -50,10 +51,11 @@ def named_before(lead: str) -> Named:
     if stressed := STRESSED.search(sentence):
         before = plain(sentence[: stressed.start()])
         name, count = _without_count_after(plain(stressed[2]) + (stressed[3] or ""))
-        counts = [each for each in COUNT.finditer(f"{before} ") if each.end() > len(before)]
-        phrase = f"{counts[0][0]}{name}" if counts else name
+        phrase = _count_at_the_end(before) + name
     else:
-        phrase = words if _is_only_a_name(words) else _last_named(words)
+        phrase = (
+            words if _is_only_a_name(words, has_a_colon and not earlier) else _last_named(words)
+        )
     if counted := COUNT.match(phrase):
         name, count = phrase[counted.end() :], count or amount_of(counted)
     else:
@@ -91,19 +93,36 @@ def amount_of(counted: re.Match[str]) -> str:
     return str(NUMBERS[word]) if word in NUMBERS else (counted[1] or "").replace("–", "-")
 
 
+def _count_at_the_end(words: str) -> str:
+    """The "eight " of "Inside, eight hungry", which a name follows."""
+    for counted in reversed(list(COUNT.finditer(f"{words} "))):
+        between = words[counted.end() :]
+        is_describing = len(between.split()) <= 2 and not re.search(r"s\b(?<!ous)(?<!ss)", between)
+        if is_describing and not LINK.search(between) and not MEASURE.match(between):
+            return counted[0]
+    return ""
+
+
 def _without_count_after(words: str) -> tuple[str, str]:
     after = COUNT_AFTER.search(words)
     return (words[: after.start()], after[1] or after[2]) if after else (words, "")
 
 
-def _is_only_a_name(words: str) -> bool:
+def _is_only_a_name(words: str, is_a_label: bool) -> bool:
+    """A label is all of a line up to its colon."""
     bare = re.sub(r" ?\([^()]*\)", "", words)
     if counted := COUNT.match(bare):
         bare = bare[counted.end() :]
         if _noun_phrase(bare, _is_several(counted)) != bare and bare.islower():
             return False
-    if is_title(bare) and LONG_NAME.fullmatch(bare) and not OPENS_A_SENTENCE.match(bare):
+    if is_a_long_name(bare):
         return True
+    if is_a_label and (described := DESCRIBED.fullmatch(re.sub(r"^The ", "", bare))):
+        *others, noun = described[1].split()
+        has_a_verb = any(singular(word) != word for word in others) or (
+            noun.endswith("s") and others and bare.startswith("The ")
+        )
+        return not has_a_verb and not re.search(rf"\b(?:{LINKS})\b", bare.replace(" with ", " "))
     # "Grukk the Fat" and "Voll, captain of the guard" are names.
     bare = re.sub(r"(?<=\w) the (?=[A-Z])|(?<=\w), (?:the )?", " ", bare)
     return len(bare.split()) <= 6 and not LINK.search(bare) and not COUNT.search(bare, 1)
@@ -129,6 +148,8 @@ def _last_named(words: str) -> str:
         r"The ([a-z-]+(?: [a-z-]+)??) (?:\w+s|is|are) (?:here|in|on|at)\b", words
     ):
         return subject[1]
+    if subject := PROPER_SUBJECT.match(words):
+        return subject[1]
     return " ".join(LINK.split(words)[-1].split()[-3:])
 
 
@@ -137,6 +158,7 @@ def _is_several(counted: re.Match[str]) -> bool:
 
 
 def _noun_phrase(words: str, is_plural: bool) -> str:
+    words = re.sub(r"^of (?:the|its|their|his|her) ", "", words)
     phrase = re.split(r"[.,;:(]", LINK.split(words[:80])[0])[0].split()[:5]
     for index, word in enumerate(phrase):
         is_the_noun = is_plural and singular(word) != word and "'" not in word

@@ -7,20 +7,21 @@ _ARMOUR = (
     rf"(?:a?ac|armou?r class){_GAP}[-–−]?\d|(?:armou?r|def){_GAP}1\d\b"
     rf"|(?:ac|armou?r|def\w{{0,4}}){_GAP}(?:as )?(?:leather|chain|plate|none|unarm)"
 )
-_DICE = rf"(?:hd|hit dic?e){_GAP}[\d½¼<]|\d\*{{0,3}} ?hd\b"
+# A trap only attacks "as a 3 HD monster".
+_DICE = rf"(?<!\bas )(?<!\bas a )(?:(?:hd|hit dic?e){_GAP}[\d½¼<]|\d\*{{0,3}} ?hd\b)"
 _POINTS = rf"(?:hp|hit points|lvl?){_GAP}\d|level \d\d?[,;]|\d{{1,3}} ?hp\b"
-_FIGHTING = (
-    rf"(?:#\s?att?|att?ks?|att|attacks?|dam|dmg|damage|ml|morale|thac[0o]|(?-i:D|AT))\b{_GAP}\+?\d"
-    r"|ml\d"
-)
-_WEAPON = r"[a-z]{3,12} \(?\d?d\d"
+_FIGHTING = rf"(?:#\s?att?|att?ks?|att|attacks?|dam|dmg|damage|thac[0o]|(?-i:D|AT))\b{_GAP}\+?\d"
+_MORALE = rf"(?:ml|morale){_GAP}\+?\d"
+_WEAPON = r"(?!(?:take|roll)s? )[a-z]{3,12} \(?\d?d\d"
 _SCORE = r"\d\d? (?:STR|DEX|WIL|Armou?r)\b(?! damage)|(?:STR|DEX|WIL|Armou?r):? \d"
 FIGURE = re.compile(
     rf"(?<![^\W_])(?:(?P<armour>{_ARMOUR})|(?P<dice>{_DICE})|(?P<points>{_POINTS})"
-    rf"|(?P<score>{_SCORE})|(?P<fighting>{_FIGHTING}|{_WEAPON}))",
+    rf"|(?P<score>{_SCORE})|(?P<morale>{_MORALE})|(?P<fighting>{_FIGHTING}|{_WEAPON}))",
     re.I,
 )
-LABELLED = re.compile(rf"(?<![^\W_])(?:{_ARMOUR}|{_DICE}|{_POINTS}|{_SCORE}|{_FIGHTING})", re.I)
+LABELLED = re.compile(
+    rf"(?<![^\W_])(?:{_ARMOUR}|{_DICE}|{_POINTS}|{_SCORE}|{_FIGHTING}|{_MORALE})", re.I
+)
 # Every stat line has one of these, and most lines have none.
 HINT = re.compile(r"(?<![a-z])(?:a?ac|h[dp]|hit (?:dic|poi)|armou?r)", re.I)
 PROSE = re.compile(r"\b(?:has|have|is|are|an?|the|creatures?|monsters?|and|with)\b", re.I)
@@ -52,7 +53,7 @@ def figures_start(text: str, start: int = 0) -> int | None:
     for figure in FIGURE.finditer(text, start):
         if run and not _follows(text[run[-1].end() : figure.start()]):
             run = []
-        if run or figure.lastgroup != "fighting":
+        if run or figure.lastgroup not in ("fighting", "morale"):
             run = [*run[-8:], figure]
         if _is_enough([each.lastgroup for each in run]):
             return run[0].start()
@@ -72,9 +73,11 @@ def _follows(gap: str) -> bool:
 
 
 def _is_enough(kinds: list[str | None]) -> bool:
-    """A door has an AC and hit points too, but no Hit Dice and no attack."""
+    """A door has an AC and hit points too, but no Hit Dice, attack or morale."""
     if "dice" in kinds:
-        return "armour" in kinds or "fighting" in kinds
+        return "armour" in kinds or "fighting" in kinds or "morale" in kinds
+    if "armour" in kinds and "morale" in kinds:
+        return True
     if "points" not in kinds:
         return False
     return "score" in kinds or ("armour" in kinds and "fighting" in kinds)

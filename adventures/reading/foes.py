@@ -141,7 +141,7 @@ def _known_foes(
         if not block:
             continue
         is_describing = count not in ("", "1") and plural(phrase) != phrase and rest[:1] == " "
-        if THING.match(rest) or (is_describing and not _names_a_band(rest)):
+        if _is_only_a_thing(count, phrase, rest) or (is_describing and not _names_a_band(rest)):
             return None
         if is_describing:  # "1d6 goblin archers"
             phrase = f"{phrase} {rest.split()[0].strip('.,;:')}"
@@ -154,6 +154,14 @@ def _known_foes(
         name = block.name if str(number) == "1" else singular(block.name)
         return Foes(number, replace(block, name=name, hp=hp), plural(name), from_bestiary=True)
     return None
+
+
+def _is_only_a_thing(count: str, phrase: str, rest: str) -> bool:
+    """Unless the word is a verb, as in "2 goblins hide" and "a goblin hides"."""
+    thing = THING.match(rest)
+    if not thing or singular(phrase) != phrase:
+        return False
+    return not (count == "1" and thing[0].endswith("s"))
 
 
 def _names_a_band(rest: str) -> bool:

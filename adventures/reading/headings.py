@@ -30,8 +30,7 @@ def headings_of(lines: Sequence[Line]) -> dict[int, Heading]:
             continue
         title = markup.plain(line.text).rstrip(":")
         is_sure = level < BOLD or (level == PLAIN and (line.after_blank or title.isupper()))
-        names_a_monster = _names_a_monster(lines[index + 1 : index + 3])
-        found[index] = Heading(level, title, names_a_monster, is_sure)
+        found[index] = Heading(level, title, names_a_monster(lines[index + 1 : index + 3]), is_sure)
     return found
 
 
@@ -50,7 +49,7 @@ def _level(text: str, is_markdown: bool) -> int:
     return PLAIN if is_a_title and not is_markdown and not markup.is_finished(words) else 0
 
 
-def _names_a_monster(below: Sequence[Line]) -> bool:
+def names_a_monster(below: Sequence[Line]) -> bool:
     """Figures with no name of their own follow it, perhaps after a description."""
     for line in below:
         if markup.heading_level(line.text) or markup.is_bold(line.text):

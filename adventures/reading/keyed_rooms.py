@@ -11,7 +11,7 @@ from adventures.reading.headings import Heading
 from adventures.reading.keys import Opening, opening_of
 from adventures.reading.line import Line
 from adventures.reading.stat_lines import opens_with_figures
-from adventures.reading.vocabulary import CHAPTER, KEY_HEADING, LIST_HEADING, PLACE, TOPIC
+from adventures.reading.vocabulary import CHAPTER, KEY_HEADING, LIST_HEADING, PLACE, STEP, TOPIC
 
 # How much each line of a style says that the module keys its rooms so. Headings say most.
 WEIGHTS = {"labelled": 10, "capitals": 4, "bold": 3, "plain": 1}
@@ -37,7 +37,8 @@ def keyed_rooms(lines: Sequence[Line], headings: dict[int, Heading]) -> dict[int
     styles = defaultdict(list)
     for each in candidates:
         opening = each.opening
-        styles[opening.style, opening.is_lettered, bool(opening.mark)].append(each)
+        if not _is_like_a_chapter(opening):
+            styles[opening.style, opening.is_lettered, bool(opening.mark)].append(each)
     runs = [_without_lists(run) for run in styles.values()]
     main = max(runs, key=_weight, default=[])
     if _weight(main) < 1:
@@ -56,24 +57,25 @@ def _candidates(lines: Sequence[Line], headings: dict[int, Heading]) -> list[Can
         if not opening or _is_no_room(opening, is_a_monster or opens_with_figures(below.text)):
             heading = headings[index].title if index in headings else heading
             continue
-        is_listed = opening.style == "plain" and not below.after_blank and opening_of(below.text)
-        if is_listed and not opening.rest:  # A room has some text.
+        item = opening.style == "plain" and not below.after_blank and opening_of(below.text)
+        if item and item.mark and not opening.rest:  # A room has some text.
             opening = replace(opening, title="", rest=opening.title, is_titled=False)
         above = markup.plain(lines[index - 1].text[-200:]) if index else ""
         is_led_into = above.endswith(":") and not KEY_HEADING.search(above)
         is_indented = line.text.startswith(("  ", "\t"))
         look = (markup.is_title(opening.title), opening.mark, is_indented, line.after_blank)
         found.append(Candidate(index, opening, look, heading, is_led_into, is_indented))
-        heading = ""
+        heading = opening.title if _is_like_a_chapter(opening) else ""
     return found
 
 
 def _is_no_room(opening: Opening, is_over_figures: bool) -> bool:
-    if CHAPTER.match(opening.title) and not opening.rest and not PLACE.search(opening.title):
-        return True
-    if opening.mark:
-        return False
-    return not markup.is_title(opening.title) or is_over_figures
+    return not opening.mark and (not markup.is_title(opening.title) or is_over_figures)
+
+
+def _is_like_a_chapter(opening: Opening) -> bool:
+    """Then it is a room only if it stands between two others."""
+    return bool(CHAPTER.match(opening.title) and not (opening.rest or PLACE.search(opening.title)))
 
 
 def _weight(run: Sequence[Candidate]) -> float:
@@ -91,6 +93,8 @@ def _weight(run: Sequence[Candidate]) -> float:
         weight /= 2
     openings = [each.opening for each in run]
     whole = {(each.number, not each.is_a_part and index) for index, each in enumerate(openings)}
+    if sum(bool(STEP.match(each.title)) for each in openings) > len(run) / 2:
+        return 0
     titled = sum(each.is_titled and not TOPIC.match(each.title) for each in openings) / len(run)
     is_wordy = sum(len(each.rest) for each in openings) > 50 * len(run)
     return weight * len(whole) * max(titled, 0.34 if is_wordy else 0) + first.level / 100
@@ -164,6 +168,10 @@ def _fits(opening: Opening, last: Opening | None, upcoming: Opening | None) -> b
     neighbour = last or upcoming
     if not neighbour or not opening.is_titled:
         return False
+    if _is_like_a_chapter(opening):
+        return bool(last and upcoming and last.number + 1 == opening.number == upcoming.number - 1)
+    if last and re.match(rf"{re.escape(last.key[0])}-?\d", opening.key) and last.key[0].isalpha():
+        return bool(opening.mark and (opening.level or opening.style == last.style))  # B1, of B.
     if opening.is_lettered and not neighbour.is_lettered:
         is_a_lair = opening.style == neighbour.style == "capitals" and not opening.rest
         return is_a_lair or 0 < opening.level == neighbour.level

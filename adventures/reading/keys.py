@@ -9,12 +9,13 @@ from adventures.reading.limits import LONGEST_TITLE
 
 _ONE = r"(?:[A-Z]{1,2}-?)?\d{1,4}(?:\.\d{1,2})?[a-zA-Z]?"
 KEYED = re.compile(
-    r"(?P<bold>[*_]{0,3})(?P<label>(?i:room|area|location|hex|cave|chamber|encounter area)s? )?"
+    r"(?P<bold>[*_]{0,3})(?P<label>(?i:room|area|location|hex|cave|chamber|encounter area)[sS]? )?"
     rf"#?[(\[]?(?P<key>{_ONE}(?:(?:[-–/]|, ?| & | and ){_ONE})?|[IVX]{{2,5}}|[A-Z])(?![\w'’])"
     r"(?P<closed>[*_]{0,3})(?P<mark>[.:)\]]{1,2}(?!\d)(?: [-–—](?= ))?| ?[-–—]{1,2}(?= )|[–—]|)"
     r"(?P<shut>[*_]{1,3}(?=\s|$)|)(?:\s+|$|(?<=[.:)–—])(?=[A-Z][A-Za-z]))"
 )
 KEY_LAST = re.compile(r"(.{1,100}) \((?:Room |Area |#)?(\d{1,3}[a-z]?)\)")
+EDITORS_MARKS = re.compile(r"(?: #[a-z][\w/-]*| \^[\w-]+| ?%%[^%]*%%| ?<!--[^>]*-->)+$")
 STRESSED = re.compile(r"(\*{1,3}|_{1,3})([^*_]{1,130})\1")
 TITLE_ENDS = re.compile(
     r"(?:(?<!\b[SMD][trTR])(?<!\bM[rR][sS])\.|[:!?])(?:\s+|$)|\s[-–—]{1,2}\s|—|\t"
@@ -123,8 +124,8 @@ def _after_a_title(rest: str) -> str:
 
 
 def _fitted(title: str) -> tuple[str, str]:
-    """A heading's tags go to the text, and so does all of one that is too long for a title."""
-    if tags := re.search(r"(?: #[a-z][\w/-]*)+$", title[: LONGEST_TITLE + 1]):
+    """A heading's tags and comments go to the text, as does all of one that is too long."""
+    if tags := EDITORS_MARKS.search(title[: LONGEST_TITLE + 1]):
         return title[: tags.start()].strip(AFTER_A_TITLE), title[tags.start() :].strip()
     if len(title) <= LONGEST_TITLE:
         return title.strip(AFTER_A_TITLE), ""

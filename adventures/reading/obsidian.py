@@ -1,7 +1,7 @@
 """Obsidian's and other editors' own marks, put as plain Markdown."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import groupby
 
 from adventures.reading import markup, read_aloud
@@ -21,9 +21,14 @@ def split_front_matter(text: str) -> tuple[list[str], str]:
     return (front[1].splitlines(), text[front.end() :]) if front else ([], text)
 
 
-def without_callouts(lines: list[str]) -> Iterator[str]:
+def with_comments_unbroken(text: str) -> str:
+    """So that a heading or a table which was commented out is none."""
+    return COMMENT.sub(lambda comment: " ".join(comment[0].split()), text)
+
+
+def without_callouts(lines: Iterable[str]) -> Iterator[str]:
     """Only what is read aloud stays a quotation."""
-    for is_quoted, group in groupby(_unboxed(lines), lambda line: bool(markup.QUOTE.match(line))):
+    for is_quoted, group in groupby(lines, lambda line: bool(markup.QUOTE.match(line))):
         if not is_quoted:
             yield from group
             continue
@@ -55,7 +60,7 @@ def _quotation(lines: list[str]) -> list[str]:
     return [title, *(f"> {line}" for line in lines)]
 
 
-def _unboxed(lines: list[str]) -> Iterator[str]:
+def unboxed(lines: list[str]) -> Iterator[str]:
     """Text with a box drawn round it is a quotation."""
     in_a_box = False
     for line in lines:

@@ -33,7 +33,8 @@ def page_headers(lines: Sequence[str]) -> set[int]:
     for words, places in alike.items():
         at_edges = [index for index in places if index in edges]
         cutting = [index for index in places if _cuts_a_sentence(lines, index, breaks)]
-        if len(words) > 1 and len(places) > 1 and cutting and not breaks:
+        is_paged = "page" in words and len({lines[index] for index in places}) > 1
+        if len(words) > 1 and len(places) > 1 and (is_paged or (cutting and not breaks)):
             found.update(places)
         elif len(at_edges) >= max(2, len(breaks) // 4 if len(words) == 1 else 0):
             found.update(_far_apart(at_edges), cutting)
@@ -91,6 +92,8 @@ def _cuts_a_sentence(lines: Sequence[str], index: int, breaks: set[int]) -> bool
     if before < 0 or after >= len(lines) or markup.is_finished(lines[before]):
         return False
     goes_on = lines[after][0].islower() or lines[before].endswith(",")
+    if after > index + 1 or before < index - 1:
+        goes_on = goes_on or lines[before].endswith(":") or bool(figures.HP_ROW.match(lines[after]))
     return goes_on and markup.is_title(lines[index])
 
 

@@ -11,7 +11,8 @@ LABEL = re.compile(
 )
 CALLOUT_TYPE = re.compile(r"quote|cite|read.*|box.*|flavou?r.*|descri.*|narrat.*", re.I)
 FOR_THE_GM = re.compile(
-    r"[*_]{0,3}(?:(?:gm|dm|referee|warden|note|tip|trap|secret)\b[^:]{0,12}):", re.I
+    r"[*_]{0,3}(?:\([^()]*\)[*_]*$|(?:gm|dm|referee|warden|note|tip|trap|secret)\b[^:]{0,12}:)",
+    re.I,
 )
 IN_ITALICS = re.compile(r"([*_])(?![*_\s])((?:(?!\1).|\1\1)+?)(?<!\s)\1")
 IN_QUOTES = re.compile(r"[\"“][^\"“”]{20,}[\"”]")

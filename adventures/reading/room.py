@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import groupby
 
-from adventures.reading import markup
+from adventures.reading import markup, obsidian
 from adventures.reading.creature_names import count_in
 from adventures.reading.foes import foes_of
 from adventures.reading.found import Block, Prose, ReadAloud, StatLine, TableLine
@@ -23,7 +23,7 @@ MOST_TRAITS = 12
 
 @lru_cache(maxsize=512)
 def read_room(text: str) -> tuple[Block, ...]:
-    lines = text.splitlines()
+    lines = list(obsidian.without_callouts(text.splitlines()))
     # What is read aloud has no figures.
     unquoted = ["" if markup.QUOTE.match(line) else line for line in lines]
     spans = list(stat_spans(unquoted))

@@ -43,8 +43,9 @@ def read_source(text: str) -> Source:
     if text.count("\n") > MOST_LINES:
         raise Refusal(f"That is over {MOST_LINES:,} lines. Bring it in a part at a time.")
     front_matter, text = obsidian.split_front_matter(UNSEEN.sub("", text))
+    text = obsidian.with_comments_unbroken(text)
     rows = [row if row == PAGE_BREAK else row.rstrip() for row in text.split("\n")]
-    lines = list(_lines(list(obsidian.without_callouts(rows))))
+    lines = list(_lines(list(obsidian.without_callouts(obsidian.unboxed(rows)))))
     aside = page_headers([line.text.strip(" \t") for line in lines])
     aside |= {index for index, line in enumerate(lines) if _is_only_a_mark(line)}
     aside = {index for index in aside if not lines[index].is_verbatim}

@@ -13,6 +13,8 @@ MOST_LINES = 60
 MOST_IN_A_LINE = 50
 LONGEST_FIGURES = 1500
 HOW_MANY = re.compile(r"#|no\.?|number|qty|count", re.I)
+# "Goblins (hp 3, 4): AC 6"
+HP_BY_THE_NAME = re.compile(r" \((hp [\d, ]{1,80}(?:each)?)\):?([*_]{0,3}):? (?=AC|HD)", re.I)
 # Where figures give way to a sentence.
 PROSE_RESUMES = re.compile(r"(?<=[.])\s+(?=[A-Z][a-z']*,? (?:[a-z]+,? ){2}|[A-Z][a-z]+ [a-z]+ \d)")
 
@@ -54,13 +56,15 @@ def opens_with_figures(text: str) -> bool:
     """Whether it has figures and no name, so that the line above names them."""
     start = figures.figures_start(text[:400])
     if start is None:
-        return bool(re.match(r"\W{0,6}(?:AC|Armou?r Class|Hit Dice|HD)\b\W{0,6}\d", text))
+        first = re.match(r"\W{0,6}(?:AC|Armou?r Class|Hit Dice|HD)\b\W{0,6}\d", text)
+        return bool(first) and not markup.is_finished(text)
     return not named_before(text[:start]).name or _is_a_label(text[:start])
 
 
 def creatures_in(text: str) -> list[Creature]:
     found: list[Creature] = []
     done = 0
+    text = HP_BY_THE_NAME.sub(r"\2: \1, ", text)
     while len(found) < MOST_IN_A_LINE and (start := figures.figures_start(text, done)) is not None:
         lead = text[done:start]
         # As in "(F3, AC 5, hp 12)", other figures may come first.

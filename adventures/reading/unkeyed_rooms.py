@@ -8,7 +8,7 @@ from adventures.reading.headings import BOLD, RUN_IN, Heading
 from adventures.reading.keys import Opening, split_title
 from adventures.reading.limits import LONGEST_TITLE
 from adventures.reading.line import Line
-from adventures.reading.vocabulary import CHAPTER, KEY_HEADING, PLACE, ROOM, TOPIC, WAY_IN
+from adventures.reading.vocabulary import CHAPTER, KEY_HEADING, PLACE, ROOM, STEP, TOPIC, WAY_IN
 
 
 def beside_keyed_rooms(
@@ -55,8 +55,7 @@ def unkeyed_rooms(lines: Sequence[Line], headings: dict[int, Heading]) -> dict[i
         parents = [each for each in parents if each[1].level < heading.level]
         above = parents[-1][1].title if parents else ""
         parents += [(index, heading)] if heading.level < RUN_IN else []
-        below = lines[index + 1] if index + 1 < len(lines) else Line("")
-        has_text = rest or (below.text and not below.table and not _is_over(headings, index))
+        has_text = rest or _has_text(lines, headings, index)
         is_in_a_chapter = (CHAPTER.match(above) or TOPIC.match(above)) and not any(
             word in above.casefold() for word in ("level", "floor", "part", "chapter")
         )
@@ -65,7 +64,8 @@ def unkeyed_rooms(lines: Sequence[Line], headings: dict[int, Heading]) -> dict[i
             levels[heading.level][index] = Opening("", heading.title, rest, style)
             if KEY_HEADING.search(above):
                 under_a_key[heading.level].add(index)
-            if KEY_HEADING.search(above) or PLACE.search(heading.title):
+            is_a_caption = any(each.table for each in lines[index + 1 : index + 4])
+            if KEY_HEADING.search(above) or (PLACE.search(heading.title) and not is_a_caption):
                 signs[heading.level].add(index)
     scores = {level: len(signs[level] & rooms.keys()) for level, rooms in levels.items()}
     best = max(scores, key=lambda level: (scores[level], len(levels[level])), default=0)
@@ -79,10 +79,11 @@ def unkeyed_rooms(lines: Sequence[Line], headings: dict[int, Heading]) -> dict[i
     return levels[best]
 
 
-def _is_over(headings: dict[int, Heading], index: int) -> bool:
-    """Whether it only heads other headings."""
-    below = headings.get(index + 1)
-    return bool(below and not below.names_a_monster and not TOPIC.match(below.title))
+def _has_text(lines: Sequence[Line], headings: dict[int, Heading], index: int) -> bool:
+    """Whether it heads more than other headings, or a table."""
+    if below := headings.get(index + 1):
+        return below.names_a_monster or bool(TOPIC.match(below.title))
+    return index + 1 < len(lines) and not lines[index + 1].table
 
 
 def _run_in(line: Line) -> tuple[str, str]:
@@ -102,4 +103,5 @@ def _may_be_a_room(heading: Heading) -> bool:
     title = heading.title
     is_other = CHAPTER.match(title) or TOPIC.match(title) or KEY_HEADING.search(title)
     is_a_monster = heading.names_a_monster and not _is_a_place(title)
-    return not is_other and not is_a_monster and len(title) <= LONGEST_TITLE
+    is_a_step = STEP.match(title.lstrip("0123456789. "))
+    return not (is_other or is_a_monster or is_a_step) and len(title) <= LONGEST_TITLE

@@ -46,8 +46,13 @@ TOPIC = re.compile(
     r"|(?:about|running|using|how to|getting|before|what|why|if|when|notes (?:for|on))\b",
     re.I,
 )
+# What a guide tells its reader to do: "3. Draw a map".
+STEP = re.compile(
+    r"(?:Add|Choose|Create|Decide|Define|Describe|Determine|Draw|Fill|Make|Pick|Roll|Stock|Write) "
+)
 KEY_HEADING = re.compile(
-    r"\bkey(?:s|ed)?\b|^(?:the |dungeon )?(?:rooms|areas|locations|places)\b|room descriptions",
+    r"\bkeyed\b|\bkeys?\b(?! (?!to|for|of|rooms|areas|locations|places|desc)\w)"
+    r"|^(?:the |dungeon )?(?:rooms|areas|locations|places)\b|room descriptions",
     re.I,
 )
 TABLE_HEADING = re.compile(

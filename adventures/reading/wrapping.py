@@ -7,10 +7,12 @@ from dataclasses import dataclass, replace
 from adventures.reading import figures, markup, read_aloud
 from adventures.reading.keys import Opening, opening_of
 from adventures.reading.line import Line
-from adventures.reading.numbers import NUMBERED, numbers_of
+from adventures.reading.numbers import NUMBERED, follows, numbers_of
 
 OPEN_ENDED = re.compile(
     r"(?:[,&+×(#]|(?<![\w'’-])(?:the|an?|of|and|or|to|in|on|at|by|for|from|with|than|worth|is|are"
+    r"|against|versus|until|unless|into|onto|toward|towards|between|but|as|if|must|named|called"
+    r"|its|his|their|your|whose|every|was|were|has|have|Sir|Lady|Saint"
     r"|see|rooms?|areas?|level|page|vs\.|takes?|holds?|contains?))$"
 )
 NEEDS_A_NUMBER = re.compile(r"(?:\b(?:rooms?|areas?|see|the|of|worth)|#)$")
@@ -19,6 +21,8 @@ NAME_AND_FIGURES = re.compile(r"[^.:()]{2,60}(?:\([^()]{1,20}\))?[*_]*:[*_]* ?(?
 SAVES = re.compile(r"[DWPBS]\d\d? (?:[WPBS]\d|\()")
 IN_A_SENTENCE = re.compile(r"\)[,.]? [A-Za-z]+ [a-z]+ ?[^\d]*$")
 CSV_ROW = re.compile(r"[^,;]{0,30}[,;](?:[^\s\d]|\d{1,2}(?!\d))")
+OPEN_QUOTATION = re.compile(r"(?:^|: )[\"“][^\"“”]+$")
+CUT_TITLE = re.compile(r"\d{1,3}[a-z]?\. [A-Z'’/&, -]+")
 COMPOUNDS = ("well", "ill", "half", "self", "non", "one", "two", "three", "four", "magic", "year")
 NARROWEST, WIDEST = 24, 135
 NEARBY = 12
@@ -91,12 +95,12 @@ class _Numbering:
         self.rows = [
             (each["mark"].strip(), *numbers_of(each)) if each else None for each in matches
         ]
-        self.expected: dict[str, list[int]] = {}
+        self.lasts: dict[str, list[int]] = {}
 
     def count(self, index: int) -> None:
         if row := self.rows[index]:
             mark, _, high = row
-            self.expected[mark] = [*self.expected.get(mark, ())[-1:], high + 1]
+            self.lasts[mark] = [*self.lasts.get(mark, ())[-1:], high]
 
     def is_next(self, index: int) -> bool:
         if not (row := self.rows[index]):
@@ -106,7 +110,8 @@ class _Numbering:
         following = [each[1] for each in below if each and each[0] == mark]
         if following[:1] == [low]:  # The true row is still to come.
             return False
-        return low in self.expected.get(mark, ()) or (low <= 2 and high + 1 in following)
+        counts_on = any(follows(low, last) for last in self.lasts.get(mark, ()))
+        return counts_on or (low <= 2 and high + 1 in following)
 
 
 def _width(lengths: list[int]) -> int:
@@ -180,8 +185,12 @@ def _is_a_number_in_a_sentence(gap: Break, numbered: re.Match[str], is_titled: b
 def _is_one_paragraph(gap: Break, has_a_key: bool) -> bool:
     before, after = gap.before, gap.after.lstrip()
     is_indented = gap.after.startswith("  ") and not gap.first.startswith("  ")
-    if gap.is_open or before.endswith(","):
+    if gap.is_open or before.endswith(",") or OPEN_QUOTATION.search(gap.so_far):
         return True
+    if re.fullmatch(r"\([A-Za-z]{1,5}\)", after):  # A rumour's "(False)".
+        return True
+    if CUT_TITLE.fullmatch(gap.so_far) and re.match(r"[A-Z][A-Z'’/&, -]+[:.]", after):
+        return gap.is_full(0.7)
     if after[0] == "(" and not gap.is_finished and len(gap.so_far) >= NARROWEST:
         return not _is_a_heading(before) or figures.has_figures(after)
     if _is_lower(after):

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from adventures.reading import figures, markup
 from adventures.reading.line import Line
-from adventures.reading.numbers import NUMBERED, numbers_of
+from adventures.reading.numbers import NUMBERED, follows, numbers_of
 from adventures.reading.tables.captions import caption_above, dice_in
 from adventures.reading.tables.drafts import Draft
 from adventures.reading.tables.lists import unnumbered
@@ -20,9 +20,19 @@ def bare_list(lines: Sequence[Line]) -> list[Draft]:
     """One draft, or none."""
     start = 1 if len(lines) > 2 and _has_a_title(lines) else 0
     texts = [line.text for line in lines[start:]]
-    if len(texts) < 3 or _is_marked(texts) or _is_prose(lines[start:], has_a_title=bool(start)):
+    is_marked = _is_marked(texts) and not only_counts(lines)
+    if len(texts) < 3 or is_marked or _is_prose(lines[start:], has_a_title=bool(start)):
         return []
     return [unnumbered(texts, start, len(lines), caption_above(lines[:start]))]
+
+
+def only_counts(lines: Sequence[Line]) -> bool:
+    """Whether its numbers say how many, as its dice do: "2 wolves / 1d6 bandits / 8 goblins"."""
+    numbered = [each for line in lines if (each := NUMBERED.match(line.text))]
+    if any(each["mark"] or each["high"] or each["text"][0].isdigit() for each in numbered):
+        return False
+    counts_on = all(follows(b, a) for (a, _), (b, _) in pairwise(map(numbers_of, numbered)))
+    return not counts_on and any(re.match(r"\dd\d\S* [a-z]", line.text) for line in lines[1:])
 
 
 def _has_a_title(lines: Sequence[Line]) -> bool:
@@ -50,7 +60,7 @@ def _is_marked(texts: Sequence[str]) -> bool:
 
 def _is_prose(lines: Sequence[Line], has_a_title: bool) -> bool:
     texts = [line.text for line in lines]
-    sentences = sum(map(markup.is_finished, texts))
+    sentences = sum(markup.is_finished(text) or text.endswith(",") for text in texts)
     is_wrapped = any(
         len(above) > FULL_LINE and not markup.is_finished(above) and text[0].islower()
         for above, text in pairwise(texts)

@@ -94,7 +94,12 @@ def caption_above(lines: Sequence[Line]) -> Caption:
         if title and (not is_a_phrase or markup.is_bold(line.text)):
             return replace(caption, title=title)
         caption = replace(caption, title=caption.title or title, is_in_a_room=is_a_room)
-        if is_a_room or figures.has_figures(words) or (NUMBERED.match(line.text) and distance):
+        if (
+            is_a_room
+            or figures.LABELLED.match(words)
+            or figures.has_figures(words)
+            or (NUMBERED.match(line.text) and distance)
+        ):
             break
     return caption
 
@@ -110,7 +115,8 @@ def title_of(text: str) -> str:
         return ""
     if markup.heading_level(text):
         return title
-    is_a_sentence = words.endswith(".") or ORDER.search(title)
+    is_a_check = CHECK.search(title) and ORDER.search(words)
+    is_a_sentence = words.endswith(".") or ORDER.search(title) or is_a_check
     if is_a_sentence and (title.endswith(".") or not markup.is_title(title)):
         return ""
     return "" if len(title.split()) > 10 or ". " in title[8:] else title

@@ -110,7 +110,11 @@ def _unfolded(rows: list[Row]) -> list[Row]:
         left, right, highest_so_far = [], [], rows[-1].high
         for row in rows:
             last = row.high if reads_across else highest_so_far
-            found = NUMBERS_WITHIN.finditer(row.text)
+            # One that starts a column is likelier than one within a cell.
+            found = sorted(
+                NUMBERS_WITHIN.finditer(row.text),
+                key=lambda each: not each.string.endswith("| ", 0, each.start()),
+            )
             if within := next((each for each in found if follows(numbers_of(each)[0], last)), None):
                 right.append(Row(*numbers_of(within), row.text[within.end() :]))
                 row = replace(row, text=row.text[: within.start()].rstrip(" |,;"))

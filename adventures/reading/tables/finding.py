@@ -10,7 +10,7 @@ from adventures.reading.line import Line
 from adventures.reading.numbers import NUMBERED, numbers_of
 from adventures.reading.source import read_source
 from adventures.reading.tables import captions, grids, lists
-from adventures.reading.tables.bare_lists import bare_list
+from adventures.reading.tables.bare_lists import bare_list, only_counts
 from adventures.reading.tables.captions import Caption
 from adventures.reading.tables.drafts import Draft
 from adventures.reading.tables.inline import LEAD_IN, inline_table
@@ -26,7 +26,7 @@ def read_tables(text: str) -> list[Table]:
     wrapped = read_source(text).lines
     lines = list(unwrap(wrapped))
     drafts = (
-        list(_drafts(lines, _is_likely))
+        (not only_counts(wrapped) and list(_drafts(lines, _is_likely)))
         or bare_list(wrapped)
         or list(_drafts(lines, lambda draft: not draft.is_like_rooms))
         or list(_drafts(lines, lambda draft: True))
@@ -104,7 +104,10 @@ def _drafts_at(lines: Sequence[Line], index: int, floor: int) -> tuple[list[Draf
 
     grid, end = grids.grid_at(lines, index)
     if len(grid) > 1:
-        return grids.drafts_of(grid, index, end, caption()), end
+        own = caption()
+        if not own.title and end < len(lines) and lines[end].text.startswith("Table: "):
+            own = replace(own, title=captions.title_of(lines[end].text))  # As Pandoc has it.
+        return grids.drafts_of(grid, index, end, own), end
     if LEAD_IN.search(line.text) and (draft := inline_table(line.text, index, caption())):
         return [draft], index + 1
     above = lines[max(floor, index - 2) : index]

@@ -101,8 +101,9 @@ def drafts_of(grid: Grid, start: int, end: int, caption: Caption) -> list[Draft]
     """Usually one. Two tables may stand side by side."""
     if len(grid) < 2:
         return []
-    if len(grid[0]) > 3 and all(map(ONLY_NUMBERS.fullmatch, grid[0][1:])) and len(grid) < 4:
-        grid = [list(column) for column in zip(*grid, strict=True)]  # Its numbers run across.
+    runs_across = len(grid[0]) > 3 and all(map(ONLY_NUMBERS.fullmatch, grid[0][1:]))
+    if runs_across and len(grid) < 4 and not _has_numbers(grid[1]):
+        grid = [list(column) for column in zip(*grid, strict=True)]
     before = ""
     if len(grid) > 2 and not any(grid[0][1:]) and not _has_numbers(grid[1]):
         before, grid = grid[0][0], grid[1:]

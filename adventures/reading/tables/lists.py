@@ -67,10 +67,12 @@ def _next_row(
                 break
             continue
         number = numbers_of(numbered)[0]
+        if number <= low and last["text"].endswith(":"):
+            break  # It leads into a list of its own.
         is_a_room = _is_like_a_room(line.text) and not _is_like_a_room(last[0])
         is_parted = is_tight and line.after_blank
         if high == highest:  # Only a row too many can follow, which is a fault to be told of.
-            is_close = index == start and not line.after_blank and number >= high
+            is_close = index == start and not line.after_blank and 0 <= number - high <= 1
             return index if is_close and not _is_like_a_room(line.text) else None
         if follows(number, high) or (high, number) == (9, 0):  # A d10 shows its 10 as 0.
             return (

@@ -10,9 +10,16 @@ from rules.usual_special_attacks import BEWITCHED, KILLED, PARALYSED, PETRIFIED
 
 Parts = dict[str, Any]
 
+# Before a noun, as in "petrified short sword", the word tells what was done to that thing.
+_OF_A_VICTIM = (
+    r"(?!\w*ed (?!(?:for|until|till|if|unless|on|by|in|into|and|or|with|as|after|when|while|at|to"
+    r"|but|from|saves?|no|forever|\w+ly|victims?|creatures?|characters?|targets?)\b)[a-z])"
+)
 PARALYSES = re.compile(r"\bparal[yi]")
-PETRIFIES = re.compile(r"\bpetrif|\b(?:turn\w*|transform\w*) (?:[\w']+ ){0,4}(?:in)?to stone")
-CHARMS = re.compile(r"\bcharm|\benthral|\bbeguil")
+PETRIFIES = re.compile(
+    rf"\bpetrif{_OF_A_VICTIM}|\b(?:turn\w*|transform\w*) (?:[\w']+ ){{0,4}}(?:in)?to stone"
+)
+CHARMS = re.compile(rf"\bcharm{_OF_A_VICTIM}|\benthral|\bbeguil")
 SLEEPS = re.compile(r"\b(?:asleep|sleep|unconscious)")
 SICKENS = re.compile(r"\b(?:sick|nause|retch|ill\b|weak(?:ness|ened)|incapacitat|unable to)")
 KILLS = re.compile(DIES)

@@ -97,7 +97,8 @@ def _naming_words(tokens: Tokens, source: str) -> tuple[str, bool]:
     if tokens.fields and words != line and re.search(r"[^\W\d]{2}.*(?<![.!?])$", words):
         if stressed := sentences.stressed_name(words, source):
             return ROOM.sub("", stressed) if ROOM_KEY.match(stressed) else stressed, False
-        if not (IS_A_SENTENCE.match(words) or (room and NAME_ENDS.search(words))):
+        is_a_sentence = IS_A_SENTENCE.match(words) and not sentences.is_a_long_name(words)
+        if not (is_a_sentence or (room and NAME_ENDS.search(words))):
             return ROOM.sub("", words) if ROOM_KEY.match(words) else words, False
         name, is_guess = sentences.last_named(words)
         tokens.unsure.update(["name"] if is_guess else [])

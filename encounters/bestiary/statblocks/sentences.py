@@ -32,6 +32,15 @@ A_BAND = re.compile(
     rf"\b(?!an? )((?:{HOW_MANY}) (?:[a-z-]+ ){{0,2}}?[a-z-]{{2,}}(?:[^\Ws]s|men))\b", re.I
 )
 EMPHASIS = re.compile(r"[*_]([^*_\n]{2,60})[*_]+:? ?[(\[:]")
+LONG_NAME = re.compile(
+    r"(?!(?:In|On|At|With|Behind|Inside|Under|Here|There)\b)[A-Z][\w'-]*+"
+    r"(?:,? (?:(?:in|on|at|of|and|with|from|under) )?(?:the (?:\d+ )?|an? )?[A-Z][\w'’-]*+){1,6}"
+)
+
+
+def is_a_long_name(words: str) -> bool:
+    """As "The Thing from Below the Stair" is, by its capitals."""
+    return bool(LONG_NAME.fullmatch(words))
 
 
 def stressed_name(words: str, source: str) -> str:
