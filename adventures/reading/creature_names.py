@@ -2,10 +2,16 @@
 
 import re
 from dataclasses import dataclass
+from itertools import pairwise
 
 from adventures.reading.markup import LIST_ITEM, plain
 from encounters.bestiary.statblocks.names import singular
-from encounters.bestiary.statblocks.sentences import LINKS, NUMBER_WORDS, is_a_long_name
+from encounters.bestiary.statblocks.sentences import (
+    LINKS,
+    NUMBER_WORDS,
+    SMALL_WORDS,
+    is_a_long_name,
+)
 
 NUMBERS = (
     {"half a dozen": 6, "a couple of": 2, "a trio of": 3, "a single": 1, "a lone": 1}
@@ -18,9 +24,11 @@ COUNT = re.compile(rf"(?<![\w#'’.,/+-])(?:({AMOUNT})(?: ?[x×])?|({'|'.join(NU
 COUNT_AFTER = re.compile(rf" ?(?:[(\[][x×]? ?({AMOUNT})[x×]?[)\]]|(?<!\w)[x×] ?({AMOUNT}))$")
 STRESSED = re.compile(r"(?<![\w*])(\*{1,3}|_{1,3})([^*_]{2,70})\1( ?\([^()]{1,12}\))?$")
 SENTENCE_ENDS = re.compile(r"(?<!\b[A-Z][a-z])(?<!Mrs)[.!?:;][\"”*_]{0,3}\s+|\s[-–—]\s")
-LINK = re.compile(
-    rf"(?<![\w-])(?:{LINKS}|(?<!of )the|their|its|his|her|in|on|at|as|has|have|behind|inside)"
-    r"(?![\w'’-])|,(?= [a-z])"
+_OTHER_LINKS = r"(?<!of )the|their|its|his|her|in|on|at(?! arms)|as|has|have|behind|inside"
+LINK = re.compile(rf"(?<![\w-])(?:{LINKS}|{_OTHER_LINKS})(?![\w'’-])|,(?= [a-z])")
+# A comma may stand within one: "two huge, hairy spiders".
+PHRASE_ENDS = re.compile(
+    rf"(?<![\w-])(?:{SMALL_WORDS}|{_OTHER_LINKS})(?![\w'’-])|[.;:(]|(?<=[sn]),|,(?! [a-z])"
 )
 MEASURE = re.compile(r"(?:feet|foot|ft|yards?|miles?|turns?|rounds?|hours?|days?|[cesgp]p)\b", re.I)
 PROPER_NAME = re.compile(r"(?<= )(?:[A-Z][\w'’-]++(?: of the| the| of)? ?){1,4}$")
@@ -119,7 +127,7 @@ def _is_only_a_name(words: str, is_a_label: bool) -> bool:
         return True
     if is_a_label and (described := DESCRIBED.fullmatch(re.sub(r"^The ", "", bare))):
         *others, noun = described[1].split()
-        has_a_verb = any(singular(word) != word for word in others) or (
+        has_a_verb = any(map(_is_plural, others)) or (
             noun.endswith("s") and others and bare.startswith("The ")
         )
         return not has_a_verb and not re.search(rf"\b(?:{LINKS})\b", bare.replace(" with ", " "))
@@ -159,16 +167,17 @@ def _is_several(counted: re.Match[str]) -> bool:
 
 def _noun_phrase(words: str, is_plural: bool) -> str:
     words = re.sub(r"^of (?:the|its|their|his|her) ", "", words)
+    if is_plural:  # No verb comes before the noun, which is the last of its plurals.
+        phrase = PHRASE_ENDS.split(words[:80])[0].split()[:5]
+        for index, (word, following) in enumerate(pairwise([*phrase, ""])):
+            if _is_plural(word) and following not in ("of", "at") and not _is_plural(following):
+                return " ".join(phrase[: index + 1]).rpartition(", ")[2]
     phrase = re.split(r"[.,;:(]", LINK.split(words[:80])[0])[0].split()[:5]
-    for index, word in enumerate(phrase):
-        is_the_noun = is_plural and singular(word) != word and "'" not in word
-        if is_the_noun and phrase[index + 1 : index + 2] != ["of"]:
-            return " ".join(phrase[: index + 1])
-    if (
-        not is_plural
-        and len(phrase) > 1
-        and len(words.split()) > len(phrase)
-        and phrase[-1][-1] == "s"
-    ):
-        phrase.pop()  # A verb, as in "an ogre sleeps here".
+    is_cut = len(words.split()) > len(phrase) > 1
+    if not is_plural and is_cut and phrase[-1].endswith("s"):
+        phrase.pop()  # A verb, as in "an ogre snores here".
     return " ".join(phrase)
+
+
+def _is_plural(word: str) -> bool:
+    return singular(word) != word and "'" not in word

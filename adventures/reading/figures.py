@@ -6,6 +6,7 @@ _GAP = r"[\s*_:=|.]{0,8}"
 _ARMOUR = (
     rf"(?:a?ac|armou?r class){_GAP}[-–−]?\d|(?:armou?r|def){_GAP}1\d\b"
     rf"|(?:ac|armou?r|def\w{{0,4}}){_GAP}(?:as )?(?:leather|chain|plate|none|unarm)"
+    r"|(?-i:AC)\b(?=[^,;.]{1,40}[,;] HD\b)"  # A mould's is "always hit".
 )
 # A trap only attacks "as a 3 HD monster".
 _DICE = rf"(?<!\bas )(?<!\bas a )(?:(?:hd|hit dic?e){_GAP}[\d½¼<]|\d\*{{0,3}} ?hd\b)"

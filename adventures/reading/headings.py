@@ -10,7 +10,7 @@ from adventures.reading.vocabulary import CHAPTER, KEY_HEADING
 
 # Below Markdown's six levels.
 BOLD, PLAIN, RUN_IN = 7, 8, 9
-NO_HEADING = (">", "|", "[", "!", "(", "Roll ")
+NO_HEADING = (">", "|", "[", "!", "(", "%%", "<!--", "Roll ")
 
 
 @dataclass(frozen=True)

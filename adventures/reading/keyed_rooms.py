@@ -11,7 +11,15 @@ from adventures.reading.headings import Heading
 from adventures.reading.keys import Opening, opening_of
 from adventures.reading.line import Line
 from adventures.reading.stat_lines import opens_with_figures
-from adventures.reading.vocabulary import CHAPTER, KEY_HEADING, LIST_HEADING, PLACE, STEP, TOPIC
+from adventures.reading.vocabulary import (
+    BESTIARY,
+    CHAPTER,
+    KEY_HEADING,
+    LIST_HEADING,
+    PLACE,
+    STEP,
+    TOPIC,
+)
 
 # How much each line of a style says that the module keys its rooms so. Headings say most.
 WEIGHTS = {"labelled": 10, "capitals": 4, "bold": 3, "plain": 1}
@@ -54,6 +62,8 @@ def _candidates(lines: Sequence[Line], headings: dict[int, Heading]) -> list[Can
         opening = None if line.is_verbatim else opening_of(line.text)
         below = lines[index + 1] if index + 1 < len(lines) else Line("")
         is_a_monster = index in headings and headings[index].names_a_monster
+        if is_a_monster and BESTIARY.match(heading):
+            continue
         if not opening or _is_no_room(opening, is_a_monster or opens_with_figures(below.text)):
             heading = headings[index].title if index in headings else heading
             continue

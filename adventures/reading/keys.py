@@ -9,7 +9,8 @@ from adventures.reading.limits import LONGEST_TITLE
 
 _ONE = r"(?:[A-Z]{1,2}-?)?\d{1,4}(?:\.\d{1,2})?[a-zA-Z]?"
 KEYED = re.compile(
-    r"(?P<bold>[*_]{0,3})(?P<label>(?i:room|area|location|hex|cave|chamber|encounter area)[sS]? )?"
+    r"(?P<bold>[*_]{0,3})"
+    r"(?P<label>(?i:room|area|location|hex|cave|chamber|encounter area)(?:[sS]? |(?=\d)))?"
     rf"#?[(\[]?(?P<key>{_ONE}(?:(?:[-–/]|, ?| & | and ){_ONE})?|[IVX]{{2,5}}|[A-Z])(?![\w'’])"
     r"(?P<closed>[*_]{0,3})(?P<mark>[.:)\]]{1,2}(?!\d)(?: [-–—](?= ))?| ?[-–—]{1,2}(?= )|[–—]|)"
     r"(?P<shut>[*_]{1,3}(?=\s|$)|)(?:\s+|$|(?<=[.:)–—])(?=[A-Z][A-Za-z]))"

@@ -23,6 +23,8 @@ CHARACTERS = str.maketrans(
 )
 # A soft hyphen within a line, and a terminal's colours.
 UNSEEN = re.compile(r"\xad(?!\n)|\x1b\[[\d;]*m")
+# Excel's name for its delimiter, and the edge of a website's box.
+MARK = re.compile(r"sep=.?|:{3,4} ?[\w-]*")
 BARE_DIE = re.compile(r"\d?d\d{1,3}")
 BARE_NUMBER = re.compile(r"\d{1,3}(?:[-–]\d{1,3})?[.)]?")
 
@@ -50,15 +52,13 @@ def read_source(text: str) -> Source:
     aside |= {index for index, line in enumerate(lines) if _is_only_a_mark(line)}
     aside = {index for index in aside if not lines[index].is_verbatim}
     kept = _with_numbers_joined([line for index, line in enumerate(lines) if index not in aside])
-    set_aside = [lines[index].text.strip().strip("`~") for index in sorted(aside)]
+    set_aside = [lines[index].text.strip().strip("`~:") for index in sorted(aside)]
     return Source(kept, front_matter, list(filter(None, set_aside)))
 
 
 def _is_only_a_mark(line: Line) -> bool:
-    is_excels = re.fullmatch(r"sep=.?", line.text)
-    return bool(
-        is_excels or obsidian.BLOCK_ID.fullmatch(line.text) or markup.FENCE.match(line.text)
-    )
+    is_a_mark = MARK.fullmatch(line.text) or obsidian.BLOCK_ID.fullmatch(line.text)
+    return bool(is_a_mark or markup.FENCE.match(line.text))
 
 
 def _lines(rows: list[str]) -> Iterator[Line]:

@@ -5,14 +5,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from adventures.reading import figures, markup
-from adventures.reading.creature_names import SENTENCE_ENDS, Named, band_in, named_before
+from adventures.reading.creature_names import AMOUNT, SENTENCE_ENDS, Named, band_in, named_before
 from adventures.reading.limits import MOST_CREATURES
 from adventures.reading.vocabulary import CHAPTER, TOPIC
 
 MOST_LINES = 60
 MOST_IN_A_LINE = 50
 LONGEST_FIGURES = 1500
+# Paragraphs between a name and its figures.
+FURTHEST_NAME = 5
 HOW_MANY = re.compile(r"#|no\.?|number|qty|count", re.I)
+COUNT_LINE = re.compile(rf"(?:- )?(?:{HOW_MANY.pattern})(?: appearing)?: ({AMOUNT})", re.I)
 # "Goblins (hp 3, 4): AC 6"
 HP_BY_THE_NAME = re.compile(r" \((hp [\d, ]{1,80}(?:each)?)\):?([*_]{0,3}):? (?=AC|HD)", re.I)
 # Where figures give way to a sentence.
@@ -201,16 +204,21 @@ def _goes_on(so_far: Sequence[str], line: str, after_blank: bool) -> bool:
 
 def _named_above(lines: Sequence[str], index: int, taken: int) -> tuple[int, Named]:
     """The line where they start, and their name. A description may come between."""
-    nearby = range(index - 1, max(taken, index - 8) - 1, -1)
-    above = [each for each in nearby if re.search(r"\w", lines[each])][:3]
+    nearby = range(index - 1, max(taken, index - 2 * FURTHEST_NAME) - 1, -1)
+    above = [each for each in nearby if re.search(r"\w", lines[each])][:FURTHEST_NAME]
+    count = ""
     for each in above:
         line, words = lines[each], markup.plain(lines[each]).strip("|: ")
+        if counted := COUNT_LINE.fullmatch(words):
+            count = counted[1]
+            continue
         is_marked = markup.heading_level(line) or markup.is_bold(line)
         is_short = len(words.split()) <= 6 and not markup.is_finished(words)
         if TOPIC.match(words) or CHAPTER.match(words):
             break
         if is_marked or (is_short and (each == above[0] or markup.is_title(words))):
-            return each if each == above[0] else index, named_before(words)
+            named = named_before(words)
+            return each if each == above[0] else index, replace(named, count=named.count or count)
     if not above:
         return index, Named()
     lead_in = lines[above[0]].rstrip()

@@ -1,5 +1,6 @@
 """Rooms that have a title and no number."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 
@@ -8,7 +9,16 @@ from adventures.reading.headings import BOLD, RUN_IN, Heading
 from adventures.reading.keys import Opening, split_title
 from adventures.reading.limits import LONGEST_TITLE
 from adventures.reading.line import Line
-from adventures.reading.vocabulary import CHAPTER, KEY_HEADING, PLACE, ROOM, STEP, TOPIC, WAY_IN
+from adventures.reading.vocabulary import (
+    CHAPTER,
+    FEATURE,
+    KEY_HEADING,
+    PLACE,
+    ROOM,
+    STEP,
+    TOPIC,
+    WAY_IN,
+)
 
 
 def beside_keyed_rooms(
@@ -59,7 +69,9 @@ def unkeyed_rooms(lines: Sequence[Line], headings: dict[int, Heading]) -> dict[i
         is_in_a_chapter = (CHAPTER.match(above) or TOPIC.match(above)) and not any(
             word in above.casefold() for word in ("level", "floor", "part", "chapter")
         )
-        if index and has_text and _may_be_a_room(heading) and not is_in_a_chapter:
+        is_in_the_key = heading.level < BOLD and KEY_HEADING.search(above)
+        is_a_room = _may_be_a_room(heading) or (is_in_the_key and FEATURE.match(heading.title))
+        if index and has_text and is_a_room and not is_in_a_chapter:
             style = "#" * heading.level if heading.level < RUN_IN else "bold"
             levels[heading.level][index] = Opening("", heading.title, rest, style)
             if KEY_HEADING.search(above):
@@ -93,15 +105,15 @@ def _run_in(line: Line) -> tuple[str, str]:
     return (title, rest) if rest and not figures.LABELLED.match(rest.lstrip("(")) else ("", "")
 
 
-def _is_a_place(title: str) -> bool:
+def _is_a_place(title: str, places: re.Pattern[str] = ROOM) -> bool:
     """A "Hall of Bones" is. A "Hall Key" is not, and a "Pit" may lie within a room."""
     words = title.replace(":", " of ").lower().partition(" of ")[0].split()
-    return bool(words and ROOM.fullmatch(words[-1])) or bool(WAY_IN.match(title))
+    return bool(words and places.fullmatch(words[-1])) or bool(WAY_IN.match(title))
 
 
 def _may_be_a_room(heading: Heading) -> bool:
     title = heading.title
     is_other = CHAPTER.match(title) or TOPIC.match(title) or KEY_HEADING.search(title)
-    is_a_monster = heading.names_a_monster and not _is_a_place(title)
-    is_a_step = STEP.match(title.lstrip("0123456789. "))
+    is_a_monster = heading.names_a_monster and not _is_a_place(title, PLACE)
+    is_a_step = STEP.match(title) or markup.LIST_ITEM.match(title)
     return not (is_other or is_a_monster or is_a_step) and len(title) <= LONGEST_TITLE

@@ -23,7 +23,8 @@ WAY_IN = re.compile(r"(?:the )?(?:\w+ )?(?:entrance|entry|approach|outside|exter
 # These head a part of the module, wherever they stand.
 _CHAPTERS = _any_of(
     r"""appendi\w+ introduction background overview synopsis conclusion concluding aftermath
-    epilogue afterword bestiary credits licen[cs]e contents wandering random_encounters?
+    epilogue afterword bestiary credits licen[cs]e contents random_encounters?
+    wandering(?!_(?!monst|enc|creat|table)\w)
     rumou?rs new_(?:monsters?|magic|spells?|items?) (?:adventure_|plot_)?hooks ending_the
     (?:monster|creature)_(?:stat\w*|roster|list) further_adventures wrapping_up
     open_game pre-?gen\w*"""
@@ -36,16 +37,20 @@ CHAPTER = re.compile(
 )
 # These head a part of a room, or of the module, and never a room.
 _TOPICS = _any_of(
-    r"""treasures? loot traps? tricks? monsters? creatures? foes enemies inhabitants occupants npcs?
-    encounters? exits? doors? secrets? secret_doors? notes? tactics developments? rewards? clues?
-    features? description details? hazards? puzzles? maps? history summary setup factions? tables?
-    events? magic_items? items? stats reactions? light(?:ing)? smells? sounds? warning special"""
+    r"""treasures? loot traps tricks? monsters? creatures? foes enemies inhabitants occupants npcs?
+    encounters? exits doors secrets? secret_doors notes? tactics developments? rewards? clues?
+    features? description details? hazards? puzzles maps? history summary setup factions? tables?
+    events? magic_items? items? stats reactions? lighting smells? sounds? warning special"""
 )
+# So do these, unless they stand among the rooms of a key.
+_FEATURES = _any_of("trap exit door secret_door puzzle light")
+FEATURE = re.compile(rf"(?:the )?{_FEATURES}$|(?:before|what|why|when)\b", re.I)
 TOPIC = re.compile(
     rf"(?:the |general |gm'?s? |dm'?s? |referee'?s? |room |area |dungeon )?{_TOPICS}$"
-    r"|(?:about|running|using|how to|getting|before|what|why|if|when|notes (?:for|on))\b",
+    rf"|(?:about|running|using|how to|getting|if|notes (?:for|on))\b|{FEATURE.pattern}",
     re.I,
 )
+BESTIARY = re.compile(r"appendi|bestiary|new monsters", re.I)
 # What a guide tells its reader to do: "3. Draw a map".
 STEP = re.compile(
     r"(?:Add|Choose|Create|Decide|Define|Describe|Determine|Draw|Fill|Make|Pick|Roll|Stock|Write) "

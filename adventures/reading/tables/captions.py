@@ -90,8 +90,9 @@ def caption_above(lines: Sequence[Line]) -> Caption:
         if (title or not distance) and TABLE_HEADING.search(sentence):
             caption = replace(caption, is_suggestive=True)
         # A heading above is a better title than "The chest holds one of these:".
-        is_a_phrase = words.endswith(":") and not (markup.is_title(title) or dice_in(words))
-        if title and (not is_a_phrase or markup.is_bold(line.text)):
+        is_a_phrase = words.endswith((":", "?")) and not (markup.is_title(title) or dice_in(words))
+        is_marked = markup.is_bold(line.text) or markup.heading_level(line.text)
+        if title and (not is_a_phrase or is_marked):
             return replace(caption, title=title)
         caption = replace(caption, title=caption.title or title, is_in_a_room=is_a_room)
         if (

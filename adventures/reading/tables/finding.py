@@ -14,6 +14,7 @@ from adventures.reading.tables.bare_lists import bare_list, only_counts
 from adventures.reading.tables.captions import Caption
 from adventures.reading.tables.drafts import Draft
 from adventures.reading.tables.inline import LEAD_IN, inline_table
+from adventures.reading.vocabulary import STEP
 from adventures.reading.wrapping import unwrap
 from rules.random_tables import Table, check
 from rules.refusal import Refusal
@@ -41,7 +42,8 @@ def read_tables(text: str) -> list[Table]:
 
 def _is_likely(draft: Draft) -> bool:
     is_usual = draft.is_numbered and draft.fits_usual_dice and not draft.is_like_rooms
-    return draft.is_for_rolling or is_usual
+    is_a_procedure = sum(bool(STEP.match(row.text)) for row in draft.rows) > len(draft.rows) / 2
+    return draft.is_for_rolling or (is_usual and not is_a_procedure)
 
 
 def take_out_tables(lines: Sequence[Line]) -> tuple[list[Line], list[str]]:

@@ -15,8 +15,8 @@ from rules.random_tables import Row
 
 BAR = re.compile(r"(?<!\\)\|(?![^\[\]]{0,200}\]\])")
 DIVIDER = re.compile(r"[\s|:+=-]+")
-
-
+# "d6+", "1d8 + Level"
+MODIFIED_DIE = re.compile(r"[dD]\d+ ?\+(?! ?d?\d)")
 OPEN_CELL = re.compile(r'(?:^|[,;\t])"')
 # A sentence has a space after each comma, and "1,200 gp" is one number.
 PROSE_COMMA = re.compile(r"[^,;]*[,;](?: |\d{3})")
@@ -136,7 +136,9 @@ def _is_for_a_roll(name: str) -> bool:
 
 
 def _draft(header: list[str], body: Grid, caption: Caption, empty: Draft) -> Draft:
-    if header and (dice := dice_in(header[0])):
+    if header and MODIFIED_DIE.search(header[0]):  # Its rows run past the die.
+        caption = replace(caption, dice=(), is_suggestive=True)
+    elif header and (dice := dice_in(header[0])):
         caption = replace(caption, dice=dice)
     elif header and _is_for_a_roll(header[0]):
         caption = replace(caption, is_suggestive=True)
@@ -151,7 +153,8 @@ def _draft(header: list[str], body: Grid, caption: Caption, empty: Draft) -> Dra
         if numbers := ONLY_NUMBERS.fullmatch(first):
             numbered.append((numbers, _joined(others)))
         elif numbered:  # The rest of the row above, or a note under it.
-            numbered[-1] = numbered[-1][0], f"{numbered[-1][1]} {_joined([first, *others])}"
+            joint = "; " if others[1:] and _has_numbers(others) else " "  # For a second die.
+            numbered[-1] = numbered[-1][0], numbered[-1][1] + joint + _joined([first, *others])
         else:
             header = [*header, first, *others]
     return replace(empty, rows=rows_from(numbered, caption), caption=caption, columns=header)

@@ -15,10 +15,14 @@ PLACE = re.compile(
     r"|quarters|barracks|kitchen|kennel|stable|store(?:room)?|temple|shrine|pit|corridor|vault)s?$",
     re.I,
 )
-LINKS = (
+SMALL_WORDS = (
     r"where|when|while|that|which|who|is|are|was|by|with|and|or|to|for|from|here|there|some|several"
-    r"|many|(?:contain|hold|hide|house|live|lurk|guard|stand|sit|sleep|attract|wait|dwell)s?"
+    r"|many"
 )
+VERBS = r"(?:contain|hold|hide|house|live|lurk|guard|stand|sit|sleep|attract|wait|dwell)s?"
+# "2 guard dogs" and "the palace guards" have none.
+NO_VERB = r"(?<!s )(?:guard|house|hide)\b(?! (?:the|an?|in|here)\b)|guards$"
+LINKS = rf"{SMALL_WORDS}|(?!{NO_VERB}){VERBS}"
 LAST_WORDS = re.compile(
     rf"(?:^|(?<=\s))(?:(?P<count>{HOW_MANY})|(?P<sure>(?<!of )the|their|its|his|her)|{LINKS}"
     r"|\S*[.:!?,]|(?:of|in)(?= (?-i:[a-z])))"

@@ -224,3 +224,44 @@ def test_other_ways_of_keying_rooms(text, keys):
 def test_monsters_after_the_last_room_are_not_in_it():
     text = "1. HALL: Big.\n\n2. CELL: Small.\n\nMONSTERS\n\nMudling: AC 5, HD 1"
     assert [room.is_room for room in read_adventure(text).rooms] == [True, True, False]
+
+
+@pytest.mark.parametrize(
+    ("typed", "tidied"),
+    [
+        (
+            "Whoever opens it must save against\nBreath or take 1d6.",
+            "Whoever opens it must save against Breath or take 1d6.",
+        ),
+        ('Read aloud:\n"Bottles tick.\nOne has a face."', '> "Bottles tick. One has a face."'),
+        ("_(Make no encounter rolls in here.)_", "_(Make no encounter rolls in here.)_"),
+        ("Dust.\n\n%%\n### 2. Cut\nUnused.\n%%", "Dust.\n\n(### 2. Cut Unused.)"),
+    ],
+)
+def test_a_short_room_is_tidied(typed, tidied):
+    (room,) = read_adventure(f"### 1. Hall\n{typed}").rooms
+    assert room.text == tidied
+
+
+def test_a_header_that_numbers_its_page_is_set_aside():
+    text = (
+        "The Stair Page 11\n1. CAVE: The tide comes in twice a day.\n"
+        "The Stair Page 12\nA boat is tied up.\n2. LOOKOUT: Empty."
+    )
+    cave, _, aside = read_adventure(text).rooms
+    assert "Page" not in cave.text
+    assert aside.text == "- The Stair Page 11\n- The Stair Page 12"
+
+
+@pytest.mark.parametrize(
+    ("above", "title"),
+    [
+        ("#### 3 Wreckers\nAC 7 [12], HD 1, ML 7", "Oil Store"),
+        ("> [!danger] 3 Wreckers\n> AC 7 [12], HD 1, ML 7", "Oil Store"),
+        ("#### Casks\nCheck every 3 turns, then roll 1d4:", "Casks"),
+        ("#### Casks\nWhat is in this one?", "Casks"),
+    ],
+)
+def test_a_table_is_not_titled_by_a_monster_or_a_sentence(above, title):
+    text = f"### 2. Oil Store\n{above}\n\n| d4 | Result |\n|-|-|\n| 1-3 | Oil |\n| 4 | Brandy |"
+    assert [table.title for table in read_adventure(text).tables] == [title]

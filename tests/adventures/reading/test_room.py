@@ -35,6 +35,22 @@ def test_typed_text_needs_no_blank_lines():
         ("Six orcs play dice.\n\nOrcs: AC 6, HD 1, ML 8", ["6 Orcs"]),
         ("Orc: AC 6, HD 1, ML 8. Wolf: AC 7, HD 2+2, ML 8.", ["Orc", "Wolf"]),
         ("The Thing in the Well: AC 5, HD 2", ["The Thing in the Well"]),
+        ("Lurker in the Well: AC 6 [13], HD 5, hp 24", ["Lurker in the Well"]),
+        ("Thing from Below the Stair: AC 6, HD 5", ["Thing from Below the Stair"]),
+        ("Old woman in grey: AC 6, HD 5", ["Old woman in grey"]),
+        ("The ogre sleeps in the corner: AC 5, HD 4", ["Ogre"]),
+        ("Six tomb guards sleep here (AC 5, HD 1).", ["6 Tomb guards"]),
+        ("Two ogres guard the door (AC 5, HD 4).", ["2 Ogres"]),
+        ("A guard dog (AC 7, HD 2) barks.", ["Guard dog"]),
+        ("Two huge, hairy spiders (AC 6, HD 1) drop.", ["2 Hairy spiders"]),
+        ("Eight hungry **stirges** (AC 7, HD 1) roost.", ["8 Stirges"]),
+        ("The Bat King sleeps among them (AC 5, HD 2).", ["Bat King"]),
+        ("**Goblins (hp 3, 4, 5):** AC 6 [13], HD 1-1", ["3 Goblins"]),
+        ("Ann (T2): AC 13, #At 1 dagger, Dam 1d4, ML 8", ["Ann"]),
+        ("Grey Mould: AC always hit, HD 2*, ML 12", ["Grey Mould"]),
+        ("> [!danger] 3 Wreckers\n> AC 7 [12], HD 1", ["3 Wreckers"]),
+        ("Falling bell: attacks as HD 3, THAC0 17, 2d6 damage", []),
+        ("Door: AC 5, 20 hp, takes 1d6 damage from fire", []),
         ("Guards (4) – AC 5, HD 1, hp 5 each", ["4 Guards"]),
         ("### Goblin\n- **AC** 6 [13]\n- **HD** 1-1\n- **ML** 7", ["Goblin"]),
         (
@@ -48,6 +64,11 @@ def test_typed_text_needs_no_blank_lines():
 )
 def test_who_has_figures(text, foes):
     assert [line.foes.title for line in stat_lines(text)] == foes
+
+
+def test_only_a_quote_callout_is_read_aloud():
+    text = "> [!warning]- Mind the step\n> It is wet.\n\n> [!quote]\n> Water drips."
+    assert read_room(text) == (Prose("**Mind the step**\nIt is wet."), ReadAloud("Water drips."))
 
 
 def test_a_sentence_keeps_its_figures():
@@ -118,6 +139,9 @@ def test_figures_that_cannot_be_read_say_why(text, problem):
         ("Goblins", ["2d4 Goblins"]),
         ("1d4 Reivers: AC 13, HD 1, Dam 1d6", ["1d4 Reivers"]),
         ("Reiver | 1d6 | AC 6, HD 1", ["1d6 Reivers"]),
+        ("2 goblins hide behind the door", ["2 Goblins"]),
+        ("A goblin hides here", ["Goblin"]),
+        ("3 goblin hides", []),
         ("3 turns until goblins come", []),
         ("2 goblets, 3 goblin skulls and a skeleton key", []),
         ("A dead ghoul", []),

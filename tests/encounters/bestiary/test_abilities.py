@@ -416,3 +416,17 @@ def test_whatever_is_proposed_can_be_stored_and_read_back(pieces):
     stored = write_special_attacks(block.special_attacks)
     assert read_special_attacks(stored) == block.special_attacks
     assert read_defences(block.defences.written) == block.defences
+
+
+@pytest.mark.parametrize(
+    ("attacks", "notes", "names"),
+    [
+        ("petrified short sword 1d8", "", []),
+        ("charmed dagger 1d4", "", []),
+        ("club 1d6", "Hits with a club of petrified wood.", []),
+        ("beak 1d6", "Anyone hit is petrified unless they save.", ["Petrification"]),
+        ("petrifying touch 1d4", "", ["Petrification"]),
+    ],
+)
+def test_what_was_done_to_a_weapon_is_not_done_by_it(attacks, notes, names):
+    assert [each.name for each in proposed(attacks, notes).special_attacks] == names
