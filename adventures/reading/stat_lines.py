@@ -76,7 +76,9 @@ def creatures_in(text: str) -> list[Creature]:
             end = _closing_bracket(text, start)
             lead, said, tail = text[done : start - 1], text[start:end], ""
             end += 1
-            if re.match(r"[^\d]*:", opened[0]):  # "(2 orcs: AC 6, HD 1)"
+            if re.search(r"[a-z]{3}[*_]*:[*_ ]*$", opened[0]) and not _is_a_label(
+                opened[0]
+            ):  # "(2 orcs: AC 6, HD 1)"
                 lead, said = opened[0][1:], said[len(opened[0]) - 1 :]
         else:
             end = _end_of_figures(text, start)

@@ -10,6 +10,7 @@ from adventures.reading.numbers import NUMBERED, follows, numbers_of
 from adventures.reading.tables.captions import caption_above, dice_in
 from adventures.reading.tables.drafts import Draft
 from adventures.reading.tables.lists import unnumbered
+from adventures.reading.vocabulary import TABLE_HEADING
 
 SPREADSHEET_ROW = re.compile(r"\d[\w-]*[,;\t]\S")
 LONGEST_ROW = 200
@@ -41,7 +42,8 @@ def _has_a_title(lines: Sequence[Line]) -> bool:
     is_marked = markup.heading_level(first) or markup.is_bold(first) or first.endswith(":")
     has_their_die = f"1d{len(lines) - 1}" in dice_in(first) and not first[0].isdigit()
     titles = sum(markup.is_title(line.text) for line in lines[1:])
-    stands_out = markup.is_title(first) and " " in first and first[0].isalpha() and not titles
+    is_unlike_them = not titles or first.endswith("Names") or TABLE_HEADING.search(first)
+    stands_out = markup.is_title(first) and " " in first and first[0].isalpha() and is_unlike_them
     return bool(stands_out or is_set_off or is_marked or has_their_die)
 
 

@@ -51,6 +51,8 @@ def test_typed_text_needs_no_blank_lines():
         ("> [!danger] 3 Wreckers\n> AC 7 [12], HD 1", ["3 Wreckers"]),
         ("Falling bell: attacks as HD 3, THAC0 17, 2d6 damage", []),
         ("Door: AC 5, 20 hp, takes 1d6 damage from fire", []),
+        ("Dice rattle (2 orcs: AC 6, HD 1).", ["2 Orcs"]),
+        ("An ogre (stats: AC 5, HD 4) snores.", ["Ogre"]),
         ("Guards (4) – AC 5, HD 1, hp 5 each", ["4 Guards"]),
         ("### Goblin\n- **AC** 6 [13]\n- **HD** 1-1\n- **ML** 7", ["Goblin"]),
         (
