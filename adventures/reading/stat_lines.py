@@ -5,14 +5,19 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from adventures.reading import figures, markup
-from adventures.reading.creature_names import SENTENCE_ENDS, Named, band_in, named_before
+from adventures.reading.creature_names import AMOUNT, SENTENCE_ENDS, Named, band_in, named_before
 from adventures.reading.limits import MOST_CREATURES
 from adventures.reading.vocabulary import CHAPTER, TOPIC
 
 MOST_LINES = 60
 MOST_IN_A_LINE = 50
 LONGEST_FIGURES = 1500
+# Paragraphs between a name and its figures.
+FURTHEST_NAME = 5
 HOW_MANY = re.compile(r"#|no\.?|number|qty|count", re.I)
+COUNT_LINE = re.compile(rf"(?:- )?(?:{HOW_MANY.pattern})(?: appearing)?: ({AMOUNT})", re.I)
+# "Goblins (hp 3, 4): AC 6"
+HP_BY_THE_NAME = re.compile(r" \((hp [\d, ]{1,80}(?:each)?)\):?([*_]{0,3}):? (?=AC|HD)", re.I)
 # Where figures give way to a sentence.
 PROSE_RESUMES = re.compile(r"(?<=[.])\s+(?=[A-Z][a-z']*,? (?:[a-z]+,? ){2}|[A-Z][a-z]+ [a-z]+ \d)")
 
@@ -54,13 +59,15 @@ def opens_with_figures(text: str) -> bool:
     """Whether it has figures and no name, so that the line above names them."""
     start = figures.figures_start(text[:400])
     if start is None:
-        return bool(re.match(r"\W{0,6}(?:AC|Armou?r Class|Hit Dice|HD)\b\W{0,6}\d", text))
+        first = re.match(r"\W{0,6}(?:AC|Armou?r Class|Hit Dice|HD)\b\W{0,6}\d", text)
+        return bool(first) and not markup.is_finished(text)
     return not named_before(text[:start]).name or _is_a_label(text[:start])
 
 
 def creatures_in(text: str) -> list[Creature]:
     found: list[Creature] = []
     done = 0
+    text = HP_BY_THE_NAME.sub(r"\2: \1, ", text)
     while len(found) < MOST_IN_A_LINE and (start := figures.figures_start(text, done)) is not None:
         lead = text[done:start]
         # As in "(F3, AC 5, hp 12)", other figures may come first.
@@ -69,7 +76,9 @@ def creatures_in(text: str) -> list[Creature]:
             end = _closing_bracket(text, start)
             lead, said, tail = text[done : start - 1], text[start:end], ""
             end += 1
-            if re.match(r"[^\d]*:", opened[0]):  # "(2 orcs: AC 6, HD 1)"
+            if re.search(r"[a-z]{3}[*_]*:[*_ ]*$", opened[0]) and not _is_a_label(
+                opened[0]
+            ):  # "(2 orcs: AC 6, HD 1)"
                 lead, said = opened[0][1:], said[len(opened[0]) - 1 :]
         else:
             end = _end_of_figures(text, start)
@@ -197,16 +206,21 @@ def _goes_on(so_far: Sequence[str], line: str, after_blank: bool) -> bool:
 
 def _named_above(lines: Sequence[str], index: int, taken: int) -> tuple[int, Named]:
     """The line where they start, and their name. A description may come between."""
-    nearby = range(index - 1, max(taken, index - 8) - 1, -1)
-    above = [each for each in nearby if re.search(r"\w", lines[each])][:3]
+    nearby = range(index - 1, max(taken, index - 2 * FURTHEST_NAME) - 1, -1)
+    above = [each for each in nearby if re.search(r"\w", lines[each])][:FURTHEST_NAME]
+    count = ""
     for each in above:
         line, words = lines[each], markup.plain(lines[each]).strip("|: ")
+        if counted := COUNT_LINE.fullmatch(words):
+            count = counted[1]
+            continue
         is_marked = markup.heading_level(line) or markup.is_bold(line)
         is_short = len(words.split()) <= 6 and not markup.is_finished(words)
         if TOPIC.match(words) or CHAPTER.match(words):
             break
         if is_marked or (is_short and (each == above[0] or markup.is_title(words))):
-            return each if each == above[0] else index, named_before(words)
+            named = named_before(words)
+            return each if each == above[0] else index, replace(named, count=named.count or count)
     if not above:
         return index, Named()
     lead_in = lines[above[0]].rstrip()
