@@ -9,6 +9,7 @@ class AdventuresConfig(AppConfig):
         from adventures.limits import LIMITS
         from adventures.nights import hooks as nights
         from adventures.pictures import hooks as pictures
+        from adventures.room_foes import hooks as room_foes
         from adventures.treasure import hooks as treasure
         from campaigns import limits
 
@@ -16,4 +17,5 @@ class AdventuresConfig(AppConfig):
         exploring.register()
         nights.register()
         pictures.register()
+        room_foes.register()
         treasure.register()

@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 
 from adventures.models import Room
 from adventures.reading import read_room
+from adventures.reading.foes import unaccented
 from adventures.reading.found import StatLine
 from campaigns.models import Member
 from campaigns.snapshot.memo import memo
@@ -73,7 +74,13 @@ def _printed_in(section: Room) -> list[StatBlock]:
 
 
 def _singular_words(text: str) -> frozenset[str]:
-    words = set(re.findall(r"[^\W\d_]+", text.casefold())) - {"the", "of", "a", "in", "at"}
+    words = set(re.findall(r"[^\W\d_]+", unaccented(text).casefold())) - {
+        "the",
+        "of",
+        "a",
+        "in",
+        "at",
+    }
     return frozenset(map(singular, words))
 
 

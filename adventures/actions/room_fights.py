@@ -1,6 +1,6 @@
 """Fighting a room's foes: for the first time, or those who are left."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from adventures.actions import rooms
@@ -18,16 +18,25 @@ from sheets.models import Creature
 
 
 def fight(
-    act: Act, room: Room, memory: Memory, bands: Sequence[Band], *, returning: bool = False
+    act: Act,
+    room: Room,
+    memory: Memory,
+    bands: Sequence[Band],
+    *,
+    hidden: Collection[int],
+    returning: bool = False,
 ) -> None:
     """They join the room's own fight, or else the one that is running, or else begin one.
 
+    `hidden` has the numbers of the bands that players aren't to see yet.
     With `returning`, those who come are the ones that were beaten and lived.
     """
+    only_wanderers = bool(bands) and all(band.wanders for band in bands)
     running = act.campaign.snapshot.filter(Fight, state=Fight.State.RUNNING)
-    joined = memory.fight or next(iter(running), None)
+    own = None if only_wanderers else memory.fight
+    joined = own or next(iter(running), None)
     # Foes who join a running fight have come to the party, wherever that is.
-    if room.is_room and not (joined and joined.running):
+    if room.is_room and not only_wanderers and not (joined and joined.running):
         rooms.enter(act, room)
     chosen = joined or prepare_fight(act, str(room), [])
     if joined and not joined.running:
@@ -35,15 +44,17 @@ def fight(
     roster = Roster(chosen, act.campaign)
     with reordering.keeping_the_turn(act, roster):
         for band in bands:
-            _bring(act, room, chosen, band, returning=returning)
+            _bring(act, room, chosen, band, hidden=band.number in hidden, returning=returning)
     if joined is None:
         rounds.start(act, chosen)
     act.quiet = False
 
 
-def _bring(act: Act, room: Room, fight: Fight, band: Band, *, returning: bool) -> None:
+def _bring(
+    act: Act, room: Room, fight: Fight, band: Band, *, hidden: bool, returning: bool
+) -> None:
     assert band.printed
-    foes = band.printed.foes
+    foes = replace(band.printed.foes, hidden=hidden)
     if earlier := band.may_return if returning else band.waiting:
         block = replace(foes.block, hp=tuple(each.creature.max_hp for each in earlier))
         copies = _add(act, fight, replace(foes, block=block, count=parse(str(len(earlier)))))
@@ -67,7 +78,7 @@ def _add(act: Act, fight: Fight, foes: Foes) -> list[Creature]:
 
 
 def _carry_over(act: Act, met: Met, copy: Creature) -> None:
-    """Only one of the two is worth XP (E8), even if the earlier fight is taken up again."""
+    """Only one of the two is worth XP (E8). The earlier leaves its fight if that is taken up."""
     earlier = met.creature
     act.change(copy, hp=max(1, earlier.hp), special_uses=earlier.special_uses)
     if met.earned_its_xp:
@@ -81,9 +92,9 @@ def _carry_over(act: Act, met: Met, copy: Creature) -> None:
 def record_foes(
     act: Act, room: Room, fight: Fight, band: Band, creatures: Sequence[Creature]
 ) -> None:
-    """An appendix's monsters are kinds and not creatures, so it never runs out of them."""
+    """Wanderers and an appendix's monsters are kinds and not creatures, so they never run out."""
     assert band.printed
-    if not room.is_room:
+    if band.wanders or not room.is_room:
         return
     known = act.campaign.snapshot.filter(RoomFight, room=room.pk, fight=fight.pk)
     room_fight = known[0] if known else act.add(RoomFight, room=room, fight=fight)

@@ -3,16 +3,18 @@
 from typing import Any
 
 from adventures.display.foe_cards import foe_card, others_beaten
+from adventures.exploring import from_a_room
 from adventures.known_monsters import KnownMonsters
 from adventures.live_text.drawing import LiveText
+from adventures.live_text.wandering_checks import ABOUT_WANDERERS, Checks
 from adventures.models import Adventure, RandomTable, Room
 from adventures.pictures.display import map_panel
 from adventures.reading import read_room
 from adventures.reading.found import Block, ReadAloud, StatLine, TableLine
 from adventures.room_foes.memory import Memory, remember, tally
-from adventures.room_foes.printed import printed_foes
+from adventures.room_foes.printed import Printed, printed_foes
 from adventures.treasure.display import hoards_in
-from campaigns.models import Member
+from campaigns.models import Campaign, Member
 
 # A longer table is folded. Beyond so many rows in all, a table is only a link and a Roll button.
 MOST_ROWS_OPEN = 12
@@ -28,11 +30,15 @@ def room_page(me: Member, adventure: Adventure, room: Room, known: KnownMonsters
     parts = [_part(block, live, tables, set(rows)) for block in blocks]
     for place, part in enumerate(parts):
         part |= {"index": place, "foes": [], "hoards": []}
+        if part["kind"] == "table":
+            part["offer"] = _table_offer(campaign, adventure, room, part["table"], place)
     cards = []
     for place, band in enumerate(memory.bands):
         if band.printed:
             cards.append(foe_card(band, place, campaign.house, known))
             parts[band.printed.block]["foes"].append(cards[-1])
+            if band.wanders:
+                cards[-1]["offer"] = _foes_offer(campaign, adventure, room, band.printed)
     for hoard in hoards_in(me, room) if parts else ():
         parts[min(hoard["block"], len(parts) - 1)]["hoards"].append(hoard)
     is_here = adventure.party_at_id == room.pk and adventure.in_play
@@ -80,8 +86,37 @@ def _part(
     return part | {"kind": "read-aloud"} if isinstance(block, ReadAloud) else part
 
 
+def _foes_offer(
+    campaign: Campaign, adventure: Adventure, room: Room, printed: Printed
+) -> dict[str, object]:
+    """To take wanderers from a stat line."""
+    in_use = campaign.snapshot.filter(RandomTable, id=adventure.wandering_table_id or 0)
+    is_in_use = any(table.title == from_a_room.title_for(room, printed) for table in in_use)
+    checks = from_a_room.checks_beside(room, printed.block)
+    return _offer(campaign, checks, is_in_use=is_in_use and adventure.in_play)
+
+
+def _table_offer(
+    campaign: Campaign, adventure: Adventure, room: Room, table: RandomTable, block: int
+) -> dict[str, object] | None:
+    """To take them from a wandering table, if the text beside it says how to check."""
+    is_in_use = table.pk == adventure.wandering_table_id
+    if not is_in_use and not ABOUT_WANDERERS.search(table.title):
+        return None
+    checks = from_a_room.checks_beside(room, block)
+    if checks == Checks():
+        return None
+    return _offer(campaign, checks, is_in_use=is_in_use and adventure.in_play)
+
+
+def _offer(campaign: Campaign, checks: Checks, *, is_in_use: bool) -> dict[str, object]:
+    watch = from_a_room.new_watch(campaign, checks)
+    return {"is_in_use": is_in_use, "watch": str(watch) if watch else ""}
+
+
 def _buttons(room: Room, memory: Memory, cards: list[dict[str, Any]]) -> dict[str, Any]:
     """Reaction and Fight are for the whole room, and go on the first card that has foes left."""
+    cards = [card for card in cards if not card["wanders"]]
     ready = [card for card in cards if card["can_fight"]]
     unbeaten = [card for card in cards if not card["is_beaten"]]
     lead = next(iter(unbeaten or (cards if memory.fight else [])), None)

@@ -85,6 +85,7 @@ def _card(wanderer: Wanderer, campaign: Campaign) -> dict[str, object]:
         **_wording(wanderer),
         "has_foes": bool(wanderer.foes),
         "guesses": [kind.plural for kind in wanderer.kinds if kind.is_a_guess],
+        "hidden": [str(kind) for kind in wanderer.kinds if kind.hidden],
         "how_far": wanderer.how_far,
         "surprise": wanderers.surprise(wanderer),
         "mood": wanderers.mood(wanderer, campaign),
@@ -111,7 +112,5 @@ def _wording(wanderer: Wanderer) -> dict[str, str]:
         (kind,) = kinds
         names = "|".join(map(re.escape, (kind.plural, kind.name)))
         if opening := re.match(rf"{kind.count} (?:{names})\b", row, re.IGNORECASE):
-            # "1d4 goblins" can come up as "1 goblins".
-            who = opening[0] if kind.count > 1 else f"1 {kind.name.lower()}"
-            return {"who": who, "doing": foes.without_figures(row[opening.end() :])}
+            return {"who": opening[0], "doing": foes.without_figures(row[opening.end() :])}
     return {"who": str(wanderer), "row": "" if wanderer.named else row}

@@ -10,6 +10,7 @@ KIND = {
     "count": s.between(1, MAX_COUNT),
     "speed": s.maybe(s.between(0, 10**6)),
     "is_a_guess": s.flag,
+    "hidden": s.flag,
 }
 
 catalogue.declare(Wanderer, with_character=False, shapes={"foes": s.list_of(s.record(KIND))})

@@ -6,12 +6,14 @@ from dataclasses import replace
 
 from adventures.models.exploring import Kind
 from adventures.reading import foes_named_in
+from adventures.reading.concealment import concealed
 from encounters.bestiary.statblocks import Foes, plural
 from encounters.bestiary.statblocks.hit_points import MAX_COUNT
 from encounters.bestiary.statblocks.names import find, singular
 from rules import monster_speeds
 from rules.dice import Dice, parse, roll_many
-from rules.dice.in_text import STAT_LINE, dice_in
+from rules.dice.in_text import STAT_LINE, amounts_in, dice_in
+from rules.random_tables import Result
 from rules.stat_block import StatBlock
 
 _NOT_A_NAME = r"""(?:a|an|and|are|as|at|by|for|from|in|is|led|near|of|on|or|out|over|that|the|to
@@ -40,6 +42,16 @@ def without_marks(row: str) -> str:
     return " ".join(EMPHASIS.sub(r"\2", LINK_MARKS.sub("", row)).split())
 
 
+def as_rolled(result: Result) -> str:
+    """The row in plain words. "1d4 grave robbers" can come up as "1 grave robber"."""
+    printed, text = without_marks(result.row.text), without_marks(result.text)
+    for amount in amounts_in(printed):
+        if counted := COUNTED.match(f"1{printed[amount.end :]}"):
+            name = _up_to_the_plural(counted["name"])
+            text = re.sub(rf"(?<![\w,./-])1 {re.escape(name)}(?!\w)", f"1 {singular(name)}", text)
+    return text
+
+
 def without_figures(row: str) -> str:
     """Up to any stat line, and with no closing stop."""
     figures = STAT_LINE.search(row)
@@ -51,7 +63,7 @@ def read_rows(rows: Sequence[str], known: Sequence[StatBlock]) -> list[Foes]:
     found = []
     for row in rows:
         with_figures = [_as_many_as_appear(each, row) for each in foes_named_in(row, known)]
-        found += [*with_figures, *_counted(row, with_figures, known)]
+        found += concealed([*with_figures, *_counted(row, with_figures, known)], row)
     return found
 
 
@@ -101,6 +113,7 @@ def count(foes: Sequence[Foes], dice: Dice) -> list[Kind]:
             max(1, min(rolled.total, MAX_COUNT)),
             monster_speeds.feet_a_turn(each.block.move),
             each.made_up,
+            each.hidden,
         )
         for each, rolled in zip(foes, rolls, strict=True)
     ]
@@ -113,7 +126,6 @@ def as_counted(kinds: Sequence[Kind], read: Sequence[Foes]) -> list[Foes]:
         foes = next((each for each in unused if each.block.name == kind.name), None)
         if foes:
             unused.remove(foes)
-            counted.append(replace(foes, count=parse(str(kind.count))))
-        else:
-            counted.append(_plain(kind.name, kind.plural, kind.count))
+        foes = foes or _plain(kind.name, kind.plural, kind.count)
+        counted.append(replace(foes, count=parse(str(kind.count)), hidden=kind.hidden))
     return counted

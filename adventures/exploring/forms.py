@@ -38,10 +38,12 @@ class WandererForm(EditForm):
     reaction = Number(2, 12, label="Reaction roll", help_text="2 attacks, and 12 is friendly.")
     party_surprised = forms.BooleanField(required=False, label="The party is surprised")
     foes_surprised = forms.BooleanField(required=False, label="They are surprised")
-    rows = ("named", "distance reaction", "party_surprised foes_surprised")
+    hidden = forms.BooleanField(required=False, label="They start hidden from players")
+    rows = ("named", "distance reaction", "party_surprised foes_surprised", "hidden")
 
     def __init__(self, data: Any, wanderer: Wanderer) -> None:
-        current = {name: getattr(wanderer, name) for name in " ".join(self.rows).split()}
+        current = {name: getattr(wanderer, name) for name in " ".join(self.rows[:-1]).split()}
+        current["hidden"] = any(kind.hidden for kind in wanderer.kinds)
         current["named"] = wanderer.named or "\n".join(map(str, wanderer.kinds))
         super().__init__(data, current)
         self.fields["distance"].label = f"Distance, in {'yards' if wanderer.outdoors else 'feet'}"

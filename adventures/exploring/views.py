@@ -3,7 +3,8 @@
 from django.http import QueryDict
 from django.urls import reverse
 
-from adventures.exploring import evading, party, rests, searches, sources, wanderers
+from adventures import access
+from adventures.exploring import evading, from_a_room, party, rests, searches, sources, wanderers
 from adventures.exploring.forms import (
     EvadeForm,
     SearchForm,
@@ -12,6 +13,9 @@ from adventures.exploring.forms import (
     WanderingTableForm,
 )
 from adventures.models.exploring import Wanderer
+from adventures.reading import read_room
+from adventures.reading.found import TableLine
+from adventures.room_foes.memory import memory_of
 from campaigns.act import Act, Stale
 from campaigns.models import Entry, Member
 from campaigns.views.calendar import ask_first
@@ -54,6 +58,23 @@ def choose_table(me: Member, data: QueryDict | None) -> Editor:
         sources.choose(act, form.cleaned_data["table"])
 
     return Editor("Wandering table", form, save)
+
+
+@tap(gm=True)
+def take_from_room(act: Act, data: QueryDict, room_id: int) -> None:
+    """The page names a `band` of the room's foes, or the `block` that is a table, by its place."""
+    room = access.find_room(act.me, room_id)
+    for place, band in enumerate(memory_of(act.me, room).bands):
+        if band.printed and band.wanders and str(place) == data.get("band"):
+            from_a_room.use_foes(act, room, band.printed)
+            return
+    tables = {t.title.casefold(): t for t in access.tables_of(act.campaign, room.adventure_id)}
+    for place, block in enumerate(read_room(room.text)):
+        table = tables.get(block.title.casefold()) if isinstance(block, TableLine) else None
+        if table and str(place) == data.get("block"):
+            from_a_room.use_table(act, room, table, place)
+            return
+    raise Stale("This room's text no longer gives those wanderers.")
 
 
 @tap(gm=True)
@@ -110,6 +131,9 @@ def edit(me: Member, data: QueryDict | None, wanderer_id: int) -> Editor:
             except Question as question:
                 choices = " or ".join(f"“{answer.text}”" for answer in question.answers)
                 raise Refusal(f"{question} Type {choices}.", "named") from None
+        if "hidden" in edits:
+            hidden = edits.pop("hidden")
+            edits["foes"] = [kind | {"hidden": hidden} for kind in edits.get("foes", wanderer.foes)]
         wanderers.correct(act, wanderer, **edits)
 
     return Editor("Something comes", form, save)

@@ -8,6 +8,7 @@ from adventures.actions.fights import prepare_fight
 from adventures.exploring import foes, sources
 from adventures.known_monsters import known_monsters
 from adventures.models.exploring import Wanderer
+from adventures.reading.concealment import concealed
 from campaigns.act import Act
 from campaigns.log.lines import die, harm, strong
 from campaigns.models import Campaign, Member
@@ -83,7 +84,7 @@ def _roll_who(act: Act, dice: Dice) -> dict[str, object]:
         if refusal.field:  # A real die was mistyped, and is to be asked for again.
             raise
         return {"table": table.title, "problem": str(refusal)}
-    rows = [foes.without_marks(result.text) for result in results]
+    rows = [foes.as_rolled(result) for result in results]
     kinds = foes.count(foes.read_rows(rows, known(act.me)), dice)
     return {
         "table": table.title,
@@ -131,7 +132,11 @@ def correct(act: Act, wanderer: Wanderer, **fields: object) -> None:
 
 def name_foes(act: Act, wanderer: Wanderer, named: str) -> dict[str, object]:
     """The fields for foes that the GM names, in the words of the tracker's box."""
-    kinds = foes.count(_read(act, wanderer, named), act.dice)
+    hiding = {kind.name for kind in wanderer.kinds if kind.hidden}
+    kinds = [
+        replace(kind, hidden=kind.hidden or kind.name in hiding)
+        for kind in foes.count(_read(act, wanderer, named), act.dice)
+    ]
     return {"named": named, "problem": "", "foes": [asdict(kind) for kind in kinds]}
 
 
@@ -141,8 +146,8 @@ def _read(act: Act, wanderer: Wanderer, named: str) -> list[Foes]:
     in_the_row = foes.read_rows(wanderer.text.splitlines(), bestiary)
     if not named:
         return in_the_row
-    own = [each.block for each in in_the_row if not (each.made_up or each.from_bestiary)]
-    return read_many_foes(named, [*own, *bestiary])
+    own = [each.block for each in in_the_row if not each.made_up]
+    return concealed(read_many_foes(named, [*own, *bestiary]), named)
 
 
 def fight(act: Act, wanderer: Wanderer) -> None:

@@ -20,6 +20,8 @@ class Kind:
     speed: int | None
     # Nothing gave it any figures.
     is_a_guess: bool
+    # Players aren't to see them when the fight starts.
+    hidden: bool
 
     def __str__(self) -> str:
         return f"{self.count} {self.plural}" if self.count > 1 else self.name

@@ -1,6 +1,7 @@
 """Turning what a module prints or names into foes that can be fought."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -100,10 +101,20 @@ Mention = tuple[str, tuple[str, ...], str]
 def _read_sentence(text: str) -> tuple[tuple[Foes, ...], tuple[Mention, ...]]:
     printed = []
     for creature in creatures_in(_count_first(text)):
-        text = text.replace(creature.figures, "")
+        text = text.replace(creature.figures, "").replace(creature.named.name, "", 1)
         with suppress(Refusal):
-            printed.append(foes_of(creature))
+            printed.append(_foes_of_a_row(creature))
     return tuple(printed), tuple(_mentions(plain(text)))
+
+
+def _foes_of_a_row(creature: Creature) -> Foes:
+    """Its number may have just been rolled, while it lists hit points for the most there can be."""
+    foes, count = foes_of(creature), creature.named.count
+    if count.isdecimal() and not foes.block.hp and foes.block.leftovers:
+        everyone = foes_of(replace(creature, named=replace(creature.named, count="")))
+        if len(everyone.block.hp) > int(count):
+            return replace(foes, block=replace(everyone.block, name=foes.block.name))
+    return foes
 
 
 def _count_first(row: str) -> str:
@@ -141,7 +152,7 @@ def _known_foes(
         if not block:
             continue
         is_describing = count not in ("", "1") and plural(phrase) != phrase and rest[:1] == " "
-        if THING.match(rest) or (is_describing and not _names_a_band(rest)):
+        if _is_only_a_thing(count, phrase, rest) or (is_describing and not _names_a_band(rest)):
             return None
         if is_describing:  # "1d6 goblin archers"
             phrase = f"{phrase} {rest.split()[0].strip('.,;:')}"
@@ -154,6 +165,14 @@ def _known_foes(
         name = block.name if str(number) == "1" else singular(block.name)
         return Foes(number, replace(block, name=name, hp=hp), plural(name), from_bestiary=True)
     return None
+
+
+def _is_only_a_thing(count: str, phrase: str, rest: str) -> bool:
+    """Unless the word is a verb, as in "2 goblins hide" and "a goblin hides"."""
+    thing = THING.match(rest)
+    if not thing or singular(phrase) != phrase:
+        return False
+    return not (count == "1" and thing[0].endswith("s"))
 
 
 def _names_a_band(rest: str) -> bool:
@@ -182,4 +201,9 @@ def _appearing(block: StatBlock) -> Expression | None:
 
 @lru_cache(maxsize=32768)
 def _key(name: str) -> str:
-    return "".join(words_of(singular(re.sub(r"^the ", "", name, flags=re.I))))
+    return "".join(words_of(singular(re.sub(r"^the ", "", unaccented(name), flags=re.I))))
+
+
+def unaccented(text: str) -> str:
+    """So that a doppelganger is a Doppelgänger."""
+    return re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFD", text))

@@ -83,6 +83,17 @@ class Band:
         return None if self.unmet is None else self.unmet + len(self.unbeaten)
 
     @property
+    def wanders(self) -> bool:
+        return self.printed is not None and self.printed.wanders
+
+    @property
+    def starts_hidden(self) -> bool:
+        """Unless the GM says otherwise. Those who have shown themselves don't hide again."""
+        if self.waiting:
+            return any(each.creature.hidden for each in self.waiting)
+        return self.printed is not None and self.printed.foes.hidden and not self.met
+
+    @property
     def can_fight(self) -> bool:
         return self.printed is not None and (self.unmet != 0 or bool(self.waiting))
 
@@ -97,7 +108,7 @@ class Memory:
     @property
     def is_cleared(self) -> bool:
         has_fought = any(band.met for band in self.bands)
-        return has_fought and all(band.left == 0 for band in self.bands)
+        return has_fought and all(band.left == 0 or band.wanders for band in self.bands)
 
 
 def is_unfinished(fight: Fight) -> bool:
@@ -151,6 +162,13 @@ def strangers(campaign: Campaign, memory: Memory) -> list[outcome.Foe]:
     return found
 
 
+def carried_from(roster: Roster) -> set[int]:
+    """The ids of this fight's creatures whose place a copy has taken, in a later one."""
+    room_fights = roster.snapshot.everything(RoomFight, fight=roster.fight.pk)
+    rows = roster.snapshot.everything(RoomFoe, room_fight__in=[each.pk for each in room_fights])
+    return {row.creature_id for row in rows if row.archived}
+
+
 def _met_in(campaign: Campaign, room_fight: RoomFight, fight: Fight) -> list[Met]:
     rows = campaign.snapshot.filter(RoomFoe, room_fight=room_fight.pk)
     ids = [row.creature_id for row in rows]
@@ -172,7 +190,7 @@ def _matched(printed: Sequence[Printed], by_band: dict[int, list[Met]]) -> list[
         (-likeness, abs(number - 1 - place), number, place)
         for number, met in by_band.items()
         for place, each in enumerate(printed)
-        if (likeness := _likeness(each.foes, met))
+        if not each.wanders and (likeness := _likeness(each.foes, met))
     ]
     numbers: dict[int, int] = {}
     for *_, number, place in sorted(pairs):

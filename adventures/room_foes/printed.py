@@ -9,10 +9,14 @@ from adventures.known_monsters import KnownMonsters
 from adventures.live_text.markdown import plain_text
 from adventures.live_text.references import keys_in
 from adventures.live_text.sentences import sentences
+from adventures.live_text.wandering_checks import ABOUT_WANDERERS, INTERVAL
 from adventures.models import Room
 from adventures.reading import foes_named_in, read_room
+from adventures.reading.concealment import concealed
 from adventures.reading.creature_names import NUMBERS
+from adventures.reading.foes import unaccented
 from adventures.reading.found import Block, Prose, ReadAloud, StatLine
+from adventures.room_foes.mentions import without_mentions
 from encounters.bestiary.statblocks import Foes
 from encounters.bestiary.statblocks.names import singular, words_of
 from rules.stat_block import StatBlock
@@ -33,6 +37,7 @@ ONLY_A_LIKENESS = re.compile(
 )
 # In a table's row a bare name is some monsters, but in a room it is a heading or a label.
 HAS_A_COUNT = re.compile(rf"\d|\b(?:{'|'.join(NUMBERS)})\b", re.I)
+WANDERING = re.compile(r"(?:wandering|roaming|roving)\b", re.I)
 
 
 @dataclass(frozen=True)
@@ -41,13 +46,20 @@ class Printed:
     # The index in `read_room` of the text that tells of them.
     block: int
     has_a_stat_line: bool
+    # They are the area's wandering monsters, of which there are always more.
+    wanders: bool = False
 
 
 def printed_foes(room: Room, known: KnownMonsters) -> tuple[Printed, ...]:
     """In the order of the text. An introduction's prose only speaks of what is elsewhere."""
     if not room.is_room:
-        return tuple(_with_stat_lines(room.text))
+        return _with_stat_lines_only(room.text)
     return foes_in_text(room.text, room.key, known.named_in(room.text))
+
+
+@lru_cache(maxsize=512)
+def _with_stat_lines_only(text: str) -> tuple[Printed, ...]:
+    return _as_told(list(_with_stat_lines(text)), text)
 
 
 @lru_cache(maxsize=512)
@@ -64,7 +76,33 @@ def foes_in_text(text: str, key: str, known: tuple[StatBlock, ...]) -> tuple[Pri
         elif not any(_are_the_same(foes.block.name, name) for name in taken):
             taken.append(foes.block.name)
             found.append(Printed(foes, place, has_a_stat_line=False))
-    return tuple(sorted(found, key=lambda each: each.block))
+    return _as_told(sorted(found, key=lambda each: each.block), text)
+
+
+def _as_told(found: Sequence[Printed], text: str) -> tuple[Printed, ...]:
+    """With what the GM's text says of them: that they hide, or that they wander."""
+    blocks = read_room(text) if found else ()
+    told = ["" if isinstance(block, ReadAloud) else plain_text(block.text) for block in blocks]
+    bands = concealed([each.foes for each in found], "\n\n".join(told))
+    return tuple(
+        replace(each, foes=foes, wanders=_wanders(foes, told[max(0, each.block - 1) :][:2]))
+        for each, foes in zip(found, bands, strict=True)
+    )
+
+
+def _wanders(foes: Foes, paragraphs: Sequence[str]) -> bool:
+    """A Wandering Minstrel is one man. Wanderers come in a rolled number, or every so often."""
+    is_rolled = foes.count.minimum != foes.count.maximum
+    is_so_named = bool(WANDERING.match(foes.block.name))
+    noun = foes.plural.casefold().split()[-1]
+    checks = [
+        sentence.casefold()
+        for _, sentence in sentences("\n\n".join(paragraphs))
+        if INTERVAL.search(sentence) and ABOUT_WANDERERS.search(sentence)
+    ]
+    if is_so_named:
+        return is_rolled or bool(checks)
+    return is_rolled and any(noun in each or "wandering" in each for each in checks)
 
 
 def _with_stat_lines(text: str) -> Iterator[Printed]:
@@ -90,7 +128,7 @@ def _counted(text: str, key: str, known: Sequence[StatBlock]) -> Iterator[tuple[
         for place, block in blocks:
             if isinstance(block, kind):
                 for clause in _clauses_about_here(plain_text(block.text), key):
-                    named = foes_named_in(clause, known)
+                    named = foes_named_in(without_mentions(clause), known)
                     yield from ((place, foes) for foes in named if foes.from_bestiary)
 
 
@@ -116,5 +154,5 @@ def _names_a_room(opening: str) -> bool:
 
 def _are_the_same(counted: str, printed: str) -> bool:
     """The prose's "3 ghouls" are the stat line's Candle Ghouls."""
-    ours, theirs = (set(map(singular, words_of(name))) for name in (counted, printed))
+    ours, theirs = (set(map(singular, words_of(unaccented(name)))) for name in (counted, printed))
     return bool(theirs) and (ours <= theirs or theirs <= ours)

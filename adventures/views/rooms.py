@@ -9,7 +9,7 @@ from adventures.display import search
 from adventures.display.frame import frame
 from adventures.display.room import room_page
 from adventures.models import Adventure, Room
-from adventures.room_foes.memory import memory_of
+from adventures.room_foes.memory import Band, memory_of
 from campaigns.act import Act, Stale
 from campaigns.models import Entry, Member
 from campaigns.web import Page, page, tap
@@ -75,13 +75,22 @@ def fight(act: Act, data: QueryDict, room_id: int) -> None:
         band
         for place, band in enumerate(memory.bands)
         if band.printed and (band.may_return if returning else band.can_fight)
-        if str(place) in data.getlist("band") or not ("chosen" in data or memory.fight)
+        if str(place) in data.getlist("band")
+        or not ("chosen" in data or memory.fight or band.wanders)
     ]
     if not bands and not (memory.fight and not memory.fight.running):
         if "chosen" in data and "band" not in data:
             raise Refusal("Tick the foes who fight.")
         raise Stale("Nobody here is left to bring into a fight.")
-    room_fights.fight(act, room, memory, bands, returning=returning)
+    hidden = [band.number for place, band in enumerate(memory.bands) if _hides(band, place, data)]
+    room_fights.fight(act, room, memory, bands, hidden=hidden, returning=returning)
+
+
+def _hides(band: Band, place: int, data: QueryDict) -> bool:
+    """An unticked box sends nothing, so the page also says which boxes it offered."""
+    if str(place) in data.getlist("may_hide"):
+        return str(place) in data.getlist("hidden")
+    return band.starts_hidden
 
 
 @tap(gm=True)

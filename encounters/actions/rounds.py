@@ -1,5 +1,7 @@
 """Moving a fight on: starting it, each Next, leaving it and ending it."""
 
+from collections.abc import Callable
+
 from campaigns.act import Act, Stale
 from campaigns.actions import clock
 from campaigns.log.lines import Span, strong
@@ -14,6 +16,9 @@ from rules.combat.spells import ReleaseSpell, RollDuel
 from rules.combat.turns import Position
 from rules.time import Moment
 from sheets.models import Creature
+
+# Each gives the ids of a fight's foes that a higher app has since carried into another fight.
+moved_on: list[Callable[[Roster], set[int]]] = []
 
 
 def prepare(act: Act, name: str = "") -> Fight:
@@ -38,7 +43,7 @@ def start(act: Act, fight: Fight) -> None:
         act.change(other, state=Fight.State.PAUSED)
         act.say(f"{other} is left for later.", secret=True)
     if not fresh:
-        outcome.reopen(act, Roster(fight, act.campaign))
+        _reopen(act, Roster(fight, act.campaign))
     act.change(fight, state=Fight.State.RUNNING, sequence=fight.sequence or act.campaign.sequence)
     if fresh:
         combatants.call_the_party(act, Roster(fight, act.campaign))
@@ -46,6 +51,20 @@ def start(act: Act, fight: Fight) -> None:
     for who in roster.everyone.values():
         act.change(who.creature, met=True)
     _arrive(act, roster, roster.position)
+
+
+def _reopen(act: Act, roster: Roster) -> None:
+    """Those who have moved on leave it. One that was beaten in it stays so, for its summary."""
+    ids = {pk for find in moved_on for pk in find(roster)} & roster.everyone.keys()
+    leaving = [foe for foe in outcome.foes_of(roster) if foe.who.creature.pk in ids]
+    outcome.reopen(act, roster)
+    for foe in leaving:
+        place = roster.places[foe.who.creature.pk]
+        act.change(place, fate=foe.fate)
+        act.remove(place)
+    if leaving:
+        names = ", ".join(str(foe.who.creature) for foe in leaving)
+        act.say(f"Left out, having been in a later fight: {names}.", secret=True)
 
 
 def stop(act: Act, fight: Fight, state: Fight.State) -> None:

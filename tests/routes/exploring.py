@@ -5,6 +5,7 @@ from tests.routes.who import BOTH, GM, POST
 RULES = [
     (GM, POST, "rest-a-turn missed-rest search-together"),
     (GM, POST, "call-wanderer speak-to-wanderer fight-wanderer evade-wanderer"),
+    (GM, POST, "wanderers-from-room"),
     (GM, BOTH, "choose-wanderers edit-wanderer"),
 ]
 

@@ -12,7 +12,11 @@ CHAPEL = """> Pews stand in black water.
 
 Save against Breath or take 1d4. A 2-in-6 chance brings 2 skeletons.
 
-2 Wax Rats: AC 7 [12], HD 1 (4hp), Att 1 × bite (1d3), ML 7"""
+2 Wax Rats: AC 7 [12], HD 1 (4hp), Att 1 × bite (1d3), ML 7
+
+Each hour there is a 1-in-6 chance to encounter moths.
+
+1d2 Wandering Moths: AC 7 [12], HD 1 (2hp), Att 1 × bite (1d2), ML 7"""
 
 
 def paste(game, text):
@@ -31,6 +35,7 @@ def rooms(game):
         game.tap(game.gm, "fight-room", room)
         peace(game)
     game.find(game.gm, "restock-room", "room", room)
+    game.find(game.gm, "wanderers-from-room", "room", room)
 
 
 def a_dungeon_at_random(game):

@@ -136,9 +136,31 @@ def test_e4_a_row_with_a_stat_line_keeps_its_figures_when_the_gm_changes_the_cou
     assert tracker_of(gm).creature("Mudlark 5").hit_dice == "3"
 
 
-def test_e4_a_count_of_one_reads_as_one(gm):
-    meet(gm, "1d4 wolves howling", counts=[1])
-    assert "1 wolf howling, 70 ft off." in card(gm)
+@pytest.mark.parametrize(
+    ("row", "shown"),
+    [
+        ("1d4 wolves howling", "1 wolf howling, 70 ft off."),
+        ("1d4 grave robbers", "1 grave robber, 70 ft off."),
+        ("1d4 Grave Robbers (AC 7, HD 1, ML 7)", "1 Grave Robber, 70 ft off."),
+        ("1d4 brine goblins", "1 brine goblin, 70 ft off."),
+        ("An ogre sleeps beside 1d4 wolves", "An ogre sleeps beside 1 wolf”"),
+    ],
+)
+def test_e4_a_count_of_one_reads_as_one(gm, row, shown):
+    meet(gm, row, counts=[1])
+    assert shown in card(gm)
+
+
+def test_e4_wanderers_who_hide_start_hidden_unless_the_gm_says_not(gm, player, hero):
+    wanderer = meet(gm, "2 invisible ogres")
+    assert "Hidden from players: 2 Ogres." in card(gm)
+    gm.edit("edit-wanderer", wanderer, named="3 ogres")
+    gm.tap("fight-wanderer", wanderer)
+    assert "ogre" not in (player.read("log") + player.read("fight")).lower()
+    gm.undo()
+    gm.edit("edit-wanderer", wanderer, hidden="")
+    gm.tap("fight-wanderer", wanderer)
+    assert "Ogres" in player.read("fight")
 
 
 def test_e4_when_both_sides_are_surprised_neither_loses_a_round(gm, hero):

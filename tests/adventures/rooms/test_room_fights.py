@@ -104,7 +104,28 @@ def test_e8_a_second_fight_brings_those_left_with_their_wounds(gm, write):
     assert "Cleared: 3 slain" in gm.read("room", room)
     gm.refused("fight-room", room, status=409)
     gm.tap("start-fight", first_fight)
-    slay(gm, second, third)
+    assert foes(gm) == [first]
+    gm.undo()
+    assert foes(gm, first_fight) == [first, second, third]
+    gm.tap("start-fight", first_fight)
+    end(gm)
+    assert "still standing" not in gm.read("tracker", first_fight)
+    assert "Cleared: 3 slain" in gm.read("room", room)
+    assert all_xp(gm) == 75
+
+
+def test_one_that_fled_and_came_back_is_still_one_that_fled_from_the_first_fight(gm, write):
+    room = write(GHOULS)
+    gm.tap("fight-room", room)
+    first_fight, (*slain, runner) = running(), foes(gm)
+    slay(gm, *slain)
+    EffectFactory(creature=runner, name="Fled")
+    end(gm)
+    gm.tap("fight-room", room, chosen="yes", band=0, returning="yes")
+    gm.tap("start-fight", first_fight)
+    assert runner.pk not in Roster(running(), fresh(gm.campaign)).everyone
+    end(gm)
+    assert "2 slain, 1 fled" in gm.read("tracker", first_fight)
     assert all_xp(gm) == 75
 
 
@@ -201,7 +222,7 @@ def test_creatures_that_the_prose_only_counts(gm, write, prose, titles):
 def test_a_counted_creature_says_where_its_figures_come_from(gm, write):
     write(PRIEST, is_room=False)
     page = gm.read("room", write("2 priests lead 6 skeletons."))
-    assert "2 Priests HP 13 · 50 XP each from the appendix" in page
+    assert "2 Priests HP 13 · 50 XP each a guess, from the appendix" in page
     assert "from the bestiary" in page
 
 
