@@ -1,6 +1,7 @@
 """Turning what a module prints or names into foes that can be fought."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -100,10 +101,20 @@ Mention = tuple[str, tuple[str, ...], str]
 def _read_sentence(text: str) -> tuple[tuple[Foes, ...], tuple[Mention, ...]]:
     printed = []
     for creature in creatures_in(_count_first(text)):
-        text = text.replace(creature.figures, "")
+        text = text.replace(creature.figures, "").replace(creature.named.name, "", 1)
         with suppress(Refusal):
-            printed.append(foes_of(creature))
+            printed.append(_foes_of_a_row(creature))
     return tuple(printed), tuple(_mentions(plain(text)))
+
+
+def _foes_of_a_row(creature: Creature) -> Foes:
+    """Its number may have just been rolled, while it lists hit points for the most there can be."""
+    foes, count = foes_of(creature), creature.named.count
+    if count.isdecimal() and not foes.block.hp and foes.block.leftovers:
+        everyone = foes_of(replace(creature, named=replace(creature.named, count="")))
+        if len(everyone.block.hp) > int(count):
+            return replace(foes, block=replace(everyone.block, name=foes.block.name))
+    return foes
 
 
 def _count_first(row: str) -> str:
@@ -190,4 +201,9 @@ def _appearing(block: StatBlock) -> Expression | None:
 
 @lru_cache(maxsize=32768)
 def _key(name: str) -> str:
-    return "".join(words_of(singular(re.sub(r"^the ", "", name, flags=re.I))))
+    return "".join(words_of(singular(re.sub(r"^the ", "", unaccented(name), flags=re.I))))
+
+
+def unaccented(text: str) -> str:
+    """So that a doppelganger is a Doppelgänger."""
+    return re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFD", text))
