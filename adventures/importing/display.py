@@ -16,12 +16,15 @@ from adventures.models import Adventure, RandomTable, Room
 from adventures.reading import read_room
 from adventures.reading.found import FoundRoom, Prose, ReadAloud, StatLine, TableLine
 from adventures.room_foes.printed import foes_in_text
+from adventures.treasure.finding import find_hoards
 from campaigns.models import Member
 from rules.stat_block import StatBlock
 
 ROOMS_A_PAGE = 40
 FIRST_CHARACTERS = 140
 MOST_NAMED = 8
+MOST_TREASURES = 2
+LONGEST_TAG = 60
 MARKS = re.compile(r"(?m)^#+ |\*\*|__|\[\[|]]")
 
 
@@ -85,9 +88,18 @@ def _room(number: int, room: FoundRoom, known: tuple[StatBlock, ...]) -> dict[st
         "read_aloud": _first_words([b.text for b in blocks if isinstance(b, ReadAloud)]),
         "first_words": _first_words(prose),
         "foes": [each.foes.title for each in foes],
+        "treasure": _treasure(room.text),
         "unread": [line for line in lines if not line.foes],
         "tables": [block.title for block in blocks if isinstance(block, TableLine)],
     }
+
+
+def _treasure(text: str) -> str:
+    """Its first things, without their values."""
+    things = [line.text.partition(" (")[0] for hoard in find_hoards(text) for line in hoard.lines]
+    named = shorten(", ".join(things[:MOST_TREASURES]), LONGEST_TAG, placeholder="…")
+    more = len(things) - MOST_TREASURES
+    return f"{named} and {more} more" if more > 0 else named
 
 
 def _first_words(paragraphs: list[str]) -> str:

@@ -12,7 +12,7 @@ from adventures.treasure.hoards import HoardLeft
 from campaigns.act import Act, Stale
 from campaigns.log.lines import gm_only, spans
 from encounters.models import Fight
-from rules.gear import Gear
+from rules.gear import Gear, secrets
 from rules.gear.things import LONGEST_NAME, Kind
 from rules.gear.wares import PriceList
 from rules.refusal import Refusal
@@ -32,7 +32,8 @@ class Unidentified(StrEnum):
     def hides(self, thing: Gear) -> bool:
         if self == self.NOTHING or thing.kind == Kind.COINS or magic.is_unnamed(thing):
             return False
-        return magic.is_magic(thing) or (self == self.VALUABLES_TOO and haul.gives_xp(thing))
+        is_secret = magic.is_magic(thing) or secrets.is_a_fake(thing)
+        return is_secret or (self == self.VALUABLES_TOO and haul.gives_xp(thing))
 
 
 def find(

@@ -1,6 +1,6 @@
 """A room's hoards and the haul so far, for the GM's pages."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -8,7 +8,7 @@ from adventures.models import Room
 from adventures.models.treasure import TakenHoard
 from adventures.reading import read_room
 from adventures.treasure import haul
-from adventures.treasure.finding import find_hoards
+from adventures.treasure.finding import Line, find_hoards
 from adventures.treasure.hoards import HoardLeft, hoards_left, less_takings
 from campaigns.models import Campaign, Member
 from encounters.actions import outcome
@@ -27,6 +27,19 @@ def hoards_in(me: Member, room: Room) -> list[dict[str, Any]]:
 
 def cards_of(campaign: Campaign, room: Room) -> list[dict[str, Any]]:
     return [_card(campaign, room, each) for each in hoards_left(campaign, room)]
+
+
+def cards_of_what_was_carried(
+    campaign: Campaign, room: Room, is_carried: Callable[[Line], bool]
+) -> list[dict[str, Any]]:
+    """For foes who were beaten away from their room. The rest of each hoard is still there."""
+    cards = []
+    for left in hoards_left(campaign, room):
+        if left.hoard and any(map(is_carried, left.hoard.lines)):
+            only = [at for at, line in enumerate(left.lines) if is_carried(line)]
+            part = {"label": f"Carried from {room}", "only": only, "is_a_part": True}
+            cards.append(_card(campaign, room, left.only(only)) | part)
+    return cards
 
 
 def _card(campaign: Campaign, room: Room, left: HoardLeft) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from campaigns.act import Act
+from campaigns.actions import wandering_monsters
 from campaigns.models import Campaign
 from campaigns.snapshot.memo import memo
 from encounters.actions import outcome
@@ -132,6 +133,7 @@ def share(
         sharing.share_out(act, division, xp, coins, stashed=True)
     else:
         act.say("The haul is settled, and gives no XP.", secret=True)
+    wandering_monsters.go_to(act, "safe")
 
 
 def _settle(act: Act, lots: Sequence[Lot]) -> None:

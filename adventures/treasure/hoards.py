@@ -2,8 +2,8 @@
 
 import hashlib
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, field, replace
 
 from adventures.models import Room
 from adventures.models.treasure import TakenHoard
@@ -31,6 +31,10 @@ class HoardLeft:
         """A page sends this back, so that it takes only what it showed."""
         shown = [[line.text for line in self.lines], [each.pk for each in self.takings]]
         return hashlib.sha256(repr(shown).encode()).hexdigest()[:16]
+
+    def only(self, places: Collection[int]) -> "HoardLeft":
+        """The lines at those places, such as what foes took with them to another room."""
+        return replace(self, lines=[line for at, line in enumerate(self.lines) if at in places])
 
 
 def hoards_left(campaign: Campaign, room: Room) -> list[HoardLeft]:
@@ -84,7 +88,9 @@ def _cross_off(
     for hoard in hoards if anywhere else hoards[taking.place : taking.place + 1]:
         for at, line in enumerate(hoard.lines):
             if likeness(line.text) == wanted:
-                hoard.lines[at : at + 1] = [Line(remainder)] if remainder else []
+                hoard.lines[at : at + 1] = (
+                    [replace(line, text=remainder, doubt="")] if remainder else []
+                )
                 if taking not in hoard.takings:
                     hoard.takings.append(taking)
                 return True

@@ -90,6 +90,7 @@ def _sharer(who: Stats, campaign: Campaign) -> dict[str, Any]:
         "line": classes.class_and_level(who),
         "xp": f"{xp:,} of {goal:,} XP" if goal else f"{xp:,} XP",
         "level": who.level,
+        "is_overloaded": sharing.is_overloaded(who),
         "can_level_up": can_level_up(who),
     }
 

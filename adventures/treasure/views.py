@@ -6,6 +6,7 @@ from adventures import access
 from adventures.treasure import actions
 from adventures.treasure.actions import Unidentified
 from adventures.treasure.after_a_fight import loot_lists
+from adventures.treasure.battlefield import Battlefield
 from adventures.treasure.forms import HoardForm, MagicItemForm
 from adventures.treasure.hoards import hoard_at
 from campaigns.act import Act, Stale
@@ -21,6 +22,8 @@ from sheets.access import my_item
 def take_hoard(act: Act, data: QueryDict, room_id: int, hoard_place: int) -> None:
     room = access.find_room(act.me, room_id)
     hoard = hoard_at(act.campaign, room, hoard_place)
+    if only := data.get("only", "").split():
+        hoard = hoard.only([at for at in range(len(hoard.lines)) if str(at) in only])
     actions.check_unchanged(hoard, data.get("seen", ""))
     actions.take_all(act, room, hoard)
 
@@ -67,7 +70,7 @@ def take_loot(act: Act, data: QueryDict, fight_id: int) -> None:
     roster, part = open_fight(act.me, fight_id), data.get("part", "")
     if roster.fight.state != Fight.State.OVER:
         raise Stale("This fight isn't over.")
-    actions.take_loot(act, roster.fight, part, loot_lists(roster).get(part, []))
+    actions.take_loot(act, roster.fight, part, loot_lists(Battlefield(roster)).get(part, []))
 
 
 @editor(gm=True)

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from rules import coins
 from rules.dice import parse
-from rules.gear import lists, magic_names, money, sorts
+from rules.gear import labels, lists, magic_names, money, sorts
 from rules.gear.names import Recognised, recognise
 from rules.gear.things import AMMUNITION, LONGEST_NAME, WEAPONS, Gear, Kind, Purpose
 from rules.gear.wares import SHIPPED, PriceList, Ware
@@ -89,8 +89,9 @@ def _read_one(text: str, prices: PriceList) -> Iterator[Reading]:
         return
     if _DICE_FOR_A_COUNT.match(text):
         raise Refusal(f"“{text[:40]}” starts with dice. Roll them, and write how many there are.")
-    written = take_apart(text)
-    _check_name(text, written.name)
+    unlabelled, label = labels.split_label(text)
+    written = take_apart(unlabelled)
+    _check_name(text, labels.with_label(written.name, label))
     found = recognise(written.name, prices, written.bonus)
     if (lots := _WHOLE_LOTS.fullmatch(written.name)) and found.ware:
         written.count = (written.count or 1) * found.ware.gear.quantity
@@ -106,9 +107,8 @@ def _read_one(text: str, prices: PriceList) -> Iterator[Reading]:
     magic = magic_names.read_magic(gear, prices.spells, written.dice)
     # A "shield scroll" has lost no comma.
     doubt = _doubt(gear, written, replace(found, doubt="") if magic.gear.spell else found)
-    read = Reading(
-        text, magic.gear, doubt or magic.doubt, written, found.ware, found.exact and is_plain
-    )
+    gear = replace(magic.gear, name=labels.with_label(magic.gear.name, label))
+    read = Reading(text, gear, doubt or magic.doubt, written, found.ware, found.exact and is_plain)
     yield replace(read, doubt="Taken as one. Write how many.") if read.is_uncounted else read
 
 
@@ -160,6 +160,8 @@ def _with_value(gear: Gear, written: Written) -> Gear:
         return gear
     if gear.kind == Kind.GEAR and not (gear.purpose or gear.listed_as):
         gear = sorts.change(gear, "treasure")
+        if gear.name.endswith(" coins"):  # False or foreign ones weigh what any coin does.
+            gear = replace(gear, weight=1, slots=None)
     value = money.check_value(coins.worth(written.price))
     if written.each or (_may_be_each(gear, written) and gear.purpose == Purpose.TREASURE):
         return replace(gear, value=value // (written.days or 1))

@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from rules.gear import reading, sorts
+from rules.gear import labels, reading, sorts
 from rules.gear.names import recognise
 from rules.gear.things import LONGEST_NAME, Gear, Kind, Purpose
 from rules.gear.wares import SHIPPED, PriceList
@@ -20,10 +20,18 @@ class Truth:
     value: int | None = None
 
 
+def is_a_fake(thing: Gear) -> bool:
+    return thing.value == 0 and labels.passes_for(thing.name) != thing.name
+
+
 def disguise(thing: Gear) -> tuple[Gear, Truth]:
     """A "flaming sword +2" looks like a sword, and a "ring of protection" like a ring."""
     if thing.kind == Kind.COINS:
         return thing, Truth()
+    if is_a_fake(thing):
+        seeming = labels.passes_for(thing.name)
+        looks = replace(thing, name=seeming[0].upper() + seeming[1:], value=None)
+        return looks, Truth(thing.name, value=0)
     ware = SHIPPED.by_key.get(thing.listed_as)
     if ware and ware.gear.purpose != Purpose.TREASURE:
         plain = ware.gear.name
@@ -36,6 +44,7 @@ def disguise(thing: Gear) -> tuple[Gear, Truth]:
         looks = sorts.change(looks, thing.kind)
     elif thing.purpose == Purpose.TREASURE:
         looks = sorts.change(looks, thing.purpose)
+    looks = replace(looks, name=labels.with_label(looks.name, labels.split_label(thing.name)[1]))
     return looks, Truth(_in_words(thing, looks), thing.bonus or None, thing.value)
 
 

@@ -8,6 +8,7 @@ from rules.dice.pools import MAX_DICE
 from rules.gear import money
 from rules.gear.names import recognise
 from rules.gear.things import Kind
+from rules.gear.wares import singular
 from rules.numbers import WHOLE
 
 _TIMES = r" ?[x×*] ?\d+(?:,\d{3})*"
@@ -23,6 +24,9 @@ _PLACES = (
 )
 _AMOUNT = re.compile("|".join(_PLACES), re.I)
 _PLURAL = re.compile(r"[^\W\ds]s\b|sses\b|^[x×] ", re.I)
+_A_PAIR = re.compile(
+    r"boots|gloves|gauntlets|bracers|drums|tools|clothes|tongs|lapis|rations", re.I
+)
 
 
 def spaced(text: str) -> str:
@@ -52,6 +56,17 @@ def with_totals(thing: str, totals: Sequence[int]) -> str:
 
 def at_its_most(thing: str) -> str:
     return with_totals(thing, [max(1, each.maximum or 1) for each in dice_of(thing)])
+
+
+def in_the_singular(thing: str) -> str:
+    """What is left of several, or what dice came to: "1 garnets (75 gp each)" is a garnet."""
+    one = re.fullmatch(r"1 (?P<name>[^(+]+?)(?P<rest>(?: of | with | ?[(+]).*|)", thing)
+    if one is None:
+        return thing
+    *described, noun = one["name"].split()
+    if re.search(r"[^su'’]s$|sses$", noun) and not _A_PAIR.fullmatch(noun):
+        noun = noun[: len(noun) - 2] if noun.endswith(("sses", "zes")) else singular(noun)
+    return " ".join(["1", *described, noun]) + one["rest"].replace(" each)", ")")
 
 
 def repeated(what: str, times: int) -> list[str]:

@@ -73,7 +73,9 @@ def read_hoard(lines: Sequence[str], prices: PriceList = SHIPPED) -> list[Gear |
     things: list[Gear | ToRoll] = []
     for part in (part for line in lines for part in split(line, prices)):
         has_no_value = _GEMS.fullmatch(part) or _JEWELLERY.fullmatch(part)
-        things += [ToRoll(part)] if has_no_value else read_things(part, prices)
+        things += (
+            [ToRoll(part)] if has_no_value else read_things(amounts.in_the_singular(part), prices)
+        )
     rolled = (_types_in(thing.text) for thing in things if isinstance(thing, ToRoll))
     _check_how_many(sum(rolled, Counter()))
     return things
@@ -85,7 +87,7 @@ def rest_of(whole: str, part: str) -> str:
     if not (there and taken) or "in all" in whole or _kind_of(there[2]) != _kind_of(taken[2]):
         return ""
     left = int(digits_of(there[1])) - int(digits_of(taken[1]))
-    return f"{left:,} {there[2]}" if left > 0 else ""
+    return amounts.in_the_singular(f"{left:,} {there[2]}") if left > 0 else ""
 
 
 def _kind_of(thing: str) -> str:
@@ -192,7 +194,7 @@ def _things_rolled(text: str, dice: Dice, prices: PriceList) -> list[Gear]:
         return _valuables("gem", types.roll_gems(int(gems[1]), dice))
     if pieces := _JEWELLERY.fullmatch(text):
         return _valuables("jewellery", types.roll_jewellery(int(pieces[1]), dice))
-    return [each.gear for each in _read_plain(text, prices)]
+    return [each.gear for each in _read_plain(amounts.in_the_singular(text), prices)]
 
 
 def _valuables(key: str, by_value: Counter[int]) -> list[Gear]:

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from campaigns.act import Act
-from campaigns.log.lines import strong
+from campaigns.log.lines import harm, strong
 from campaigns.models import Campaign
 from rules import experience
-from rules.coins import Coins, worth
+from rules.coins import COINS, Coins, worth
 from rules.gear import Gear
 from rules.treasure.haul import xp_for
 from sheets import access, stats
@@ -51,7 +51,9 @@ def share_out(act: Act, division: Division, xp: int, coins: Coins, *, stashed: b
     act.say("Shared out: ", strong(f"{xp:,} XP{_listed(coins)}"), ".")
     portions = experience.share(xp, division.shares)
     split = {coin: experience.share(count, division.coin_shares) for coin, count in coins.items()}
-    for who in stats.load(division.shares, act.campaign):
+    party = stats.load(division.shares, act.campaign)
+    unburdened = [who.creature for who in party if not is_overloaded(who)]
+    for who in party:
         creature = who.creature
         act.change(creature, share=str(division.shares[creature]))
         purse = {coin: heap[creature] for coin, heap in split.items() if heap[creature]}
@@ -61,6 +63,10 @@ def share_out(act: Act, division: Division, xp: int, coins: Coins, *, stashed: b
         if earned or purse:
             limited = division.one_level_at_most
             levels.earn(act, who, earned, _listed(purse), one_level_at_most=limited)
+    for who in stats.load(unburdened if coins else [], act.campaign):
+        if is_overloaded(who):
+            burden = harm("is overloaded by these coins" + ("" if who.feet else ", and can't move"))
+            act.say(who.creature.named, " ", burden, ".", secret=who.creature.secret)
     for creature in division.left_out:
         act.change(creature, share="0")
     for coin, count in coins.items():
@@ -71,5 +77,11 @@ def share_out(act: Act, division: Division, xp: int, coins: Coins, *, stashed: b
             inventory.gain(act, None, [Gear(coin, "coins", count - given)])
 
 
+def is_overloaded(who: stats.Stats) -> bool:
+    return who.load is not None and who.moves_by_load and who.load.carried > who.load.most
+
+
 def _listed(coins: Coins) -> str:
-    return "".join(f" and {count:,} {coin}" for coin, count in coins.items())
+    """To follow the XP: ", 40 gp and 5 sp"."""
+    sums = [f"{coins[coin]:,} {coin}" for coin in COINS if coins.get(coin)]
+    return "".join(f", {each}" for each in sums[:-1]) + "".join(f" and {s}" for s in sums[-1:])

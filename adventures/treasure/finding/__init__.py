@@ -3,17 +3,21 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import pairwise
 
 from adventures.reading import read_room
-from adventures.reading.found import Block, Prose, StatLine
+from adventures.reading.found import Block, StatLine
 from adventures.treasure.finding import things
-from adventures.treasure.finding.carriers import for_each_carrier
+from adventures.treasure.finding.carriers import carrier_of, for_each_carrier
+from adventures.treasure.finding.fakes import seen_through
+from adventures.treasure.finding.passages import BULLET, TREASURE_LABEL, Passage, passages_in, plain
 from adventures.treasure.finding.sums import sums_in
-from adventures.treasure.finding.wording import Mention
+from adventures.treasure.finding.wording import STOWED, Mention
 from rules.gear.lists import MOST_THINGS
 from rules.gear.reading import Reading
+from rules.gear.wares import words_of
 from rules.refusal import Refusal
 from rules.treasure import amounts, rolling
 
@@ -29,17 +33,10 @@ _SIGN = re.compile(
     r"|(?:ring|wand|staff|stave|rod|amulet|medallion|talisman|scarab|cloak|robe|boots|helm|girdle"
     r"|gauntlet|bracer|broom|horn|mirror|rope|drum|necklace|periapt|orb|bag)s? of "
 )
-_TREASURE_LABEL = re.compile(r"(?:\w+ )?(?:treasures?|loot|hoard)(?: ?[:.–—]|$) ?", re.I)
-_BULLET = re.compile(r"^\s*(?:[-*+•▶►]|\d{1,2}[.)])\s+")
 _FULL_STOP = re.compile(
     r"(?<!\bvs)(?<!\bea)(?<!\b[pgesc]\.p)[.!?][\"”’)]{0,3} (?=[^a-z])|(?<=\.p\.) (?=[A-Z])"
 )
 _FIGURES = re.compile(r"\((?:[^()]|\([^()]*\))*\b(?:AC|HD)\b(?:[^()]|\([^()]*\))*\)")
-_BELONGINGS = re.compile(
-    r"\b(?:(?:each|he|she|they) )?(?:carries|carry|carrying|wears|has|have)\b"
-    r"|\b(?:treasure|possessions|loot):(?! ?[A-V]\b(?! [a-z]{2}))",
-    re.I,
-)
 
 
 @dataclass(frozen=True)
@@ -48,6 +45,8 @@ class Line:
     text: str
     # Why it may not be what the module meant.
     doubt: str = ""
+    # The words for whoever has it on them, such as "Each orc". Empty if it lies somewhere.
+    carrier: str = ""
 
 
 @dataclass(frozen=True)
@@ -65,44 +64,20 @@ def find_hoards(text: str) -> tuple[Hoard, ...]:
         return ()
     blocks = read_room(text)
     hoards: list[Hoard] = []
-    under_a_heading = is_announced = False
-    for index, block in enumerate(blocks):
-        passage = _passage(block)
-        first, _, rest = passage.strip().partition("\n")
-        is_a_label = bool(_TREASURE_LABEL.fullmatch(_plain(first)))
-        if first.startswith("#"):
-            under_a_heading = is_a_label
-        is_a_list = under_a_heading or is_announced or is_a_label
-        is_announced = is_a_label and not rest
-        if is_a_label or first.startswith("#"):
-            passage = rest
-        if len(hoards) < MOST_HOARDS and (is_a_list or _SIGN.search(passage.lower())):
-            hoard = _hoard_in(passage, blocks, index, is_a_list=is_a_list)
+    for passage in passages_in(blocks):
+        if len(hoards) < MOST_HOARDS and (passage.is_a_list or _SIGN.search(passage.text.lower())):
+            hoard = _hoard_in(passage, blocks)
             hoards += [hoard] if hoard.lines else []
     return tuple(hoards)
-
-
-def _passage(block: Block) -> str:
-    """A stat line's treasure type is its foes' own, and is offered when they are beaten."""
-    if isinstance(block, StatLine) and not block.is_in_a_sentence:
-        belongings = _BELONGINGS.search(block.text)
-        return block.text[belongings.start() :] if belongings else ""
-    return block.text if isinstance(block, Prose) else ""
-
-
-def _plain(markdown: str) -> str:
-    text = re.sub(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)]]|\[([^\[\]]*)]\([^()]*\)", r"\1\2", markdown)
-    text = re.sub(r"(?<=\d) ?\\?\* ?(?=\d)", " × ", text)
-    return " ".join(re.sub(r"^#+ |[*_`\\]|==", "", text).replace("|", ", ").split()).strip(", ")
 
 
 def _sentences(passage: str, *, is_a_list: bool) -> Iterator[tuple[str, bool]]:
     """Each, and whether it is in a list of treasure."""
     for item in re.split(r"\n(?=\s*(?:[-*+•▶►]|\d{1,2}[.)])\s|\||\*\*)", passage):
         is_listed = is_a_list
-        text = _plain(_BULLET.sub("", item))
+        text = plain(BULLET.sub("", item))
         for sentence in _FULL_STOP.split(text):
-            if label := _TREASURE_LABEL.match(sentence):
+            if label := TREASURE_LABEL.match(sentence):
                 is_listed = True
                 is_a_list = is_a_list or label.end() == len(sentence)
                 if not re.fullmatch(r"(?:[A-V](?:, ?| ?\+ ?| and )?)+\.?", sentence[label.end() :]):
@@ -111,23 +86,33 @@ def _sentences(passage: str, *, is_a_list: bool) -> Iterator[tuple[str, bool]]:
             if "AC" in sentence or "HD" in sentence:
                 sentence = _FIGURES.sub("", sentence)
             yield amounts.spaced(sentence), is_listed
+            is_a_list = is_a_list or bool(sentence.endswith(":") and STOWED.search(sentence))
 
 
-def _hoard_in(passage: str, blocks: Sequence[Block], index: int, *, is_a_list: bool) -> Hoard:
+def _hoard_in(passage: Passage, blocks: Sequence[Block]) -> Hoard:
     lines: list[Line] = []
-    label = before = ""
-    for sentence, is_listed in _sentences(passage, is_a_list=is_a_list):
+    label = before = opening = ""
+    index = passage.block
+    foes = [words_of(block.name)[-1:] for block in blocks if isinstance(block, StatLine)]
+    sentences = [*_sentences(passage.text, is_a_list=passage.is_a_list), ("", False)]
+    for (sentence, is_listed), (after, _) in pairwise(sentences):
         if len(lines) < MOST_THINGS and (is_listed or _SIGN.search(sentence.lower())):
             # A count past all limits is refused. Its words are still there for the GM.
             with suppress(Refusal):
-                for mention in _mentions(sentence, before, is_a_list=is_listed):
-                    label = label if lines else _label(sentence[: mention.start])
-                    lines += map(_checked, for_each_carrier(mention, sentence, blocks, index))
-        before = sentence
+                mentions = _mentions(sentence, before, foes, is_a_list=is_listed)
+                for mention in seen_through(mentions, sentence, after):
+                    ahead = f"{opening} {sentence[: mention.start]}".lstrip()
+                    label = label if lines else _label(ahead)
+                    carrier = carrier_of(ahead, sentence[mention.end :], blocks[index])
+                    for each in for_each_carrier(mention, sentence, blocks, index):
+                        lines.append(replace(_checked(each), carrier=carrier))
+        before, opening = sentence, sentence if sentence.endswith(":") else opening
     return Hoard(index, label or "Treasure", tuple(lines[:MOST_THINGS]))
 
 
-def _mentions(sentence: str, before: str, *, is_a_list: bool) -> list[Mention]:
+def _mentions(
+    sentence: str, before: str, foes: Sequence[list[str]], *, is_a_list: bool
+) -> list[Mention]:
     """`before` is the sentence before. Words that one kind of thing has taken are no other's."""
     found: list[Mention] = []
 
@@ -141,12 +126,14 @@ def _mentions(sentence: str, before: str, *, is_a_list: bool) -> list[Mention]:
     take(things.magic_in(sentence))
     take(things.stones_in(sentence, is_among_treasure=is_a_list or bool(found)))
     if found or is_a_list:
-        take(things.gear_in(sentence, is_a_list=is_a_list))
+        gear = things.gear_in(sentence, is_a_list=is_a_list)
+        take(each for each in gear if words_of(each.text)[-1:] not in foes)
     return sorted(found, key=lambda mention: mention.start)
 
 
 def _label(ahead: str) -> str:
     """Where it is: "Under the altar", or "A chest"."""
+    ahead = re.sub(r" ?\([^()]*\)", "", ahead)
     where = re.match(r"(.+?)(?::| (?:holds?|contains?|hides?|conceals?|is|are|lies?)\b)", ahead)
     if where is None or len(where[1]) > LONGEST_LABEL:
         return ""

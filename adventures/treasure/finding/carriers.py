@@ -1,7 +1,7 @@
 """What each of a room's foes carries, added up."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
@@ -19,6 +19,42 @@ _EACH_HAS = re.compile(
     re.I,
 )
 _SOME_HAVE = re.compile(rf"\b(?P<count>{NUMBER}) (?P<who>[a-z]+s) (?:(?:have|carry) )?$", re.I)
+_HAS_IT = re.compile(r"\b(?:has|have|carr(?:ies|y|ying)|wear(?:s|ing)?|wield(?:s|ing)?)\b", re.I)
+_LIES_ELSEWHERE = re.compile(
+    r"\b(?:hid(?:den)?|stashed|buried|chest|coffer|strongbox|under|beneath|behind)\b", re.I
+)
+_ON_A_PERSON = re.compile(
+    r"\b(?:in|on|at|a?round) (?P<whose>his|her|their|its|the [\w ]{1,30}['’]s?) (?:\w+ )?"
+    r"(?:belt|neck|finger|wrist|arm|head|pocket|pouch|purse|boot|person|gizzard|stomach)",
+    re.I,
+)
+_SOMEONE = {"he", "she", "they", "his", "her", "their", "its", "each", "one", "leader", "chief"}
+
+
+def carrier_of(ahead: str, behind: str, block: Block) -> str:
+    """Who has a thing on them, by the words on each side of it. `carried_by` says who that is."""
+    if isinstance(block, StatLine) and not block.is_in_a_sentence:
+        return block.name
+    clause, next_words = ahead.rpartition(";")[2], re.split(r"[,;]| and ", behind)[0]
+    if worn := _ON_A_PERSON.search(f"{clause} {next_words}"):
+        return f"{clause[:60]} {worn['whose']}"
+    has = _HAS_IT.search(clause)
+    if has is None or _LIES_ELSEWHERE.search(f"{clause[has.end() :]} {next_words}"):
+        return ""
+    return clause[: has.start()].strip()
+
+
+def carried_by(carrier: str, foes: Collection[str]) -> set[str]:
+    """Those of a room's foes whom the words best fit. "Each" is any of them, and a statue none."""
+    words = set(words_of(carrier)) - {"the", "of", "in", "a"}
+    fits = {}
+    for foe in foes:
+        name = set(words_of(foe))
+        if name & words:
+            fits[foe] = (len(name & words), -len(name - words))
+    if fits:
+        return {foe for foe, fit in fits.items() if fit == max(fits.values())}
+    return set(foes) if _SOMEONE & set(carrier.lower().split()) else set()
 
 
 def for_each_carrier(

@@ -13,6 +13,7 @@ from adventures.treasure.finding.wording import (
     Mention,
     counted_in_figures,
 )
+from rules.gear.names import recognise
 from rules.gear.written import NUMBER
 from rules.treasure.magic import MATERIAL
 
@@ -23,13 +24,14 @@ _ADJECTIVE = re.compile(
     rf"{MATERIAL}|small|large|tiny|huge|fine|heavy|old|rare|black|white|red|green|blue|\w+ed", re.I
 )
 _PRONOUN = re.compile(r"(?:(?:it|they|each|one|these|this|both|all|together|lot|whole) ?)*", re.I)
+_ONLY_LEADS_ON = re.compile(r",? (?:itself|each of|(?:appears?|seems?|looks?)(?: to be)?)$", re.I)
 _WHAT_IT_IS_LIKE = re.compile(rf" (?:is|are) (?!{ARTICLE} )(?:made of )?[\w-]+(?: [\w-]+)?$", re.I)
 
 
 def name_at_the_end_of(text: str) -> Mention | None:
     """In "the chest holds a bolt of blue silk", it is the bolt of blue silk."""
     # In "the egg is alabaster and worth…", the name comes before the verb.
-    text = _WHAT_IT_IS_LIKE.sub("", text.rstrip(" ,"))
+    text = _WHAT_IT_IS_LIKE.sub("", _ONLY_LEADS_ON.sub("", text.rstrip(" ,")))
     start = _start_of_the_name(text, _start_of_the_last_phrase(text))
     name = re.split(rf"(?<=\w) {WHERE}\b", text[start:].strip())[0]
     name = re.sub(r"(?i)^(?:an?|one|the|some|several|another|his|her|its|their|of) ", "", name)
@@ -47,9 +49,19 @@ def _start_of_the_last_phrase(text: str) -> int:
     for boundary in _BOUNDARY.finditer(text):
         word_before = text[: boundary.start()].rstrip().rpartition(" ")[2]
         joins_adjectives = boundary[0] in ("and", ",") and _ADJECTIVE.fullmatch(word_before)
-        if not joins_adjectives or STARTS_A_NAME.match(text[boundary.end() :].lstrip()):
+        joins_goods = boundary[0] == "and" and _is_bare_goods(text[start : boundary.start()])
+        if not (joins_adjectives or joins_goods) or STARTS_A_NAME.match(
+            text[boundary.end() :].lstrip()
+        ):
             start = boundary.end()
     return start
+
+
+def _is_bare_goods(words: str) -> bool:
+    """The first half of "plates and cutlery worth 90 gp". Rope would be a thing by itself."""
+    words = words.strip()
+    is_bare = re.fullmatch(r"(?:[a-z-]+ )?[a-z-]*[^\Wsu]s|silk|linen|china|cutlery", words, re.I)
+    return bool(is_bare) and not STARTS_A_NAME.match(words) and not recognise(words).ware
 
 
 def _start_of_the_name(text: str, start: int) -> int:

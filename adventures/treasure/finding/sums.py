@@ -16,7 +16,7 @@ from adventures.treasure.finding.wording import (
     is_asked_for,
 )
 from rules.gear import money
-from rules.gear.wares import singular
+from rules.gear.wares import singular, words_of
 from rules.gear.written import take_apart
 from rules.numbers import WHOLE
 from rules.treasure import rolling
@@ -25,7 +25,7 @@ from rules.treasure.magic import MATERIAL
 
 _MONEY = re.compile(
     rf"(?<![\w.,/-])(?P<others>(?:{WHOLE}(?:,? and |, )){{1,9}})?"
-    rf"(?P<amount>{COUNT})"
+    rf"(?P<amount>{COUNT}|a single)"
     rf" ?(?:(?:loose|old|ancient|tarnished) )?(?P<coin>{COIN})",
     re.I,
 )
@@ -39,9 +39,10 @@ _BEFORE_A_VALUE = re.compile(
 _AFTER_A_VALUE = re.compile(
     rf"(?P<change> \d+ ?{money.SHORT_COIN})?"
     rf"(?P<further>(?:(?:,? and |, ){WHOLE} ?{money.SHORT_COIN}){{1,9}})?(?: value)?"
-    r"(?:,? ?(?P<each>each|ea\b\.?|apiece)| (?P<all>total|in all|in total|together))?",
+    r"(?:,? ?(?P<each>each|ea\b\.?|apiece|a piece)| (?P<all>total|in all|in total|together))?",
     re.I,
 )
+_FOR_ONE = re.compile(r"(?: (?:per|an?|the|each|for each) | ?/ ?)(?P<unit>[a-z]+)", re.I)
 _GOODS_AFTER = re.compile(
     r"['’]?s? (?P<lot>(?:worth of|in(?= (?:assorted )?(?:gem|jewel))) )?"
     rf"(?P<name>(?:{NAME_GOES_ON}[a-z-]+ ?){{1,3}})",
@@ -62,7 +63,11 @@ def sums_in(sentence: str, before: str) -> Iterator[Mention]:
             continue
         start = max(done, found.start() - REACH)
         ahead = sentence[start : found.start()]
-        joint = _BEFORE_A_VALUE.search(ahead) or _comma_before_a_value(ahead, found)
+        joint = (
+            _BEFORE_A_VALUE.search(ahead)
+            or _comma_before_a_value(ahead, found)
+            or _at_before_a_value(ahead, found)
+        )
         is_a_price = _AFTER_A_PRICE.match(sentence, found.end()) or ahead.endswith(" for ")
         if is_asked_for(sentence, found.start()) or (is_a_price and not joint):
             continue
@@ -71,8 +76,10 @@ def sums_in(sentence: str, before: str) -> Iterator[Mention]:
             name = names.name_spoken_of(ahead[: joint.start()], f"{before} {sentence[:start]}")
         if joint and name and not _is_only_coins(name.text, joint[0]):
             is_each = bool(re.search(r"(?i)\beach of\b", ahead) or "each" in ahead[name.end :])
+            is_each = is_each or _is_for_one_of(name.text, found)
             texts, done = _with_values(name.text, found, is_each=is_each)
-            yield from (Mention(start + name.start, done, text, name.doubt) for text in texts)
+            doubt = name.doubt or _doubt_of_the_count(texts[0], found, is_each=is_each)
+            yield from (Mention(start + name.start, done, text, doubt) for text in texts)
         else:
             mention = _goods_after(found) or Mention(
                 found.start("amount"), found.end(), _sum(found)
@@ -88,6 +95,33 @@ def _comma_before_a_value(ahead: str, found: re.Match[str]) -> re.Match[str] | N
     if re.match(r" (?:each|apiece)\b", rest) or (is_a_line and not re.search(r"\d|,.", ahead[:-1])):
         return re.search(r", $", ahead)
     return None
+
+
+def _at_before_a_value(ahead: str, found: re.Match[str]) -> re.Match[str] | None:
+    """As in "12 bottles at 5 gp a bottle". With no count, it is a price list's."""
+    joint = re.search(r",? \(?at $", ahead)
+    name = names.name_at_the_end_of(ahead[: joint.start()]) if joint else None
+    if name and re.match(r"\d", name.text):
+        is_each = re.match(r" (?:each|apiece|a piece)\b", found.string[found.end() :])
+        return joint if is_each or _is_for_one_of(name.text, found) else None
+    return None
+
+
+def _is_for_one_of(name: str, found: re.Match[str]) -> bool:
+    unit = _FOR_ONE.match(found.string, found.end())
+    return bool(unit and singular(unit["unit"].lower()) in words_of(name))
+
+
+def _doubt_of_the_count(text: str, found: re.Match[str], *, is_each: bool) -> str:
+    """A value for each is no use unless it is said how many there are."""
+    rate = re.match(r" (?:per \w+|an? (?:pound|lb|ounce|yard|gallon))", found.string[found.end() :])
+    if rate and not is_each:
+        return f"That value is{rate[0]}. Correct it to say what it all comes to."
+    is_each = is_each or bool(re.match(r" (?:each|apiece)\b", found.string[found.end() :]))
+    is_uncounted = (
+        is_each and not re.match(r"\d|d\d", text) and re.search(r"[^s]s (?:of |\()", text)
+    )
+    return "That value is for each. Correct it to say how many." if is_uncounted else ""
 
 
 def _sum(found: re.Match[str]) -> str:
@@ -107,6 +141,8 @@ def _with_values(name: str, found: re.Match[str], *, is_each: bool) -> tuple[lis
     assert after
     if len(rolling.split(name)) > 1:
         name = re.sub(r" (and|with) ", r"-\1-", name)
+    if is_each or after["each"]:
+        name = re.sub(r"^(?:matched |matching )?(?:pair|brace) of ", "2 ", name)
     count, price = take_apart(name).count or 1, _sum(found)
     prices = [
         *(f"{amount} {price[-2:]}" for amount in re.findall(WHOLE, found["others"] or "")),

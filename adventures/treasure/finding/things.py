@@ -12,6 +12,7 @@ from adventures.treasure.finding.wording import (
     REACH,
     STARTS_A_NAME,
     STONE,
+    STOWED,
     VERB,
     WHERE,
     Mention,
@@ -19,6 +20,7 @@ from adventures.treasure.finding.wording import (
     in_figures,
     is_asked_for,
 )
+from rules.gear.labels import LABELLED, NOT_ITS_WORDS, with_label
 from rules.gear.names import recognise
 from rules.gear.things import Kind, Purpose
 from rules.gear.written import take_apart
@@ -41,7 +43,18 @@ _ARMS = (
 )
 _BONUS = r"[-+−][1-5](?![\d%'’]|d\d| (?:to|bonus|penalty|damage)\b)"
 _AGAINST = r"(?:(?:, ?|/)\+\d (?:vs\.?|versus|against) [\w-]+(?: (?:users|creatures))?)?"
-_POWER = rf"{NAME_GOES_ON}[a-z][\w'’-]*(?: (?:from )?{NAME_GOES_ON}[a-z][\w'’-]*){{0,3}}"
+_POWER_WORD = rf"{NAME_GOES_ON}(?!(?:{LABELLED}|disguised|wrapped|sealed|tucked)\b)[a-z][\w'’-]*"
+_POWER = rf"{_POWER_WORD}(?: (?:from )?{_POWER_WORD}){{0,3}}"
+_SAYS = (
+    rf"{LABELLED}(?: as)?:? {NOT_ITS_WORDS}"
+    r"[\"“'‘]?(?P<label>[\w -]{1,30}?)[.,!]?(?:[\"”'’]|(?=[,.;)]| and |$))"
+)
+_LABEL_AFTER = re.compile(rf",? \(?(?:(?:that|which|but) )?(?:is )?(?:\w+ly )?{_SAYS}\)?", re.I)
+_LABEL_FIRST = re.compile(
+    rf"\b(?:potion|vial|phial|flask|bottle) {_SAYS}[ ,(]*(?:(?:which|that|but|it|is|holds) )*"
+    rf"(?:really|actually|in fact) (?:(?:is|holds|contains) )?(?:an? potion of )?(?P<is>{_POWER})",
+    re.I,
+)
 _MAGIC = re.compile(
     rf"(?<![\w+-])(?:(?P<unnamed>{COUNT}|an?) (?:random )?magic(?:al)? items?"
     rf"|(?:{COUNT} )?(?:(?:cursed|magic(?:al)?|cleric(?:al)?) )?(?:"
@@ -68,6 +81,15 @@ _STONES = re.compile(
     re.I,
 )
 _NO_THING = re.compile(rf"\b{HOLDER}s?$|^(?:{WHERE}|no|none|nothing|see)\b|\d ?{COIN}", re.I)
+_STAYS_HERE = re.compile(
+    r"\b(?:cot|bed|bunk|table|chair|stool|bench|desk|throne|altar|door|lid|lock|bottom|trap|needle"
+    r"|locker|trunk|cupboard|cabinet|wardrobe|shelf|snake|viper|spider|scorpion|centipede|rat"
+    r"|chance|damage|round|turn)(?:e?s)?$",
+    re.I,
+)
+# In "a goblin sleeps", a word in -s after one thing is its verb.
+_IS_A_CLAUSE = re.compile(r"(?i)an? (?:(?!of )[\w-]+ )+?\w+[^\Wsu]s\b|.*\b(?:will|can|must|may)\b")
+_ONE_OF_A_LIST = re.compile(r"(?:flint and steel|pen and ink|mortar and pestle|(?! and |, |; ).)+")
 
 
 def types_in(sentence: str) -> Iterator[Mention]:
@@ -78,7 +100,9 @@ def types_in(sentence: str) -> Iterator[Mention]:
 
 
 def magic_in(sentence: str) -> Iterator[Mention]:
-    for found in _MAGIC.finditer(sentence):
+    for found in _LABEL_FIRST.finditer(sentence):
+        yield Mention(*found.span(), with_label(f"potion of {found['is']}", found["label"]))
+    for found in _MAGIC.finditer(_LABEL_FIRST.sub(lambda told: " " * len(told[0]), sentence)):
         ahead = sentence[max(0, found.start() - 20) : found.start()]
         if _ONLY_SPOKEN_OF.search(ahead) or is_asked_for(sentence, found.start()):
             continue
@@ -91,7 +115,10 @@ def magic_in(sentence: str) -> Iterator[Mention]:
         else:
             text = re.sub(r" \(([-+−]\d)\)$|, ([-+−]\d)$", r" \1\2", found[0])
             text = counted_in_figures(re.sub(r" with (\S+ charges)$", r" (\1)", text))
-        yield Mention(*found.span(), text)
+        if label := _LABEL_AFTER.match(sentence, found.end()):
+            yield Mention(found.start(), label.end(), with_label(text, label["label"]))
+        else:
+            yield Mention(*found.span(), text)
 
 
 def stones_in(sentence: str, *, is_among_treasure: bool) -> Iterator[Mention]:
@@ -110,17 +137,31 @@ def stones_in(sentence: str, *, is_among_treasure: bool) -> Iterator[Mention]:
 
 def gear_in(sentence: str, *, is_a_list: bool) -> Iterator[Mention]:
     """What is listed along with treasure, such as a sword, or four doses of a draught."""
-    for piece in re.finditer(r"(?:(?! and |, |; ).)+", sentence):
+    for piece in _ONE_OF_A_LIST.finditer(sentence):
         verbs = list(re.finditer(rf"\b{VERB} |: ", piece[0], re.I))
         start = piece.start() + (verbs[-1].end() if verbs else 0)
         name = re.sub(r"^[,; ]*(?:and )?|[. ]+$", "", sentence[start : piece.end()])
         name = re.split(rf" {WHERE}\b", name)[0]
         is_counted = STARTS_A_NAME.match(name) and not re.match(r"(?i)the|his|her|its", name)
+        stays_here = _STAYS_HERE.search(name) or _IS_A_CLAUSE.match(name)
         name = re.sub(r"(?i)^(?:an?|some) ", "", name)
         is_a_name = re.search(r"[^\W\d]{3}", name) and len(name.split()) <= MOST_WORDS
         if not is_a_name or _NO_THING.search(name) or is_asked_for(sentence, start):
             continue
         known = recognise(take_apart(name).name or "?")
         is_useful = known.gear.kind != Kind.GEAR or known.gear.purpose != Purpose.NONE
-        if (is_a_list and not verbs and (is_counted or known.ware)) or (is_counted and is_useful):
+        is_listed = (is_a_list and not verbs) or _is_stowed(sentence[:start])
+        is_a_thing = known.ware or (is_counted and not stays_here)
+        if (is_listed and is_a_thing) or (is_counted and is_useful):
             yield Mention(start, piece.end(), counted_in_figures(name))
+
+
+def _is_stowed(ahead: str) -> bool:
+    """Whether what comes next is among the contents of a chest, a pack or the like."""
+    clause = re.split(r";|, (?:and|but|while) (?=the |it |s?he |they )", ahead[-2 * REACH :])[-1]
+    verbs = list(re.finditer(rf"\b{VERB} |: ", clause, re.I))
+    stowed = STOWED.search(clause)
+    if not (verbs and stowed):
+        return False
+    # In "the room holds a chest and 4 orcs", the chest holds nothing.
+    return stowed.start() <= verbs[-1].start() or " with " in clause[stowed.end() :]

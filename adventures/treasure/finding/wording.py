@@ -42,6 +42,14 @@ HOLDER = _any_of(
     "chest box coffer sack bag pouch purse urn pot jar pail barrel crate casket strongbox niche"
     " compartment drawer pack backpack room pile heap hoard nest corpse body skeleton cache"
 )
+# What is listed after one of these can be picked up, whatever it is.
+STOWED = re.compile(
+    r"\b(?:chest|box|coffer|sack|bag|pouch|purse|urn|barrel|crate|casket|strongbox|niche|pack"
+    r"|compartment|drawer|backpack|satchel|locker|footlocker|trunk|cupboard|cabinet|wardrobe|desk"
+    r"|shelf|shelves|pocket|cache|hoard|stashed|stowed|stored|carries|carry)(?:e?s)?\b"
+    r"|\b(?:has|have) (?=[\dd, ]+[pgesc]p)",
+    re.I,
+)
 STONE = _any_of(
     "gem gemstone jewel agate amethyst diamond emerald garnet opal pearl rub(?:y|ie) sapphire"
     " topaze?"

@@ -85,7 +85,7 @@ def test_a_night_is_told_in_order_and_the_next_starts_afresh(gm, player, hero, a
         "2 Goblins were slain; 1 Goblin and Grukk fled. Dob died.",
         "The party explored another room.",
         "Ysolde cast Sleep twice and Light.",
-        "The haul was 120 gp, 30 sp and Jade comb. They shared out 2,400 XP. "
+        "The haul was 120 gp, 30 sp and a jade comb. They shared out 2,400 XP. "
         "Ysolde and Dob earned 1,200 XP each. Ysolde reached level 2.",
     ]
     enter(gm, adventure, "Dry Vault")
@@ -116,7 +116,7 @@ def test_it_holds_nothing_that_players_have_not_seen(gm, hero):
     gm.tap("roll", roll="d100", secret="on")
     find(gm, "sword +2", inventory.gain_unidentified)
     assert Item.objects.get().gm_bonus == 2
-    assert drafted(gm) == "They fought 2 Goblins, all of whom were slain.\n\nThe haul was Sword."
+    assert drafted(gm) == "They fought 2 Goblins, all of whom were slain.\n\nThe haul was a sword."
 
 
 def test_what_the_gm_does_with_a_fight_that_was_left_is_secret(gm, hero):

@@ -27,6 +27,15 @@ def test_each_hoard_knows_its_block_and_where_it_lies():
     assert found == [(1, "Under the altar"), (3, "A chest")]
 
 
+@pytest.mark.parametrize("opening", ["A coffer (locked: 1d6 damage) holds:", "#### Treasure"])
+def test_a_list_that_has_lost_its_bullets_is_one_hoard(opening):
+    things = ["320 gp", "A gold ring (450 gp)", "2 potions of healing", "A fur cloak, worth 80 gp"]
+    text = "\n\n".join([opening, *things, "The desk holds 5 sp."])
+    coffer, desk = find_hoards(text)
+    assert (coffer.block, len(coffer.lines), desk.label) == (4, 4, "The desk")
+    assert coffer.label == ("A coffer" if "coffer" in opening else "Treasure")
+
+
 @pytest.mark.parametrize(
     "text",
     [

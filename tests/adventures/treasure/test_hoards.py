@@ -3,6 +3,7 @@
 import pytest
 
 from adventures.treasure.display import has_treasure_left
+from adventures.treasure.haul import Haul
 from sheets.models import Creature, Item
 from tests.adventures.factories import RandomTableFactory, RoomFactory, RoomFightFactory
 from tests.adventures.treasure.hoarding import (
@@ -157,3 +158,29 @@ def test_e7_dice_are_rolled_wherever_gear_is_typed(gm, player, hero):
     assert held(Creature.objects.get(name="Fenn")) == ["60 gp"]
     gm.edit("hire", name="Wat", hp=3, gear="1d2 x 3 torches")
     assert Item.objects.get(owner__name="Wat").quantity in (3, 6)
+
+
+def test_g5_players_see_a_label_and_a_fake_as_they_seem_and_neither_gives_xp(gm, player, hero):
+    text = 'A potion of poison labelled "healing" lies on 1,000 gp which are really painted lead.'
+    room = room_with(gm, text)
+    assert cards(room)[0]["worth"] == "No XP"
+    take(gm, room)
+    assert held() == ["Potion (labelled “healing”)", "1,000 × Gold coins"]
+    assert heap("Gold coins").weight == 1
+    assert "Potion of poison" in gm.said
+    for page in (player.read("sheet", hero), player.read("log")):
+        assert "Gold coins" in page
+        assert not any(secret in page.lower() for secret in ("poison", "false"))
+    assert Haul(fresh(gm.campaign)).lots == []
+
+
+def test_one_of_several_is_in_the_singular_both_taken_and_left(gm):
+    room = room_with(gm, "Two garnets worth 75 gp apiece lie here.")
+    gm.edit("correct-hoard", room, 0, line_0="1 garnets (75 gp each)")
+    assert (held(), left_in(room)) == (["Garnet"], [["1 garnet (75 gp)"]])
+
+
+def test_a_preview_tags_each_rooms_treasure(gm):
+    page = gm.tap("read-module", text=f"## 1. Chapel\n\n{ALTAR}\n\n## 2. Hall\n\nIt is bare.").text
+    assert page.count("Treasure:") == 1
+    assert "Treasure: 340 sp, jade comb and 1 more" in page

@@ -240,3 +240,14 @@ def test_e8_whatever_is_done_with_it_each_gold_piece_gives_1_xp(gm, hero, seed):
         assert xp_of(hero) * IN_COPPER["gp"] + waiting == found * IN_COPPER["gp"]
     in_town()
     assert xp_of(hero) == found
+
+
+def test_e8_sharing_brings_the_party_to_safety_and_says_whom_it_overloads(gm, hero):
+    put(gm.campaign, place="dungeon")
+    take(gm, room_with(gm, "A chest holds 1,785 cp, 1,274 sp and 36 gp."))
+    share(gm, divide="on")
+    assert gm.said.startswith("Shared out: 181 XP, 36 gp, 1,274 sp and 1,785 cp.")
+    assert "Ysolde is overloaded by these coins, and can't move." in gm.said
+    assert (fresh(gm.campaign).place, "Overloaded" in gm.read("town")) == ("safe", True)
+    gm.undo()
+    assert (fresh(gm.campaign).place, "Overloaded" in gm.read("town")) == ("dungeon", False)
