@@ -24,8 +24,12 @@ _ADJECTIVE = re.compile(
     rf"{MATERIAL}|small|large|tiny|huge|fine|heavy|old|rare|black|white|red|green|blue|\w+ed", re.I
 )
 _PRONOUN = re.compile(r"(?:(?:it|they|each|one|these|this|both|all|together|lot|whole) ?)*", re.I)
-_ONLY_LEADS_ON = re.compile(r",? (?:itself|each of|(?:appears?|seems?|looks?)(?: to be)?)$", re.I)
-_WHAT_IT_IS_LIKE = re.compile(rf" (?:is|are) (?!{ARTICLE} )(?:made of )?[\w-]+(?: [\w-]+)?$", re.I)
+_ONLY_LEADS_ON = re.compile(
+    r",? \(?(?:itself|each of|apparently|seemingly|(?:appears?|seems?|looks?)(?: to be)?)$", re.I
+)
+_WHAT_IT_IS_LIKE = re.compile(
+    rf" (?:is|are) (?!{ARTICLE} )(?:made of |\w+ed with |set with )?[\w-]+(?: [\w-]+)?$", re.I
+)
 
 
 def name_at_the_end_of(text: str) -> Mention | None:

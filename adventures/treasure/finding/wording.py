@@ -47,7 +47,7 @@ STOWED = re.compile(
     r"\b(?:chest|box|coffer|sack|bag|pouch|purse|urn|barrel|crate|casket|strongbox|niche|pack"
     r"|compartment|drawer|backpack|satchel|locker|footlocker|trunk|cupboard|cabinet|wardrobe|desk"
     r"|shelf|shelves|pocket|cache|hoard|stashed|stowed|stored|carries|carry)(?:e?s)?\b"
-    r"|\b(?:has|have) (?=[\dd, ]+[pgesc]p)",
+    r"|\b(?:hides|conceals)\b|\b(?:has|have) (?=[\dd, ]+[pgesc]p)",
     re.I,
 )
 STONE = _any_of(
