@@ -1,6 +1,7 @@
 from collections.abc import Sequence
 
 from adventures import access
+from adventures.exploring.foes import as_rolled
 from adventures.models import Adventure, RandomTable, Room
 from campaigns.act import Act
 from campaigns.log.lines import faces, strong
@@ -18,7 +19,7 @@ def roll_on(act: Act, table: RandomTable) -> list[Result]:
 def tell(act: Act, results: Sequence[Result]) -> None:
     for result in results:
         rolled = faces(result.rolled)
-        act.say(f"{result.table.title}: ", rolled, " ", strong(result.text), secret=True)
+        act.say(f"{result.table.title}: ", rolled, " ", strong(as_rolled(result)), secret=True)
 
 
 def add(act: Act, adventure: Adventure, table: Table) -> None:

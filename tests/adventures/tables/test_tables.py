@@ -14,8 +14,8 @@ def adventure(gm):
 def test_e6_a_roll_follows_a_row_to_another_table_in_secret(gm, player, adventure):
     RandomTableFactory(adventure=adventure, title="Omens", dice="1d4", rows=[[1, 4, "1d6 crows"]])
     table = RandomTableFactory(adventure=adventure, rows=[[1, 6, "Roll on Omens"]])
-    gm.roll([6, 2, 5], "roll-on-table", table)
-    assert gm.said == "Wandering Monsters: [6] Roll on Omens Omens: [2] 5 crows"
+    gm.roll([6, 2, 1], "roll-on-table", table)
+    assert gm.said == "Wandering Monsters: [6] Roll on Omens Omens: [2] 1 crow"
     assert player.said == ""
 
 
