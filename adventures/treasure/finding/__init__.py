@@ -13,8 +13,8 @@ from adventures.treasure.finding import things
 from adventures.treasure.finding.carriers import carrier_of, for_each_carrier
 from adventures.treasure.finding.fakes import seen_through
 from adventures.treasure.finding.passages import BULLET, TREASURE_LABEL, Passage, passages_in, plain
-from adventures.treasure.finding.sums import sums_in
-from adventures.treasure.finding.wording import STOWED, Mention
+from adventures.treasure.finding.sums import sums_in, unread_sums_in
+from adventures.treasure.finding.wording import STOWED, Mention, with_sums_in_figures
 from rules.gear.lists import MOST_THINGS
 from rules.gear.reading import Reading
 from rules.gear.wares import words_of
@@ -27,7 +27,8 @@ MOST_HOARDS = 200
 
 # Most text has none of these, and is passed over at once.
 _SIGN = re.compile(
-    r"\d ?[pgesc]\.?p|gold|silver|copper|platinum|electrum|treasure|loot|hoard|\btt\b|[-+−][1-5]\b"
+    r"\d ?[pgesc]\.?p|\b[pgesc]p\b|coins|gold|silver|copper|platinum|electrum"
+    r"|treasure|loot|hoard|\btt\b|[-+−][1-5]\b"
     r"|gem|jewel|agate|amethyst|diamond|emerald|garnet|opal|pearl|rub[yi]|sapphire|topaz|potion"
     r"|elixir|philtre|scroll|magic|crystal ball|carpet|elven|displacer"
     r"|(?:ring|wand|staff|stave|rod|amulet|medallion|talisman|scarab|cloak|robe|boots|helm|girdle"
@@ -85,7 +86,7 @@ def _sentences(passage: str, *, is_a_list: bool) -> Iterator[tuple[str, bool]]:
             sentence = sentence[:LONGEST_SENTENCE]
             if "AC" in sentence or "HD" in sentence:
                 sentence = _FIGURES.sub("", sentence)
-            yield amounts.spaced(sentence), is_listed
+            yield with_sums_in_figures(amounts.spaced(sentence)), is_listed
             is_a_list = is_a_list or bool(sentence.endswith(":") and STOWED.search(sentence))
 
 
@@ -125,6 +126,7 @@ def _mentions(
     take(sums_in(sentence, before))
     take(things.magic_in(sentence))
     take(things.stones_in(sentence, is_among_treasure=is_a_list or bool(found)))
+    take(unread_sums_in(sentence))
     if found or is_a_list:
         gear = things.gear_in(sentence, is_a_list=is_a_list)
         take(each for each in gear if words_of(each.text)[-1:] not in foes)

@@ -15,7 +15,7 @@ MOST_CARRIERS = 200
 
 _EACH_HAS = re.compile(
     r"\b(?:each|every)(?: of(?: the)?)?(?P<who>(?: [\w-]+){0,3}?) (?:has|have|carries|carry|holds"
-    r"|wears?|keeps|(?:is )?carrying|with)\b",
+    r"|holding|contain(?:s|ing)?|hides|wears?|keeps|(?:is )?carrying|with)\b",
     re.I,
 )
 _SOME_HAVE = re.compile(rf"\b(?P<count>{NUMBER}) (?P<who>[a-z]+s) (?:(?:have|carry) )?$", re.I)

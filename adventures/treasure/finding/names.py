@@ -25,10 +25,18 @@ _ADJECTIVE = re.compile(
 )
 _PRONOUN = re.compile(r"(?:(?:it|they|each|one|these|this|both|all|together|lot|whole) ?)*", re.I)
 _ONLY_LEADS_ON = re.compile(
-    r",? \(?(?:itself|each of|apparently|seemingly|(?:appears?|seems?|looks?)(?: to be)?)$", re.I
+    r",? \(?(?:itself|each of|each \w+ed [\w ]+|apparently|seemingly"
+    r"|(?:appears?|seems?|looks?)(?: to be)?)$",
+    re.I,
 )
 _WHAT_IT_IS_LIKE = re.compile(
     rf" (?:is|are) (?!{ARTICLE} )(?:made of |\w+ed with |set with )?[\w-]+(?: [\w-]+)?$", re.I
+)
+
+_BROUGHT_UP = re.compile(
+    rf"\b((?:of|with|like|weighs|weighing|{WHERE}) )?(?:an?|({NUMBER})|^ ?the)"
+    rf" ((?:{NAME_GOES_ON}(?!of {ARTICLE} )[a-z'’-]+ ?){{1,5}})",
+    re.I,
 )
 
 
@@ -40,7 +48,8 @@ def name_at_the_end_of(text: str) -> Mention | None:
     name = re.split(rf"(?<=\w) {WHERE}\b", text[start:].strip())[0]
     name = re.sub(r"(?i)^(?:an?|one|the|some|several|another|his|her|its|their|of) ", "", name)
     name = re.sub(r",| each$", "", name).strip(" -–—)")
-    if _PRONOUN.fullmatch(name) or not re.search(r"[^\W\d]{3}", name):
+    is_no_name = _PRONOUN.fullmatch(name) or re.match(r"(?i)(?:if|when|once) ", name)
+    if is_no_name or not re.search(r"[^\W\d]{3}", name):
         return None
     if len(words := name.split()) > MOST_WORDS:
         return Mention(start, len(text), " ".join(words[-3:]), "Its name is cut short.")
@@ -65,7 +74,10 @@ def _is_bare_goods(words: str) -> bool:
     """The first half of "plates and cutlery worth 90 gp". Rope would be a thing by itself."""
     words = words.strip()
     is_bare = re.fullmatch(r"(?:[a-z-]+ )?[a-z-]*[^\Wsu]s|silk|linen|china|cutlery", words, re.I)
-    return bool(is_bare) and not STARTS_A_NAME.match(words) and not recognise(words).ware
+    if not is_bare or STARTS_A_NAME.match(words):
+        return False
+    # Plates, in the plural, are for eating off.
+    return not recognise(words).ware or words.lower().endswith("plates")
 
 
 def _start_of_the_name(text: str, start: int) -> int:
@@ -80,11 +92,13 @@ def _start_of_the_name(text: str, start: int) -> int:
 
 
 def name_spoken_of(ahead: str, before: str) -> Mention:
-    """Where only "it" is worth 200 gp, that is the last thing that was brought up."""
+    """Where only "it" is worth 200 gp, that is the last thing brought up for its own sake."""
     text = f"{before} {ahead}"[-2 * REACH :]
-    things = re.findall(rf"(?i)\b(?:an?|({NUMBER})) ((?:{NAME_GOES_ON}[a-z'’-]+ ?){{1,5}})", text)
+    things = [(count, name) for aside, count, name in _BROUGHT_UP.findall(text) if not aside]
     count, name = things[-1] if things else ("", "valuables")
     if not count:  # After one thing, a word in -s is its verb.
         name = re.split(r" [a-z]+[^su'’]s\b", name)[0]
+    elif len(words := re.split(r"(?<=[^su'’]s) (?!of )", name)) > 1:
+        name = words[0]
     name = counted_in_figures(f"{count} {name}".strip())
     return Mention(len(ahead), len(ahead), name, "What has this value isn't clear.")

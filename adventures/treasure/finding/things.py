@@ -59,10 +59,12 @@ _MAGIC = re.compile(
     rf"(?<![\w+-])(?:(?P<unnamed>{COUNT}|an?) (?:random )?magic(?:al)? items?"
     rf"|(?:{COUNT} )?(?:(?:cursed|magic(?:al)?|cleric(?:al)?) )?(?:"
     rf"(?:potion|elixir|philtre|scroll)s? of {_POWER}|healing potions?"
+    rf"|scroll (?:with|containing) the spells? {_POWER}(?:(?:,|,? and) {_POWER}){{0,6}}"
     r"|(?:spell )?scrolls? \([a-z][^()]{2,80}\)"
     rf"|(?P<wondrous>{WONDROUS})s? of (?P<power>{_POWER})(?: {_BONUS})?"
     rf"(?: \((?:{DICE}|\d+) charges\)| with (?:{DICE}|\d+) charges)?"
-    r"|bag of (?:holding|devouring)|crystal ball|flying carpet|(?:elven|displacer) (?:cloak|boots)"
+    r"|bag of (?:holding|devouring)|spell ?book|crystal ball|flying carpet"
+    r"|(?:elven|displacer) (?:cloak|boots)"
     rf"|{_ARMS}(?: \({_BONUS}\)|,? {_BONUS}{_AGAINST})|{_BONUS} {_ARMS}\b))",
     re.I,
 )
@@ -114,6 +116,7 @@ def magic_in(sentence: str) -> Iterator[Mention]:
             text = "1 magic item" if count == "1" else f"{count} magic items"
         else:
             text = re.sub(r" \(([-+−]\d)\)$|, ([-+−]\d)$", r" \1\2", found[0])
+            text = re.sub(r" (?:with|containing) the spells? ", " of ", text)
             text = counted_in_figures(re.sub(r" with (\S+ charges)$", r" (\1)", text))
         if label := _LABEL_AFTER.match(sentence, found.end()):
             yield Mention(found.start(), label.end(), with_label(text, label["label"]))

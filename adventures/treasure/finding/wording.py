@@ -25,8 +25,17 @@ def _any_of(words: str) -> str:
     return rf"(?:{'|'.join(words.split())})"
 
 
-_TENS = {"forty": 40, "fifty": 50, "sixty": 60, "seventy": 70, "eighty": 80, "ninety": 90}
-COUNT = rf"(?:{DICE}|\d+[-–]\d+|{NUMBER}|{'|'.join(_TENS)})"
+_UNITS = (
+    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
+    " sixteen seventeen eighteen nineteen"
+)
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+_SPELLED = {word: n for n, word in enumerate(_UNITS.split(), 1)} | {
+    word: 10 * n for n, word in enumerate(_TENS.split(), 2)
+}
+_SCALES = {"hundred": 100, "thousand": 1000}
+_NUMBER_WORD = rf"\b(?:{'|'.join(_SPELLED | _SCALES)})\b"
+COUNT = rf"(?:{DICE}|\d+[-–]\d+|{NUMBER}|(?:{'|'.join(_SPELLED)})\b)"
 ARTICLE = rf"(?:{COUNT}|an?|the|some|several|another|his|her|its|their)"
 VERB = _any_of(
     "is are was were be lies? lying sits? rests? hangs? stands? holds? holding contains? containing"
@@ -60,6 +69,11 @@ COIN = (
     rf"(?:{money.SHORT_COIN}|(?:platinum|gold|electrum|silver|copper)"
     rf"(?: (?:piece|coin)s?\b|s?(?= ?(?:$|[,.;:)]|(?:and|each|{WHERE}|{VERB})\b))))"
 )
+_SPELLED_SUM = re.compile(
+    rf"(?<!\d )(?<!few )(?<!several )(?:\ban? )?{_NUMBER_WORD}"
+    rf"(?:(?:[ -]|(?<=[a-z]d) and ){_NUMBER_WORD}){{0,8}}(?= {COIN})",
+    re.I,
+)
 STARTS_A_NAME = re.compile(rf"(?<![\w'’-]){ARTICLE} ", re.I)
 IS_HELD = re.compile(
     r"\b(?:holds?|holding|contains?|containing|hides?|hidden|carries|keeps?|inside|within|finds?"
@@ -72,7 +86,15 @@ _ASKED = re.compile(
     r"|wages?|owes?|owed|bets?|wagers?|prices?|priced|bounty|asks?|asking|hired?|rents?|tax|tithe"
     r"|donat\w+|promis\w+|(?:will|would) give|wants?|accepts?|in (?:exchange|return)|tribute"
     r"|robbed|stole|lost|spent|more than|less than"
+    r"|identif(?:y|ies)|(?:who|if(?: \w+){1,2}) (?:drops?|puts?|places?|leaves?)"
     r"|toss(?:es|ing)?|throws?|throwing|inserts?|inserting)\b(?<!\d charges)(?<!\d charge)",
+    re.I,
+)
+
+# Money that is asked for isn't usually said to be in something.
+LIES_HERE = re.compile(
+    rf"\b(?:holds?|contains?|hidden|buried|stashed|lies?|inside"
+    rf"|{HOLDER}s?(?<!room)(?<!rooms)(?! of [a-z]))\b",
     re.I,
 )
 
@@ -84,10 +106,25 @@ def is_asked_for(sentence: str, start: int) -> bool:
     return bool(asked) and not IS_HELD.search(clause, asked[-1])
 
 
+def with_sums_in_figures(sentence: str) -> str:
+    """As in "two hundred and fifty gold pieces"."""
+
+    def added_up(found: re.Match[str]) -> str:
+        total = 0
+        for word in re.findall(_NUMBER_WORD, found[0].lower()):
+            if scale := _SCALES.get(word):
+                total += (total % scale or 1) * scale - total % scale
+            else:
+                total += _SPELLED[word]
+        return f"{total:,}"
+
+    return _SPELLED_SUM.sub(added_up, sentence)
+
+
 def in_figures(count: str) -> str:
     """A word becomes a number, and an old module's range becomes dice: "2-12" is 2d6."""
-    if count.lower() in _TENS:
-        return str(_TENS[count.lower()])
+    if count.lower() in _SPELLED:
+        return str(_SPELLED[count.lower()])
     if not (span := re.fullmatch(r"(\d{1,5})[-–](\d{1,5})", count)):
         is_spelled = count.replace(" ", "").isalpha()
         return str(take_apart(f"{count} things").count or 1) if is_spelled else count
