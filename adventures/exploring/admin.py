@@ -8,4 +8,4 @@ from campaigns.admin.base import TrackedAdmin
 class WandererAdmin(TrackedAdmin):
     list_display = ["__str__", "table", "campaign", "archived"]
     search_fields = ["text", "table"]
-    autocomplete_fields = ["speaker"]
+    autocomplete_fields = ["speaker", "fight"]

@@ -156,6 +156,7 @@ def fight(act: Act, wanderer: Wanderer) -> None:
     act.say(f"To the fight with {wanderer}.", secret=True)
     kinds = foes.as_counted(wanderer.kinds, _read(act, wanderer, wanderer.named))
     prepared = prepare_fight(act, "", kinds)
+    act.change(wanderer, fight=prepared)
     for guess in (each for each in kinds if each.made_up):
         act.say(f"{guess.block.name} has no figures, so plain ones are a guess.", secret=True)
     roster = Roster(prepared, act.campaign)

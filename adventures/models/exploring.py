@@ -5,6 +5,7 @@ from django.db import models
 
 from adventures.models.adventure import GmOnlyRow
 from adventures.reading.limits import LONGEST_TITLE
+from encounters.models import Fight
 from sheets.models import Creature
 from sheets.validators import between
 
@@ -44,6 +45,8 @@ class Wanderer(GmOnlyRow):
     reaction = models.IntegerField(validators=between(2, 12), help_text="On 2d6, without CHA.")
     speaker = models.ForeignKey(Creature, models.RESTRICT, null=True, blank=True, related_name="+")
     is_chasing = models.BooleanField(default=False)
+    # Still read once the row is archived: those who are fought in it have no lair there.
+    fight = models.ForeignKey(Fight, models.RESTRICT, null=True, blank=True, related_name="+")
 
     def __str__(self) -> str:
         return ", ".join(map(str, self.kinds)) or self.text[:60] or "Something"

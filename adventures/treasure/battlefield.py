@@ -52,12 +52,7 @@ class Battlefield:
             return False
         if creature.pk in self._homes:
             return self._homes[creature.pk][0] == self.room
-        # In a keyed adventure, what belongs to no room is only passing through.
-        return self.party_at is None and creature.name not in self._last_wanderers
-
-    @cached_property
-    def _last_wanderers(self) -> set[str]:
-        return {kind.name for each in self.snapshot.filter(Wanderer) for kind in each.kinds}
+        return not self.snapshot.everything(Wanderer, fight=self.roster.fight.pk)
 
     def has_its_purse_in_the_text(self, creature: Creature) -> bool:
         return self._homes.get(creature.pk) in self._with_purses

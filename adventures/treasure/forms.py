@@ -32,6 +32,7 @@ class HoardForm(Form):
     """A box for each thing, which is taken if it is ticked."""
 
     seen = forms.CharField(widget=forms.HiddenInput)
+    only = forms.CharField(widget=forms.HiddenInput, required=False)
     to = forms.ChoiceField(
         required=False, error_messages={"invalid_choice": "They are no longer with the party."}
     )
@@ -47,8 +48,8 @@ class HoardForm(Form):
         label="Where I have written fewer, the rest stay here", required=False, initial=True
     )
 
-    def __init__(self, data: Any, hoard: HoardLeft, campaign: Campaign) -> None:
-        super().__init__(data, initial={"seen": hoard.token})
+    def __init__(self, data: Any, hoard: HoardLeft, campaign: Campaign, only: str) -> None:
+        super().__init__(data, initial={"seen": hoard.token, "only": only})
         self.hoard, self.prices = hoard, price_list.of(campaign)
         self.party = {str(c.pk): c for c in access.friends(campaign) if not c.dead}
         takers = [("", "The party's stash"), *((pk, str(c)) for pk, c in self.party.items())]

@@ -3,14 +3,15 @@
 from django.http import QueryDict
 
 from adventures import access
+from adventures.models import Room
 from adventures.treasure import actions
 from adventures.treasure.actions import Unidentified
 from adventures.treasure.after_a_fight import loot_lists
 from adventures.treasure.battlefield import Battlefield
 from adventures.treasure.forms import HoardForm, MagicItemForm
-from adventures.treasure.hoards import hoard_at
+from adventures.treasure.hoards import HoardLeft, hoard_at
 from campaigns.act import Act, Stale
-from campaigns.models import Member
+from campaigns.models import Campaign, Member
 from campaigns.web import Editor, editor, tap
 from encounters.models import Fight
 from encounters.views.access import open_fight
@@ -18,22 +19,28 @@ from sheets import price_list
 from sheets.access import my_item
 
 
+def _as_shown(campaign: Campaign, room: Room, place: int, data: QueryDict) -> HoardLeft:
+    """A card may show only some of a hoard's lines, and then sends their places."""
+    hoard, only = hoard_at(campaign, room, place), data.get("only", "").split()
+    return hoard.only([at for at in range(len(hoard.lines)) if str(at) in only]) if only else hoard
+
+
 @tap(gm=True)
 def take_hoard(act: Act, data: QueryDict, room_id: int, hoard_place: int) -> None:
     room = access.find_room(act.me, room_id)
-    hoard = hoard_at(act.campaign, room, hoard_place)
-    if only := data.get("only", "").split():
-        hoard = hoard.only([at for at in range(len(hoard.lines)) if str(at) in only])
+    hoard = _as_shown(act.campaign, room, hoard_place, data)
     actions.check_unchanged(hoard, data.get("seen", ""))
     actions.take_all(act, room, hoard)
 
 
-@editor(gm=True)
-def correct_hoard(me: Member, data: QueryDict | None, room_id: int, hoard_place: int) -> Editor:
+@editor(gm=True, with_query=True)
+def correct_hoard(
+    me: Member, data: QueryDict | None, room_id: int, hoard_place: int, query: QueryDict
+) -> Editor:
     room = access.find_room(me, room_id)
-    hoard = hoard_at(me.campaign, room, hoard_place)
+    hoard = _as_shown(me.campaign, room, hoard_place, query if data is None else data)
     actions.check_unchanged(hoard, hoard.token if data is None else data.get("seen", ""))
-    form = HoardForm(data, hoard, me.campaign)
+    form = HoardForm(data, hoard, me.campaign, query.get("only", ""))
 
     def save(act: Act) -> None:
         to = form.party.get(form.cleaned_data["to"])
@@ -54,7 +61,7 @@ def correct_hoard(me: Member, data: QueryDict | None, room_id: int, hoard_place:
 @tap(gm=True)
 def cross_off_hoard(act: Act, data: QueryDict, room_id: int, hoard_place: int) -> None:
     room = access.find_room(act.me, room_id)
-    hoard = hoard_at(act.campaign, room, hoard_place)
+    hoard = _as_shown(act.campaign, room, hoard_place, data)
     actions.check_unchanged(hoard, data.get("seen", ""))
     actions.cross_off(act, room, hoard)
 

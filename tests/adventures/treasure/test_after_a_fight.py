@@ -1,5 +1,7 @@
 """What a fight's end offers, by where it was fought and where its foes came from."""
 
+import re
+
 import pytest
 
 from adventures.models.exploring import Wanderer
@@ -12,6 +14,7 @@ from sheets.models import Creature
 from tests.adventures.factories import RoomFactory
 from tests.adventures.treasure.hoarding import held, left_in, room_with, won
 from tests.factories import fresh, put
+from tests.seat import fields
 
 FIGURES = "AC 6, HD 1, Att 1 × spear (1d6), ML 8"
 ORCS, OGRE = f"2 Orcs: {FIGURES}, TT P (D)", f"Ogre: {FIGURES}, TT S (C)"
@@ -49,6 +52,21 @@ def test_foes_who_joined_bring_only_what_they_carry_and_the_way_on_is_the_partys
     assert (held(), left_in(den)) == (["Gold torc"], [["300 sp"]])
 
 
+@pytest.mark.parametrize(
+    ("route", "got"), [("correct-hoard", ["Gold torc"]), ("cross-off-hoard", [])]
+)
+def test_correcting_what_was_carried_leaves_the_rest_of_its_hoard_alone(gm, hero, route, got):
+    hall = room_with(gm, ORCS)
+    text = f"{OGRE}\n\nA chest holds 300 sp. The ogre wears a gold torc (90 gp)."
+    den = RoomFactory(adventure=hall.adventure, key="2", text=text)
+    page = gm.get("tracker", fight_in(gm, hall, den).pk).content.decode()
+    (only,) = re.findall(r"""/correct/"\s+hx-vals='{"only": "(.*?)"}'""", page)
+    form = fields(gm.get("correct-hoard", den, 0, only=only))
+    assert (form["line_0"], "line_1" in form) == (["gold torc (90 gp)"], False)
+    gm.tap(route, den, 0, **form)
+    assert (held(), left_in(den)) == (got, [["300 sp"]])
+
+
 def test_the_fight_was_where_the_party_is_whichever_foes_were_added_first(gm, hero):
     den = room_with(gm, f"{OGRE}\n\nA chest holds 300 sp.")
     hall = RoomFactory(adventure=den.adventure, key="2", text=f"{ORCS}\n\nA box holds 9 gp.")
@@ -77,9 +95,22 @@ def test_e7_wanderers_are_not_in_their_lair(gm, hero):
     assert "lair" in offered(gm, won(gm, "2 goblins"))[1]
     gm.tap("call-wanderer")
     goblins = {"name": "Goblin", "plural": "Goblins", "count": 2, "speed": 60, "is_a_guess": False}
-    put(Wanderer.objects.get(), named="2 goblins", foes=[goblins])
+    put(Wanderer.objects.get(), named="2 goblins", foes=[goblins | {"hidden": False}])
     gm.tap("fight-wanderer", Wanderer.objects.get())
-    assert offered(gm, finish(gm))[1] == {"carried": "type R × 2"}
+    gm.undo()
+    assert Wanderer.objects.get().fight is None
+    gm.tap("fight-wanderer", Wanderer.objects.get())
+    fight = finish(gm)
+    assert offered(gm, fight)[1] == {"carried": "type R × 2"}
+    assert "lair" in offered(gm, won(gm, "2 goblins"))[1]
+    gm.tap("call-wanderer")
+    assert "lair" not in offered(gm, fight)[1]
+
+
+def test_e7_foes_that_the_gm_types_have_a_lair_wherever_the_party_is(gm, hero):
+    room = room_with(gm, "Bare walls.")
+    put(room.adventure, party_at=room, in_play=True)
+    assert offered(gm, won(gm, "2 goblins"))[1]["lair"] == "type C"
 
 
 @pytest.mark.same_on_any_database
