@@ -47,8 +47,9 @@ def correct_hoard(
         got = actions.find(act, form.things, to, Unidentified(form.cleaned_data["unidentified"]))
         actions.remember(act, room, hoard, form.left, got)
 
+    label = hoard.hoard.label if hoard.hoard else "Treasure"
     return Editor(
-        hoard.hoard.label if hoard.hoard else "Treasure",
+        f"Carried from {room}" if form["only"].value() else label,
         form,
         save,
         "Hand it over",

@@ -61,6 +61,7 @@ def test_correcting_what_was_carried_leaves_the_rest_of_its_hoard_alone(gm, hero
     den = RoomFactory(adventure=hall.adventure, key="2", text=text)
     page = gm.get("tracker", fight_in(gm, hall, den).pk).content.decode()
     (only,) = re.findall(r"""/correct/"\s+hx-vals='{"only": "(.*?)"}'""", page)
+    assert f"Carried from {den}" in gm.read("correct-hoard", den, 0, only=only)
     form = fields(gm.get("correct-hoard", den, 0, only=only))
     assert (form["line_0"], "line_1" in form) == (["gold torc (90 gp)"], False)
     gm.tap(route, den, 0, **form)
