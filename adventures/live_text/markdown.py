@@ -18,7 +18,6 @@ PARSER = (
     .disable(["link", "image", "autolink", "reference", "code", "lheading"])
 )
 WIKI_LINK = re.compile(r"(?<!!)\[\[([^\[\]|\n]{1,200})(?:\\?\|([^\[\]\n]{1,200}))?]]")
-CALLOUT = re.compile(r"^\[!([\w-]+)][-+]? *(.*)")
 DICE_ROLLER = re.compile(r"dice(?:-mod|[-+])?: *", re.I)
 # The room's own title is the page's first heading.
 HEADINGS = dict.fromkeys(("h1", "h3", "h4", "h5", "h6"), "h2")
@@ -85,7 +84,7 @@ def _words(tokens: Sequence[Token]) -> Words:
 
 def _pieces(tokens: Sequence[Token]) -> Iterator[tuple[str, tuple[str, ...], str]]:
     tags: tuple[str, ...] = ()
-    for place, token in enumerate(tokens):
+    for token in tokens:
         if token.nesting:
             tags = (*tags, token.tag) if token.nesting > 0 else tags[:-1]
         elif token.type in ("softbreak", "hardbreak"):
@@ -94,8 +93,6 @@ def _pieces(tokens: Sequence[Token]) -> Iterator[tuple[str, tuple[str, ...], str
             yield from _with_links(token.content[roller.end() :], tags)
         elif token.type == "code_inline":
             yield token.content, (*tags, "code"), ""
-        elif place == 0 and (callout := CALLOUT.match(token.content)):
-            yield from _with_links(callout[2] or callout[1].capitalize(), ("strong",))
         else:
             yield from _with_links(token.content, tags)
 

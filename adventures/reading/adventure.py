@@ -108,6 +108,6 @@ def _ending_in(title: str, ending: str) -> str:
 def _without_links(table: Table, titles: set[str]) -> Table:
     rows = []
     for row in table.rows:
-        text = obsidian.without_links(row.text, titles)
+        text = obsidian.without_links(obsidian.with_comments_in_brackets(row.text), titles)
         rows.append(replace(row, text=text) if len(text) <= LONGEST_ROW else row)
     return replace(table, rows=tuple(rows))

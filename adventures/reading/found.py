@@ -43,9 +43,17 @@ class ReadAloud(Block):
     """Its text is without the marks of a quotation."""
 
 
+class Comment(Block):
+    """An author's note to themselves, in brackets. What it tells of isn't in the room."""
+
+
 @dataclass(frozen=True)
 class TableLine(Block):
+    """Its text takes in a heading that only repeats its title, and its columns' names."""
+
     title: str
+    # Less the column of rolls.
+    columns: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -114,7 +114,9 @@ def split_title(text: str) -> tuple[str, str]:
     capitals = CAPITALS.match(text)
     if capitals and not title.isupper() and not markup.is_title(title):
         return capitals[0], text[capitals.end() :].strip()
-    is_short = len(title.split()) <= MOST_WORDS and title[:1].isupper()
+    # Most sentences have a plural or a verb that ends in s.
+    most_words = MOST_WORDS if re.search(r"s\b|\bare\b", title) else MOST_WORDS + 1
+    is_short = len(title.split()) <= most_words and title[:1].isupper()
     if markup.is_title(title) or (is_short and (rest or not end or ":" in end[0])):
         return title, _after_a_title(rest)
     return "", text

@@ -26,6 +26,18 @@ def with_comments_unbroken(text: str) -> str:
     return COMMENT.sub(lambda comment: " ".join(comment[0].split()), text)
 
 
+def with_comments_apart(text: str) -> str:
+    """Each becomes a paragraph of its own, after the one that it was in."""
+    paragraphs = []
+    for paragraph in with_comments_unbroken(text).split("\n\n"):
+        paragraphs += [COMMENT.sub("", paragraph), *(c[0] for c in COMMENT.finditer(paragraph))]
+    return "\n\n".join(paragraphs)
+
+
+def with_comments_in_brackets(text: str) -> str:
+    return COMMENT.sub(lambda comment: f"({comment[1] or comment[2] or ''})", text)
+
+
 def without_callouts(lines: Iterable[str]) -> Iterator[str]:
     """Only what is read aloud stays a quotation."""
     for is_quoted, group in groupby(lines, lambda line: bool(markup.QUOTE.match(line))):
@@ -74,7 +86,6 @@ def unboxed(lines: list[str]) -> Iterator[str]:
 def without_links(text: str, tables: Collection[str]) -> str:
     """A link to one of `tables`, whose titles are in lower case, stays a link."""
     text = EMBED.sub(r"(See \1)", PICTURE.sub(r"(Picture: \1 \2)", text))
-    text = COMMENT.sub(lambda comment: f"({comment[1] or comment[2] or ''})", text)
     text = markup.DICE_ROLLER.sub(r"\1", text)
 
     def shown(link: re.Match[str]) -> str:

@@ -9,24 +9,28 @@ from itertools import groupby
 from adventures.reading import markup, obsidian
 from adventures.reading.creature_names import count_in
 from adventures.reading.foes import foes_of
-from adventures.reading.found import Block, Prose, ReadAloud, StatLine, TableLine
+from adventures.reading.found import Block, Comment, Prose, ReadAloud, StatLine, TableLine
 from adventures.reading.read_aloud import LABEL
 from adventures.reading.stat_lines import Creature, StatSpan, stat_spans
+from adventures.reading.tables.captions import DICE, DIE, ROLL_COLUMN
 from encounters.bestiary.statblocks.heading import CLASS_TAG
 from encounters.bestiary.statblocks.reader import NAMELESS
 from rules.refusal import Refusal
 
 TABLE_LINE = re.compile(r"\s*\[\[([^\[\]]+)\]\]\s*")
+COLUMN_NAMES = re.compile(rf"\((.+ · .+|{DIE})\)")
+# What is read aloud, and a comment.
+NO_FIGURES = re.compile(rf"{markup.QUOTE.pattern}|{obsidian.COMMENT.pattern}")
 TRAIT = re.compile(r"(?:[-*+] )?[*_]{0,3}([A-Z][\w' -]{2,30})[*_]{0,3}[:.]")
+TOLD_APART = re.compile(r" (?:\([^()]+\)|\d+)$")
 MOST_TRAITS = 12
+LONGEST_CAPTION = 500
 
 
 @lru_cache(maxsize=512)
 def read_room(text: str) -> tuple[Block, ...]:
-    lines = list(obsidian.without_callouts(text.splitlines()))
-    # What is read aloud has no figures.
-    unquoted = ["" if markup.QUOTE.match(line) else line for line in lines]
-    spans = list(stat_spans(unquoted))
+    lines = list(obsidian.without_callouts(obsidian.with_comments_apart(text).splitlines()))
+    spans = list(stat_spans(["" if NO_FIGURES.match(line) else line for line in lines]))
     blocks: list[Block] = []
     done = 0
     for index, span in enumerate(spans):
@@ -67,15 +71,36 @@ def _traits(span: StatSpan, below: Sequence[str]) -> str:
     return "\n".join(traits)
 
 
-def _text_blocks(lines: Sequence[str]) -> Iterator[Block]:
+def _text_blocks(lines: Sequence[str]) -> list[Block]:
+    blocks: list[Block] = []
     for kind, group in groupby(_with_kinds(lines), key=lambda pair: pair[0]):
         run = [line for _, line in group]
-        if kind == "quote":
-            yield ReadAloud("\n".join(run).strip())
-        elif kind == "table":
-            yield from (TableLine(line, line.strip()[2:-2].strip()) for line in map(str.strip, run))
-        elif kind != "blank":
-            yield Prose("\n".join(run))
+        text = "\n".join(run)
+        if kind == "table":
+            for line in run:
+                _add_table(blocks, line.strip())
+        elif kind == "comment":
+            blocks.append(Comment(obsidian.with_comments_in_brackets(text)))
+        elif text.strip():
+            blocks.append(ReadAloud(text.strip()) if kind == "quote" else Prose(text))
+    return blocks
+
+
+def _add_table(blocks: list[Block], text: str) -> None:
+    """It takes the place of the blocks above that its own card would repeat."""
+
+    def above() -> str:
+        return blocks[-1].text if blocks and isinstance(blocks[-1], Prose) else ""
+
+    title, columns = text[2:-2].strip(), []
+    if len(above()) < LONGEST_CAPTION and (names := COLUMN_NAMES.fullmatch(above())):
+        columns = [name for name in names[1].split(" · ") if not ROLL_COLUMN.fullmatch(name)]
+        text = f"{blocks.pop().text}\n\n{text}"
+    caption = DICE.sub("", markup.plain(above()[:LONGEST_CAPTION])).replace("()", "").strip(" :")
+    # Titles that were alike have been given a place or a number.
+    if caption.casefold() in (title.casefold(), TOLD_APART.sub("", title).casefold()) and caption:
+        text = f"{blocks.pop().text}\n\n{text}"
+    blocks.append(TableLine(text, title, tuple(columns)))
 
 
 def _with_kinds(lines: Sequence[str]) -> Iterator[tuple[str, str]]:
@@ -88,6 +113,8 @@ def _with_kinds(lines: Sequence[str]) -> Iterator[tuple[str, str]]:
             kind, line = "quote", line[opening.end() :]
         elif not line.strip():
             kind = "blank"
+        elif obsidian.COMMENT.fullmatch(line):
+            kind = "comment"
         elif TABLE_LINE.fullmatch(line):
             kind = "table"
         elif markup.heading_level(line):

@@ -21,10 +21,12 @@ CHARACTERS = str.maketrans(
     # pdfium's marks for a hyphen at the end of a line.
     | dict.fromkeys("\x02\ufffe", "-\n")
 )
-# A soft hyphen within a line, and a terminal's colours.
-UNSEEN = re.compile(r"\xad(?!\n)|\x1b\[[\d;]*m")
+# A soft hyphen within a line, a terminal's colours, and the break in a range that wrapped.
+UNSEEN = re.compile(r"\xad(?!\n)|\x1b\[[\d;]*m|(?<=\d[-–]) ?\n(?=\d{1,3}\b(?![-–]\s))")
 # Excel's name for its delimiter, and the edge of a website's box.
 MARK = re.compile(r"sep=.?|:{3,4} ?[\w-]*")
+SPREADSHEET = re.compile(r"(?:.*\n){0,2}?(?:\d?d[\d%]+|roll)[,\t]\S", re.I)
+EMPTY_ROW = re.compile(r"^\d{1,3}(?:[-–]\d{1,3})?[,\t]+$", re.M)
 BARE_DIE = re.compile(r"\d?d\d{1,3}")
 BARE_NUMBER = re.compile(r"\d{1,3}(?:[-–]\d{1,3})?[.)]?")
 
@@ -46,6 +48,8 @@ def read_source(text: str) -> Source:
         raise Refusal(f"That is over {MOST_LINES:,} lines. Bring it in a part at a time.")
     front_matter, text = obsidian.split_front_matter(UNSEEN.sub("", text))
     text = obsidian.with_comments_unbroken(text)
+    if SPREADSHEET.match(text):  # Or a row with no result would pass for a page's number.
+        text = EMPTY_ROW.sub(r'\g<0>""', text)
     rows = [row if row == PAGE_BREAK else row.rstrip() for row in text.split("\n")]
     lines = list(_lines(list(obsidian.without_callouts(obsidian.unboxed(rows)))))
     aside = page_headers([line.text.strip(" \t") for line in lines])

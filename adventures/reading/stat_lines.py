@@ -216,7 +216,7 @@ def _named_above(lines: Sequence[str], index: int, taken: int) -> tuple[int, Nam
             continue
         is_marked = markup.heading_level(line) or markup.is_bold(line)
         is_short = len(words.split()) <= 6 and not markup.is_finished(words)
-        if TOPIC.match(words) or CHAPTER.match(words):
+        if (TOPIC.match(words) and not words.startswith("The ")) or CHAPTER.match(words):
             break
         if is_marked or (is_short and (each == above[0] or markup.is_title(words))):
             named = named_before(words)

@@ -71,7 +71,8 @@ def unkeyed_rooms(lines: Sequence[Line], headings: dict[int, Heading]) -> dict[i
         )
         is_in_the_key = heading.level < BOLD and KEY_HEADING.search(above)
         is_a_room = _may_be_a_room(heading) or (is_in_the_key and FEATURE.match(heading.title))
-        if index and has_text and is_a_room and not is_in_a_chapter:
+        is_a_floor = heading.title.casefold().endswith(" floor")  # A tower's are its rooms.
+        if index and has_text and (is_a_room or is_a_floor) and not is_in_a_chapter:
             style = "#" * heading.level if heading.level < RUN_IN else "bold"
             levels[heading.level][index] = Opening("", heading.title, rest, style)
             if KEY_HEADING.search(above):

@@ -8,6 +8,7 @@ from adventures.reading import figures, markup, read_aloud
 from adventures.reading.keys import Opening, opening_of
 from adventures.reading.line import Line
 from adventures.reading.numbers import NUMBERED, follows, numbers_of
+from adventures.reading.vocabulary import CHAPTER, PLACE
 
 OPEN_ENDED = re.compile(
     r"(?:[,&+×(#]|(?<![\w'’-])(?:the|an?|of|and|or|to|in|on|at|by|for|from|with|than|worth|is|are"
@@ -146,7 +147,7 @@ def _carries_on(last: Line, line: Line, gap: Break) -> bool:
     if opening and opening.is_titled and opening.style != "plain" and opening.mark:
         return False
     if NAME_AND_FIGURES.match(after) and not gap.is_open:
-        return False
+        return _is_half_a_name(gap)
     if numbered := NUMBERED.match(after):
         return _is_a_number_in_a_sentence(gap, numbered, bool(opening and opening.is_titled))
     return _is_one_paragraph(gap, has_a_key=bool(opening and opening.mark))
@@ -171,6 +172,16 @@ def _has_more_figures(gap: Break, opening: Opening | None) -> bool:
     return bool(is_cut) and not NAME_AND_FIGURES.match(after) and not figures.has_figures(after)
 
 
+def _is_half_a_name(gap: Break) -> bool:
+    """As in "Bone Golem of the Third / Abbot: AC 18", where the first line is no heading."""
+    before, word = gap.before, re.match(r"[A-Z][a-z]+", gap.after)
+    if before is not gap.first or not word or word[0] in before or not _is_a_heading(before):
+        return False
+    is_other = before.isupper() or PLACE.search(before) or CHAPTER.match(before)
+    is_cut = gap.is_full() or re.search(r" (?:the|of)(?: \w+)?$", before)
+    return bool(is_cut) and not is_other and not re.search(r"[.:)!?]", before)
+
+
 def _is_a_number_in_a_sentence(gap: Break, numbered: re.Match[str], is_titled: bool) -> bool:
     """As in "sound from area / 24. Anyone", and "for the next / 3 turns"."""
     if gap.is_open:
@@ -190,7 +201,7 @@ def _is_one_paragraph(gap: Break, has_a_key: bool) -> bool:
     if re.fullmatch(r"\([A-Za-z]{1,5}\)", after):  # A rumour's "(False)".
         return True
     if CUT_TITLE.fullmatch(gap.so_far) and re.match(r"[A-Z][A-Z'’/&, -]+[:.]", after):
-        return gap.is_full(0.7)
+        return gap.is_full(0.7) or before.endswith(("'S", "’S", " OF", " THE", " AND"))
     if after[0] == "(" and not gap.is_finished and len(gap.so_far) >= NARROWEST:
         return not _is_a_heading(before) or figures.has_figures(after)
     if _is_lower(after):

@@ -32,7 +32,11 @@ def only_counts(lines: Sequence[Line]) -> bool:
     numbered = [each for line in lines if (each := NUMBERED.match(line.text))]
     if any(each["mark"] or each["high"] or each["text"][0].isdigit() for each in numbered):
         return False
-    counts_on = all(follows(b, a) for (a, _), (b, _) in pairwise(map(numbers_of, numbered)))
+    numbers = [numbers_of(each)[0] for each in numbered]
+    later = iter(numbers)  # Wrapped lines may put other numbers between a table's own.
+    counts_on = all(follows(b, a) for a, b in pairwise(numbers)) or all(
+        number in later for number in (1, 2, 3, 4)
+    )
     return not counts_on and any(re.match(r"\dd\d\S* [a-z]", line.text) for line in lines[1:])
 
 

@@ -116,7 +116,7 @@ def title_of(text: str) -> str:
         return ""
     if markup.heading_level(text):
         return title
-    is_a_check = CHECK.search(title) and ORDER.search(words)
+    is_a_check = (CHECK.search(title) or title.startswith("If ")) and ORDER.search(words)
     is_a_sentence = words.endswith(".") or ORDER.search(title) or is_a_check
     if is_a_sentence and (title.endswith(".") or not markup.is_title(title)):
         return ""

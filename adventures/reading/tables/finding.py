@@ -36,8 +36,14 @@ def read_tables(text: str) -> list[Table]:
         raise Refusal(NO_TABLE)
     tables = [draft.table for draft in drafts]
     for table in tables:
-        check(table)
+        _check(table)
     return tables
+
+
+def _check(table: Table) -> None:
+    if not any(row.text for row in table.rows):
+        raise Refusal(f"{table.name} has numbers, but its column of results is empty.")
+    check(table)
 
 
 def _is_likely(draft: Draft) -> bool:
@@ -56,7 +62,7 @@ def take_out_tables(lines: Sequence[Line]) -> tuple[list[Line], list[str]]:
         is_beside_another = done == draft.end
         done = draft.end
         try:
-            check(draft.table)
+            _check(draft.table)
         except Refusal as refusal:
             where = "" if draft.caption.title else f" It starts “{draft.rows[0].text[:40]}”."
             remarks.append(f"{refusal}{where} It is left as text.")

@@ -8,7 +8,7 @@ from adventures.reading import figures, markup
 from adventures.reading.keys import opening_of
 from adventures.reading.line import Line
 from adventures.reading.numbers import NUMBERED, follows, numbers_of, text_of
-from adventures.reading.tables.captions import Caption, dice_in
+from adventures.reading.tables.captions import DIE, Caption, dice_in
 from adventures.reading.tables.drafts import Draft, rows_from, span_of
 from rules.random_tables import MOST_ROWS, Row
 
@@ -39,7 +39,8 @@ def numbered_list(lines: Sequence[Line], start: int, caption: Caption, header: s
         end += 1
     has_columns = sum(bool(COLUMN_GAP.search(texts[0])) for _, texts in rows) > len(rows) / 2
     numbered_rows = [(numbered, _text(texts, has_columns)) for numbered, texts in rows]
-    columns = [markup.plain(name) for name in COLUMN_GAP.split(header.strip())] if header else []
+    names = re.sub(rf"^({DIE}) (?=\w)", r"\1\t", header.strip())
+    columns = [markup.plain(name) for name in COLUMN_GAP.split(names)] if header else []
     like_rooms = sum(_is_like_a_room(numbered[0], len(texts) > 1) for numbered, texts in rows)
     return Draft(
         start - bool(header),
@@ -63,7 +64,8 @@ def _next_row(
         if line.is_verbatim or markup.heading_level(line.text):
             break
         if not numbered or numbered["mark"] != last["mark"] or figures.HP_ROW.match(line.text):
-            if line.after_blank and not _hangs_on(line):
+            is_a_key = numbered and not last["mark"] and _is_like_a_room(line.text, True)
+            if is_a_key or (line.after_blank and not _hangs_on(line)):
                 break
             continue
         number = numbers_of(numbered)[0]

@@ -11,7 +11,7 @@ from encounters.bestiary.statblocks.questions import Interpretation, Question
 from encounters.bestiary.statblocks.sentences import NUMBER_WORDS
 from encounters.bestiary.statblocks.tokens import Field, Tokens
 from rules.dice import parse
-from rules.monster_attacks import MAX_TIMES, PLAIN_DAMAGE, write_attacks
+from rules.monster_attacks import EXPLANATION, MAX_TIMES, PLAIN_DAMAGE, Attack, write_attacks
 
 NONE = re.compile(r"(?:0|nil|none|no attacks?|n/?a|-|$)(?![\w/-]| or |.*(?:d\d|\d-\d))", re.I)
 IN_TWO_ROUNDS = re.compile(
@@ -35,6 +35,9 @@ ASIDE = re.compile(
 )
 WEAPON_AND_MORE = re.compile(rf"^\w+ weapon(?: type)?(?= ?\+ ?{DIE})", re.I)  # By weapon + 1d6
 SPELT_COUNT = re.compile(rf"\b(?:one|two|three|four|six|eight)(?= (?:{BLOWS.pattern}))", re.I)
+FOR_STRENGTH = re.compile(
+    r"(?:(?:with|incl\w*\.?|because of) (?:\w+ )?)?str(?:ength)?(?: bonus)?(?: included)?", re.I
+)
 FOR_ALL = re.compile(r",? (?:(?:all|each|both) (?:\+|plus)|(?<=, )\+(?!\d)) ?(.*)", re.I)
 
 
@@ -73,7 +76,7 @@ def _read(tokens: Tokens, attacks: Field | None, damage: Field | None, loose: st
     _account_for(tokens, [*named, *entries], readings[0])
     if is_guess or len(readings) > 1:
         tokens.unsure.add("attacks")
-    return readings[0]
+    return tuple(tuple(_without_explanation(tokens, a) for a in each) for each in readings[0])
 
 
 def _list_in(tokens: Tokens, field: Field) -> str:
@@ -131,6 +134,17 @@ def _take_bonus(tokens: Tokens, phrases: list[Phrase]) -> None:
             tokens.bonuses.append(each.bonus)
         elif each.bonus is not None and each.bonus != phrases[0].bonus:
             each.notes.append(f"to hit {each.bonus:+}")
+
+
+def _without_explanation(tokens: Tokens, attack: Attack) -> Attack:
+    """The "for strength" of "1d8+1 for strength" is a note, and nothing that a hit does."""
+    effects = []
+    for note in attack.note.split(" + "):
+        if EXPLANATION.match(note) or ("+" in attack.damage and FOR_STRENGTH.fullmatch(note)):
+            tokens.keep(f"Damage {attack.damage} ({note})")
+        else:
+            effects.append(note)
+    return replace(attack, note=" + ".join(effects))
 
 
 def _account_for(tokens: Tokens, phrases: list[Phrase], routines: Routines) -> None:

@@ -74,7 +74,7 @@ def test_a_note_to_the_gm_is_not_read_aloud(printed):
 
 def test_an_editors_marks_become_plain_text():
     printed = "[[Ann Reed|Ann]] has `dice: 2d6` sp. %% a lie %% ![[ann.png]]"
-    assert room_with(printed) == "Ann has 2d6 sp. (a lie) (See ann.png)"
+    assert room_with(printed) == "Ann has 2d6 sp. %% a lie %% (See ann.png)"
 
 
 def test_a_word_that_a_column_cut_is_mended():
@@ -235,7 +235,7 @@ def test_monsters_after_the_last_room_are_not_in_it():
         ),
         ('Read aloud:\n"Bottles tick.\nOne has a face."', '> "Bottles tick. One has a face."'),
         ("_(Make no encounter rolls in here.)_", "_(Make no encounter rolls in here.)_"),
-        ("Dust.\n\n%%\n### 2. Cut\nUnused.\n%%", "Dust.\n\n(### 2. Cut Unused.)"),
+        ("Dust.\n\n%%\n### 2. Cut\nUnused.\n%%", "Dust.\n\n%% ### 2. Cut Unused. %%"),
     ],
 )
 def test_a_short_room_is_tidied(typed, tidied):
@@ -265,3 +265,76 @@ def test_a_header_that_numbers_its_page_is_set_aside():
 def test_a_table_is_not_titled_by_a_monster_or_a_sentence(above, title):
     text = f"### 2. Oil Store\n{above}\n\n| d4 | Result |\n|-|-|\n| 1-3 | Oil |\n| 4 | Brandy |"
     assert [table.title for table in read_adventure(text).tables] == [title]
+
+
+def test_a_room_may_start_with_a_number():
+    rooms = [
+        ("Hall", "Empty and cold."),
+        ("Roof", "3 stirges nest here."),
+        ("Cellar", "6 goblins wait here."),
+        ("Vault", "200 gp lie in a heap."),
+        ("Pit", "2-8 rats."),
+        ("Exit", "8 Orcs: AC 14, HD 1, ML 8"),
+    ]
+    printed = "\n".join(f"{n}. {title}\n{text}" for n, (title, text) in enumerate(rooms, 1))
+    assert [(room.title, room.text) for room in read_adventure(printed).rooms] == rooms
+
+
+@pytest.mark.parametrize("dash", ["–\n", "-\n", "\x02"])
+def test_a_range_may_wrap_in_its_cell(dash):
+    text = f"Wandering Monsters\nd6 Encounter\n1{dash}2\n2d4 rats\n3 Bats\n4{dash}5\nFog\n6 A ghoul"
+    adventure = read_adventure(text)
+    assert [table.stored_rows for table in adventure.tables] == [
+        [[1, 2, "2d4 rats"], [3, 3, "Bats"], [4, 5, "Fog"], [6, 6, "A ghoul"]]
+    ]
+    assert (adventure.remarks, len(adventure.rooms)) == ((), 1)
+
+
+@pytest.mark.parametrize("comma", [",", ";", "\t", "|"])
+def test_an_empty_result_is_no_gap(comma):
+    (table,) = read_tables("d4,Result\n1,Rain\n2,\n3-4,Sun\n".replace(",", comma))
+    assert [row.text for row in table.rows] == ["Rain", "", "Sun"]
+    with pytest.raises(Refusal, match="results is empty"):
+        read_tables("d4,Result\n1,\n2,\n3-4,\n".replace(",", comma))
+
+
+@pytest.mark.parametrize(
+    ("above", "name"),
+    [
+        ("Bone Golem of the Third", "Bone Golem of the Third Abbot"),
+        ("Tomb of the Kings", "Abbot"),
+        ("Wrath of the Abbot", "Abbot"),
+        ("Tactics", "Abbot"),
+    ],
+)
+def test_a_name_may_wrap_but_takes_in_no_heading(above, name):
+    text = room_with(f"It waits.\n{above}\nAbbot: AC 18, HD 8, ML 12")
+    assert [line.name for line in stat_lines(text)] == [name]
+
+
+def test_a_towers_floors_are_its_rooms():
+    text = (
+        "# Tower\n## Porch\nWet.\n## First Floor\nBare.\n## Second Floor\nDusty.\n## Roof\nWindy."
+    )
+    titles = [room.title for room in read_adventure(text).rooms if room.is_room]
+    assert titles == ["Porch", "First Floor", "Second Floor", "Roof"]
+
+
+@pytest.mark.parametrize(
+    ("printed", "columns"),
+    [
+        (f"### Weather\n{TABLE}", ("Result",)),
+        (f"**Weather (d4):**\n{TABLE}", ("Result",)),
+        ("Weather\nd4 Sky\n1-2 Rain\n3-4 Sun", ("Sky",)),
+        ("Weather (d4): 1-2 rain, 3-4 sun", ()),
+        ("### Weather\n|d4|Sky|Wind|\n|-|-|-|\n|1-2|Rain|Low|\n|3-4|Sun|High|", ("Sky", "Wind")),
+    ],
+)
+def test_a_table_takes_in_its_heading_and_its_columns_names(printed, columns):
+    text = room_with(printed)
+    assert read_room(text) == (TableLine(text, "Weather", columns),)
+
+
+@pytest.mark.parametrize("above", ["### Weather (roll at dawn)", "(Roll twice.)", "### Altar"])
+def test_a_table_leaves_what_says_more_than_its_title(above):
+    assert [block.text for block in read_room(f"{above}\n\n[[Weather]]")] == [above, "[[Weather]]"]

@@ -1,8 +1,9 @@
 import pytest
 
 from adventures.reading import foes_named_in, read_room
-from adventures.reading.found import Prose, ReadAloud, TableLine
+from adventures.reading.found import Comment, Prose, ReadAloud, TableLine
 from encounters.bestiary.statblocks import SHIPPED
+from rules.monster_attacks import write_attacks
 from tests.adventures.reading.cases import stat_lines
 
 pytestmark = pytest.mark.same_on_any_database
@@ -49,6 +50,7 @@ def test_typed_text_needs_no_blank_lines():
         ("Ann (T2): AC 13, #At 1 dagger, Dam 1d4, ML 8", ["Ann"]),
         ("Grey Mould: AC always hit, HD 2*, ML 12", ["Grey Mould"]),
         ("> [!danger] 3 Wreckers\n> AC 7 [12], HD 1", ["3 Wreckers"]),
+        ("### The Door\nAC 2, HD 6, ML 12", ["The Door"]),
         ("Falling bell: attacks as HD 3, THAC0 17, 2d6 damage", []),
         ("Door: AC 5, 20 hp, takes 1d6 damage from fire", []),
         ("Dice rattle (2 orcs: AC 6, HD 1).", ["2 Orcs"]),
@@ -71,6 +73,25 @@ def test_who_has_figures(text, foes):
 def test_only_a_quote_callout_is_read_aloud():
     text = "> [!warning]- Mind the step\n> It is wet.\n\n> [!quote]\n> Water drips."
     assert read_room(text) == (Prose("**Mind the step**\nIt is wet."), ReadAloud("Water drips."))
+
+
+@pytest.mark.parametrize("marks", ["%% {} %%", "<!-- {} -->", "%%\n{}\n%%"])
+def test_what_a_comment_tells_of_is_not_in_the_room(marks):
+    comment = marks.format("2 rats: AC 7, HD 1")
+    assert read_room(f"> Sacks.{comment}\n\nDust.") == (
+        ReadAloud("Sacks."),
+        Comment("(2 rats: AC 7, HD 1)"),
+        Prose("Dust."),
+    )
+
+
+@pytest.mark.parametrize(
+    "why", ["for strength", "due to Strength", "(Str)", "(includes strength bonus)"]
+)
+def test_the_reason_for_a_bonus_is_a_note(why):
+    (orc,) = read_room(f"Orc: AC 14, HD 2, #At 1 longsword, Dam 1d8+1 {why}, ML 8")
+    assert write_attacks(orc.foes.block.attacks) == "longsword 1d8+1"
+    assert orc.foes.block.special.lower() == f"damage 1d8+1 ({why.strip('()').lower()})"
 
 
 def test_a_sentence_keeps_its_figures():

@@ -97,7 +97,7 @@ def test_line_breaks_change_no_figure(case, newline):
         ("Atk +2/+2, Dmg 1d4", "2 × 1d4"),
         ("#AT 2 at +2; D 1-6", "2 × 1d6"),
         ("#AT 1; D 1-8 (longsword +2)", "longsword +2 1d8"),
-        ("#AT 1; D 1-10 +2 for strength", "1d10+2 + for strength"),
+        ("#AT 1; D 1-10 +2 for strength", "1d10+2"),
         ("Dmg 1d6 (2d6 on a charge)", "1d6 + on a charge: 2d6"),
         ("#AT 3 (2 claws, bite), DG 1d3 each/1d10", "2 × claws 1d3, bite 1d10"),
         (
