@@ -15,6 +15,7 @@ from encounters.bestiary.statblocks.sentences import (
 
 NUMBERS = (
     {"half a dozen": 6, "a couple of": 2, "a trio of": 3, "a single": 1, "a lone": 1}
+    | {"two dozen": 24, "three dozen": 36, "a score of": 20}
     | dict(sorted(NUMBER_WORDS.items(), key=lambda pair: -len(pair[0])))
     | {"thirteen": 13, "fourteen": 14, "fifteen": 15, "sixteen": 16, "seventeen": 17}
     | {"eighteen": 18, "nineteen": 19, "twenty": 20, "thirty": 30, "forty": 40, "fifty": 50}
@@ -23,7 +24,9 @@ AMOUNT = r"\d{0,2}[dD]\d{1,3}(?: ?[-+] ?\d{1,2}(?!\w))?|\d{1,3}(?:[-–]\d{1,3})
 COUNT = re.compile(rf"(?<![\w#'’.,/+-])(?:({AMOUNT})(?: ?[x×])?|({'|'.join(NUMBERS)})) ", re.I)
 COUNT_AFTER = re.compile(rf" ?(?:[(\[][x×]? ?({AMOUNT})[x×]?[)\]]|(?<!\w)[x×] ?({AMOUNT}))$")
 STRESSED = re.compile(r"(?<![\w*])(\*{1,3}|_{1,3})([^*_]{2,70})\1( ?\([^()]{1,12}\))?$")
-SENTENCE_ENDS = re.compile(r"(?<!\b[A-Z][a-z])(?<!Mrs)[.!?:;][\"”*_]{0,3}\s+|\s[-–—]\s")
+SENTENCE_ENDS = re.compile(
+    r"(?<!\b[A-Z][a-z])(?<!Mrs|Sgt|Cpl|Rev)(?<!Capt|Prof)[.!?:;][\"”*_]{0,3}\s+|\s[-–—]\s"
+)
 _OTHER_LINKS = r"(?<!of )the|their|its|his|her|in|on|at(?! arms)|as|has|have|behind|inside"
 LINK = re.compile(rf"(?<![\w-])(?:{LINKS}|{_OTHER_LINKS})(?![\w'’-])|,(?= [a-z])")
 # A comma may stand within one: "two huge, hairy spiders".

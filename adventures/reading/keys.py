@@ -11,7 +11,7 @@ _ONE = r"(?:[A-Z]{1,2}-?)?\d{1,4}(?:\.\d{1,2})?[a-zA-Z]?"
 KEYED = re.compile(
     r"(?P<bold>[*_]{0,3})"
     r"(?P<label>(?i:room|area|location|hex|cave|chamber|encounter area)(?:[sS]? |(?=\d)))?"
-    rf"#?[(\[]?(?P<key>{_ONE}(?:(?:[-–/]|, ?| & | and ){_ONE})?|[IVX]{{2,5}}|[A-Z])(?![\w'’])"
+    rf"#?[(\[]?(?P<key>{_ONE}(?:(?:[-–/]|, ?| & | and ){_ONE})?|[IVX]{{2,5}}|[A-Z](?:[-–][A-Z](?=[.:)]))?)(?![\w'’])"
     r"(?P<closed>[*_]{0,3})(?P<mark>[.:)\]]{1,2}(?!\d)(?: [-–—](?= ))?| ?[-–—]{1,2}(?= )|[–—]|)"
     r"(?P<shut>[*_]{1,3}(?=\s|$)|)(?:\s+|$|(?<=[.:)–—])(?=[A-Z][A-Za-z]))"
 )
@@ -44,7 +44,7 @@ class Opening:
 
     @property
     def is_lettered(self) -> bool:
-        return self.key.isalpha()
+        return not re.search(r"\d", self.key)
 
     @property
     def number(self) -> int:

@@ -16,6 +16,8 @@ LONGEST_FIGURES = 1500
 FURTHEST_NAME = 5
 HOW_MANY = re.compile(r"#|no\.?|number|qty|count", re.I)
 COUNT_LINE = re.compile(rf"(?:- )?(?:{HOW_MANY.pattern})(?: appearing)?: ({AMOUNT})", re.I)
+# "**3 Bandits** wait here."
+COUNTED_IN_BOLD = re.compile(rf"\*\*((?:{AMOUNT}) [^*]{{2,60}})\*\* [a-z]")
 # "Goblins (hp 3, 4): AC 6"
 HP_BY_THE_NAME = re.compile(r" \((hp [\d, ]{1,80}(?:each)?)\):?([*_]{0,3}):? (?=AC|HD)", re.I)
 # Where figures give way to a sentence.
@@ -214,6 +216,8 @@ def _named_above(lines: Sequence[str], index: int, taken: int) -> tuple[int, Nam
         if counted := COUNT_LINE.fullmatch(words):
             count = counted[1]
             continue
+        if each == above[0] and (band := COUNTED_IN_BOLD.match(line)):
+            return index, named_before(band[1])
         is_marked = markup.heading_level(line) or markup.is_bold(line)
         is_short = len(words.split()) <= 6 and not markup.is_finished(words)
         if (TOPIC.match(words) and not words.startswith("The ")) or CHAPTER.match(words):

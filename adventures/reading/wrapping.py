@@ -184,7 +184,8 @@ def _is_half_a_name(gap: Break) -> bool:
 
 def _is_a_number_in_a_sentence(gap: Break, numbered: re.Match[str], is_titled: bool) -> bool:
     """As in "sound from area / 24. Anyone", and "for the next / 3 turns"."""
-    if gap.is_open:
+    is_in_a_cell = numbered["text"][0].islower() and not gap.is_next_row and not numbered["mark"]
+    if gap.is_open or (is_in_a_cell and OPEN_ENDED.search(gap.before[-12:])):
         return not gap.is_next_row or bool(NEEDS_A_NUMBER.search(gap.before[-12:]))
     if gap.is_next_row or gap.is_finished or gap.before.endswith(":") or _is_a_heading(gap.before):
         return False

@@ -208,6 +208,7 @@ def test_a_room_that_a_sentence_names_opens_no_room():
     ("text", "keys"),
     [
         ("## Hall (1)\nBig.\n## Cell (2)\nSmall.", ["1", "2"]),
+        ("## A. Hall\nBig.\n## B-C. Cells\nSmall.\n## D. Pit\nDeep.", ["A", "B-C", "D"]),
         ("[1] Hall: big\n[2] Cell: small", ["1", "2"]),
         ("I. Hall\nIt is big.\n\nII. Cell\nIt is small.", ["I", "II"]),
         ("## 1. Hall\nBig.\n### 1. Lever\nPull.\n## 2. Cell\nSmall.\n## 3. Pit", ["1", "2", "3"]),
@@ -310,6 +311,11 @@ def test_an_empty_result_is_no_gap(comma):
 def test_a_name_may_wrap_but_takes_in_no_heading(above, name):
     text = room_with(f"It waits.\n{above}\nAbbot: AC 18, HD 8, ML 12")
     assert [line.name for line in stat_lines(text)] == [name]
+
+
+def test_a_narrow_cell_may_wrap_before_a_number():
+    (table,) = read_tables("Loot (d4)\n1-2 Rags\n3 A ring worth\n4 gp\n4 A key")
+    assert [row.text for row in table.rows] == ["Rags", "A ring worth 4 gp", "A key"]
 
 
 def test_a_towers_floors_are_its_rooms():
