@@ -8,6 +8,7 @@ from adventures.reading.markup import LIST_ITEM, plain
 from encounters.bestiary.statblocks.names import singular
 from encounters.bestiary.statblocks.sentences import (
     LINKS,
+    NOT_A_RANK,
     NUMBER_WORDS,
     SMALL_WORDS,
     is_a_long_name,
@@ -24,9 +25,7 @@ AMOUNT = r"\d{0,2}[dD]\d{1,3}(?: ?[-+] ?\d{1,2}(?!\w))?|\d{1,3}(?:[-–]\d{1,3})
 COUNT = re.compile(rf"(?<![\w#'’.,/+-])(?:({AMOUNT})(?: ?[x×])?|({'|'.join(NUMBERS)})) ", re.I)
 COUNT_AFTER = re.compile(rf" ?(?:[(\[][x×]? ?({AMOUNT})[x×]?[)\]]|(?<!\w)[x×] ?({AMOUNT}))$")
 STRESSED = re.compile(r"(?<![\w*])(\*{1,3}|_{1,3})([^*_]{2,70})\1( ?\([^()]{1,12}\))?$")
-SENTENCE_ENDS = re.compile(
-    r"(?<!\b[A-Z][a-z])(?<!Mrs|Sgt|Cpl|Rev)(?<!Capt|Prof)[.!?:;][\"”*_]{0,3}\s+|\s[-–—]\s"
-)
+SENTENCE_ENDS = re.compile(rf"{NOT_A_RANK}[.!?:;][\"”*_]{{0,3}}\s+|\s[-–—]\s")
 _OTHER_LINKS = r"(?<!of )the|their|its|his|her|in|on|at(?! arms)|as|has|have|behind|inside"
 LINK = re.compile(rf"(?<![\w-])(?:{LINKS}|{_OTHER_LINKS})(?![\w'’-])|,(?= [a-z])")
 # A comma may stand within one: "two huge, hairy spiders".

@@ -37,7 +37,7 @@ SUBTITLE = re.compile(
     r"|(?i:humanoid|undead|animal|beast|monstrosity|construct|fairy)\b)"
 )
 NAME_ENDS = re.compile(
-    rf"(?<=\w),? (?={SUBTITLE.pattern})|[\n:;|]|(?<!\b[A-Z][a-z])\. | - "
+    rf"(?<=\w),? (?={SUBTITLE.pattern})|[\n:;|]|{sentences.NOT_A_RANK}\. | - "
     rf"|(?: with)?[ (](?=(?:{WEAPON})?\d*[dD]\d|(?<!, )(?<!\()\d+')"
 )
 # With the line break gone, "Ogre Big and hungry brutes" turns at the last capital of the first run.

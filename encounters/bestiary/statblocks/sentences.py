@@ -29,8 +29,10 @@ LAST_WORDS = re.compile(
     r" (?=(?P<name>(?:[^\W\d][\w'-]*+ ?){1,5}+(?:\([^()]*\))?)$)",
     re.I,
 )
+# The full stop of "Mr." or "Sgt." ends no sentence.
+NOT_A_RANK = r"(?<!\b[A-Z][a-z])(?<!Mrs|Sgt|Cpl|Rev)(?<!Capt|Prof)"
 IS_A_SENTENCE = re.compile(
-    rf"(?:\S+ ){{6}}|.*\w\w\w[.!?] |(?:\S+ )+(?!and|or|with|guard)(?:{LINKS}|\d+) \S"
+    rf"(?:\S+ ){{6}}|.*\w\w\w{NOT_A_RANK}[.!?] |(?:\S+ )+(?!and|or|with|guard)(?:{LINKS}|\d+) \S"
 )
 A_BAND = re.compile(
     rf"\b(?!an? )((?:{HOW_MANY}) (?:[a-z-]+ ){{0,2}}?[a-z-]{{2,}}(?:[^\Ws]s|men))\b", re.I
