@@ -8,10 +8,11 @@ from adventures.reading import figures, markup
 from adventures.reading.limits import LONGEST_TITLE
 
 _ONE = r"(?:[A-Z]{1,2}-?)?\d{1,4}(?:\.\d{1,2})?[a-zA-Z]?"
+_LETTERS = r"[A-Z](?:[-–][A-Z](?=[.:)]))?"
 KEYED = re.compile(
     r"(?P<bold>[*_]{0,3})"
     r"(?P<label>(?i:room|area|location|hex|cave|chamber|encounter area)(?:[sS]? |(?=\d)))?"
-    rf"#?[(\[]?(?P<key>{_ONE}(?:(?:[-–/]|, ?| & | and ){_ONE})?|[IVX]{{2,5}}|[A-Z](?:[-–][A-Z](?=[.:)]))?)(?![\w'’])"
+    rf"#?[(\[]?(?P<key>{_ONE}(?:(?:[-–/]|, ?| & | and ){_ONE})?|[IVX]{{2,5}}|{_LETTERS})(?![\w'’])"
     r"(?P<closed>[*_]{0,3})(?P<mark>[.:)\]]{1,2}(?!\d)(?: [-–—](?= ))?| ?[-–—]{1,2}(?= )|[–—]|)"
     r"(?P<shut>[*_]{1,3}(?=\s|$)|)(?:\s+|$|(?<=[.:)–—])(?=[A-Z][A-Za-z]))"
 )

@@ -12,7 +12,7 @@ CALLOUT = re.compile(r"\s*\[!([\w -]{1,30})(?:\|[^\]]{0,40})?\][-+]?\s*(.*)")
 BLOCK_ID = re.compile(r"\^[\w-]+\s*")
 EMBED = re.compile(r"!\[\[([^\[\]\n]{1,200})\]\]")
 PICTURE = re.compile(r"!\[([^\[\]\n]{0,200})\]\(([^()\n]{0,300})\)")
-COMMENT = re.compile(r"%%\s?([^%]{0,2000}?)\s?%%|<!--\s?([^<>]{0,2000}?)\s?-->")
+COMMENT = re.compile(r"%%\s?(.{0,2000}?)\s?%%|<!--\s?([^<]{0,2000}?)\s?-->", re.S)
 BOX_EDGE = re.compile(r"\s*[+┌╔└╚╭╰][-=─═]{8,}[+┐╗┘╝╮╯]\s*")
 
 

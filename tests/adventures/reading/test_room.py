@@ -80,10 +80,10 @@ def test_only_a_quote_callout_is_read_aloud():
 
 @pytest.mark.parametrize("marks", ["%% {} %%", "<!-- {} -->", "%%\n{}\n%%"])
 def test_what_a_comment_tells_of_is_not_in_the_room(marks):
-    comment = marks.format("2 rats: AC 7, HD 1")
+    comment = marks.format("50% chance of 2 rats: AC 7, HD 1")
     assert read_room(f"> Sacks.{comment}\n\nDust.") == (
         ReadAloud("Sacks."),
-        Comment("(2 rats: AC 7, HD 1)"),
+        Comment("(50% chance of 2 rats: AC 7, HD 1)"),
         Prose("Dust."),
     )
 
