@@ -8,10 +8,11 @@ from adventures.reading import figures, markup
 from adventures.reading.limits import LONGEST_TITLE
 
 _ONE = r"(?:[A-Z]{1,2}-?)?\d{1,4}(?:\.\d{1,2})?[a-zA-Z]?"
+_LETTERS = r"[A-Z](?:[-–][A-Z](?=[.:)]))?"
 KEYED = re.compile(
     r"(?P<bold>[*_]{0,3})"
     r"(?P<label>(?i:room|area|location|hex|cave|chamber|encounter area)(?:[sS]? |(?=\d)))?"
-    rf"#?[(\[]?(?P<key>{_ONE}(?:(?:[-–/]|, ?| & | and ){_ONE})?|[IVX]{{2,5}}|[A-Z])(?![\w'’])"
+    rf"#?[(\[]?(?P<key>{_ONE}(?:(?:[-–/]|, ?| & | and ){_ONE})?|[IVX]{{2,5}}|{_LETTERS})(?![\w'’])"
     r"(?P<closed>[*_]{0,3})(?P<mark>[.:)\]]{1,2}(?!\d)(?: [-–—](?= ))?| ?[-–—]{1,2}(?= )|[–—]|)"
     r"(?P<shut>[*_]{1,3}(?=\s|$)|)(?:\s+|$|(?<=[.:)–—])(?=[A-Z][A-Za-z]))"
 )
@@ -44,7 +45,7 @@ class Opening:
 
     @property
     def is_lettered(self) -> bool:
-        return self.key.isalpha()
+        return not re.search(r"\d", self.key)
 
     @property
     def number(self) -> int:
@@ -114,7 +115,9 @@ def split_title(text: str) -> tuple[str, str]:
     capitals = CAPITALS.match(text)
     if capitals and not title.isupper() and not markup.is_title(title):
         return capitals[0], text[capitals.end() :].strip()
-    is_short = len(title.split()) <= MOST_WORDS and title[:1].isupper()
+    # Most sentences have a plural or a verb that ends in s.
+    most_words = MOST_WORDS if re.search(r"s\b|\bare\b", title) else MOST_WORDS + 1
+    is_short = len(title.split()) <= most_words and title[:1].isupper()
     if markup.is_title(title) or (is_short and (rest or not end or ":" in end[0])):
         return title, _after_a_title(rest)
     return "", text
