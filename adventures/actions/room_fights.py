@@ -6,6 +6,7 @@ from dataclasses import replace
 from adventures.actions import rooms
 from adventures.actions.fights import prepare_fight
 from adventures.models import Room
+from adventures.models.exploring import Wanderer
 from adventures.models.room_fight import RoomFight, RoomFoe
 from adventures.room_foes.memory import Band, Memory, Met
 from campaigns.act import Act
@@ -94,6 +95,10 @@ def record_foes(
 ) -> None:
     """Wanderers and an appendix's monsters are kinds and not creatures, so they never run out."""
     assert band.printed
+    if band.wanders:
+        # It is never at hand. It only says that these weren't met in their lair.
+        text = band.printed.foes.plural
+        act.remove(act.add(Wanderer, text=text, distance=0, reaction=7, fight=fight))
     if band.wanders or not room.is_room:
         return
     known = act.campaign.snapshot.filter(RoomFight, room=room.pk, fight=fight.pk)

@@ -29,7 +29,9 @@ def test_the_sample_is_as_described_and_is_added_once(db):
 def test_the_fight_is_in_a_keyed_dungeon(db):
     user, _ = sample_campaign.install()
     gm = Seat(user.seats.get())
-    assert [room.key for room in Room.objects.filter(is_room=True)] == list("12345678")
+    assert [room.key for room in Room.objects.filter(is_room=True).order_by("position")] == list(
+        "12345678"
+    )
     page = gm.read("adventure")
     assert page.startswith("7. Grukk's Hall")
     assert "Wandering monsters in use" in page

@@ -129,3 +129,11 @@ def test_e7_foes_that_the_gm_types_have_a_lair_wherever_the_party_is(gm, hero):
 def test_who_carries_a_thing(text, carriers):
     (line,) = find_hoards(text)[0].lines
     assert carried_by(line.carrier, ["Goblin", "Goblin Chief"]) == carriers
+
+
+def test_e7_wanderers_fought_from_a_rooms_text_are_not_in_their_lair(gm, hero):
+    room = room_with(gm, f"1d4 Wandering Orcs: {FIGURES}, TT P (D)")
+    gm.tap("fight-room", room, chosen="yes", band=0)
+    gm.undo()
+    gm.tap("fight-room", room, chosen="yes", band=0)
+    assert list(offered(gm, finish(gm))[1]) == ["carried"]
