@@ -1,5 +1,6 @@
 """The real `wardrum` command, as a process of its own on loopback."""
 
+import hashlib
 import os
 import re
 import socket
@@ -14,6 +15,9 @@ from pathlib import Path
 
 import psycopg
 
+from tests import databases
+
+ROOT = Path(__file__).parents[1]
 WARDRUM = Path(sys.executable).with_name("wardrum")
 
 
@@ -42,12 +46,19 @@ def eventually(look, seconds=60):
 @cache
 def _empty_database():
     """Migrating takes seconds, so it is done once for all the servers that aren't about that."""
-    with tempfile.TemporaryDirectory() as folder:
-        install = Server(Path(folder))
-        install.do("migrate")
-        with closing(sqlite3.connect(install.data / "wardrum.sqlite3")) as migrated:
-            migrated.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-        return (install.data / "wardrum.sqlite3").read_bytes()
+    migrations = sorted(ROOT.glob("*/migrations/*.py"))
+    locked = ROOT / "requirements" / "test.txt"
+    state = hashlib.sha256(b"".join(file.read_bytes() for file in (locked, *migrations)))
+    kept = ROOT / ".pytest_cache" / f"empty-{state.hexdigest()[:16]}.sqlite3"
+    if not kept.exists():
+        kept.parent.mkdir(exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=kept.parent) as folder:
+            install = Server(Path(folder))
+            install.do("migrate")
+            with closing(sqlite3.connect(install.data / "wardrum.sqlite3")) as migrated:
+                migrated.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            (install.data / "wardrum.sqlite3").replace(kept)
+    return kept.read_bytes()
 
 
 class Server:
@@ -60,8 +71,10 @@ class Server:
         self.lan = LAN
 
     def migrated(self):
-        """With an empty database that needs no migrating, unless it is on PostgreSQL."""
-        if not self.database:
+        """With an empty database that needs no migrating."""
+        if self.database:
+            databases.copy_migrated(self.database, lambda: self.do("migrate"))
+        else:
             self.data.mkdir(mode=0o700)
             (self.data / "wardrum.sqlite3").write_bytes(_empty_database())
             (self.data / "wardrum.sqlite3").chmod(0o600)

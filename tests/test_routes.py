@@ -143,6 +143,7 @@ def check_who_gets_in(name, world, gm):
             assert not wrote or (who in allowed and method == "post"), case
 
 
+@pytest.mark.same_on_any_database
 def test_ids_from_another_campaign_lead_nowhere(world, subtests):
     names = [n for n in LISTED if "campaign_id" in ARGUMENTS.get(n, ()) and len(ARGUMENTS[n]) > 1]
     # Every campaign has the same lists of spells.

@@ -77,6 +77,7 @@ def _part(
         return {
             "kind": "table",
             "table": table,
+            "columns": block.columns,
             "rows": [(row.numbers, live.html(row.text)) for row in rows],
             "is_long": len(rows) > MOST_ROWS_OPEN,
         }

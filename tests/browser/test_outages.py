@@ -39,7 +39,7 @@ def test_a_phone_goes_offline_taps_and_comes_back(laptop, phone):
 
 def test_postgresql_drops_its_connections(device, tmp_path):
     database = new_postgres()
-    with Server(tmp_path, "--demo", "--workers", "2", database=database) as club:
+    with Server(tmp_path, "--demo", "--workers", "2", database=database).migrated() as club:
         laptop = enter(device("laptop"), club.links["GM"])
         tab(laptop, "Fight")
         phone = enter(device("phone"), club.links["Player"])

@@ -24,7 +24,7 @@ pytestmark = pytest.mark.skipif(
 @pytest.fixture(scope="module")
 def club(tmp_path_factory, database):
     options = (tmp_path_factory.mktemp("club"), "--demo", "--workers", "2")
-    with Server(*options, database=database, WARDRUM_URL=SITE) as server:
+    with Server(*options, database=database, WARDRUM_URL=SITE).migrated() as server:
         server.blows = Blows(server, "Brannoc", **PROXIED)
         server.player = Visitor(server.url, **PROXIED).enter(server.links["Player"])
         yield server

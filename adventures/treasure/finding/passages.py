@@ -35,7 +35,7 @@ def passages_in(blocks: Sequence[Block]) -> list[Passage]:
         text = _text_of(block).strip()
         first, _, rest = text.partition("\n")
         is_a_label = bool(TREASURE_LABEL.fullmatch(plain(first)))
-        is_a_heading = first.startswith("#")
+        is_a_heading = block.text.startswith("#")
         is_an_item = (
             isinstance(block, Prose) and not (is_a_label or is_a_heading) and _is_item(text)
         )

@@ -121,3 +121,16 @@ def test_a_corrected_figure_that_is_wrong_keeps_the_picks(gm, hero):
     assert "isn't an amount" in text(answer)
     assert fields(answer)["targets"] == [str(hero.pk)]
     assert not Entry.objects.exists()
+
+
+def test_a_table_shows_its_title_once_and_names_only_several_columns(gm, write):
+    several = write("### Omens\n\n(d6 · Sign · Meaning)\n\n[[Omens]]")
+    RandomTableFactory(adventure=several.adventure, title="Omens")
+    assert "Omens Roll 1d6 Sign | Meaning 1" in gm.read("room", several)
+    assert "Omens Omens" not in gm.read("room", several)
+    assert "Sign" not in gm.read("room", write("(d6 · Sign)\n\n[[Omens]]", key="2"))
+
+
+def test_a_tables_heading_ends_the_treasure_above_it(gm, write):
+    room = write("### Treasure\n\n- 40 gp\n\n### Omens\n\n[[Omens]]\n\n- a cold wind")
+    assert gm.read("room", room).count("cold wind") == 1

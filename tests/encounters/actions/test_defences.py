@@ -12,6 +12,8 @@ from tests.factories import character, fresh, put
 from tests.fights import Tracker
 from tests.monsters import MONSTERS, stock
 
+pytestmark = pytest.mark.same_on_any_database
+
 
 @pytest.fixture(autouse=True)
 def ysolde(gm, player):

@@ -7,6 +7,8 @@ from tests.factories import character, put
 from tests.fights import Tracker
 from tests.seat import fields
 
+pytestmark = pytest.mark.same_on_any_database
+
 
 def begin(gm, preset="Phased"):
     gm.post("use-preset", preset=preset)

@@ -10,6 +10,8 @@ from rules.sequences import SEQUENCES
 from tests.factories import character, put
 from tests.fights import Tracker
 
+pytestmark = pytest.mark.same_on_any_database
+
 
 @pytest.fixture
 def sequence():

@@ -7,6 +7,8 @@ from tests.factories import character, put
 from tests.fights import Tracker
 from tests.seat import fields, text
 
+pytestmark = pytest.mark.same_on_any_database
+
 
 @pytest.fixture
 def fight(gm, player):

@@ -8,6 +8,8 @@ from tests.factories import ItemFactory, character, fresh, put
 from tests.fights import Tracker
 from tests.seat import fields, text
 
+pytestmark = pytest.mark.same_on_any_database
+
 
 def figures(creature):
     return stats.load_one(fresh(creature), fresh(creature.campaign))

@@ -5,6 +5,8 @@ from sheets.models import Beast, Curse, Effect
 from tests.factories import character, fresh, put
 from tests.fights import Tracker
 
+pytestmark = pytest.mark.same_on_any_database
+
 
 @pytest.fixture
 def wolf(gm, player):

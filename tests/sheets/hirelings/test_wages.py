@@ -9,6 +9,8 @@ from tests.campaigns.exports.carrying import exported, imported, upload
 from tests.factories import MemberFactory, character
 from tests.seat import Seat
 
+pytestmark = pytest.mark.same_on_any_database
+
 
 @pytest.fixture
 def wat(gm, hero, hire):
