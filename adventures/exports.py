@@ -2,7 +2,6 @@
 
 from adventures.exploring import exports as exploring  # noqa: F401 (declares them)
 from adventures.models import RandomTable
-from adventures.nights import exports as nights  # noqa: F401 (declares them)
 from adventures.pictures import exports as pictures  # noqa: F401 (declares them)
 from adventures.treasure import exports as treasure  # noqa: F401 (declares them)
 from campaigns.exports import shapes as s

@@ -1,14 +1,16 @@
-"""How taps slow with ten times the creatures, and with a log of 100,000 entries.
+"""How taps slow with ten times the creatures, a log of 100,000 entries, or 3,000 rooms.
 
 Run it with `.venv/bin/python -m benchmarks.growth`.
 """
 
 import re
 from collections import defaultdict
+from functools import partial
 from statistics import median
 
 from benchmarks.table import Table, lay, serving
 from benchmarks.timing import in_turns
+from tests.server import Server
 
 # With the sample's 47, these make 470.
 REINFORCEMENTS = ["30 orcs", "5 wolves", "8 bandits", "ogre", "troll", "harpy", "ghoul"] * 9
@@ -28,6 +30,24 @@ def compare(title: str, plain: list[Table], grown: Table, rounds: int) -> None:
         print(f"| {name} | {before:.1f} ms | {after:.1f} ms | {after / before:.2f} |")
 
 
+def compare_rooms(server: Server) -> None:
+    """Each has a module added, so that both list a full window of rooms."""
+    short, long = lay(server, 2)
+    jobs = {}
+    for table, count in ((short, 30), (long, 3000)):
+        script = (
+            f"from benchmarks import scenes; scenes.add_rooms({table.path.split('/')[2]}, {count})"
+        )
+        server.do("shell", "--no-imports", "--command", script)
+    compare("3,000 rooms", [short], long, rounds=100)
+    for name, table in (("short", short), ("long", long)):
+        table.gm.get(f"{table.path}adventure/")
+        jobs[name] = partial(table.gm.tap, f"{table.path}roll/", roll="1d6")
+    before, after = map(median, in_turns(jobs, 100, warm_up=5).values())
+    row = f"{before:.1f} ms | {after:.1f} ms | {after / before:.2f}"
+    print(f"| A roll on the Adventure page | {row} |")
+
+
 def main() -> None:
     with serving() as server:
         (old,) = lay(server, log=100_000)
@@ -38,6 +58,7 @@ def main() -> None:
         count = len(re.findall(r'name="who"\s+value=', horde.tracker))
         compare(f"{count} creatures", [sample], horde, rounds=100)
         compare("100,000 entries", new, old, rounds=10)
+        compare_rooms(server)
 
 
 if __name__ == "__main__":

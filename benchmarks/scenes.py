@@ -6,6 +6,10 @@ import secrets
 from django.test import Client
 
 from adventures import sample_campaign
+from adventures.actions.adventures import add_to_adventure
+from adventures.models import Adventure
+from adventures.reading import read_adventure
+from benchmarks.adventures import markdown
 from campaigns import runner
 from campaigns.act import Act, own_write
 from campaigns.models import Campaign, Entry, Member, User
@@ -19,6 +23,17 @@ PLAYERS = 6
 def tables(count: int, log: int = 0) -> None:
     """Print each table's address and sessions. Every one is in the sample fight."""
     print(json.dumps([_table(log) for _ in range(count)]))
+
+
+def add_rooms(campaign_id: int, count: int) -> None:
+    """Lengthen the sample's dungeon."""
+    gm = Member.objects.get(campaign=campaign_id, role=Member.Role.GM)
+    found = read_adventure(markdown(count))
+
+    def add(act: Act) -> None:
+        add_to_adventure(act, Adventure.objects.get(campaign=campaign_id), found)
+
+    runner.run(gm, add)
 
 
 def _table(log: int) -> dict[str, object]:

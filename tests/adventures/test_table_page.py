@@ -5,7 +5,9 @@ from tests.fights import Tracker
 
 
 def buttons(seat):
-    return set(re.findall(r'<a class="btn(?: small)?" href="[^"]*">([^<]*)', seat.get("table").text))
+    return set(
+        re.findall(r'<a class="btn(?: small)?" href="[^"]*">([^<]*)', seat.get("table").text)
+    )
 
 
 def test_a_table_is_offered_only_what_it_plays(gm, player, hero):
