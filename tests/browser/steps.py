@@ -30,6 +30,8 @@ def set_up(laptop, server):
     press(laptop, "Make my account")
     laptop.get_by_label("Campaign name").fill("The Barrow")
     press(laptop, "Start the campaign")
+    expect(laptop.locator("#live")).to_be_visible()
+    laptop.wait_for_load_state()
     press(laptop, "Let phones in")
     expect(laptop.locator("svg.qr")).to_be_visible()
     return laptop.locator("#join-link").inner_text()
@@ -40,6 +42,7 @@ def join(phone, link, name):
     phone.get_by_label("Your name").fill(name)
     press(phone, "Take a seat")
     expect(phone.get_by_role("heading", name=f"Welcome, {name}")).to_be_visible()
+    phone.wait_for_load_state()  # Its buttons do nothing until the scripts have come.
 
 
 def tab(page, name):
