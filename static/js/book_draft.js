@@ -32,3 +32,4 @@ $("#unsaved button").addEventListener("click", () => {
 // A refused form comes back with what was typed.
 if (stored(key) && refused) keep();
 else if (stored(key)) restore(JSON.parse(stored(key)));
+else keep(); // On a slow network, typing can begin before this has loaded.

@@ -138,6 +138,7 @@ def test_edits_to_a_book_outlive_sharing_and_leaving_until_saved_or_discarded(la
     add_book(laptop, ":: Start\nOld.")
     source, unsaved = laptop.get_by_label("Or edit it here"), laptop.locator("#unsaved")
     source.fill(":: Start\nNew.")
+    laptop.wait_for_load_state()
     laptop.get_by_role("checkbox").check()
     press(laptop, "Save sharing")
     expect(laptop.get_by_text("Shared with")).to_be_visible()
