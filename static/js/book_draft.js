@@ -32,4 +32,3 @@ $("#unsaved button").addEventListener("click", () => {
 // A refused form comes back with what was typed.
 if (stored(key) && refused) keep();
 else if (stored(key)) restore(JSON.parse(stored(key)));
-else keep(); // On a slow network, typing can begin before this has loaded.

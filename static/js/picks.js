@@ -68,8 +68,8 @@ on("click", BOX, (box, event) => {
   if (event.shiftKey && from >= 0) pickOnly([...picked(), ...all.slice(from, to + 1)]);
   else if (spent) pickOnly([box]);
   last = box;
-  show();
 });
+on("change", BOX, show);
 
 on("click", "[data-pick-all]", (button) => {
   const standing = boxes(button.closest(".group")).filter((box) => !box.closest(".out"));

@@ -1,6 +1,7 @@
 """Things that people do, in the words they would use."""
 
 import re
+from urllib.parse import urljoin
 
 from playwright.sync_api import expect
 
@@ -19,7 +20,7 @@ def enter(page, link):
     page.goto(link)
     press(page, "Sign in")
     expect(page.locator("#live")).to_be_visible()
-    page.wait_for_load_state()
+    page.wait_for_load_state()  # Shortcut keys do nothing until the scripts have come.
     return page
 
 
@@ -30,8 +31,6 @@ def set_up(laptop, server):
     press(laptop, "Make my account")
     laptop.get_by_label("Campaign name").fill("The Barrow")
     press(laptop, "Start the campaign")
-    expect(laptop.locator("#live")).to_be_visible()
-    laptop.wait_for_load_state()
     press(laptop, "Let phones in")
     expect(laptop.locator("svg.qr")).to_be_visible()
     return laptop.locator("#join-link").inner_text()
@@ -42,7 +41,6 @@ def join(phone, link, name):
     phone.get_by_label("Your name").fill(name)
     press(phone, "Take a seat")
     expect(phone.get_by_role("heading", name=f"Welcome, {name}")).to_be_visible()
-    phone.wait_for_load_state()  # Its buttons do nothing until the scripts have come.
 
 
 def tab(page, name):
@@ -67,6 +65,12 @@ def add_foes(laptop, text):
     box.fill(text)
     box.press("Enter")
     expect(box).to_have_value("")
+
+
+def add_book(page, source):
+    page.goto(urljoin(page.url, "/books/"))
+    page.get_by_label("Or paste it").fill(source)
+    press(page, "Add and check it")
 
 
 def hit_points(phone):

@@ -1,10 +1,9 @@
 import re
-from urllib.parse import urljoin
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.steps import enter, mark, overflow, press, still_marked, tab
+from tests.browser.steps import add_book, enter, mark, overflow, press, still_marked, tab
 
 # The shortest road, and what to say when the dice have fallen. Otherwise, the first answer.
 ROAD = (
@@ -85,7 +84,6 @@ def test_an_invited_phone_plays_to_a_death_and_then_to_a_victory(device, demo):
 
 def test_the_gm_watches_a_barbarian_who_never_pays_twice(device, demo, phone):
     laptop = enter(device("laptop"), demo.links["GM"])
-    phone.wait_for_load_state()
     phone.emulate_media(color_scheme="dark")
     phone.get_by_label("More for this sheet").tap()
     phone.get_by_role("link", name="New character").tap()
@@ -110,12 +108,6 @@ def test_the_gm_watches_a_barbarian_who_never_pays_twice(device, demo, phone):
     expect(laptop.locator("#barbarians").get_by_role("img", name="Luck 2 of 3")).to_be_visible()
 
 
-def add_book(page, source):
-    page.goto(urljoin(page.url, "/books/"))
-    page.get_by_label("Or paste it").fill(source)
-    press(page, "Add and check it")
-
-
 def test_more_turns_a_long_passage_and_covers_no_choice(phone):
     add_book(phone, ":: Start\n" + "Steps go down.\n\n" * 30 + "[[End]]\n:: End\nDone.")
     phone.get_by_role("link", name="Play it").tap()
@@ -138,7 +130,6 @@ def test_edits_to_a_book_outlive_sharing_and_leaving_until_saved_or_discarded(la
     add_book(laptop, ":: Start\nOld.")
     source, unsaved = laptop.get_by_label("Or edit it here"), laptop.locator("#unsaved")
     source.fill(":: Start\nNew.")
-    laptop.wait_for_load_state()
     laptop.get_by_role("checkbox").check()
     press(laptop, "Save sharing")
     expect(laptop.get_by_text("Shared with")).to_be_visible()
