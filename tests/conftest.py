@@ -12,6 +12,7 @@ from campaigns.models import Entry, Tracked
 from campaigns.snapshot import shared
 from tests.databases import new_postgres
 from tests.factories import MemberFactory, character
+from tests.roomy_stack import give_room
 from tests.seat import Seat
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
@@ -44,6 +45,10 @@ def pytest_collection_modifyitems(config, items):
     if ON_POSTGRES:
         config.hook.pytest_deselected(items=[item for item in items if not wanted(item)])
         items[:] = filter(wanted, items)
+
+
+def pytest_itemcollected(item):
+    give_room(item)
 
 
 @pytest.fixture(scope="module")

@@ -1,10 +1,12 @@
 import os
 import shutil
+from contextlib import ExitStack
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.checkpoint import Checkpoint
 from tests.server import Server
 from tests.visitor import Visitor
 
@@ -74,12 +76,29 @@ def sample(tmp_path_factory):
         return first.data, gm, player
 
 
+def serving(sample, folder):
+    shutil.copytree(sample[0], folder / "data")
+    return Server(folder, "--demo")
+
+
+@pytest.fixture(scope="session")
+def shared_demo(tmp_path_factory, sample):
+    """Starting a server takes as long as most tests do, so they take turns with this one."""
+    with serving(sample, tmp_path_factory.mktemp("shared")) as running:
+        yield Checkpoint(running)
+
+
 @pytest.fixture
-def demo(tmp_path, sample):
-    shutil.copytree(sample[0], tmp_path / "data")
-    with Server(tmp_path, "--demo") as running:
+def demo(request, tmp_path, sample):
+    """A server with the sample, as nobody has yet played it."""
+    with ExitStack() as cleanup:
+        if request.node.get_closest_marker("own_server"):
+            running = cleanup.enter_context(serving(sample, tmp_path))
+        else:
+            running = request.getfixturevalue("shared_demo").go_back()
+        earlier = len(running.output)
         yield running
-    assert "Traceback" not in running.output
+    assert "Traceback" not in running.output[earlier:]
 
 
 def carry_on(page, server, visitor):

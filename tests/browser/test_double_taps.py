@@ -47,5 +47,6 @@ def test_the_second_click_does_not_land_on_what_the_first_one_brought(laptop):
         expect(laptop.locator("#undo")).to_contain_text("On to")
         expect(laptop.locator("[data-busy]")).to_have_count(0)
     assert len(sent) == 1
-    laptop.locator("#next").click()
+    with laptop.expect_response("**/next/"):
+        laptop.locator("#next").click()
     assert len(sent) == 2

@@ -1,5 +1,6 @@
 """A first evening, from a fresh install: one laptop and two phones."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import (
@@ -89,6 +90,7 @@ def test_the_evening(server, device):
     assert still_marked(laptop, one, two)
 
 
+@pytest.mark.own_server
 def test_next_week_at_another_address(demo, laptop, device):
     tab(laptop, "Players")
     press(laptop, "Let phones in")

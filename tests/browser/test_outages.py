@@ -58,6 +58,7 @@ def test_postgresql_drops_its_connections(device, tmp_path):
         assert still_marked(laptop, phone)
 
 
+@pytest.mark.own_server
 @pytest.mark.skipif(sys.platform != "linux", reason="Needs prlimit.")
 def test_a_tap_that_meets_a_full_disk_is_explained_and_not_resent(phone, demo):
     from resource import RLIMIT_FSIZE, prlimit

@@ -99,6 +99,7 @@ class TestExporting:
                 self.export(gm, file)
             assert file.read_bytes() == theirs
 
+    @pytest.mark.same_on_any_database
     def test_it_leaves_the_files_of_any_install_alone(self, gm, killed):
         for name in ("wardrum.sqlite3", "wardrum.sqlite3-journal", "lock.sqlite3", "secret-key"):
             with pytest.raises(CommandError, match="Wardrum's own files"):

@@ -1,0 +1,31 @@
+"""Puts a running server's data back as it was, so that the next test can use the same server."""
+
+import shutil
+import sqlite3
+import time
+from contextlib import closing
+
+from tests.visitor import Visitor
+
+
+class Checkpoint:
+    def __init__(self, server):
+        self.server = server
+        self.database = server.data / "wardrum.sqlite3"
+        self.kept = server.data.with_name("checkpoint.sqlite3")
+        with closing(sqlite3.connect(self.database)) as live:
+            live.execute("VACUUM INTO ?", [str(self.kept)])
+
+    def go_back(self):
+        Visitor(self.server.url).get("/health/")  # It is still up, and has had a moment to finish.
+        for folder in ("imports", "forecasts"):
+            shutil.rmtree(self.server.data / folder, ignore_errors=True)
+        with closing(sqlite3.connect(self.kept)) as kept:
+            # As a restore does, so that the server drops what it remembers of the campaign.
+            now = time.time_ns() // 1_000_000
+            with kept:
+                sql = "UPDATE campaigns_campaign SET gm_revision = ?, player_revision = ?"
+                kept.execute(sql, [now, now])
+            with closing(sqlite3.connect(self.database)) as live:
+                kept.backup(live)
+        return self.server
