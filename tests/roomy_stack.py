@@ -1,4 +1,4 @@
-"""Makes tests of views up to a fifth quicker, by giving Python's stack of frames room to grow.
+"""Makes tests of views some 5% quicker, by giving Python's stack of frames room to grow.
 
 CPython 3.11 keeps frames in chunks of 16 kB, and asks the system for a new chunk every time that a
 call crosses the end of one. Under pytest and Django, that is thousands of times a test.
