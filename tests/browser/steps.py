@@ -5,6 +5,8 @@ from urllib.parse import urljoin
 
 from playwright.sync_api import expect
 
+from tests.server import eventually
+
 
 def press(scope, name):
     """A button, by its label, with or without a key hint after it."""
@@ -75,6 +77,13 @@ def add_book(page, source):
 
 def hit_points(phone):
     return phone.locator(".gauge .big").first
+
+
+def intercept(page, url, handler, **options):
+    """`page.route` for a page that is open. That returns too soon, and a request can slip past."""
+    page.route(url, handler, **options)
+    page.route("**/intercepted", lambda route: route.fulfill(status=204))
+    eventually(lambda: page.evaluate("fetch('/intercepted').then(answer => answer.status)") == 204)
 
 
 def mark(*pages):

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import hit_points, hurt, press, tab
+from tests.browser.steps import hit_points, hurt, intercept, press, tab
 
 LISTEN = """() => {
   window.heard = [];
@@ -129,7 +129,7 @@ def a_screen_reader_hears_each_thing_once(laptop, phone):
 
 def a_tap_shows_before_it_is_answered(laptop):
     held = []
-    laptop.route(re.compile(r"/c/(?!.*stream)|/bestiary/"), lambda route: held.append(route))
+    intercept(laptop, re.compile(r"/c/(?!.*stream)|/bestiary/"), lambda route: held.append(route))
 
     def shows(control, do=None):
         expect(control).to_have_css("opacity", "1")

@@ -11,6 +11,7 @@ from tests.browser.steps import (
     from_the_sheet_menu,
     hit_points,
     hurt,
+    intercept,
     mark,
     press,
     row,
@@ -108,11 +109,11 @@ def test_taps_left_waiting_in_a_closed_tab_are_sent_from_the_next(phone):
 
 def test_a_lost_refresh_is_announced_and_sent_again(laptop, phone):
     held = []
-    phone.route(phone.url, lambda route: held.append(route))
+    intercept(phone, phone.url, lambda route: held.append(route))
     hurt(laptop, "Ysolde", 2)
     expect(phone.locator("#connection")).to_have_text("Reconnecting…")
     expect(phone.locator("#connection")).to_be_visible()
-    phone.route(phone.url, lambda route: route.continue_())
+    intercept(phone, phone.url, lambda route: route.continue_())
     expect(hit_points(phone)).to_have_text("7")
     expect(phone.locator("#connection")).to_be_hidden()
 

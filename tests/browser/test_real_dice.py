@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import overflow, press, row, tab
+from tests.browser.steps import intercept, overflow, press, row, tab
 from tests.browser.test_fights import keys, own_dice, settle
 
 # By line, what the GM types. 11 of the 25 attacks hit.
@@ -84,7 +84,7 @@ def test_nothing_that_is_typed_is_lost(laptop, phone):
     expect(marked(laptop)).to_have_text("Dob")
 
     held = []
-    laptop.route("**/do/", lambda route: held.append(route), times=1)
+    intercept(laptop, "**/do/", lambda route: held.append(route), times=1)
     laptop.keyboard.type("m\n*19\n1\n")
     expect(laptop.locator("[data-busy]")).to_have_count(1)
     held[0].continue_()

@@ -3,7 +3,15 @@
 from playwright.sync_api import expect
 
 from rules.classes import CLASSES
-from tests.browser.steps import from_the_sheet_menu, hit_points, overflow, press, row, tab
+from tests.browser.steps import (
+    from_the_sheet_menu,
+    hit_points,
+    intercept,
+    overflow,
+    press,
+    row,
+    tab,
+)
 from tests.sheets.pictures.files import plain
 
 JUNK = ", ".join(f"curio number {letter}" for letter in "abcdefghijklmnopqrstuvwxyz")
@@ -108,7 +116,7 @@ def test_a_player_uploads_a_portrait_and_the_gm_sees_it(laptop, phone):
 
 
 def test_a_slow_upload_holds_up_no_tap(phone):
-    phone.route("**/upload/", lambda route: None)
+    intercept(phone, "**/upload/", lambda route: None)
     press(phone, "Change the picture")
     file = {"name": "me.png", "mimeType": "image/png", "buffer": plain()}
     phone.get_by_label("Upload a portrait").set_input_files(file)

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import from_the_sheet_menu, hit_points, hurt, press, row, tab
+from tests.browser.steps import from_the_sheet_menu, hit_points, hurt, intercept, press, row, tab
 
 
 def test_half_typed_notes_keep_their_text_and_caret_while_the_gm_deals_damage(laptop, phone):
@@ -24,7 +24,7 @@ def test_half_typed_notes_keep_their_text_and_caret_while_the_gm_deals_damage(la
 def test_notes_changed_by_two_people_lose_neither(laptop, phone):
     tab(phone, "Notes")
     laptop.goto(phone.url)
-    phone.route("**/notes/write/", lambda route: route.abort())
+    intercept(phone, "**/notes/write/", lambda route: route.abort())
     phone.get_by_label("Notes", exact=True).fill("Mine")
     laptop.get_by_label("Notes", exact=True).fill("The GM's")
     expect(laptop.get_by_text("Saved", exact=True)).to_be_visible()
@@ -56,7 +56,7 @@ def test_a_tap_whose_answer_is_lost_is_resent_and_applies_once(phone):
         answer = route.fetch()
         route.abort() if len(sent) == 1 else route.fulfill(response=answer)
 
-    phone.route("**/hp/", lose_the_first_answer)
+    intercept(phone, "**/hp/", lose_the_first_answer)
     with phone.expect_response("**/hp/"):
         press(phone, "Hurt")
     expect(phone.locator("#toast")).to_contain_text("Ysolde takes 1 damage")
@@ -131,7 +131,7 @@ def test_a_quick_gm_loses_no_key_and_the_phone_feels_the_blow(laptop, phone):
     laptop.locator(".rail").get_by_role("button", name="Declarations").click()
     expect(laptop.locator(".rail .now")).to_have_text("Declarations")
     held = []
-    laptop.route("**/next/", lambda route: held.append(route))
+    intercept(laptop, "**/next/", lambda route: held.append(route))
     with laptop.expect_request("**/next/"):
         laptop.keyboard.press("n")
     laptop.keyboard.press("Space")
@@ -158,7 +158,7 @@ def test_notes_survive_back_and_forward(laptop, phone):
 
     phone.go_forward()
     expect(notes).to_have_value("Under the well")
-    phone.route("**/notes/write/", lambda route: route.abort())
+    intercept(phone, "**/notes/write/", lambda route: route.abort())
     notes.fill("Under the altar")
     phone.evaluate("history.back()")
     expect(notes).to_be_hidden()

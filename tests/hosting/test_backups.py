@@ -110,6 +110,7 @@ def test_a_bad_backup_is_refused_and_changes_nothing(demo, backup, blows, tmp_pa
     assert blows.landed() == landed
 
 
+@pytest.mark.same_on_any_database
 def test_a_backup_overwrites_only_a_backup(demo, tmp_path):
     (notes := tmp_path / "notes.txt").write_text("Mine")
     assert "isn't a backup" in demo.run("backup", notes).stderr
@@ -118,6 +119,7 @@ def test_a_backup_overwrites_only_a_backup(demo, tmp_path):
     assert "Give the name of a file" in demo.run("backup", demo.data).stderr
 
 
+@pytest.mark.same_on_any_database
 def test_an_empty_install_never_overwrites_a_backup(demo, backup, tmp_path):
     good, emptied = shutil.copy(backup, tmp_path / "good"), Server(tmp_path)
     emptied.data.mkdir()
@@ -126,6 +128,7 @@ def test_an_empty_install_never_overwrites_a_backup(demo, backup, tmp_path):
     assert good.read_bytes() == backup.read_bytes()
 
 
+@pytest.mark.same_on_any_database
 def test_a_damaged_database_is_set_aside_by_a_restore(backup, blows, tmp_path):
     laptop = Server(tmp_path)
     laptop.data.mkdir()

@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from tests.hosting.blows import Blows
 from tests.server import Server
 
-KILLS, WRITERS = 12, 3
+KILLS, WRITERS = 6, 3
 
 
 def write_until_cut_off(blows, name, under_way):

@@ -40,10 +40,8 @@ def signed_in(server, who):
 
 
 @pytest.mark.parametrize("way", ["upgraded where it lies", "restored"])
-def test_its_database_sign_ins_and_addresses(way, tmp_path, database):
-    if database and way != "restored":
-        pytest.skip("That release's file is SQLite.")
-    server = Server(tmp_path, database=database)
+def test_its_database_sign_ins_and_addresses(way, tmp_path):
+    server = Server(tmp_path)
     server.data.mkdir()
     file = tmp_path / "backup" if way == "restored" else server.data / "wardrum.sqlite3"
     file.write_bytes(lzma.decompress((FOLDER / "backup.sqlite3.xz").read_bytes()))

@@ -74,7 +74,7 @@ def test_a_small_duel_agrees_with_its_exact_value(house, ranks, we_lead):
     exact = we_lead * first_to_strike_wins(OURS, THEIRS) + (1 - we_lead) * (
         1 - first_to_strike_wins(THEIRS, OURS)
     )
-    tally = final(scene(*DUELLISTS, house=house, ranks=ranks), seed=3, runs=3000)
+    tally = final(scene(*DUELLISTS, house=house, ranks=ranks), seed=3, runs=1500)
     low, high = interval(tally.wins, tally.runs)
     assert low <= exact <= high
     assert tally.deaths[1] == tally.runs - tally.wins

@@ -16,6 +16,8 @@ from tests.adventures.treasure.hoarding import held, left_in, room_with, won
 from tests.factories import fresh, put
 from tests.seat import fields
 
+pytestmark = pytest.mark.same_on_any_database
+
 FIGURES = "AC 6, HD 1, Att 1 × spear (1d6), ML 8"
 ORCS, OGRE = f"2 Orcs: {FIGURES}, TT P (D)", f"Ogre: {FIGURES}, TT S (C)"
 
@@ -114,7 +116,6 @@ def test_e7_foes_that_the_gm_types_have_a_lair_wherever_the_party_is(gm, hero):
     assert offered(gm, won(gm, "2 goblins"))[1]["lair"] == "type C"
 
 
-@pytest.mark.same_on_any_database
 @pytest.mark.parametrize(
     ("text", "carriers"),
     [

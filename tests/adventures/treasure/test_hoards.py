@@ -20,6 +20,8 @@ from tests.factories import fresh, put
 from tests.fights import Tracker
 from tests.seat import fields
 
+pytestmark = pytest.mark.same_on_any_database
+
 
 @pytest.fixture
 def room(gm):

@@ -3,6 +3,8 @@ import pytest
 from tests.factories import fresh, put
 from tests.fights import Tracker
 
+pytestmark = pytest.mark.same_on_any_database
+
 CHECKS_IN_A_NIGHT = 24
 
 

@@ -2,6 +2,8 @@ import pytest
 
 from tests.fights import Tracker
 
+pytestmark = pytest.mark.same_on_any_database
+
 
 def rename(fight, old, new):
     fight.gm.edit("edit-group", fight.pk, fight.group(old), name=new)

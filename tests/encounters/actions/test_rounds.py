@@ -4,6 +4,8 @@ from sheets.models import Effect
 from tests.factories import character, fresh, put
 from tests.fights import Tracker
 
+pytestmark = pytest.mark.same_on_any_database
+
 
 @pytest.fixture
 def fight(gm, player, hero):

@@ -19,6 +19,8 @@ from tests.factories import MonsterFactory, character, fresh, put
 from tests.fights import Tracker
 from tests.seat import text
 
+pytestmark = pytest.mark.same_on_any_database
+
 
 def block(attacks, damage, name="Thug"):
     lines = [name, "Armor Class: 14", "Hit Dice: 2", f"No. of Attacks: {attacks}"]

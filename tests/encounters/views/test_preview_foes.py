@@ -15,6 +15,8 @@ from rules.refusal import Refusal
 from tests.fights import Tracker
 from tests.seat import FormReader, fields, text
 
+pytestmark = pytest.mark.same_on_any_database
+
 BANDITS = "3 Bandits (AC 6; HD 1; hp 5, 4, 7; MV 120'; they fear fire)"
 
 

@@ -7,6 +7,8 @@ from tests.factories import CreatureFactory, character, fresh, put
 from tests.fights import Tracker
 from tests.seat import fields
 
+pytestmark = pytest.mark.same_on_any_database
+
 
 @pytest.fixture(autouse=True)
 def _bcprpg(gm):

@@ -10,6 +10,8 @@ from tests.factories import fresh, put
 from tests.seat import fields, text
 from tests.sheets.classes.own import add_gnome, add_ranger, powers, stats_of
 
+pytestmark = pytest.mark.same_on_any_database
+
 # STR 16, INT 13, WIS 6, DEX 13, CON 8, CHA 9, and 80 gp.
 FACES = [6, 5, 5, 5, 4, 4, 2, 2, 2, 5, 4, 4, 3, 3, 2, 3, 3, 3, 3, 3, 2]
 

@@ -11,6 +11,8 @@ from tests.factories import character, fresh, put
 from tests.seat import fields, text
 from tests.sheets.classes.own import RANGER, add_gnome, add_ranger, figures, powers, stats_of
 
+pytestmark = pytest.mark.same_on_any_database
+
 
 @pytest.fixture
 def ranger(gm, player):

@@ -13,6 +13,8 @@ from tests.fights import Tracker
 from tests.seat import fields, text
 from tests.spellbooks.casting import aimed, castable, caster_of, memorise
 
+pytestmark = pytest.mark.same_on_any_database
+
 
 def listed(seat):
     return spells(fresh(seat.campaign))
