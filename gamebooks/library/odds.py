@@ -24,5 +24,6 @@ def work_out(edition: Edition) -> dict[str, Any] | None:
         if not answer:
             return {"why": "Working it out took more than this machine has."}
         edition.odds = json.loads(answer)
-        edition.save(update_fields=["odds"])
+        # Its author may have replaced or removed it meanwhile, and then there is no row.
+        Edition.objects.filter(digest=edition.digest).update(odds=edition.odds)
     return edition.odds  # type: ignore[no-any-return]

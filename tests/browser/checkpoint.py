@@ -5,8 +5,6 @@ import sqlite3
 import time
 from contextlib import closing
 
-from tests.visitor import Visitor
-
 
 class Checkpoint:
     def __init__(self, server):
@@ -16,8 +14,12 @@ class Checkpoint:
         with closing(sqlite3.connect(self.database)) as live:
             live.execute("VACUUM INTO ?", [str(self.kept)])
 
-    def go_back(self):
-        Visitor(self.server.url).get("/health/")  # It is still up, and has had a moment to finish.
+    def go_back(self, *, restart):
+        """Restart if it may still be working on a request, which would land in the next test."""
+        if restart:
+            links = self.server.links  # Those are the ones that the kept database knows.
+            self.server.kill()
+            self.server.start().links = links
         for folder in ("imports", "forecasts"):
             shutil.rmtree(self.server.data / folder, ignore_errors=True)
         with closing(sqlite3.connect(self.kept)) as kept:

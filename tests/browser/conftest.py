@@ -31,8 +31,14 @@ def browser_type_launch_args(browser_type_launch_args):
     return browser_type_launch_args | {"executable_path": chromium(), "args": QUIET}
 
 
+@pytest.fixture(scope="session")
+def unanswered():
+    """The posts that got no answer, on which a server may still be at work."""
+    return set()
+
+
 @pytest.fixture
-def device(browser):
+def device(browser, unanswered):
     """Opens browsers that share nothing, and fails on a script error or an outside request."""
     contexts, trouble = [], []
 
@@ -47,6 +53,8 @@ def device(browser):
         contexts.append(
             browser.new_context(viewport=size, has_touch=phone, is_mobile=phone, **options)
         )
+        contexts[-1].on("request", lambda sent: sent.method == "POST" and unanswered.add(sent))
+        contexts[-1].on("response", lambda answer: unanswered.discard(answer.request))
         page = contexts[-1].new_page()
         page.set_default_timeout(10_000)
         page.on("request", watch)
@@ -89,13 +97,14 @@ def shared_demo(tmp_path_factory, sample):
 
 
 @pytest.fixture
-def demo(request, tmp_path, sample):
+def demo(request, tmp_path, sample, unanswered):
     """A server with the sample, as nobody has yet played it."""
     with ExitStack() as cleanup:
         if request.node.get_closest_marker("own_server"):
             running = cleanup.enter_context(serving(sample, tmp_path))
         else:
-            running = request.getfixturevalue("shared_demo").go_back()
+            running = request.getfixturevalue("shared_demo").go_back(restart=bool(unanswered))
+            unanswered.clear()
         earlier = len(running.output)
         yield running
     assert "Traceback" not in running.output[earlier:]

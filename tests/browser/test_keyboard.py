@@ -38,7 +38,6 @@ def hears(page, last):
     return [text for text in page.evaluate("heard.splice(0)") if "waiting" not in text]
 
 
-@pytest.mark.own_server  # It leaves taps on their way.
 def test_one_round_without_a_mouse_sight_or_a_quick_server(laptop, phone):
     """One journey, as a server and two browsers cost more than any of its parts."""
     the_focus_is_never_lost(laptop, phone)
