@@ -77,7 +77,7 @@ def _waiting(roster: Roster, line: NowLine) -> NowRow:
     handler = handler_for(line)
     can_be_rolled = not (line.idle or line.needs_a_decision)
     return NowRow(
-        f"go-{line.key}",
+        f"line-{line.key}",
         handler.title(roster, line),
         hint=handler.describe(roster, line),
         needs=handler.needs(roster, line) if can_be_rolled else "",

@@ -38,7 +38,7 @@ onRequest("finally:swap", ({ focused, visit, pressed }) => {
   const [was, ...around] = trail;
   const gone = was && (!was.isConnected || was.disabled || actionOf(was) !== action);
   if (!visit && !gone && focused !== was) return;
-  const next = was === pressed && around.includes($("#goes")) && $(".go[aria-current] .main");
+  const next = was === pressed && around.includes($("#now-list")) && $(".now-line[aria-current] .main");
   const twin = action && $$("button", around[0]).find((button) => actionOf(button) === action);
   for (const place of visit ? [$("main")] : [gone ? next || twin : was, ...around]) {
     if (!place) continue;

@@ -100,7 +100,7 @@ on("click", "[data-open-sheet]", (button) => {
 });
 
 onRequest("config:request", ({ origin, request }) => {
-  if (spent && origin.matches(".go [hx-include]")) request.body.delete("who");
+  if (spent && origin.matches(".now-line [hx-include]")) request.body.delete("who");
   if (origin.closest("#picks") || origin.matches("[hx-include*=picks]")) spent = true;
   // Out of the box, so that letters are keys again and the next digit replaces the amount.
   if (origin.id === "picks" && $("#amount:focus")) origin.focus({ preventScroll: true });
@@ -108,8 +108,8 @@ onRequest("config:request", ({ origin, request }) => {
 
 onRequest("after:swap", () => {
   show();
-  const list = $(".goes");
-  const acting = $(".go[aria-current]");
+  const list = $(".now-list");
+  const acting = $(".now-line[aria-current]");
   // Never under the pointer: a row that moved would take a click meant for another.
   if (acting && !list.matches(":hover")) list.scrollTop = acting.offsetTop - 2 * acting.offsetHeight;
 });

@@ -38,19 +38,19 @@ onRequest("config:request", (ctx) => {
 // Which line is open, and where the focus is
 
 function open(line) {
-  for (const each of $$(".goes > .results")) each.toggleAttribute("open", each === line);
+  for (const each of $$(".now-list > .results")) each.toggleAttribute("open", each === line);
 }
 
 function enter(box) {
   if (!box) return;
-  const line = box.closest(".goes > .results");
+  const line = box.closest(".now-list > .results");
   if (line) open(line);
   box.focus({ preventScroll: true });
   for (const part of [line?.previousElementSibling, box.form, box]) part?.scrollIntoView({ block: "nearest" });
 }
 
 on("click", "[data-opens-results]", (button) => {
-  const line = button.closest(".go").nextElementSibling;
+  const line = button.closest(".now-line").nextElementSibling;
   enter($(`.asked ${BOX}`, line) ?? $(BOX, line));
 });
 
@@ -61,10 +61,10 @@ onRequest("finally:request", ({ leadsOn, response, typedIn, origin }) => {
   const focused = document.activeElement;
   const typing = focused.matches("input:not([type=checkbox]), textarea, select");
   // News from another device leaves alone whatever is being typed.
-  const line = $(".goes > .results[open]");
+  const line = $(".now-list > .results[open]");
   const inUse = line && (line.contains(focused) || !isEmpty(line) || $(".asked > form", line));
   if (inUse && !leadsOn) return;
-  const marked = $(".go[aria-current] + .results");
+  const marked = $(".now-line[aria-current] + .results");
   open(marked);
   // Its line was done by someone else, so the rest of the number mustn't go to the next.
   if (typedIn && !leadsOn && !typedIn.isConnected) return;
@@ -72,7 +72,7 @@ onRequest("finally:request", ({ leadsOn, response, typedIn, origin }) => {
   if (matchMedia("(pointer: coarse)").matches || (typing && !focused.matches(BOX))) return;
   // The next digits are an amount for whoever is picked.
   if (isPicking()) return;
-  const isIdle = origin?.id === "refreshes" && focused.matches("body, main, #now, #goes, [data-own-dice]");
+  const isIdle = origin?.id === "refreshes" && focused.matches("body, main, #now, #now-list, [data-own-dice]");
   if (leadsOn || isIdle || origin?.matches("a")) enter(boxesOf(askedFor() ?? marked)[0]);
 });
 
@@ -114,7 +114,7 @@ function handle(box, key, repeated) {
   statedAt = -Infinity;
   if (isHabit) return true;
   if (key in UP_AND_DOWN) {
-    const all = boxesOf(box.closest(".asked") ?? box.closest("#goes, .results"));
+    const all = boxesOf(box.closest(".asked") ?? box.closest("#now-list, .results"));
     enter(all[all.indexOf(box) + UP_AND_DOWN[key]]);
   } else if (key === "Enter") {
     // An attack left empty misses, but any other roll would be made by the app.

@@ -76,13 +76,13 @@ def test_the_speed_of_talk(laptop):
     keys(laptop, "t")
     expect(laptop.locator("#dialog").get_by_role("checkbox", checked=True)).to_have_count(1)
     keys(laptop, "Escape")
-    goblins = laptop.locator(".go").filter(has=laptop.locator("b", has_text="9 Goblins"))
+    goblins = laptop.locator(".now-line").filter(has=laptop.locator("b", has_text="9 Goblins"))
     goblins.scroll_into_view_if_needed()
-    place = laptop.locator(".go").last.bounding_box()
+    place = laptop.locator(".now-line").last.bounding_box()
     press(goblins, "Roll")
     expect(laptop.locator("#feed")).to_contain_text(re.compile(r"Goblins: \d of 9 attacks hit"))
     keys(laptop, "u")
-    assert laptop.locator(".go").last.bounding_box() == place
+    assert laptop.locator(".now-line").last.bounding_box() == place
 
     keys(laptop, "n", "n")
     expect(laptop.locator(".rail .now")).to_have_text("Morale")
@@ -126,7 +126,7 @@ def test_an_interrupted_spell_a_locked_duel_and_a_rout(laptop, phone):
     press(laptop.locator("#dialog"), "Declare")
     compose(phone, ["Water", "Darkness"], keep="Water")
     phase(laptop, "Magic")
-    expect(laptop.locator(".go")).to_contain_text("goes off 42%")
+    expect(laptop.locator(".now-line")).to_contain_text("goes off 42%")
     keys(laptop, "4", "Space", "4", "Enter")
     tab(phone, "Fight")
     expect(phone.get_by_role("button", name="Locked in a duel")).to_be_visible()
@@ -211,10 +211,10 @@ def test_s1_s2_s3_a_round_of_bx(laptop, phone):
 
     keys(laptop, "n")
     expect(phone.locator("#moment .acting")).to_have_text("The party")
-    expect(laptop.locator("#now .go").first).to_contain_text("Fenn")
+    expect(laptop.locator("#now .now-line").first).to_contain_text("Fenn")
     expect(laptop.locator("#now")).not_to_contain_text("Old Hask")
     keys(laptop, "n")
-    expect(laptop.locator("#now .go b")).to_have_text(["Sal", "Old Hask"])
+    expect(laptop.locator("#now .now-line b")).to_have_text(["Sal", "Old Hask"])
     keys(laptop, "n")
     expect(phone.locator("#moment h1")).to_have_text("Round 2: Declarations")
 

@@ -53,7 +53,7 @@ def the_focus_is_never_lost(laptop, phone):
     expect(laptop.locator("#main")).to_be_focused()
     tab_to(laptop, laptop.get_by_role("link", name="Skip to who acts now"))
     laptop.keyboard.press("Enter")
-    acting = laptop.locator(".go[aria-current]")
+    acting = laptop.locator(".now-line[aria-current]")
     first = acting.get_attribute("id")
     use(laptop, re.compile("^Aim"))
     expect(laptop.get_by_role("dialog", name=acting.locator("b").inner_text())).to_be_visible()

@@ -29,7 +29,7 @@ MISSILES = {"Fenn": ["4", "Enter"], "Sal": ["m"]}
 
 
 def marked(laptop):
-    return laptop.locator(".go[aria-current] b")
+    return laptop.locator(".now-line[aria-current] b")
 
 
 def box(laptop):
@@ -47,7 +47,7 @@ def play(laptop, lines):
 
 
 def test_a_round_of_the_sample_fight_takes_45_inputs_at_most(laptop):
-    expect(laptop.locator(".go").filter(has_text="Dob")).to_contain_text("needs 13")
+    expect(laptop.locator(".now-line").filter(has_text="Dob")).to_contain_text("needs 13")
     expect(laptop.locator("[data-room]")).to_have_count(0)
     switch_on(laptop)
     answers = []

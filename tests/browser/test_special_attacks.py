@@ -21,7 +21,7 @@ def test_f1_a_ghouls_paralysis_takes_one_input(laptop, phone):
     new_fight(laptop, "ghoul")
     keys(laptop, "n")
     phase(laptop, "Melee")
-    up, feed = laptop.locator(".go[aria-current]"), laptop.locator("#feed")
+    up, feed = laptop.locator(".now-line[aria-current]"), laptop.locator("#feed")
 
     # On the sheet that the player has open.
     hit(laptop, "Ghoul", "Ysolde")
@@ -55,7 +55,7 @@ def test_f1_a_dragon_breathes_from_its_tag(laptop):
     for name in ("Brannoc", "Old Hask"):
         dialog.get_by_role("checkbox", name=name).check()
     press(dialog, "Roll now")
-    expect(laptop.locator(".go").filter(has_text="save against Breath")).to_have_count(2)
+    expect(laptop.locator(".now-line").filter(has_text="save against Breath")).to_have_count(2)
     keys(laptop, "Space")
     expect(laptop.locator("#feed")).to_contain_text(re.compile("Old Hask takes [24] damage"))
     expect(row(laptop, "White dragon")).to_contain_text("×2")
