@@ -15,6 +15,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from statistics import median
 
+from benchmarks.tab import Tab
 from benchmarks.table import ROOT, lay, serving
 from benchmarks.timing import Job, milliseconds
 from tests.server import Server
@@ -32,11 +33,12 @@ def unpacked(commit: str) -> Iterator[Path]:
 
 def jobs_at(server: Server) -> dict[str, Job]:
     table, melee = lay(server, 2)
-    phone, save = table.players[1], {"who": table.pick("Ysolde"), "against": "death"}
+    phone = Tab(table.players[1], f"{table.path}fight/")
+    save = {"who": table.pick("Ysolde"), "against": "death"}
     return {
         **table.everyday(),
-        "A save on a sheet": lambda: table.player.tap(f"{table.path}save/", **save),
-        "A phone's Fight tab": lambda: phone.get(f"{table.path}fight/", **{"HX-Request": "true"}),
+        "A save on a sheet": lambda: table.sheet.tap(f"{table.path}save/", **save),
+        "A phone's Fight tab": phone.refresh,
         **melee.in_a_melee(),
     }
 

@@ -33,7 +33,7 @@ def longest_lock(server: Server, *command: object) -> float:
 
 def taps_during(server: Server, *command: object) -> list[float]:
     (other,) = lay(server)
-    tap, times = other.hurt(other.player, "Ysolde"), []
+    tap, times = other.hurt(other.sheet, "Ysolde"), []
     tap()
     with ThreadPoolExecutor() as pool:
         running = pool.submit(server.do, *command)

@@ -8,6 +8,7 @@ from collections import defaultdict
 from functools import partial
 from statistics import median
 
+from benchmarks.tab import Tab
 from benchmarks.table import Table, lay, serving
 from benchmarks.timing import in_turns
 from tests.server import Server
@@ -41,8 +42,8 @@ def compare_rooms(server: Server) -> None:
         server.do("shell", "--no-imports", "--command", script)
     compare("3,000 rooms", [short], long, rounds=100)
     for name, table in (("short", short), ("long", long)):
-        table.gm.get(f"{table.path}adventure/")
-        jobs[name] = partial(table.gm.tap, f"{table.path}roll/", roll="1d6")
+        adventure = Tab(table.gm, f"{table.path}adventure/")
+        jobs[name] = partial(adventure.tap, f"{table.path}roll/", roll="1d6")
     before, after = map(median, in_turns(jobs, 100, warm_up=5).values())
     row = f"{before:.1f} ms | {after:.1f} ms | {after / before:.2f}"
     print(f"| A roll on the Adventure page | {row} |")
@@ -55,7 +56,7 @@ def main() -> None:
         sample, horde, *new = lay(server, 17)
         for foes in REINFORCEMENTS:
             horde.press("foes", text=foes)
-        count = len(re.findall(r'name="who"\s+value=', horde.tracker))
+        count = len(re.findall(r'name="who"\s+value=', horde.tracker.html))
         compare(f"{count} creatures", [sample], horde, rounds=100)
         compare("100,000 entries", new, old, rounds=10)
         compare_rooms(server)

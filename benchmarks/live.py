@@ -14,7 +14,7 @@ import psycopg
 
 from benchmarks.baseline import baseline
 from benchmarks.phones import Phone
-from benchmarks.table import Table, lay, serving
+from benchmarks.table import SEEN, Table, lay, serving
 from benchmarks.timing import Job, in_turns, milliseconds, report
 from scripts import postgres
 from tests.server import Server
@@ -40,9 +40,9 @@ class Evening:
     async def tap(self) -> float:
         """Next phase and damage, by turns."""
         self.taps += 1
+        seen = re.findall(SEEN, self.gm.shown.html("round"))[0]
         revision, started = self.players[0].revision + 1, time.perf_counter()
         if self.taps % 2:
-            seen = re.findall(r'name="seen" value="(.+?)"', self.gm.text)[0]
             await self.gm.tap(f"{self.gm.page}next/", seen=seen)
         else:
             await self.gm.tap(f"{self.table.path}hp/", who=self.chief, amount=1)
@@ -64,7 +64,7 @@ async def one_table(table: Table, stock: Job) -> None:
 
 
 async def club(tables: list[Table]) -> list[float]:
-    """Any answer but 200, or a page that never catches up, ends the run with an error."""
+    """Any error, or a page that never catches up, ends the run with an error."""
     chance = random.Random(1)
 
     async def play(evening: Evening) -> list[float]:

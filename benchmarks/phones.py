@@ -5,6 +5,7 @@ import gzip
 import re
 from urllib.parse import urlencode, urlsplit
 
+from tests.open_page import OpenPage
 from tests.visitor import Visitor
 
 Socket = tuple[asyncio.StreamReader, asyncio.StreamWriter]
@@ -13,7 +14,7 @@ Socket = tuple[asyncio.StreamReader, asyncio.StreamWriter]
 class Phone:
     def __init__(self, visitor: Visitor, page: str) -> None:
         self.visitor, self.page = visitor, page
-        self.revision, self.text = 0, ""
+        self.revision, self.shown = 0, OpenPage()
         self._idle: list[Socket] = []
         self._changed = asyncio.Event()
         self._tapping = asyncio.Lock()
@@ -52,8 +53,8 @@ class Phone:
             "Host": urlsplit(self.visitor.url).netloc,
             "Cookie": "; ".join(map("=".join, cookies.items())),
             "X-CSRFToken": cookies["wardrum_csrf"],
-            "HX-Request": "true",
             "HX-Current-URL": self.page,
+            **self.shown.headers,
         }
         if body:  # A browser sends neither with a GET.
             headers["Content-Type"] = "application/x-www-form-urlencoded"
@@ -66,9 +67,11 @@ class Phone:
         reader, _ = socket = self._idle.pop() if self._idle else await self._connect()
         self._send(socket, path, body)
         head = (await reader.readuntil(b"\r\n\r\n")).decode().lower()
-        assert head.startswith("http/1.1 200"), head
-        content = await reader.readexactly(int(re.findall(r"content-length: (\d+)", head)[0]))
+        assert head.startswith(("http/1.1 200", "http/1.1 204")), head
+        if head.startswith("http/1.1 200"):
+            content = await reader.readexactly(int(re.findall(r"content-length: (\d+)", head)[0]))
+            is_packed = "content-encoding: gzip" in head
+            self.shown.take((gzip.decompress(content) if is_packed else content).decode())
         self._idle.append(socket)
-        self.text = gzip.decompress(content).decode()
         self.revision = int(re.findall(r"wardrum-revision: (\d+)", head)[0])
         self._changed.set()

@@ -1,19 +1,20 @@
 """A table in the sample fight, and the taps that are timed at it."""
 
 import json
-import re
 import secrets
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from benchmarks.tab import Tab
 from benchmarks.timing import Job
 from tests.server import Server
 from tests.visitor import Visitor
 
 ROOT = Path(__file__).parents[1]
 BROWSER = {"Accept-Encoding": "gzip"}
+SEEN = r'name="seen"\s+value="(.+?)"'
 
 
 @contextmanager
@@ -38,28 +39,28 @@ class Table:
         for person, session in zip(people, sessions, strict=True):
             person.table = path
             person.cookies = {"wardrum_session": session, "wardrum_csrf": secrets.token_hex(16)}
-        self.tracker = self.gm.get(f"{path}fight/")
         self.player = self.players[0]
-        self.player.get(f"{path}sheets/mine/")
+        self.tracker = Tab(self.gm, f"{path}fight/")
+        self.sheet = Tab(self.player, f"{path}sheets/mine/")
 
     def pick(self, name: str) -> str:
-        return re.findall(rf'value="(\d+)"[^>]*aria-label="{name}', self.tracker)[0]
+        return self.tracker.find(rf'value="(\d+)"[^>]*aria-label="{name}')
 
-    def hurt(self, visitor: Visitor, name: str) -> Job:
+    def hurt(self, tab: Tab, name: str) -> Job:
         creature = self.pick(name)
-        return lambda: visitor.tap(f"{self.path}hp/", who=creature, amount=1)
+        return lambda: tab.tap(f"{self.path}hp/", who=creature, amount=1)
 
     def press(self, button: str, **data: object) -> None:
-        seen = re.findall(r'name="seen" value="(.+?)"', self.tracker)[0]
-        self.tracker = self.gm.tap(f"{self.gm.path}{button}/", seen=seen, **data)
+        seen = self.tracker.find(SEEN)
+        self.tracker.tap(f"{self.tracker.path}{button}/", seen=seen, **data)
 
     def roll_one(self) -> None:
         # The field's name is read too, so that earlier commits can be timed.
-        field, key = re.findall(r'/do/"\s+name="(\w+)"\s+value="(.+?)"', self.tracker)[0]
+        field, key = self.tracker.find(r'/do/"\s+name="(\w+)"\s+value="(.+?)"')
         self.press("do", **{field: key})
 
     def undo(self) -> None:
-        self.tracker = self.gm.tap(re.findall(r'"(/c/\d+/[^"]*undo/[^"]*)"', self.tracker)[0])
+        self.tracker.tap(self.tracker.find(r'"(/c/\d+/[^"]*undo/[^"]*)"'))
 
     def in_a_melee(self) -> dict[str, Job]:
         return {
@@ -72,8 +73,8 @@ class Table:
     def everyday(self) -> dict[str, Job]:
         """Each page is asked for after a write, as it is in play."""
         return {
-            "Open a sheet": lambda: self.player.get(self.player.path),
-            "HP tap on a sheet": self.hurt(self.player, "Ysolde"),
-            "Tracker: damage": self.hurt(self.gm, "Grukk"),
+            "Open a sheet": lambda: self.sheet.visit(self.sheet.path),
+            "HP tap on a sheet": self.hurt(self.sheet, "Ysolde"),
+            "Tracker: damage": self.hurt(self.tracker, "Grukk"),
             "Tracker: next phase": lambda: self.press("next"),
         }

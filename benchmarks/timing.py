@@ -3,16 +3,27 @@
 import statistics
 import time
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 Job = Callable[[], object]
 Times = dict[str, list[float]]
+_pauses: list[float] = []
 
 
 def milliseconds(job: Job) -> float:
+    _pauses.clear()
     started = time.perf_counter()
     job()
-    return 1000 * (time.perf_counter() - started)
+    return 1000 * (time.perf_counter() - started - sum(_pauses))
+
+
+@contextmanager
+def not_counted() -> Iterator[None]:
+    """For what a job does in place of a browser, before and after its request."""
+    started = time.perf_counter()
+    yield
+    _pauses.append(time.perf_counter() - started)
 
 
 def in_turns(jobs: dict[str, Job], rounds: int, warm_up: int) -> Times:

@@ -36,6 +36,7 @@ def danger(dice: int, target: int, rating: int) -> dict[str, Fraction]:
     }
 
 
+@lru_cache(maxsize=256)
 def control(beast: str, level: int, forced: bool) -> Fraction:
     """The chance of keeping control of a change (L2, L3). `beast` is a column of the chart."""
     cell = lycanthropy.cell(beast, level)

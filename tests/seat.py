@@ -59,6 +59,8 @@ class Seat:
         self.client = Client()
         self.client.force_login(member.user, "campaigns.signed_in.Backend")
         self.page = self.url("table")
+        # By address: pages that are kept up to date by patches.
+        self.left_open = {}
 
     def url(self, route, *args):
         return reverse(route, args=[self.campaign.pk, *(getattr(a, "pk", a) for a in args)])

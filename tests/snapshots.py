@@ -8,6 +8,7 @@ from unittest.mock import patch
 from campaigns.log import notes
 from campaigns.models import Campaign
 from campaigns.snapshot import shared
+from tests.open_page import OpenPage
 
 
 def pages_see(campaign):
@@ -39,15 +40,18 @@ def check_snapshot(campaign):
 
 
 def check_page(seat, route, *args):
-    """It is drawn as a worker that had just started would draw it."""
-
-    def draw():
-        url = seat.url(route, *args)
-        return seat.client.get(url, headers={"HX-Request": "true"}, follow=True).text
-
-    kept = draw()
+    """Patched since it was last checked, it is what a worker that had just started would draw."""
+    url = seat.url(route, *args)
+    page = seat.left_open.setdefault(url, OpenPage())
+    page.take(seat.client.get(url, headers=page.headers, follow=True).text)
     with another_worker():
-        assert kept == draw()
+        check_is_current(page, seat, url)
+
+
+def check_is_current(page, seat, url):
+    fresh = seat.client.get(url, headers={"HX-Request": "true"}, follow=True)
+    assert page.html() == OpenPage(fresh.text).html()
+    return fresh
 
 
 def another_worker():

@@ -66,7 +66,7 @@ class Visitor:
         text = (gzip.decompress(body) if packed else body).decode(errors="replace")
         if response.status == 302:
             return self.get(urljoin(path, response.headers["Location"]))
-        assert response.status == 200, f"{response.status} from {path}: {text[:300]}"
+        assert response.status in (200, 204), f"{response.status} from {path}: {text[:300]}"
         if data is None:
             self.path = path
         return text

@@ -1,7 +1,7 @@
 """Reading the log: what one person may see of it, and which actions still stand."""
 
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
@@ -13,6 +13,7 @@ from campaigns.log import lines, notes, turns
 from campaigns.log.notes import REACH, Note
 from campaigns.log.turns import Run
 from campaigns.models import Campaign, Entry, Member
+from campaigns.snapshot.memo import memo
 
 UNDOABLE = (Entry.Kind.ACTION, Entry.Kind.ROLL)
 # How far the feed looks past the notes in hand, when passing turns have filled those.
@@ -36,8 +37,9 @@ def last_moves(newest_first: Iterable[Note]) -> dict[int, Note]:
     """For each action that was ever undone, the latest undo or redo of it."""
     moves: dict[int, Note] = {}
     for note in newest_first:
-        for target in note.targets or ():
-            moves.setdefault(target, note)
+        if note.targets:
+            for target in note.targets:
+                moves.setdefault(target, note)
     return moves
 
 
@@ -58,16 +60,16 @@ def _read(text: str, hidden: frozenset[str]) -> tuple[tuple[SafeString, ...], st
     return tuple(map(lines.html, said)), lines.plain(said[0]) if said else ""
 
 
-class History:
-    """The last `REACH` entries, as `me` may see them."""
+class Log:
+    """The last `REACH` entries, as the GMs or the players may see them."""
 
-    def __init__(self, me: Member) -> None:
-        self.me = me
-        self.column = "lines" if me.is_gm else "player_lines"
+    def __init__(self, campaign: Campaign, *, for_gm: bool) -> None:
+        self.campaign, self.for_gm = campaign, for_gm
+        self.column = "lines" if for_gm else "player_lines"
 
     @cached_property
     def notes(self) -> list[Note]:
-        return self.me.campaign.snapshot.log
+        return self.campaign.snapshot.log
 
     @cached_property
     def moves(self) -> dict[int, Note]:
@@ -75,9 +77,9 @@ class History:
 
     @cached_property
     def hidden(self) -> frozenset[str]:
-        if self.me.is_gm:
+        if self.for_gm:
             return frozenset()
-        return frozenset(ref for find in hidden_names for ref in find(self.me.campaign))
+        return frozenset(ref for find in hidden_names for ref in find(self.campaign))
 
     def undone(self, entry_id: int) -> bool:
         return entry_id in self.moves and self.moves[entry_id].kind == Entry.Kind.UNDO
@@ -93,7 +95,7 @@ class History:
 
     def text(self, note: Note) -> str:
         """What I may read of it, as JSON. Empty for a secret."""
-        text = note.lines if self.me.is_gm else note.player_lines
+        text = note.lines if self.for_gm else note.player_lines
         return text if text and text != "[]" else ""
 
     def feed(self, length: int = 12) -> list[LogItem]:
@@ -102,7 +104,7 @@ class History:
         runs = self._latest_runs(self.notes, self.moves, length + 1)
         turns_fill_it = len(runs) <= length and any(len(run.notes) > 1 for run in runs)
         if turns_fill_it and len(self.notes) == REACH:
-            older = notes.before(self.me.campaign_id, self.notes[-1].id)
+            older = notes.before(self.campaign.pk, self.notes[-1].id)
             further = [*self.notes, *islice(older, FURTHER)]
             runs = self._latest_runs(further, last_moves(further), length)
         return [self.tell_run(run) for run in runs[:length]]
@@ -117,15 +119,37 @@ class History:
         text = turns.summed_up(run) if len(run.notes) > 1 else self.text(newest)
         return LogItem(newest.id, *_read(text, self.hidden), run.undone)
 
-    @cached_property
-    def _mine(self) -> list[Note]:
+
+@memo
+def shared_feed(campaign: Campaign, for_gm: bool) -> list[LogItem]:
+    """Worked out once for all the pages that show this revision."""
+    return Log(campaign, for_gm=for_gm).feed()
+
+
+def news_of(names: Iterable[str], me: Member) -> list[LogItem]:
+    """The part of the feed that a page must tell of, though it shows none. A GM hears it all."""
+    feed = shared_feed(me.campaign, me.is_gm)
+    if me.is_gm:
+        return feed
+    mentions = [lines.html([["name", name]]) for name in names]
+    return [item for item in feed if any(name in line for line in item.lines for name in mentions)]
+
+
+class History(Log):
+    """The log as one person sees it, with what they may undo and redo."""
+
+    def __init__(self, me: Member) -> None:
+        super().__init__(me.campaign, for_gm=me.is_gm)
+        self.me = me
+
+    def _mine(self) -> Iterator[Note]:
         me = self.me.pk
-        return [note for note in self.notes if note.member_id == me]
+        return (note for note in self.notes if note.member_id == me)
 
     @cached_property
     def to_undo(self) -> LogItem | None:
         """My last action that still stands, and that I may take back."""
-        for note in self._mine:
+        for note in self._mine():
             if note.kind not in UNDOABLE or self.undone(note.id):
                 continue
             if note.kind == Entry.Kind.ACTION or self.me.may_undo_rolls:
@@ -136,7 +160,7 @@ class History:
     @cached_property
     def to_redo(self) -> LogItem | None:
         """My last undo that still stands, unless I have done something new since."""
-        for note in self._mine:
+        for note in self._mine():
             if note.kind in UNDOABLE:
                 break
             if note.kind == Entry.Kind.UNDO and self.still_undone_by(note):

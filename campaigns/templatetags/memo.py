@@ -7,6 +7,9 @@ hold a `{% block %}`, which each page fills anew.
 """
 
 import pickle
+from collections import defaultdict
+from functools import cache
+from operator import attrgetter
 from types import SimpleNamespace
 from typing import Any
 
@@ -17,7 +20,7 @@ register = template.Library()
 MOST_BYTES = 24 * 1024 * 1024
 # A variable's name, and then a field's if it is a dataclass.
 Path = tuple[str, ...]
-Key = tuple["Memo", tuple[Path, ...], bytes]
+Key = tuple["Reads", bytes]
 
 
 class Drawn:
@@ -77,7 +80,9 @@ class WatchedContext(dict[str, Any]):
         if (name,) not in self.read:
             self.read.add((name,))
             if (value := _variable(self._context, name)) is not ...:
-                self[name] = WatchedFields(value, name, self.read) if _has_fields(value) else value
+                self[name] = (
+                    WatchedFields(value, name, self.read) if _has_fields(type(value)) else value
+                )
         return super().__contains__(name)
 
 
@@ -90,46 +95,56 @@ def _variable(context: template.Context, name: str) -> Any:
     return Loop(**value) if name == "forloop" and isinstance(value, dict) else value
 
 
-def _has_fields(value: Any) -> bool:
-    return type(value) in (WatchedFields, Loop) or hasattr(type(value), "__dataclass_fields__")
+@cache
+def _has_fields(kind: type) -> bool:
+    return kind in (WatchedFields, Loop) or hasattr(kind, "__dataclass_fields__")
 
 
-def _values(context: template.Context, paths: tuple[Path, ...]) -> list[Any]:
-    """The paths are sorted, so a variable's own comes just before those of its fields."""
-    values, variable = [], None
-    for path in paths:
-        if len(path) > 1:
-            values.append(getattr(variable, path[1], ...))
-        else:
-            variable = _variable(context, path[0])
-            values.append(NotImplemented if _has_fields(variable) else variable)
-    return values
+class Reads:
+    """All that one block has ever read, down any branch."""
+
+    def __init__(self, paths: frozenset[Path]) -> None:
+        self.paths = paths
+        fields = defaultdict(list)
+        for name, *field in paths:
+            fields[name] += field
+        self._variables = [
+            (name, names, attrgetter(*names) if names else bool) for name, names in fields.items()
+        ]
+
+    def key(self, context: template.Context) -> Key:
+        values: list[Any] = []
+        for name, fields, get_fields in self._variables:
+            value = _variable(context, name)
+            if has_fields := _has_fields(type(value)):
+                try:
+                    value = get_fields(value)
+                except AttributeError:
+                    value = [getattr(value, field, ...) for field in fields]
+            values += (has_fields, value)
+        # Pickled, since lists don't hash and since True == 1, though they are drawn differently.
+        return self, pickle.dumps(values)
 
 
 class Memo(template.Node):
     def __init__(self, nodelist: template.NodeList) -> None:
         self.nodelist = nodelist
-        # All that it has ever read, down any branch.
-        self.paths: tuple[Path, ...] = ()
+        self.reads = Reads(frozenset())
 
     def render(self, context: template.Context) -> str:
-        paths = self.paths
-        key = self._key(context, paths)
+        reads = self.reads
+        key = reads.key(context)
         if (html := drawn.get(key)) is None:
             watched = WatchedContext(context)
             inner = template.Context(watched, context.autoescape, context.use_l10n, context.use_tz)
             inner.template = context.template
             inner.push()  # For what the block itself sets.
             html = self.nodelist.render(inner)
-            if not watched.read.issubset(paths):
-                self.paths = paths = tuple(sorted(watched.read.union(paths)))
-                key = self._key(context, paths)
+            if not watched.read <= reads.paths:
+                self.reads = reads = Reads(reads.paths | watched.read)
+                key = reads.key(context)
             drawn.keep(key, html)
         return html
-
-    def _key(self, context: template.Context, paths: tuple[Path, ...]) -> Key:
-        # Pickled, since lists don't hash and since True == 1, though they are drawn differently.
-        return self, paths, pickle.dumps(_values(context, paths))
 
 
 @register.tag

@@ -1,25 +1,27 @@
-"""Live pages: whole on a first visit, and just their `#live` region for htmx."""
+"""Live pages: whole on a visit, and after that only the regions that have changed."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import lru_cache, wraps
+from functools import lru_cache, partial, wraps
 from typing import Any
 from urllib.parse import urlsplit
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpResponse, QueryDict
 from django.middleware.csrf import get_token
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
+from django.template.loader import render_to_string
 from django.urls import resolve
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect, push_url
 
 from campaigns.display.viewer import viewer
-from campaigns.log.history import History
+from campaigns.log.history import History, shared_feed
 from campaigns.middleware.htmx import HtmxRequest
 from campaigns.models import Entry, Member
 from campaigns.snapshot import shared
+from campaigns.web import regions
 from campaigns.web.access import check_role, seat
 
 View = Callable[..., HttpResponse]
@@ -45,12 +47,17 @@ def page(*, gm: bool = False) -> Callable[[Builder], View]:
         def view(request: HtmxRequest, campaign_id: int, **route: Any) -> HttpResponse:
             me = seat(request, campaign_id, gm=gm)
             if request.headers.get("Wardrum-Revision") == str(me.revision):
-                return HttpResponse(status=204)
+                return _answer(me, "", status=204)
             if not request.htmx:
                 get_token(request)  # Sets the cookie that every tap sends back.
             me.campaign = shared.for_pages(me.campaign)
             built = build(me, request.GET, **route)
-            return redirect(built) if isinstance(built, str) else _render(request, me, built)
+            if isinstance(built, str):
+                return redirect(built)
+            html = _for_this_browser(request, _draw(request, me, built))
+            if _held(request) and regions.is_empty(html):
+                return _answer(me, "", status=204)
+            return _answer(me, html)
 
         _builders[view] = (build, gm)
         return view
@@ -84,8 +91,10 @@ def show_result(
             built = table()
     if built is None:
         return HttpResponseClientRedirect(target)
-    response = _render(request, me, built, entry)
-    return response if target == here else push_url(response, target)
+    html = _draw(request, me, built, entry)
+    if target == here:
+        return _answer(me, _for_this_browser(request, html))
+    return push_url(_answer(me, regions.whole(html)), target)
 
 
 def _build(me: Member, url: str) -> Page | str | None:
@@ -99,17 +108,25 @@ def _build(me: Member, url: str) -> Page | str | None:
     return build(me, QueryDict(query), **route)
 
 
-def _render(
-    request: HtmxRequest, me: Member, built: Page, entry: Entry | None = None
-) -> HttpResponse:
+def _draw(request: HtmxRequest, me: Member, built: Page, entry: Entry | None = None) -> str:
     history = History(me)
-    partial = bool(request.htmx)
     context = {
-        "frame": "campaigns/bare.html" if partial else "campaigns/shell.html",
+        "frame": "campaigns/bare.html" if request.htmx else "campaigns/shell.html",
         "viewer": viewer(me, history),
-        "feed": history.feed,
+        "feed": partial(shared_feed, me.campaign, me.is_gm),
         "said": history.tell_entry(entry) if entry and not entry.quiet else None,
     }
-    response = render(request, built.template, context | built.context)
-    response["Wardrum-Revision"] = me.revision
-    return response
+    return render_to_string(built.template, context | built.context, request)
+
+
+def _held(request: HtmxRequest) -> list[str]:
+    return request.headers.get(regions.HEADER, "").split() if request.htmx else []
+
+
+def _for_this_browser(request: HtmxRequest, html: str) -> str:
+    held = _held(request)
+    return regions.patch(html, frozenset(held)) if held else regions.whole(html)
+
+
+def _answer(me: Member, html: str, status: int = 200) -> HttpResponse:
+    return HttpResponse(html, status=status, headers={"Wardrum-Revision": me.revision})

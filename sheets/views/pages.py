@@ -1,11 +1,13 @@
 """The tabs of a sheet."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
 from django.http import QueryDict
 from django.urls import reverse
 
+from campaigns.log.history import news_of
 from campaigns.models import Member
 from campaigns.web import Page, page
 from sheets import access, price_list, stats
@@ -39,6 +41,7 @@ def open_sheet(me: Member, creature_id: int) -> tuple[Stats, dict[str, Any]]:
         "beast": who.beast and who.beast.name,
         "curse": curse_card(who, me.campaign.clock),
         "casts": magic.casts(who, me.campaign),
+        "news": partial(news_of, [str(each) for each in (creature, *others)], me),
     }
 
 

@@ -4,7 +4,7 @@ import { $$, onRequest } from "./dom.js";
 import { revision } from "./live.js";
 import { showProblem } from "./notices.js";
 
-let shown = revision();
+let shown = revision;
 
 onRequest("before:swap", (ctx) => (ctx.ticked = $$("[name=targets]:checked + b", ctx.target)));
 
@@ -14,7 +14,11 @@ onRequest("after:swap", ({ sourceEvent, ticked = [], target }) => {
     // Naming a field keeps the message from fading.
     showProblem(target.closest("form"), `No longer a target: ${gone.join(", ")}.`, "gone");
   }
-  if (shown === revision()) return;
-  shown = revision();
+});
+
+// Not after a swap, since the move may have left the page itself untouched.
+onRequest("finally:request", () => {
+  if (shown === revision) return;
+  shown = revision;
   document.body.dispatchEvent(new Event("moved"));
 });

@@ -2,9 +2,10 @@
 import { $, onRequest, parse } from "./dom.js";
 import { isSecondTap } from "./double_taps.js";
 import { closeEditor } from "./editors.js";
-import { refresh, revision } from "./live.js";
+import { isWanted, refresh } from "./live.js";
 import { clearProblems, showConnection, showProblem, showToast } from "./notices.js";
 import { hasFile, keep } from "./outbox.js";
+import { askForChanges } from "./regions.js";
 
 const PATIENCE_MS = 8000;
 let unsent = 0;
@@ -71,6 +72,13 @@ const isTap = (ctx) => ctx.request.method === "POST";
 const fromDicePrompt = (ctx) => ctx.origin?.matches("[data-real-dice]");
 const startedBy = (ctx) => (fromDicePrompt(ctx) ? asker : ctx.origin);
 
+// Now that it is at the head of the queue, since the taps before it have changed the page.
+onRequest("before:request", (ctx) => {
+  if (!isTap(ctx)) return;
+  ctx.turnsThePage = Boolean(startedBy(ctx)?.closest("[data-turns-page]"));
+  if (ctx.target.id === "page" && !ctx.turnsThePage) askForChanges(ctx);
+});
+
 onRequest("config:request", (ctx) => {
   if (isTap(ctx)) return;
   if (ctx.target.matches(".slot")) ctx.swap = "innerHTML";
@@ -89,14 +97,9 @@ onRequest("after:request", (ctx, event) => {
     const slot = $("[data-real-dice]", parse(ctx.text)) ? "#real-dice-slot" : "#dialog-slot";
     return Object.assign(ctx, { target: ctx.diceSlot ?? $(slot), swap: "innerHTML" });
   }
-  const turnsThePage = isTap(ctx) && startedBy(ctx).closest("[data-turns-page]");
   if (isTap(ctx)) done(ctx);
-  if (ctx.hx.pushurl || turnsThePage) Object.assign(ctx, { swap: "innerHTML", visit: true });
-  if (ctx.visit || !headers.has("Wardrum-Revision")) return;
-  // Answers can overtake each other, or arrive after a move to another page.
-  if (Number(headers.get("Wardrum-Revision")) < revision() || (ctx.page ?? location.href) !== location.href) {
-    event.preventDefault();
-  }
+  if (ctx.hx.pushurl || ctx.turnsThePage) Object.assign(ctx, { swap: "innerHTML", visit: true });
+  if (headers.has("Wardrum-Revision") && !isWanted(ctx)) event.preventDefault();
 });
 
 onRequest("after:swap", (ctx) => {

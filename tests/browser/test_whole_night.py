@@ -80,9 +80,9 @@ def slay_the_ogre(laptop):
 
 def flee_from_a_wanderer(laptop):
     while not laptop.locator("#wanderer").count():
-        revision = laptop.locator("#live").get_attribute("data-revision")
+        time = laptop.locator(".top .time").inner_text()
         laptop.keyboard.press("t")
-        expect(laptop.locator("#live")).not_to_have_attribute("data-revision", revision)
+        expect(laptop.locator(".top .time")).not_to_have_text(time)
     expect(laptop.locator("#wanderer")).to_contain_text("ft off")
     press(laptop.locator("#wanderer"), "Fight")
     expect(laptop.locator("#round")).to_contain_text("Round 1")

@@ -59,6 +59,10 @@ class Audit:
     def check_it_exports(self):
         assert self.game.gm.get("export-campaign").status_code == 200
 
+    def check_patched(self, seat, page):
+        if self._is_due(2):
+            self.check_answer(seat, snapshots.check_is_current(page, seat, seat.page))
+
     def check_answer(self, seat, response):
         assert response.status_code in ANSWERS, text(response)
         if seat.member.role != "gm":

@@ -12,6 +12,7 @@ from rules.house_rules import HouseRules
 from sheets.models import Creature
 from tests.campaigns.exports import carrying
 from tests.factories import MemberFactory, character, put
+from tests.open_page import OpenPage
 from tests.seat import Seat, text
 from tests.whole_games.audit import Audit
 from tests.whole_games.controls import Control, controls_of
@@ -100,6 +101,8 @@ class Game:
         """The controls of a page, or of an editor."""
         response = seat.client.get(url, query, headers={"HX-Request": "true"}, follow=True)
         self.audit.check_answer(seat, response)
+        if url == seat.page and "Wardrum-Revision" in response:
+            seat.left_open[url] = OpenPage(response.text)
         return controls_of(response) if response.status_code == 200 else []
 
     def visit(self, seat, route, *args):
@@ -179,10 +182,15 @@ class Game:
         if not careful and self.rng.random() < 0.1:
             data["own_dice"] = "always"
         self.story.append(f"{seat.member.name}: {control.url} {data}")
-        headers = {"HX-Request": "true", "HX-Current-URL": f"http://testserver{seat.page}"}
+        page = seat.left_open.setdefault(seat.page, OpenPage())
+        headers = {"HX-Current-URL": f"http://testserver{seat.page}"}
 
         def send():
-            return seat.client.post(control.url, data, headers=headers)
+            response = seat.client.post(control.url, data, headers=headers | page.headers)
+            if "Wardrum-Revision" in response and "HX-Push-Url" not in response:
+                page.take(response.text)
+                self.audit.check_patched(seat, page)
+            return response
 
         response, entry = self.audit.step(seat, control.route, send)
         if not entry:
