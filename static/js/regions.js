@@ -26,7 +26,9 @@ onRequest("before:swap", (ctx, { detail: { tasks } }) => {
 
 onRequest("after:swap", ({ unchanged }) => {
   for (const [placeholder, region] of unchanged.filter(([placeholder]) => placeholder.isConnected)) {
-    placeholder.replaceWith(region);
-    htmx.process(region);
+    // A copy, since htmx has finished with whatever it took off the page.
+    const copy = region.cloneNode(true);
+    placeholder.replaceWith(copy);
+    htmx.process(copy);
   }
 });

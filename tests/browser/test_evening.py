@@ -48,7 +48,7 @@ def test_the_evening(server, device):
     mark(laptop, one, two)
     roll_up(one, "Fenn")
     type_in(two, "Brannoc")
-    expect(laptop.get_by_text("2 players live")).to_be_visible()
+    expect(laptop.locator("#company")).to_have_text("2 live")
 
     press(laptop, "New fight")
     for foes in ("8 gob", "6 cultists hd2 ac7", OGRE):

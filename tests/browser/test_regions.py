@@ -67,7 +67,7 @@ def test_a_page_that_nothing_touched_is_left_alone(laptop, phone):
     tab(phone, "Gear")
     phone.evaluate(
         """() => new MutationObserver(() => (window.touched = true))
-          .observe(document.getElementById("page"), { subtree: true, childList: true, attributes: true })"""
+          .observe(window.page, { subtree: true, childList: true, attributes: true })"""
     )
     with phone.expect_response(phone.url) as refresh:
         hurt(laptop, "Goblin 20", 1)

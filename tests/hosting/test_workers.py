@@ -54,9 +54,9 @@ def test_a_player_on_one_worker_hears_and_is_seen_by_the_gm_on_another(club):
     club.blows.strike("across", gm)
     assert next(stream) == seen + 1
 
-    eventually(lambda: "1 player live" in gm.get(gm.table))
+    eventually(lambda: 'id="company"' in gm.get(gm.table))
     player.connection.close()
-    eventually(lambda: "player live" not in gm.get(gm.table))
+    eventually(lambda: 'id="company"' not in gm.get(gm.table))
 
 
 def test_news_is_sent_by_the_database_and_only_on_commit(transactional_db, gm, monkeypatch):
