@@ -9,7 +9,7 @@ from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
 from campaigns.system import secret_key
-from config import data
+from config import data, static_version
 
 django_stubs_ext.monkeypatch()
 env = environ.Env()
@@ -188,7 +188,7 @@ LANGUAGE_CODE = "en-gb"
 USE_I18N = False
 TIME_ZONE = "UTC"
 
-STATIC_URL = "/static/"
+STATIC_URL = "/static/" if DEBUG else f"/static/{static_version.digest(ASSETS / 'static')}/"
 STATICFILES_DIRS = [ASSETS / "static"]
 
 LOGGING = {

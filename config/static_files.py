@@ -3,6 +3,7 @@
 import gzip
 import hashlib
 import os
+import re
 from pathlib import Path
 from typing import Any
 from wsgiref.headers import Headers
@@ -16,6 +17,7 @@ from servestatic.responders import StaticFile
 
 TEXT = (".css", ".js", ".svg")
 MINIFIERS = {".css": cssmin, ".js": jsmin}
+ANY_VERSION = re.compile(r"^/static/([0-9a-f]{12}/)?")
 
 
 def _compressed(file: Path) -> Path | None:
@@ -38,13 +40,32 @@ def _compressed(file: Path) -> Path | None:
     return copy
 
 
+def _unkept(start_response: Any) -> Any:
+    def start(status: str, headers: list[tuple[str, str]], *error: Any) -> Any:
+        others = [header for header in headers if header[0] != "Cache-Control"]
+        return start_response(status, [*others, ("Cache-Control", "no-store")], *error)
+
+    return start
+
+
 class StaticFiles(ServeStatic):  # type: ignore[misc]
-    """Files keep their names across versions, so browsers must ask whether theirs are current."""
+    """An address holds the files' version, so a browser keeps what it gets and never asks again."""
 
     def __init__(self, django: Any) -> None:
         super().__init__(django, max_age=0, autorefresh=settings.DEBUG, allow_all_origins=False)
         for folder in (Path(admin.__file__).parent / "static", *settings.STATICFILES_DIRS):
             self.add_files(folder, prefix=settings.STATIC_URL)
+
+    def __call__(self, environ: dict[str, Any], start_response: Any) -> Any:
+        path = environ["PATH_INFO"]
+        if path.startswith("/static/") and not path.startswith(settings.STATIC_URL):
+            # A page that was open during an upgrade. It gets today's file, but mustn't keep it.
+            current = ANY_VERSION.sub(settings.STATIC_URL, path)
+            environ, start_response = environ | {"PATH_INFO": current}, _unkept(start_response)
+        return super().__call__(environ, start_response)
+
+    def immutable_file_test(self, path: str, url: str) -> bool:
+        return not settings.DEBUG
 
     def get_static_file(self, path: str, url: str, stat_cache: Any = None) -> StaticFile:
         ours = url.endswith(TEXT) and not url.startswith(f"{settings.STATIC_URL}admin/")

@@ -3,7 +3,7 @@ import { onRequest } from "./dom.js";
 
 const DOUBLE_TAP_MS = 500;
 const FINGER_PX = 24;
-let last, click, taken;
+let last, click, taken, byTouch;
 
 /** Whether this tap only repeats the one before, which is unanswered or a moment old. */
 export function isSecondTap(ctx) {
@@ -23,12 +23,14 @@ export function isSecondTap(ctx) {
 onRequest("finally:request", (ctx) => last?.ctx === ctx && (last.answered = true));
 addEventListener("input", () => (last = taken = undefined));
 addEventListener("keydown", ({ key }) => key === "Enter" || (last = undefined), true);
+// Safari's clicks don't say that they came from a finger.
+addEventListener("pointerdown", ({ pointerType }) => (byTouch = pointerType === "touch"), true);
 
 // A quick answer can put another button under the finger, such as "Put out" where "Light" was.
 addEventListener("click", (event) => {
   const soon = taken && event.timeStamp - taken.timeStamp < DOUBLE_TAP_MS;
   const near = soon && Math.hypot(event.clientX - taken.clientX, event.clientY - taken.clientY) < FINGER_PX;
-  if (near && (event.detail > 1 || event.pointerType === "touch")) {
+  if (near && (event.detail > 1 || (event.detail && byTouch))) {
     event.preventDefault();
     event.stopImmediatePropagation();
     return;

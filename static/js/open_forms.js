@@ -1,5 +1,5 @@
 // An open form that lists targets fetches them again when the table moves on, and names any ticked
-// one that has gone. Each such form loads this, so that a first visit doesn't pay for it.
+// one that has gone.
 import { $$, onRequest } from "./dom.js";
 import { revision } from "./live.js";
 import { showProblem } from "./notices.js";

@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
+from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.template.loader import render_to_string
 from django.urls import reverse
@@ -97,7 +98,7 @@ def stage(page):
     def answer(route):
         path = urlsplit(route.request.url).path
         if path.startswith("/static/"):
-            route.fulfill(path=finders.find(path.removeprefix("/static/")))
+            route.fulfill(path=finders.find(path.removeprefix(settings.STATIC_URL)))
         else:
             route.fulfill(content_type="text/html", body=HEAD)
 

@@ -13,7 +13,7 @@ def still_loading(page, path=""):
     """Opens or reloads a page, and keeps back its first module, and so all, during the block."""
     page.wait_for_load_state()  # Or the page before might be the one that is held up.
     held = []
-    page.route("**/static/js/press.js", lambda route: held.append(route), times=1)
+    page.route("**/js/press.js", lambda route: held.append(route), times=1)
     if path:
         page.goto(urljoin(page.url, path), wait_until="commit")
     else:
