@@ -1,4 +1,4 @@
-"""What a first visit downloads, as Chromium counts it.
+"""What a first visit downloads, as Chromium counts it, and how many files the next one asks for.
 
 Run it with `.venv/bin/python -m benchmarks.weight`.
 """
@@ -10,6 +10,9 @@ from playwright.sync_api import Browser, Request, sync_playwright
 from benchmarks.table import lay, serving
 from tests.browser.conftest import QUIET, chromium
 from tests.visitor import Visitor
+
+FILES_NOT_FROM_THE_CACHE = """performance.getEntriesByType("resource")
+    .filter(file => file.name.includes("/static/") && file.transferSize).length"""
 
 
 def first_visit(browser: Browser, visitor: Visitor) -> str:
@@ -30,15 +33,17 @@ def first_visit(browser: Browser, visitor: Visitor) -> str:
     fonts = sizes.pop("font")
     elsewhere = sum(not request.url.startswith(visitor.url) for request in requests)
     figures = (f"{size / 1000:.1f} kB" for size in (sizes.total(), sizes["script"], fonts, headers))
-    return f"{' | '.join(figures)} | {elsewhere}"
+    page.goto(page.url)
+    return f"{' | '.join(figures)} | {elsewhere} | {page.evaluate(FILES_NOT_FROM_THE_CACHE)}"
 
 
 def main() -> None:
     with serving() as server, sync_playwright() as playwright:
         (table,) = lay(server)
         browser = playwright.chromium.launch(executable_path=chromium(), args=QUIET)
-        print("| Page | Without fonts | Of that, JS | Fonts | Headers | Requests to other hosts |")
-        print("| --- | --- | --- | --- | --- | --- |")
+        sizes = "Without fonts | Of that, JS | Fonts | Headers"
+        print(f"| Page | {sizes} | Requests to other hosts | Files asked for next time |")
+        print("| --- | --- | --- | --- | --- | --- | --- |")
         for name, visitor in (("A sheet", table.player), ("The tracker", table.gm)):
             print(f"| {name} | {first_visit(browser, visitor)} |")
 

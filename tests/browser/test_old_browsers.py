@@ -95,7 +95,8 @@ def test_a_tap_outside_closes_a_menu_where_the_browser_would_leave_it(phone):
 
 def test_a_new_browser_fetches_no_polyfill_and_on_its_next_visit_no_file_at_all(phone):
     files = """performance.getEntriesByType("resource")
-        .filter(file => file.name.includes("/static/")).map(file => [file.name, file.transferSize])"""
+        .filter(file => file.name.includes("/static/"))
+        .map(file => [file.name, file.transferSize])"""
     assert not [name for name, _ in phone.evaluate(files) if "polyfill" in name]
     expect(phone.locator("#too-old")).to_have_count(0)
     phone.evaluate("document.fonts.ready")
