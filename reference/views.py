@@ -29,18 +29,15 @@ def _shown(rule: book.Rule, *, new_tab: bool = False) -> dict[str, Any]:
 @require_safe
 def contents(request: HttpRequest) -> HttpResponse:
     query = request.GET.get("q", "").strip()[:LONGEST_QUERY]
-    hits = search(query) if query else []
-    called = spell_lists.called(query) if query else []
-    like = [spell for spell in spell_lists.like(query) if spell not in called] if query else []
-    if query and not (hits or called or like):
-        like = spell_lists.near(query)
-    context = {
-        "chapters": book.chapters().values(),
-        "query": query,
-        "hits": hits,
-        "called": list(map(spell_lists.entry, called)),
-        "like": list(map(spell_lists.entry, like)),
-    }
+    context: dict[str, Any] = {"chapters": book.chapters().values(), "query": query}
+    if query:
+        found = search(query)
+        context |= {
+            "searched_for": found.query,
+            "hits": found.hits,
+            "called": list(map(spell_lists.entry, found.called)),
+            "like": list(map(spell_lists.entry, found.like)),
+        }
     return render(request, "reference/contents.html", context)
 
 

@@ -11,6 +11,7 @@ from django.db.models import Case, Q, When
 from adventures import access
 from adventures.live_text.references import KEY_AND_TITLE
 from adventures.models import Adventure, RandomTable, Room
+from rules.slips import Vocabulary
 
 LONGEST_SEARCH = 100
 MOST_WORDS = 8
@@ -39,6 +40,25 @@ def room_called(adventure: Adventure, words: str, near: Room | None) -> Room | N
 
 
 def search(adventure: Adventure, words: str) -> dict[str, Any]:
+    """A slip is supposed only when nothing has the words as they were typed."""
+    found = _as_typed(adventure, words)
+    if found["hits"] or not words:
+        return found
+    meant = _vocabulary(adventure).corrected(words)
+    if meant != words and (instead := _as_typed(adventure, meant))["hits"]:
+        return instead | {"meant": meant}
+    return found
+
+
+def _vocabulary(adventure: Adventure) -> Vocabulary:
+    rooms = access.rooms_of(adventure).values_list("title", "text")
+    texts = [text for title_and_text in rooms for text in title_and_text]
+    for table in RandomTable.objects.filter(adventure=adventure.pk):
+        texts += [table.title, *(row.text for row in table.table.rows)]
+    return Vocabulary(texts)
+
+
+def _as_typed(adventure: Adventure, words: str) -> dict[str, Any]:
     """Rooms with every word, those with them in their titles first, and then tables."""
     each = words.split()[:MOST_WORDS]
     if not each:

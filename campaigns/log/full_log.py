@@ -1,7 +1,7 @@
 """A page of the whole log, as one person may read it."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby, islice, takewhile
 from typing import Any
 
@@ -17,6 +17,8 @@ from rules.time import time_of_day
 PAGE = 60
 # Folded or not, since each is on the page, waiting to be unfolded.
 MOST_ENTRIES = 600
+# A slip is put right from the words of so many of the newest entries.
+ENTRIES_FOR_SLIPS = 3000
 
 
 @dataclass(frozen=True)
@@ -25,9 +27,23 @@ class LogPage:
     parts: list[tuple[LogNight | None, list[dict[str, Any]]]]
     # Where the next page starts, if there is one.
     older: int | None
+    # What was searched for instead, if the search had a slip.
+    meant: str = ""
 
 
 def page_of(history: History, all_nights: list[LogNight], before: int, query: str) -> LogPage:
+    """A slip is supposed only when nothing in the log has the words as they were typed."""
+    page = _as_typed(history, all_nights, before, query)
+    if page.parts or not query or before != nights.END_OF_THE_LOG:
+        return page
+    newest = islice(notes.before(history.me.campaign_id, before), ENTRIES_FOR_SLIPS)
+    meant = Search(query, history.hidden).corrected(filter(None, map(history.text, newest)))
+    if meant != query and (instead := _as_typed(history, all_nights, before, meant)).parts:
+        return replace(instead, meant=meant)
+    return page
+
+
+def _as_typed(history: History, all_nights: list[LogNight], before: int, query: str) -> LogPage:
     campaign_id = history.me.campaign_id
     readable: Iterator[Note] = filter(history.text, notes.before(campaign_id, before))
     search = Search(query, history.hidden)

@@ -6,13 +6,12 @@ here and not in SQL, where each database has its own idea of case and accents.
 
 import json
 import re
-import unicodedata
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from campaigns.log import lines
+from rules.slips import Vocabulary, unaccented
 
 LONGEST_QUERY = 200
-ACCENTS = re.compile("[\u0300-\u036f]")
 # A phone types curly quotes, and a laptop straight ones.
 QUOTES = str.maketrans("‘’ʼ“”„", "'''\"\"\"")
 TERM = re.compile(r'"([^"]+)"|(\S+)')
@@ -20,7 +19,7 @@ TERM = re.compile(r'"([^"]+)"|(\S+)')
 
 def simplified(text: str) -> str:
     if not text.isascii():
-        text = ACCENTS.sub("", unicodedata.normalize("NFKD", text.translate(QUOTES)))
+        text = unaccented(text.translate(QUOTES))
     return " ".join(text.casefold().split())
 
 
@@ -28,7 +27,7 @@ class Search:
     """Every word must be in an entry, in any order. Words in double quotes must be together."""
 
     def __init__(self, query: str, hidden: Collection[str]) -> None:
-        self.hidden = hidden
+        self.query, self.hidden = query, hidden
         self.terms = [phrase or word for phrase, word in TERM.findall(simplified(query))]
         # Any entry that matches has these letters in its JSON, unless a name is blanked out.
         letters = re.findall("[a-z]+|[0-9]+", " ".join(self.terms))
@@ -50,6 +49,11 @@ class Search:
         told = [simplified(line) for line in self._told(text)]
         found = [n for n, line in enumerate(told) if any(term in line for term in self.terms)]
         return found if len(told) > 1 else []
+
+    def corrected(self, texts: Iterable[str]) -> str:
+        """The query, with its slips put right from the words of those entries."""
+        told = (line for text in texts for line in self._told(text))
+        return Vocabulary(told).corrected(self.query)
 
     def _told(self, text: str) -> list[str]:
         return [lines.plain(lines.veil(line, self.hidden)) for line in json.loads(text)]

@@ -1,16 +1,14 @@
 """Finding monsters by a few letters, forgiving plurals, accents, word order and slips."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
-from difflib import SequenceMatcher
 from functools import cache
 
 from encounters.bestiary.statblocks.names import singular
+from rules.slips import has_same_letters, is_close, unaccented
 
 # How well a word fits, best first.
 WORD, PREFIX, WITHIN, SLIP, UNFINISHED_SLIP, IN_NOTES, MISS = range(7)
-CLOSE_ENOUGH = 0.75
 MAX_WORDS = 6
 
 
@@ -45,17 +43,10 @@ def _fit(typed: str, word: str) -> int:
         return PREFIX
     if len(one) > 2 and one in word:
         return WITHIN
-    if sorted(typed) == sorted(word) or (len(typed) > 3 and _close(one, word)):
+    if has_same_letters(typed, word) or (len(typed) > 3 and is_close(one, word)):
         return SLIP
-    return UNFINISHED_SLIP if len(typed) > 3 and _close(typed, word[: len(typed)]) else MISS
-
-
-def _close(a: str, b: str) -> bool:
-    if len(set(a) - set(b)) > 2:
-        return False
-    return SequenceMatcher(None, a, b).ratio() >= CLOSE_ENOUGH
+    return UNFINISHED_SLIP if len(typed) > 3 and is_close(typed, word[: len(typed)]) else MISS
 
 
 def _words(text: str) -> list[str]:
-    unaccented = re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text))
-    return re.findall(r"\w+", unaccented.casefold())
+    return re.findall(r"\w+", unaccented(text).casefold())

@@ -65,6 +65,11 @@ def test_words_are_looked_for_in_titles_text_and_tables(gm, adventure, write):
     assert found("eels") == ["2. Eels", "1. Cistern", "Omens (1d6)"]
     assert found("grukk's EELS") == ["1. Cistern"]
     assert found("%") == found("<b>") == found("") == []
+    assert found("old eles") == found("cistren") == ["1. Cistern"]
+    assert found("omnes") == ["Omens (1d6)"]
+    assert "“old eels” instead of “old eles”" in gm.read(
+        "search-adventure", adventure, q="old eles"
+    )
 
 
 def test_a_long_adventure_is_read_a_window_at_a_time(gm, adventure):

@@ -42,6 +42,16 @@ def test_case_accents_quotes_and_signs_are_alike_on_any_database(gm, subtests):
 
 
 @pytest.mark.same_on_any_database
+def test_a_slip_is_put_right_only_from_what_the_reader_may_read(gm, player):
+    secret = say(gm, "The miller is a wererat.", secret=True)
+    mill, milk = say(gm, "The mill burns."), say(gm, "The milk turns.")
+    assert (found(gm, "miller werrat"), found(player, "mill bruns")) == ([secret], [mill])
+    assert "“wererat” instead of “werrat”" in gm.get("log", q="werrat").text
+    assert "wererat" not in player.get("log", q="werrat").text
+    assert found(gm, "milk") == [milk]
+
+
+@pytest.mark.same_on_any_database
 def test_a_player_finds_nothing_that_they_may_not_read(gm, player):
     secret = say(gm, "The miller is a wererat.", secret=True)
     partly = say(gm, "A ring", gm_only(" of wishes"), ".")
