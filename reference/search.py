@@ -16,7 +16,7 @@ FILLER = "a an and at can do does how i in is my of on the to what when work"
 
 
 @dataclass(frozen=True)
-class Hit:
+class FoundRule:
     rule: Rule
     # The passage that matches best, in pieces, each with whether it is a word that was sought.
     passage: list[tuple[str, bool]]
@@ -26,7 +26,7 @@ class Hit:
 class Results:
     # What was searched for, which is not what was typed if that had a slip.
     query: str
-    hits: list[Hit]
+    hits: list[FoundRule]
     # How many of the query's words each hit has.
     words_found: int
     # The spells of that very name, and others whose names are like it.
@@ -93,13 +93,15 @@ def _score(rule: Rule, sought: set[str]) -> tuple[int, int]:
     return sum(map(bool, best)), sum(best)
 
 
-def _hit(rule: Rule, sought: set[str]) -> Hit:
+def _hit(rule: Rule, sought: set[str]) -> FoundRule:
     def marked(passage: str) -> list[tuple[str, bool]]:
         pieces = WORD.split(passage)
         return [(piece, any(_matches(s, _stem(piece)) for s in sought)) for piece in pieces]
 
     passages = map(marked, _passages(rule))
-    return Hit(rule, max(passages, key=lambda p: len({_stem(word) for word, lit in p if lit})))
+    return FoundRule(
+        rule, max(passages, key=lambda p: len({_stem(word) for word, lit in p if lit}))
+    )
 
 
 def search(query: str) -> Results:

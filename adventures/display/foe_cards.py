@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from adventures.known_monsters import KnownMonsters
+from adventures.room_foes.known_monsters import KnownMonsters
 from adventures.room_foes.memory import Band, Memory, strangers, tally
 from campaigns.models import Campaign
 from encounters.bestiary import monster_rows

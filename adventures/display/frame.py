@@ -6,8 +6,8 @@ from django.http import QueryDict
 
 from adventures.display import index
 from adventures.exploring.display import exploring_panel
-from adventures.known_monsters import KnownMonsters
 from adventures.models import Adventure, RandomTable, Room
+from adventures.room_foes.known_monsters import KnownMonsters
 from adventures.treasure.display import haul_line
 from campaigns.models import Member
 from sheets import access, stats

@@ -7,9 +7,9 @@ from django.db.models import Count, Q
 from django.http import QueryDict
 
 from adventures import access
-from adventures.known_monsters import KnownMonsters
 from adventures.models import Adventure, RandomTable, Room
 from adventures.room_foes import memory
+from adventures.room_foes.known_monsters import KnownMonsters
 from adventures.room_foes.printed import printed_foes
 from adventures.treasure.display import has_treasure_left
 from campaigns.models import Member

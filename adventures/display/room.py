@@ -4,16 +4,17 @@ from typing import Any
 
 from adventures.display.foe_cards import foe_card, others_beaten
 from adventures.exploring import from_a_room
-from adventures.known_monsters import KnownMonsters
 from adventures.live_text.drawing import LiveText
 from adventures.live_text.wandering_checks import ABOUT_WANDERERS, Checks
 from adventures.models import Adventure, RandomTable, Room
 from adventures.pictures.display import map_panel
 from adventures.reading import read_room
 from adventures.reading.found import Block, ReadAloud, StatLine, TableLine
+from adventures.room_foes.known_monsters import KnownMonsters
 from adventures.room_foes.memory import Memory, remember, tally
 from adventures.room_foes.printed import Printed, printed_foes
-from adventures.treasure.display import hoards_in
+from adventures.treasure.display import cards_of
+from adventures.treasure.finding.repeats import says_it_all
 from campaigns.models import Campaign, Member
 
 # A longer table is folded. Beyond so many rows in all, a table is only a link and a Roll button.
@@ -39,8 +40,9 @@ def room_page(me: Member, adventure: Adventure, room: Room, known: KnownMonsters
             parts[band.printed.block]["foes"].append(cards[-1])
             if band.wanders:
                 cards[-1]["offer"] = _foes_offer(campaign, adventure, room, band.printed)
-    for hoard in hoards_in(me, room) if parts else ():
+    for hoard in cards_of(campaign, room) if parts else ():
         parts[min(hoard["block"], len(parts) - 1)]["hoards"].append(hoard)
+        hoard["as_printed"] = _fold_into_the_card(hoard, blocks, parts)
     is_here = adventure.party_at_id == room.pk and adventure.in_play
     return _buttons(room, memory, cards) | {
         "room": room,
@@ -53,6 +55,24 @@ def room_page(me: Member, adventure: Adventure, room: Room, known: KnownMonsters
         "others_beaten": others_beaten(campaign, memory),
         "may_restock": bool(memory.room_fights) and not memory.fight,
     }
+
+
+def _fold_into_the_card(
+    hoard: dict[str, Any], blocks: tuple[Block, ...], parts: list[dict[str, Any]]
+) -> list[str]:
+    """Takes the text that the card would only repeat off the page, and returns its HTML."""
+    folded: list[str] = []
+    # A list and its heading are blocks of their own.
+    for at in range(hoard["block"], -1, -1) if hoard["found"] else ():
+        part = parts[at]
+        has_other_cards = part["foes"] or any(each is not hoard for each in part["hoards"])
+        if part["kind"] != "prose" or has_other_cards:
+            break
+        if not says_it_all(hoard["found"], blocks[at].text):
+            break
+        part["kind"] = "hoard"
+        folded.insert(0, part["html"])
+    return folded
 
 
 def _tables_in(

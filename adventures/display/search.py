@@ -20,7 +20,7 @@ AROUND = 70
 
 
 @dataclass(frozen=True)
-class Hit:
+class SearchHit:
     url: str
     title: str
     # Some of its text, in three parts. The middle one is what was looked for.
@@ -70,12 +70,14 @@ def _as_typed(adventure: Adventure, words: str) -> dict[str, Any]:
     tables = RandomTable.objects.filter(adventure=adventure.pk).order_by("pk")
     tables = tables.filter(*(_has("title", word) | _has("rows", word) for word in each))
     hits = [
-        Hit(room.get_absolute_url(), str(room), _excerpt(room.text, each))
+        SearchHit(room.get_absolute_url(), str(room), _excerpt(room.text, each))
         for room in rooms[: MOST_FOUND + 1]
     ]
     for table in tables[: MOST_FOUND + 1 - len(hits)]:
         rows = " · ".join(row.text for row in table.table.rows)
-        hits.append(Hit(table.get_absolute_url(), f"{table} ({table.dice})", _excerpt(rows, each)))
+        hits.append(
+            SearchHit(table.get_absolute_url(), f"{table} ({table.dice})", _excerpt(rows, each))
+        )
     return {"hits": hits[:MOST_FOUND], "has_more": len(hits) > MOST_FOUND}
 
 

@@ -1,6 +1,7 @@
 """What the clock's panel shows, and what it is waiting on the GM for."""
 
 import re
+from collections.abc import Sequence
 from typing import Any
 
 from adventures.exploring import evading, foes, party, rests, wanderers
@@ -8,7 +9,7 @@ from adventures.models.exploring import Wanderer
 from campaigns.models import Campaign, Member
 from encounters.actions.surprise_and_reaction import speakers_modifier
 from rules import evasion
-from rules.exploring import PLACES, TURNS_BETWEEN_RESTS
+from rules.exploring import BURNS, PLACES, TURNS_BETWEEN_RESTS
 from rules.time import duration
 from sheets import stats
 from sheets.actions import light, lycanthropy
@@ -20,8 +21,9 @@ def exploring_panel(me: Member) -> dict[str, Any]:
     """The context of `clock.html` and `prompts.html`."""
     campaign = me.campaign
     lights = light.tags(campaign)
+    here = stats.load(party.here(campaign), campaign)
     clock: dict[str, Any] = {
-        "pace": load.pace(stats.load(party.here(campaign), campaign), campaign.house),
+        "pace": load.pace(here, campaign.house),
         "hour": _hour(campaign) if campaign.rests_hourly else None,
         "moon": _moon(me),
     }
@@ -29,15 +31,24 @@ def exploring_panel(me: Member) -> dict[str, Any]:
     if me.is_gm:
         watch = campaign.watch()
         burning = [each for each in lights if each["burning"]]
+        needs_light = campaign.place == "dungeon" and all(each["low"] for each in burning)
+        in_view = _lights_carried(here) if needs_light else []
         clock |= {
             "places": list(PLACES),
             "place": campaign.place,
             "watch": str(watch) if watch.chance else "",
             "may_rest": campaign.rests_hourly or rests.is_party_weary(campaign),
-            "needs_light": campaign.place == "dungeon" and all(each["low"] for each in burning),
+            "lights_in_view": in_view,
+            "other_lights": [kind for kind in BURNS if kind not in in_view],
         }
         context["prompts"] = prompts(campaign)
     return context
+
+
+def _lights_carried(here: Sequence[stats.Stats]) -> list[str]:
+    """Or else a torch, since not every table lists its gear."""
+    carried = {light.kind_of(item) for who in here for item in who.items if item.quantity}
+    return [kind for kind in BURNS if kind in carried] or ["torch"]
 
 
 def _hour(campaign: Campaign) -> dict[str, object]:

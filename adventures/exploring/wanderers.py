@@ -6,9 +6,9 @@ from dataclasses import asdict, replace
 from adventures import access
 from adventures.actions.fights import prepare_fight
 from adventures.exploring import foes, sources
-from adventures.known_monsters import known_monsters
 from adventures.models.exploring import Wanderer
 from adventures.reading.concealment import concealed
+from adventures.room_foes.known_monsters import known_monsters
 from campaigns.act import Act
 from campaigns.log.lines import die, harm, strong
 from campaigns.models import Campaign, Member

@@ -11,10 +11,10 @@ from django.db.models import Count, OuterRef, Q, Subquery
 from adventures.actions.adventures import wandering_among
 from adventures.importing import reshaping, room_actions
 from adventures.importing.previews import Contents
-from adventures.known_monsters import KnownMonsters
 from adventures.models import Adventure, RandomTable, Room
 from adventures.reading import read_room
 from adventures.reading.found import FoundRoom, Prose, ReadAloud, StatLine, TableLine
+from adventures.room_foes.known_monsters import KnownMonsters
 from adventures.room_foes.printed import foes_in_text
 from adventures.treasure.finding import find_hoards
 from campaigns.models import Member

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 
-from adventures.known_monsters import KnownMonsters
 from adventures.models import Room
 from adventures.models.room_fight import RoomFight, RoomFoe
+from adventures.room_foes.known_monsters import KnownMonsters
 from adventures.room_foes.printed import Printed, printed_foes
 from campaigns.models import Campaign, Member
 from encounters.actions import outcome

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from adventures.known_monsters import KnownMonsters
 from adventures.live_text.markdown import plain_text
 from adventures.live_text.references import keys_in
 from adventures.live_text.sentences import sentences
@@ -16,6 +15,7 @@ from adventures.reading.concealment import concealed
 from adventures.reading.creature_names import NUMBERS
 from adventures.reading.foes import unaccented
 from adventures.reading.found import Block, Prose, ReadAloud, StatLine
+from adventures.room_foes.known_monsters import KnownMonsters
 from adventures.room_foes.mentions import without_mentions
 from encounters.bestiary.statblocks import Foes
 from encounters.bestiary.statblocks.names import singular, words_of

@@ -20,12 +20,8 @@ from rules.treasure.haul import value_of_one, worth_of, xp_for
 from rules.treasure.magic import is_unnamed
 
 
-def hoards_in(me: Member, room: Room) -> list[dict[str, Any]]:
-    """Each has "block", the index in `read_room` of the text that tells of it, and "taken"."""
-    return cards_of(me.campaign, room)
-
-
 def cards_of(campaign: Campaign, room: Room) -> list[dict[str, Any]]:
+    """Each has "block", the index in `read_room` of the text that tells of it, and "taken"."""
     return [_card(campaign, room, each) for each in hoards_left(campaign, room)]
 
 
@@ -47,6 +43,7 @@ def _card(campaign: Campaign, room: Room, left: HoardLeft) -> dict[str, Any]:
     got = [each.got for each in left.takings if each.got]
     return {
         "block": left.hoard.block if left.hoard else max(0, len(read_room(room.text)) - 1),
+        "found": left.hoard,
         "taken": not left.lines,
         "room_id": room.pk,
         "place": left.place,

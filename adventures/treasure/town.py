@@ -20,6 +20,7 @@ from sheets.actions import inventory, sharing
 from sheets.display import cards, classes
 from sheets.display.sheet import can_level_up
 from sheets.hirelings import payroll
+from sheets.models import Creature
 from sheets.stats import Stats
 
 # The rest are folded away, and are shared all the same.
@@ -65,6 +66,7 @@ def town(me: Member, query: QueryDict) -> Page:
             _sharer(who, campaign) | {"share": share}
             for who, share in zip(party, form.share_fields, strict=True)
         ],
+        "has_hirelings": any(who.creature.kind == Creature.Kind.HIRELING for who in party),
         "can_level_up": [str(who.creature) for who in party if can_level_up(who)],
     }
     return Page("adventures/treasure/town.html", context)

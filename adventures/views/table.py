@@ -60,11 +60,11 @@ def table(me: Member, query: QueryDict) -> Page:
     }
     context |= exploring_panel(me)
     if me.is_gm:
-        context |= _behind_the_screen(campaign) | _further_pages(campaign, has_fallen)
+        context |= _fights_and_invitation(campaign) | _further_pages(campaign, has_fallen)
     return Page("adventures/table.html", context)
 
 
-def _behind_the_screen(campaign: Campaign) -> dict[str, Any]:
+def _fights_and_invitation(campaign: Campaign) -> dict[str, Any]:
     unfinished = campaign.snapshot.filter(Fight, state__in=Fight.UNFINISHED)[::-1]
     unfinished.sort(key=lambda fight: (not fight.running, fight.state not in Fight.UNDER_WAY))
     over = Fight.objects.filter(campaign=campaign, state=Fight.State.OVER).order_by("-pk")

@@ -33,6 +33,8 @@ class AccountForm(Form):
         self.fields["username"].widget.attrs |= {"autocapitalize": "none", "autofocus": True}
         if forgotten or not has_password:
             del self.fields["old_password"]
+        if has_password:
+            self.fields["password"].label = "New password"
 
     def clean_username(self) -> str:
         name: str = User.normalize_username(self.cleaned_data["username"])

@@ -1,4 +1,5 @@
 from django import forms
+from django.utils.html import format_html
 
 from campaigns.forms.base import EditForm, Form
 from campaigns.forms.fields import Read, like
@@ -7,13 +8,22 @@ from campaigns.models.campaign import SWITCHES
 from rules.dice import parse
 from rules.house_rules import PRESETS
 
+ABOUT_PRESETS = {
+    "Phased": "Both sides go through each round's phases together. Spells are made of Magic Words.",
+    "B/X": "One side acts, and then the other. Spells are memorised.",
+    "BCPRPG": "Everyone has a turn of their own. Spells use magic dice, and gear fills slots.",
+}
+
 
 class PresetForm(Form):
     preset = forms.ChoiceField(
         label="House rules",
-        choices=[(name, name) for name in PRESETS],
+        choices=[
+            (name, format_html("<b>{}.</b> {}", name, ABOUT_PRESETS[name])) for name in PRESETS
+        ],
+        widget=forms.RadioSelect,
         initial="Phased",
-        help_text="A preset only fills in the switches. You can change any of them later.",
+        help_text="You can change this later, whole or one rule at a time.",
     )
 
 

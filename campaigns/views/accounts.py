@@ -63,7 +63,7 @@ def _sign_up_is_open() -> bool:
 
 
 class SignIn(LoginView):
-    template_name = "campaigns/sign_in.html"
+    template_name = "campaigns/accounts/sign_in.html"
     form_class = SignInForm
     extra_context = {"has_owner": sign_in_links.has_owner, "may_sign_up": _sign_up_is_open}
 
@@ -87,7 +87,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         return redirect("home")
     form = AccountForm(posted(request), User(runs_games=True))
     if not form.is_valid():
-        return form_page(request, "campaigns/sign_up.html", form=form)
+        return form_page(request, "campaigns/accounts/sign_up.html", form=form)
     sign_in_as(request, form.save())
     return redirect("home")
 
@@ -99,7 +99,7 @@ def set_up(request: HttpRequest, token: str) -> HttpResponse:
     link = sign_in_links.find(token, set_up=True)
     form = AccountForm(posted(request), User(is_staff=True, is_superuser=True))
     if not form.is_valid():
-        return form_page(request, "campaigns/set_up.html", form=form)
+        return form_page(request, "campaigns/accounts/set_up.html", form=form)
     with transaction.atomic():
         sign_in_links.use_up(link)
         sign_in_as(request, form.save())
@@ -114,7 +114,7 @@ def enter(request: HttpRequest, token: str) -> HttpResponse:
     assert link.user is not None
     if request.method != "POST":
         context = {"name": str(link.user)} | question(request, link.user)
-        return render(request, "campaigns/enter.html", context)
+        return render(request, "campaigns/accounts/enter.html", context)
     sign_in_links.use_up(link)
     user = switch_to(request, link.user)
     # A guest's link must not reset the password of an account that the guest was joined to.
@@ -138,7 +138,7 @@ def another_device(request: HttpRequest) -> HttpResponse:
         offer_phones(request)
         path = sign_in_links.sign_in_link(user, sign_in_links.HAND_OVER_LIFETIME)
         context |= join_links.to(request, f"{path}?{urlencode({'next': back})}" if back else path)
-    return render(request, "campaigns/another_device.html", context)
+    return render(request, "campaigns/accounts/another_device.html", context)
 
 
 @login_not_required
@@ -147,7 +147,7 @@ def another_device(request: HttpRequest) -> HttpResponse:
 def recover(request: HttpRequest) -> HttpResponse:
     form = RecoveryForm(posted(request))
     if not form.is_valid():
-        return form_page(request, "campaigns/recover.html", form=form, **question(request))
+        return form_page(request, "campaigns/accounts/recover.html", form=form, **question(request))
     user = switch_to(request, form.cleaned_data["code"])
     has_tables = user.runs_games or user.seats.filter(campaign__solo=False).exists()
     return redirect(_next(request) or ("home" if has_tables else "solo"))
@@ -203,7 +203,7 @@ def account(request: HttpRequest) -> HttpResponse:
     forgotten = time.time() < request.session.get(RESET_UNTIL, 0)
     form = AccountForm(posted(request), signed_in(request), forgotten=forgotten)
     if not form.is_valid():
-        return form_page(request, "campaigns/account.html", form=form)
+        return form_page(request, "campaigns/accounts/account.html", form=form)
     user = form.save()
     request.session.pop(RESET_UNTIL, None)
     auth.update_session_auth_hash(request, user)

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from django.http import QueryDict
 
 from campaigns.act import Act
-from campaigns.forms.campaign import HouseRulesForm, PresetForm
+from campaigns.forms.campaign import ABOUT_PRESETS, HouseRulesForm, PresetForm
 from campaigns.models import Campaign, Member
 from campaigns.models.campaign import SWITCHES
 from campaigns.web import Editor, Page, clean, editor, page, tap
@@ -26,6 +26,10 @@ def house_rules(me: Member, query: QueryDict) -> Page:
     context = {
         "switches": [_switch(me.campaign, name) for name in SWITCHES],
         "presets": {name: house == me.campaign.house for name, house in PRESETS.items()},
+        "about_the_preset": next(
+            (ABOUT_PRESETS[name] for name, house in PRESETS.items() if house == me.campaign.house),
+            "",
+        ),
     }
     return Page("campaigns/house_rules.html", context)
 

@@ -76,4 +76,4 @@ def sign_out(request: HttpRequest) -> HttpResponse:
         "code": sign_in_links.recovery_code(me),
         "holdings": merge_users.describe_belongings(me),
     }
-    return render(request, "campaigns/sign_out.html", context)
+    return render(request, "campaigns/accounts/sign_out.html", context)

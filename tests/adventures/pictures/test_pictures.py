@@ -57,7 +57,7 @@ def test_a_photo_is_turned_shrunk_and_stripped(gm, adventure, monkeypatch):
 
 @any_database
 def test_the_first_is_the_map_until_another_is_chosen_or_it_is_removed(gm, adventure):
-    assert "+ Map or picture" in beside_the_room(gm, adventure)
+    assert "<img" not in beside_the_room(gm, adventure)
     both = [file("map.png", plain()), file("letter.png", plain("blue"))]
     gm.tap("upload-pictures", adventure, pictures=both)
     first, second = Picture.objects.order_by("pk")

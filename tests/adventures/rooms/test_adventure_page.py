@@ -1,5 +1,7 @@
 """The frame: the index, the search, and where the party is."""
 
+import re
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -10,7 +12,7 @@ from adventures.reading import read_room
 from campaigns.act import own_write
 from campaigns.snapshot import shared
 from tests.adventures.factories import RandomTableFactory
-from tests.factories import fresh, put
+from tests.factories import ItemFactory, fresh, put
 
 
 def test_the_tab_opens_where_the_party_is_or_else_the_first_part(gm, adventure, write):
@@ -89,3 +91,15 @@ def test_a_long_adventure_is_read_a_window_at_a_time(gm, adventure):
     assert len(queries) < 20
     later = gm.get("room", rooms[300], rooms=window.later).context["room_index"]
     assert later.lines[0].key == "320"
+
+
+def test_in_the_dark_the_lights_in_view_are_those_that_the_party_has(gm, hero):
+    def in_view_and_under_more():
+        parts = gm.get("table").text.split('id="clock-more"')
+        return [re.findall(r"Light a (\w+)", part) for part in parts]
+
+    put(gm.campaign, place="dungeon")
+    assert in_view_and_under_more() == [["torch"], ["lantern"]]
+    ItemFactory(owner=hero, name="Lantern", purpose="lantern")
+    shared.forget()
+    assert in_view_and_under_more() == [["lantern"], ["torch"]]
