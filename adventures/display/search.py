@@ -11,6 +11,7 @@ from django.db.models import Case, Q, When
 from adventures import access
 from adventures.live_text.references import KEY_AND_TITLE
 from adventures.models import Adventure, RandomTable, Room
+from rules.slips import Vocabulary
 
 LONGEST_SEARCH = 100
 MOST_WORDS = 8
@@ -19,7 +20,7 @@ AROUND = 70
 
 
 @dataclass(frozen=True)
-class Hit:
+class SearchHit:
     url: str
     title: str
     # Some of its text, in three parts. The middle one is what was looked for.
@@ -39,6 +40,25 @@ def room_called(adventure: Adventure, words: str, near: Room | None) -> Room | N
 
 
 def search(adventure: Adventure, words: str) -> dict[str, Any]:
+    """A slip is supposed only when nothing has the words as they were typed."""
+    found = _as_typed(adventure, words)
+    if found["hits"] or not words:
+        return found
+    meant = _vocabulary(adventure).corrected(words)
+    if meant != words and (instead := _as_typed(adventure, meant))["hits"]:
+        return instead | {"meant": meant}
+    return found
+
+
+def _vocabulary(adventure: Adventure) -> Vocabulary:
+    rooms = access.rooms_of(adventure).values_list("title", "text")
+    texts = [text for title_and_text in rooms for text in title_and_text]
+    for table in RandomTable.objects.filter(adventure=adventure.pk):
+        texts += [table.title, *(row.text for row in table.table.rows)]
+    return Vocabulary(texts)
+
+
+def _as_typed(adventure: Adventure, words: str) -> dict[str, Any]:
     """Rooms with every word, those with them in their titles first, and then tables."""
     each = words.split()[:MOST_WORDS]
     if not each:
@@ -50,12 +70,14 @@ def search(adventure: Adventure, words: str) -> dict[str, Any]:
     tables = RandomTable.objects.filter(adventure=adventure.pk).order_by("pk")
     tables = tables.filter(*(_has("title", word) | _has("rows", word) for word in each))
     hits = [
-        Hit(room.get_absolute_url(), str(room), _excerpt(room.text, each))
+        SearchHit(room.get_absolute_url(), str(room), _excerpt(room.text, each))
         for room in rooms[: MOST_FOUND + 1]
     ]
     for table in tables[: MOST_FOUND + 1 - len(hits)]:
         rows = " · ".join(row.text for row in table.table.rows)
-        hits.append(Hit(table.get_absolute_url(), f"{table} ({table.dice})", _excerpt(rows, each)))
+        hits.append(
+            SearchHit(table.get_absolute_url(), f"{table} ({table.dice})", _excerpt(rows, each))
+        )
     return {"hits": hits[:MOST_FOUND], "has_more": len(hits) > MOST_FOUND}
 
 
