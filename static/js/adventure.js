@@ -21,8 +21,4 @@ document.addEventListener("scroll", ({ target }) => target.matches?.(".index-lis
 document.addEventListener("toggle", ({ target }) => target.id === "index" && showTheOpenLine(), true);
 document.addEventListener("wardrum:visit", arrive);
 
-// The page's own link is replaced with each room, which would be drawn unstyled for a moment.
-const styles = document.querySelector("#adventure-css").cloneNode();
-styles.removeAttribute("id");
-styles.addEventListener("load", arrive);
-document.head.append(styles);
+arrive();
