@@ -12,7 +12,7 @@ from adventures.reading.headings import names_a_monster
 from adventures.reading.limits import LONGEST_TITLE, MOST_CHARACTERS
 from adventures.reading.line import Line
 from adventures.reading.sections import INTRODUCTION, Section, check_count, sections_of
-from adventures.reading.source import Source, read_source
+from adventures.reading.source import SourceLines, read_source
 from adventures.reading.tables import take_out_tables
 from adventures.reading.tidying import in_parts, tidy
 from adventures.reading.wrapping import unwrap
@@ -65,7 +65,7 @@ def _rooms(section: Section, text: str) -> Iterator[FoundRoom]:
         yield FoundRoom("", _ending_in(section.title, f" (part {number})"), part, section.is_room)
 
 
-def _title_in(source: Source) -> str:
+def _title_in(source: SourceLines) -> str:
     title = re.search(r"(?m)^title: *(.+)", "\n".join(source.front_matter))
     return title[1].strip("\"' ")[:LONGEST_TITLE] if title else ""
 

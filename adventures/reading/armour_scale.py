@@ -7,7 +7,7 @@ from dataclasses import replace
 from adventures.reading.foes import foes_of
 from adventures.reading.found import FoundRoom
 from adventures.reading.limits import LONGEST_ROOM
-from adventures.reading.stat_lines import Creature, stat_spans
+from adventures.reading.stat_lines import PrintedCreature, stat_spans
 from encounters.bestiary.statblocks import Question
 from rules.refusal import Refusal
 
@@ -34,7 +34,7 @@ def with_armour_settled(rooms: Sequence[FoundRoom]) -> Iterator[FoundRoom]:
         yield replace(room, text=text) if len(text) <= LONGEST_ROOM else room
 
 
-def _is_doubtful(creature: Creature) -> bool:
+def _is_doubtful(creature: PrintedCreature) -> bool:
     try:
         if DOUBTFUL.search(creature.figures):
             foes_of(creature)

@@ -10,7 +10,7 @@ from functools import lru_cache
 
 from adventures.reading.creature_names import AMOUNT, COUNT, LINK, MEASURE, amount_of
 from adventures.reading.markup import plain
-from adventures.reading.stat_lines import Creature, creatures_in
+from adventures.reading.stat_lines import PrintedCreature, creatures_in
 from encounters.bestiary.statblocks import Foes, plural, read_foes
 from encounters.bestiary.statblocks.foes import check_count
 from encounters.bestiary.statblocks.hit_points import read_hit_points
@@ -45,7 +45,7 @@ THING = re.compile(
 NOT_ALIVE = re.compile(r"\b(?:dead|slain|stuffed|carved|painted|toy|roast\w*|dried|of)\b", re.I)
 
 
-def foes_of(creature: Creature, notes: str = "") -> Foes:
+def foes_of(creature: PrintedCreature, notes: str = "") -> Foes:
     """Raises `Refusal` if the figures can't be read."""
     named, figures = creature.named, creature.figures
     if not figures.lstrip().startswith(("```", "~~~")):
@@ -107,7 +107,7 @@ def _read_sentence(text: str) -> tuple[tuple[Foes, ...], tuple[Mention, ...]]:
     return tuple(printed), tuple(_mentions(plain(text)))
 
 
-def _foes_of_a_row(creature: Creature) -> Foes:
+def _foes_of_a_row(creature: PrintedCreature) -> Foes:
     """Its number may have just been rolled, while it lists hit points for the most there can be."""
     foes, count = foes_of(creature), creature.named.count
     if count.isdecimal() and not foes.block.hp and foes.block.leftovers:

@@ -1,3 +1,5 @@
+"""How much of a module is read."""
+
 LONGEST_KEY = 12
 LONGEST_TITLE = 120
 LONGEST_ROOM = 50_000

@@ -11,7 +11,7 @@ from adventures.reading.creature_names import count_in
 from adventures.reading.foes import foes_of
 from adventures.reading.found import Block, Comment, Prose, ReadAloud, StatLine, TableLine
 from adventures.reading.read_aloud import LABEL
-from adventures.reading.stat_lines import Creature, StatSpan, stat_spans
+from adventures.reading.stat_lines import PrintedCreature, StatSpan, stat_spans
 from adventures.reading.tables.captions import DICE, DIE, ROLL_COLUMN
 from encounters.bestiary.statblocks.heading import CLASS_TAG
 from encounters.bestiary.statblocks.reader import NAMELESS
@@ -46,7 +46,9 @@ def read_room(text: str) -> tuple[Block, ...]:
     return (*blocks, *_text_blocks(lines[done:]))
 
 
-def _stat_line(creature: Creature, before: str, traits: str, is_in_a_sentence: bool) -> StatLine:
+def _stat_line(
+    creature: PrintedCreature, before: str, traits: str, is_in_a_sentence: bool
+) -> StatLine:
     name, count = CLASS_TAG.sub("", creature.named.name) or NAMELESS, creature.named.count
     if not count:
         creature = replace(creature, named=replace(creature.named, count=count_in(before, name)))

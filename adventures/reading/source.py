@@ -32,14 +32,14 @@ BARE_NUMBER = re.compile(r"\d{1,3}(?:[-–]\d{1,3})?[.)]?")
 
 
 @dataclass(frozen=True)
-class Source:
+class SourceLines:
     lines: list[Line]
     front_matter: list[str]
     # Page headers and numbers, and an editor's own marks.
     set_aside: list[str]
 
 
-def read_source(text: str) -> Source:
+def read_source(text: str) -> SourceLines:
     """Its lines are still as they were wrapped."""
     if len(text) > MOST_CHARACTERS:
         raise Refusal(f"That is over {MOST_CHARACTERS:,} characters. Bring it in a part at a time.")
@@ -57,7 +57,7 @@ def read_source(text: str) -> Source:
     aside = {index for index in aside if not lines[index].is_verbatim}
     kept = _with_numbers_joined([line for index, line in enumerate(lines) if index not in aside])
     set_aside = [lines[index].text.strip().strip("`~:") for index in sorted(aside)]
-    return Source(kept, front_matter, list(filter(None, set_aside)))
+    return SourceLines(kept, front_matter, list(filter(None, set_aside)))
 
 
 def _is_only_a_mark(line: Line) -> bool:

@@ -25,7 +25,7 @@ PROSE_RESUMES = re.compile(r"(?<=[.])\s+(?=[A-Z][a-z']*,? (?:[a-z]+,? ){2}|[A-Z]
 
 
 @dataclass(frozen=True)
-class Creature:
+class PrintedCreature:
     named: Named
     figures: str
     # As it was printed, with its name.
@@ -40,7 +40,7 @@ class StatSpan:
 
     start: int
     end: int
-    creatures: tuple[Creature, ...]
+    creatures: tuple[PrintedCreature, ...]
     is_in_a_sentence: bool = False
     # Whether it starts at a heading that names them.
     is_headed: bool = False
@@ -66,8 +66,8 @@ def opens_with_figures(text: str) -> bool:
     return not named_before(text[:start]).name or _is_a_label(text[:start])
 
 
-def creatures_in(text: str) -> list[Creature]:
-    found: list[Creature] = []
+def creatures_in(text: str) -> list[PrintedCreature]:
+    found: list[PrintedCreature] = []
     done = 0
     text = HP_BY_THE_NAME.sub(r"\2: \1, ", text)
     while len(found) < MOST_IN_A_LINE and (start := figures.figures_start(text, done)) is not None:
@@ -92,7 +92,7 @@ def creatures_in(text: str) -> list[Creature]:
             named = band_in(lead)
         is_all = named.is_all and not (opened and re.search(r"\w", text[end : end + 20]))
         own = text[done : end - len(tail)] if is_all else f"{named.count} {named.name}: {said}"
-        found.append(Creature(replace(named, is_all=is_all), said, own.strip(), tail))
+        found.append(PrintedCreature(replace(named, is_all=is_all), said, own.strip(), tail))
         done = end
     return found
 
@@ -132,7 +132,7 @@ def _fenced(lines: Sequence[str], index: int) -> StatSpan | None:
     name = re.search(r"(?m)^name: *[\"']?([^\"\n]{1,60})", text)
     if not name or not figures.FIGURE.search(text):
         return None
-    return StatSpan(index, end, (Creature(Named(name[1].strip("' ")), text, text),))
+    return StatSpan(index, end, (PrintedCreature(Named(name[1].strip("' ")), text, text),))
 
 
 def _roster(lines: Sequence[str], index: int) -> StatSpan | None:
@@ -142,7 +142,7 @@ def _roster(lines: Sequence[str], index: int) -> StatSpan | None:
     labels = _cells(lines[index])
     if not figures.has_figures(", ".join(f"{label} 1" for label in labels[1:])):
         return None
-    creatures: list[Creature] = []
+    creatures: list[PrintedCreature] = []
     end = index + 1
     while end < len(lines) and lines[end].startswith("|") and len(creatures) < MOST_LINES:
         name, *values = _cells(lines[end])
@@ -151,7 +151,7 @@ def _roster(lines: Sequence[str], index: int) -> StatSpan | None:
         said = ", ".join(" ".join(pair) for pair in pairs if not HOW_MANY.fullmatch(pair[0]))
         if named.name and figures.has_figures(said):
             text = f"{count} {named.name}: {said}".strip()
-            creatures.append(Creature(replace(named, count=count), said, text))
+            creatures.append(PrintedCreature(replace(named, count=count), said, text))
         end += 1
     return StatSpan(index, end, tuple(creatures), is_in_a_sentence=True) if creatures else None
 

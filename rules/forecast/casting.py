@@ -16,7 +16,7 @@ from rules.forecast.magic import Castable, Magic, helps, why_left_out
 from rules.forecast.spell_tactics import MAGIC_DICE, Tactician, worth_of_a_blow
 
 
-class Casting:
+class PlayoutSpells:
     """It is the battle's `magic`. `usual` has the fighters as they were at the start."""
 
     def __init__(self, magic: Magic, battle: Battle, usual: Mapping[int, Fighter]) -> None:

@@ -11,7 +11,7 @@ from rules.combat.spells import BeginSpell, Concentrate
 from rules.combat.turns import Position
 from rules.dice import Dice
 from rules.forecast import special_tactics
-from rules.forecast.casting import Casting
+from rules.forecast.casting import PlayoutSpells
 from rules.forecast.magic import Magic
 from rules.sequences import Sequence
 
@@ -54,7 +54,9 @@ def play(scene: Scene, dice: Dice) -> Playout:
         morale=dict(start.morale),
         spells=list(start.spells),
     )
-    battle.magic = casting = Casting(scene.magic, battle, start.fighters) if scene.magic else None
+    battle.magic = casting = (
+        PlayoutSpells(scene.magic, battle, start.fighters) if scene.magic else None
+    )
     while True:
         _choose_tactics(battle, dice, keeping_specials=battle.round == start.round)
         _play_round(scene, battle, casting, dice)
@@ -82,7 +84,7 @@ def _dies(fighter: Fighter, dice: Dice, *, abandoned: bool) -> bool:
     return fighter.health.dead or is_stone or (abandoned and is_helpless)
 
 
-def _play_round(scene: Scene, battle: Battle, casting: Casting | None, dice: Dice) -> None:
+def _play_round(scene: Scene, battle: Battle, casting: PlayoutSpells | None, dice: Dice) -> None:
     sequence = scene.sequence
     if casting:
         casting.declare_spells()
@@ -122,7 +124,9 @@ def _choose_tactics(battle: Battle, dice: Dice | None, *, keeping_specials: bool
     battle.squads = squads
 
 
-def _play_now_list(sequence: Sequence, battle: Battle, casting: Casting | None, dice: Dice) -> None:
+def _play_now_list(
+    sequence: Sequence, battle: Battle, casting: PlayoutSpells | None, dice: Dice
+) -> None:
     lines = sequence.now_list(battle)
     if urgent := [line for line in lines if line.urgent]:
         for line in urgent:

@@ -1,7 +1,7 @@
 """Gamebooks: a `Book` of passages, and a `Game` that moves through it by the barbarian's rules."""
 
 from rules.gamebook.book import Book, Gate, Link, Passage
-from rules.gamebook.game import Ending, Game, Way, choices, ending, label, ways
+from rules.gamebook.game import Ending, Game, OpenLink, choices, ending, label, open_links
 from rules.gamebook.play import Ended, Entered, Event, begin, choose, correct, survivor
 from rules.gamebook.saving import dump, load
 
@@ -14,8 +14,8 @@ __all__ = [
     "Game",
     "Gate",
     "Link",
+    "OpenLink",
     "Passage",
-    "Way",
     "begin",
     "choices",
     "choose",
@@ -24,6 +24,6 @@ __all__ = [
     "ending",
     "label",
     "load",
+    "open_links",
     "survivor",
-    "ways",
 ]

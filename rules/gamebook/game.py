@@ -33,7 +33,7 @@ class Game:
 
 
 @dataclass(frozen=True, slots=True)
-class Way:
+class OpenLink:
     """An open link, with the gear that following it uses up."""
 
     id: str
@@ -41,18 +41,18 @@ class Way:
     price: Gear | None = None
 
 
-def choices(book: Book, game: Game) -> tuple[Way | Choice, ...]:
+def choices(book: Book, game: Game) -> tuple[OpenLink | Choice, ...]:
     """Exactly what `choose` accepts now. Empty when, and only when, the game has ended."""
     if game.play_state.pending:
         return barbarian.choices(game.play_state)
-    open_ways = ways(book, game)
-    if not open_ways:
+    links = open_links(book, game)
+    if not links:
         return ()
     drops = [c for c in barbarian.choices(game.play_state) if not _would_strand(book, game, c)]
-    return (*open_ways, *drops)
+    return (*links, *drops)
 
 
-def ways(book: Book, game: Game) -> tuple[Way, ...]:
+def open_links(book: Book, game: Game) -> tuple[OpenLink, ...]:
     """The open links. A `@spend` is listed once for each piece of gear that could pay."""
     if game.play_state.pending or game.play_state.barbarian.dead:
         return ()
@@ -62,7 +62,7 @@ def ways(book: Book, game: Game) -> tuple[Way, ...]:
         links = (passage.win,) if passage.win and passage.name in game.beaten else ()
     return tuple(
         # With the passage in the id, a second tap can't follow a link of the next one.
-        Way(f"go:{passage.name}:{place}" + (f":{price.id}" if price else ""), link, price)
+        OpenLink(f"go:{passage.name}:{place}" + (f":{price.id}" if price else ""), link, price)
         for place, link in enumerate(links)
         for price in _prices(game, link)
     )
@@ -72,12 +72,12 @@ def ending(book: Book, game: Game) -> Ending | None:
     """How the game ended, or None while it goes on."""
     if game.play_state.barbarian.dead:
         return Ending.DEATH
-    if game.play_state.pending or ways(book, game):
+    if game.play_state.pending or open_links(book, game):
         return None
     return Ending.VICTORY if book.passages[game.passage].victory else Ending.SURVIVED
 
 
-def label(game: Game, choice: Way | Choice) -> str:
+def label(game: Game, choice: OpenLink | Choice) -> str:
     """The words on the button for one of `choices`."""
     if isinstance(choice, Choice):
         return barbarian.label(game.play_state, choice)
@@ -99,6 +99,6 @@ def _would_strand(book: Book, game: Game, choice: Choice) -> bool:
     """Tidying one's pack must not end the game by shutting the last way on."""
     if choice.verb is not Verb.DROP or not isinstance(choice.what, Gear):
         return False
-    return not ways(
+    return not open_links(
         book, replace(game, play_state=PlayState(game.play_state.barbarian.losing(choice.what)))
     )

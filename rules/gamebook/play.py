@@ -7,7 +7,7 @@ from rules.barbarian import Barbarian, PlayState, Token, events, free_play
 from rules.barbarian.play import NOT_OPEN
 from rules.dice import Dice
 from rules.gamebook.book import Book, Link
-from rules.gamebook.game import Ending, Game, Way, choices, ending
+from rules.gamebook.game import Ending, Game, OpenLink, choices, ending
 from rules.gamebook.passages import arrive, leave, remember
 from rules.refusal import Refusal
 
@@ -45,7 +45,7 @@ def choose(book: Book, game: Game, choice_id: str, dice: Dice) -> Played:
     if choice is None:
         _refuse_if_ended(book, game)
         raise Refusal(NOT_OPEN)
-    if isinstance(choice, Way):
+    if isinstance(choice, OpenLink):
         return _noting_the_end(book, *_follow(book, game, choice))
     played = _carry_on(book, game, *barbarian.choose(game.play_state, choice_id, dice))
     return _noting_the_end(book, *played)
@@ -68,12 +68,12 @@ def survivor(book: Book, game: Game) -> Barbarian:
     return game.play_state.barbarian
 
 
-def _follow(book: Book, game: Game, way: Way) -> Played:
-    if way.price is None:
-        return _enter(book, game, way.link)
-    lighter = replace(game, play_state=PlayState(game.play_state.barbarian.losing(way.price)))
-    game, happened = _enter(book, lighter, way.link)
-    return game, (events.GearLost(way.price, events.LossCause.SPENT), *happened)
+def _follow(book: Book, game: Game, open_link: OpenLink) -> Played:
+    if open_link.price is None:
+        return _enter(book, game, open_link.link)
+    lighter = replace(game, play_state=PlayState(game.play_state.barbarian.losing(open_link.price)))
+    game, happened = _enter(book, lighter, open_link.link)
+    return game, (events.GearLost(open_link.price, events.LossCause.SPENT), *happened)
 
 
 def _enter(book: Book, game: Game, by: Link | None) -> Played:

@@ -24,7 +24,7 @@ class Reader:
 
     @property
     def ways(self):
-        return [gamebook.label(self.game, way) for way in gamebook.ways(self.book, self.game)]
+        return [gamebook.label(self.game, way) for way in gamebook.open_links(self.book, self.game)]
 
     @property
     def sheet(self):

@@ -1,7 +1,7 @@
 """Finding random tables.
 
 `grids`, `lists` and `inline` each find rows of one shape. `captions` reads the lines above those,
-and `drafts` settles their dice and says whether they are meant to be rolled on.
+and `rough_tables` settles their dice and says whether they are meant to be rolled on.
 """
 
 from adventures.reading.tables.finding import read_tables, take_out_tables

@@ -8,8 +8,8 @@ from adventures.reading import figures, markup
 from adventures.reading.line import Line
 from adventures.reading.numbers import NUMBERED, follows, numbers_of
 from adventures.reading.tables.captions import caption_above, dice_in
-from adventures.reading.tables.drafts import Draft
 from adventures.reading.tables.lists import unnumbered
+from adventures.reading.tables.rough import RoughTable
 from adventures.reading.vocabulary import TABLE_HEADING
 
 SPREADSHEET_ROW = re.compile(r"\d[\w-]*[,;\t]\S")
@@ -17,8 +17,8 @@ LONGEST_ROW = 200
 FULL_LINE = 35
 
 
-def bare_list(lines: Sequence[Line]) -> list[Draft]:
-    """One draft, or none."""
+def bare_list(lines: Sequence[Line]) -> list[RoughTable]:
+    """One table, or none."""
     start = 1 if len(lines) > 2 and _has_a_title(lines) else 0
     texts = [line.text for line in lines[start:]]
     is_marked = _is_marked(texts) and not only_counts(lines)

@@ -12,8 +12,8 @@ from adventures.reading.source import read_source
 from adventures.reading.tables import captions, grids, lists
 from adventures.reading.tables.bare_lists import bare_list, only_counts
 from adventures.reading.tables.captions import Caption
-from adventures.reading.tables.drafts import Draft
 from adventures.reading.tables.inline import LEAD_IN, inline_table
+from adventures.reading.tables.rough import RoughTable
 from adventures.reading.vocabulary import STEP
 from adventures.reading.wrapping import unwrap
 from rules.random_tables import Table, check
@@ -26,15 +26,15 @@ def read_tables(text: str) -> list[Table]:
     """Raises `Refusal` if there is none, or one has a gap or an overlap."""
     wrapped = read_source(text).lines
     lines = list(unwrap(wrapped))
-    drafts = (
-        (not only_counts(wrapped) and list(_drafts(lines, _is_likely)))
+    rough_tables = (
+        (not only_counts(wrapped) and list(_rough_tables(lines, _is_likely)))
         or bare_list(wrapped)
-        or list(_drafts(lines, lambda draft: not draft.is_like_rooms))
-        or list(_drafts(lines, lambda draft: True))
+        or list(_rough_tables(lines, lambda rough: not rough.is_like_rooms))
+        or list(_rough_tables(lines, lambda rough: True))
     )
-    if not drafts:
+    if not rough_tables:
         raise Refusal(NO_TABLE)
-    tables = [draft.table for draft in drafts]
+    tables = [rough.table for rough in rough_tables]
     for table in tables:
         _check(table)
     return tables
@@ -46,10 +46,10 @@ def _check(table: Table) -> None:
     check(table)
 
 
-def _is_likely(draft: Draft) -> bool:
-    is_usual = draft.is_numbered and draft.fits_usual_dice and not draft.is_like_rooms
-    is_a_procedure = sum(bool(STEP.match(row.text)) for row in draft.rows) > len(draft.rows) / 2
-    return draft.is_for_rolling or (is_usual and not is_a_procedure)
+def _is_likely(rough: RoughTable) -> bool:
+    is_usual = rough.is_numbered and rough.fits_usual_dice and not rough.is_like_rooms
+    is_a_procedure = sum(bool(STEP.match(row.text)) for row in rough.rows) > len(rough.rows) / 2
+    return rough.is_for_rolling or (is_usual and not is_a_procedure)
 
 
 def take_out_tables(lines: Sequence[Line]) -> tuple[list[Line], list[str]]:
@@ -57,40 +57,42 @@ def take_out_tables(lines: Sequence[Line]) -> tuple[list[Line], list[str]]:
     kept: list[Line] = []
     remarks = []
     done = 0
-    for draft in _drafts(lines, lambda draft: draft.is_for_rolling):
-        kept += lines[done : draft.start]
-        is_beside_another = done == draft.end
-        done = draft.end
+    for rough in _rough_tables(lines, lambda rough: rough.is_for_rolling):
+        kept += lines[done : rough.start]
+        is_beside_another = done == rough.end
+        done = rough.end
         try:
-            _check(draft.table)
+            _check(rough.table)
         except Refusal as refusal:
-            where = "" if draft.caption.title else f" It starts “{draft.rows[0].text[:40]}”."
+            where = "" if rough.caption.title else f" It starts “{rough.rows[0].text[:40]}”."
             remarks.append(f"{refusal}{where} It is left as text.")
-            own = lines[draft.start : draft.end]
+            own = lines[rough.start : rough.end]
             is_inline = len(own) == 1 and not is_beside_another
             kept += own if is_inline else [replace(line, is_verbatim=True) for line in own]
         else:
-            kept += _in_place_of(draft, lines[draft.start])
+            kept += _in_place_of(rough, lines[rough.start])
     return [*kept, *lines[done:]], remarks
 
 
-def _in_place_of(draft: Draft, first: Line) -> Iterator[Line]:
-    if draft.before:
-        yield replace(first, text=draft.before)
-    if names := [name.removeprefix("dice:").strip() for name in draft.columns if name]:
+def _in_place_of(rough: RoughTable, first: Line) -> Iterator[Line]:
+    if rough.before:
+        yield replace(first, text=rough.before)
+    if names := [name.removeprefix("dice:").strip() for name in rough.columns if name]:
         yield Line(f"({' · '.join(names)})", after_blank=True, is_verbatim=True)
-    table = draft.table
+    table = rough.table
     if not table.title and len(names) == 2 and not captions.COLUMN_NAME.match(names[1]):
         table = replace(table, title=names[1])
     yield Line("", after_blank=True, table=table)
-    if draft.after:
-        yield Line(draft.after, after_blank=True)
+    if rough.after:
+        yield Line(rough.after, after_blank=True)
 
 
-def _drafts(lines: Sequence[Line], is_wanted: Callable[[Draft], bool]) -> Iterator[Draft]:
+def _rough_tables(
+    lines: Sequence[Line], is_wanted: Callable[[RoughTable], bool]
+) -> Iterator[RoughTable]:
     index = floor = count = 0
     while index < len(lines):
-        found, next_index = _drafts_at(lines, index, floor)
+        found, next_index = _rough_tables_at(lines, index, floor)
         if found and all(map(is_wanted, found)):
             count += len(found)
             if count > MOST_TABLES:
@@ -101,7 +103,7 @@ def _drafts(lines: Sequence[Line], is_wanted: Callable[[Draft], bool]) -> Iterat
             index = next_index
 
 
-def _drafts_at(lines: Sequence[Line], index: int, floor: int) -> tuple[list[Draft], int]:
+def _rough_tables_at(lines: Sequence[Line], index: int, floor: int) -> tuple[list[RoughTable], int]:
     """Those that start at this line, and where to look next if they aren't wanted."""
     line = lines[index]
     if line.is_verbatim:
@@ -115,18 +117,18 @@ def _drafts_at(lines: Sequence[Line], index: int, floor: int) -> tuple[list[Draf
         own = caption()
         if not own.title and end < len(lines) and lines[end].text.startswith("Table: "):
             own = replace(own, title=captions.title_of(lines[end].text))  # As Pandoc has it.
-        return grids.drafts_of(grid, index, end, own), end
-    if LEAD_IN.search(line.text) and (draft := inline_table(line.text, index, caption())):
-        return [draft], index + 1
+        return grids.rough_tables_of(grid, index, end, own), end
+    if LEAD_IN.search(line.text) and (rough := inline_table(line.text, index, caption())):
+        return [rough], index + 1
     above = lines[max(floor, index - 2) : index]
-    draft = None
+    rough = None
     if (numbered := NUMBERED.match(line.text)) and _starts_a_list(numbered, above):
         has_header = captions.ends_in_a_header(above, rows_are_marked=bool(numbered["mark"]))
         header = above[-1].text if has_header else ""
-        draft = lists.numbered_list(lines, index, caption(index - has_header), header)
+        rough = lists.numbered_list(lines, index, caption(index - has_header), header)
     elif markup.BULLET.match(line.text) and not (above and markup.BULLET.match(above[-1].text)):
-        draft = lists.bulleted_list(lines, index, caption())
-    return [draft] if draft else [], index + 1
+        rough = lists.bulleted_list(lines, index, caption())
+    return [rough] if rough else [], index + 1
 
 
 def _starts_a_list(numbered: re.Match[str], above: Sequence[Line]) -> bool:

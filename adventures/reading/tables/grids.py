@@ -10,7 +10,7 @@ from adventures.reading import markup
 from adventures.reading.line import Line
 from adventures.reading.numbers import ONLY_NUMBERS, numbers_of
 from adventures.reading.tables.captions import ROLL_COLUMN, Caption, dice_in, title_of
-from adventures.reading.tables.drafts import Draft, rows_from
+from adventures.reading.tables.rough import RoughTable, rows_from
 from rules.random_tables import Row
 
 BAR = re.compile(r"(?<!\\)\|(?![^\[\]]{0,200}\]\])")
@@ -97,7 +97,7 @@ def _cells(text: str, delimiter: str) -> list[str]:
     return [" ".join(re.sub(r"<br ?/?>", " ", cell).split()) for cell in cells]
 
 
-def drafts_of(grid: Grid, start: int, end: int, caption: Caption) -> list[Draft]:
+def rough_tables_of(grid: Grid, start: int, end: int, caption: Caption) -> list[RoughTable]:
     """Usually one. Two tables may stand side by side."""
     if len(grid) < 2:
         return []
@@ -120,11 +120,17 @@ def drafts_of(grid: Grid, start: int, end: int, caption: Caption) -> list[Draft]
     if len(starts) == 1 and starts[0]:  # Its numbers aren't in the first column.
         order = [starts[0], *(index for index in range(len(header)) if index != starts[0])]
         header, body = [header[i] for i in order], [[row[i] for i in order] for row in body]
-    drafts = []
+    rough_tables = []
     for left, right in zip([0, *starts[1:]], [*starts[1:], None], strict=True):
         part = [row[left:right] for row in body if any(row[left:right])]
-        drafts.append(_draft(header[left:right], part, caption, Draft(start, end, [], caption)))
-    return [replace(drafts[0], before=before), *drafts[1:]] if all(d.rows for d in drafts) else []
+        rough_tables.append(
+            _rough_table(header[left:right], part, caption, RoughTable(start, end, [], caption))
+        )
+    return (
+        [replace(rough_tables[0], before=before), *rough_tables[1:]]
+        if all(each.rows for each in rough_tables)
+        else []
+    )
 
 
 def _has_numbers(row: list[str]) -> bool:
@@ -135,7 +141,7 @@ def _is_for_a_roll(name: str) -> bool:
     return bool(ROLL_COLUMN.fullmatch(name.removeprefix("dice:").strip()))
 
 
-def _draft(header: list[str], body: Grid, caption: Caption, empty: Draft) -> Draft:
+def _rough_table(header: list[str], body: Grid, caption: Caption, empty: RoughTable) -> RoughTable:
     if header and MODIFIED_DIE.search(header[0]):  # Its rows run past the die.
         caption = replace(caption, dice=(), is_suggestive=True)
     elif header and (dice := dice_in(header[0])):

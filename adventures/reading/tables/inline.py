@@ -7,8 +7,8 @@ from itertools import pairwise
 from adventures.reading import figures, markup
 from adventures.reading.numbers import NUMBERS, numbers_of
 from adventures.reading.tables.captions import DIE, Caption, dice_in, title_of
-from adventures.reading.tables.drafts import Draft, rows_from, span_of
 from adventures.reading.tables.lists import unnumbered
+from adventures.reading.tables.rough import RoughTable, rows_from, span_of
 
 LEAD_IN = re.compile(
     rf"({DIE})(?:[^.:;\d]{{0,50}}:|[)\]*_]{{0,3}}(?:\.|,| [-–—])?)[*_]{{0,2}}(?=\s)"
@@ -22,7 +22,7 @@ SENTENCE_ENDS = re.compile(r"(?<=[.!?])\s+(?=[A-Z*])")
 LONGEST = 4000
 
 
-def inline_table(text: str, index: int, above: Caption) -> Draft | None:
+def inline_table(text: str, index: int, above: Caption) -> RoughTable | None:
     """`above` is the caption that the lines above would give it."""
     for lead_in in LEAD_IN.finditer(text, 0, LONGEST):
         dice = dice_in(lead_in[1] or "")
@@ -45,7 +45,7 @@ def inline_table(text: str, index: int, above: Caption) -> Draft | None:
             after = f"{rest} {after}".strip(" .,")
         numbered = list(zip(rows, (each.strip(" .,;") for each in (*texts, last)), strict=True))
         found = rows_from(numbered, caption)
-        return Draft(index, index + 1, found, caption, before=before, after=after)
+        return RoughTable(index, index + 1, found, caption, before=before, after=after)
     return None
 
 

@@ -9,7 +9,7 @@ from adventures.reading.keys import opening_of
 from adventures.reading.line import Line
 from adventures.reading.numbers import NUMBERED, follows, numbers_of, text_of
 from adventures.reading.tables.captions import DIE, Caption, dice_in
-from adventures.reading.tables.drafts import Draft, rows_from, span_of
+from adventures.reading.tables.rough import RoughTable, rows_from, span_of
 from rules.random_tables import MOST_ROWS, Row
 
 COLUMN_GAP = re.compile(r"\t\s*|(?<![.!?:])  +|   +")
@@ -17,7 +17,9 @@ COLUMN_GAP = re.compile(r"\t\s*|(?<![.!?:])  +|   +")
 MOST_BETWEEN = 8
 
 
-def numbered_list(lines: Sequence[Line], start: int, caption: Caption, header: str) -> Draft | None:
+def numbered_list(
+    lines: Sequence[Line], start: int, caption: Caption, header: str
+) -> RoughTable | None:
     caption = replace(caption, dice=dice_in(header) or caption.dice)
     highest = max((span_of(die)[1] or 0 for die in caption.dice), default=0)
     rows: list[tuple[re.Match[str], list[str]]] = []
@@ -42,7 +44,7 @@ def numbered_list(lines: Sequence[Line], start: int, caption: Caption, header: s
     names = re.sub(rf"^({DIE}) (?=\w)", r"\1\t", header.strip())
     columns = [markup.plain(name) for name in COLUMN_GAP.split(names)] if header else []
     like_rooms = sum(_is_like_a_room(numbered[0], len(texts) > 1) for numbered, texts in rows)
-    return Draft(
+    return RoughTable(
         start - bool(header),
         end,
         rows_from(numbered_rows, caption),
@@ -109,7 +111,7 @@ def _text(lines: list[str], has_columns: bool) -> str:
     return " ".join(" ".join([first, *lines[1:]]).split())
 
 
-def bulleted_list(lines: Sequence[Line], start: int, caption: Caption) -> Draft | None:
+def bulleted_list(lines: Sequence[Line], start: int, caption: Caption) -> RoughTable | None:
     texts: list[str] = []
     end = start
     while end < len(lines) and len(texts) <= MOST_ROWS:
@@ -125,6 +127,6 @@ def bulleted_list(lines: Sequence[Line], start: int, caption: Caption) -> Draft 
     return unnumbered(texts, start, end, caption) if len(texts) > 1 else None
 
 
-def unnumbered(texts: Sequence[str], start: int, end: int, caption: Caption) -> Draft:
+def unnumbered(texts: Sequence[str], start: int, end: int, caption: Caption) -> RoughTable:
     rows = [Row(number, number, " ".join(text.split())) for number, text in enumerate(texts, 1)]
-    return Draft(start, end, rows, caption, is_numbered=False)
+    return RoughTable(start, end, rows, caption, is_numbered=False)

@@ -27,7 +27,7 @@ NEAR, FAR = 2, 8  # How many other lines may interrupt a block: a wrapped value,
 
 
 @dataclass
-class Run:
+class FigureLines:
     """Lines of figures that belong together, by their indexes."""
 
     first: int
@@ -44,7 +44,7 @@ class Run:
 def split_blocks(text: str) -> list[Excerpt]:
     """Empty if nothing in the text looks like a stat block."""
     lines: list[OutlineLine] = []
-    runs: list[Run] = []
+    runs: list[FigureLines] = []
     for line in outline(text):
         lines.append(line)
         if line.kinds:
@@ -56,7 +56,7 @@ def split_blocks(text: str) -> list[Excerpt]:
     return [_entry(lines, *each) for each in zip(runs, starts, limits, strict=False)]
 
 
-def _place(lines: list[OutlineLine], runs: list[Run]) -> None:
+def _place(lines: list[OutlineLine], runs: list[FigureLines]) -> None:
     """Add the latest line to the run that it continues, or start another with it."""
     at, line = len(lines) - 1, lines[-1]
     kinds = set(line.kinds)
@@ -70,10 +70,10 @@ def _place(lines: list[OutlineLine], runs: list[Run]) -> None:
         return
     if len(runs) >= MAX_MONSTERS and kinds & SIZED:
         raise TooMany
-    runs.append(Run(at, at, kinds))
+    runs.append(FigureLines(at, at, kinds))
 
 
-def _continues(lines: Sequence[OutlineLine], run: Run, line: OutlineLine) -> bool:
+def _continues(lines: Sequence[OutlineLine], run: FigureLines, line: OutlineLine) -> bool:
     opener, kinds = lines[run.first], set(line.kinds)
     if line.row or opener.row or "\n" in line.text or len(lines) - run.last > 4 * FAR:
         return False
@@ -118,7 +118,7 @@ def _opens_a_room(line: OutlineLine, opener: OutlineLine) -> bool:
     return bool(title.isupper() and PLACE.search(title) and not line.kinds)
 
 
-def _is_aside(lines: Sequence[OutlineLine], run: Run) -> bool:
+def _is_aside(lines: Sequence[OutlineLine], run: FigureLines) -> bool:
     """Whether the latest line is said of that block: a leader's few figures, or a trait."""
     line, opener = lines[-1], lines[run.first]
     # In a bestiary's description, "a captain (AC 18, 4 HD)" has no attack or hit points.
@@ -134,7 +134,7 @@ def _is_aside(lines: Sequence[OutlineLine], run: Run) -> bool:
     return bool(line.lead) or find_title(between) is None
 
 
-def _start(lines: Sequence[OutlineLine], run: Run, floor: int) -> int:
+def _start(lines: Sequence[OutlineLine], run: FigureLines, floor: int) -> int:
     opener = lines[run.first]
     if FieldKind.NAME in run.kinds or names_itself(opener) or (opener.row and opener.row.name):
         return run.first
@@ -142,7 +142,7 @@ def _start(lines: Sequence[OutlineLine], run: Run, floor: int) -> int:
     return run.first if title is None else floor + title
 
 
-def _entry(lines: Sequence[OutlineLine], run: Run, start: int, limit: int) -> Excerpt:
+def _entry(lines: Sequence[OutlineLine], run: FigureLines, start: int, limit: int) -> Excerpt:
     rooms = (i for i in range(run.last + 1, limit) if _opens_a_room(lines[i], lines[run.first]))
     limit = _end_of_description(lines, start, run.last + 1, next(rooms, limit))
     end = run.last + 1

@@ -2,7 +2,7 @@
 
 from rules import gamebook
 from rules.barbarian import Choice, Gear
-from rules.gamebook import Game, Way
+from rules.gamebook import Game, OpenLink
 from rules.gamebook.solver.halves import Vitals
 from rules.gamebook.solver.outlook import Needs
 from rules.gamebook.solver.positions import Positions
@@ -15,7 +15,7 @@ class Policy:
         self._positions = positions
         self._values = values
 
-    def __call__(self, game: Game) -> Way | Choice:
+    def __call__(self, game: Game) -> OpenLink | Choice:
         """The best of `choices(book, game)`.
 
         It knows every game that follows it, and may refuse one that was played otherwise.
@@ -37,10 +37,10 @@ class Policy:
         return next(choice for choice in choices if _gist(choice, needs) == best)
 
 
-def _gist(choice: Way | Choice | None, needs: Needs) -> object:
+def _gist(choice: OpenLink | Choice | None, needs: Needs) -> object:
     """What is left of a choice once its gear is nameless."""
     match choice:
-        case Way(link=link, price=price):
+        case OpenLink(link=link, price=price):
             return link, price and needs.gear(price)
         case Choice(verb, Gear() as gear):
             return verb, needs.gear(gear)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rules import barbarian, gamebook
 from rules.barbarian import Choice, PlayState
 from rules.dice import ScriptedDice
-from rules.gamebook import Book, Ending, Gate, Way
+from rules.gamebook import Book, Ending, Gate, OpenLink
 from rules.gamebook.book import keys
 from rules.gamebook.solver.answers import StepAnswers
 from rules.gamebook.solver.effects import StepResult
@@ -19,7 +19,7 @@ from rules.gamebook.solver.places import Place, Places
 
 
 class GameMove(NamedTuple):
-    choice: Way | Choice | None
+    choice: OpenLink | Choice | None
     branches: list[tuple["GamePosition", Shift]]
 
 
@@ -89,7 +89,7 @@ class Positions:
                 moves.append(GameMove(choice, branches))
         return tuple(moves)
 
-    def _certain(self, choice: Way | Choice | None, place: Place, pack: Pack) -> GameMove:
+    def _certain(self, choice: OpenLink | Choice | None, place: Place, pack: Pack) -> GameMove:
         target = self.at(place, pack)
         return GameMove(
             choice, [(target, self.lanes.shift(None, None, target.place.outlook.horizon))]
@@ -102,14 +102,14 @@ class Positions:
             game = replace(game, play_state=PlayState(sheet))
         links = self.book.passages[game.passage].exits
         self.budget.spend(ASKING + LINKING * len(links) * (1 + len(sheet.gear)))
-        ways = gamebook.ways(self.book, game)
-        if not ways:
+        open_links = gamebook.open_links(self.book, game)
+        if not open_links:
             position.ending = gamebook.ending(self.book, game)
             return ()
         moves = []
-        for way in ways:
-            pack = self.packs.of(sheet.losing(way.price)) if way.price else position.pack
-            moves.append(self._certain(way, self.places.beyond(place, way.link.target), pack))
+        for each in open_links:
+            pack = self.packs.of(sheet.losing(each.price)) if each.price else position.pack
+            moves.append(self._certain(each, self.places.beyond(place, each.link.target), pack))
         return (*moves, *self._drops(place, game))
 
     def _drops(self, place: Place, game: gamebook.Game) -> Iterator[GameMove]:

@@ -17,7 +17,7 @@ NUMBERS_WITHIN = re.compile(rf"(?<=\s)\**{NUMBERS}[.):]?\**(?:\s+\|)?\s+(?=\S)")
 
 
 @dataclass(frozen=True)
-class Draft:
+class RoughTable:
     """It stands in the lines from `start` up to `end`."""
 
     start: int
