@@ -7,7 +7,17 @@ from encounters.now_list.handlers import handler_for
 from encounters.state.roster import Roster
 
 
+def _named(roster, name):
+    return next(who.creature for who in roster.everyone.values() if str(who.creature) == name)
+
+
+def _ids(roster, names):
+    return [_named(roster, name).pk for name in names]
+
+
 class Tracker:
+    """Each reading of `roster` loads the whole fight."""
+
     def __init__(self, gm, *foes):
         self.gm = gm
         gm.tap("new-fight")
@@ -15,6 +25,13 @@ class Tracker:
         gm.page = gm.url("tracker", self.pk)
         for text in foes:
             self.add(text)
+
+    @classmethod
+    def resumed(cls, gm, fight):
+        """For a fight that is there already."""
+        tracker = cls.__new__(cls)
+        tracker.gm, tracker.pk = gm, fight.pk
+        return tracker
 
     @property
     def roster(self):
@@ -53,7 +70,7 @@ class Tracker:
         return [str(who.creature) for who in self.roster.everyone.values()]
 
     def creature(self, name):
-        return next(f.creature for f in self.roster.everyone.values() if str(f.creature) == name)
+        return _named(self.roster, name)
 
     def group(self, name):
         return next(unit.group for unit in self.roster.units.values() if unit.name == name)
@@ -62,7 +79,7 @@ class Tracker:
         return next(side for side in self.roster.sides if side.name == name)
 
     def ids(self, *names):
-        return [self.creature(name).pk for name in names]
+        return _ids(self.roster, names)
 
     def add(self, text, **data):
         return self.gm.tap("add-foes", self.pk, text=text, **data)
@@ -78,9 +95,11 @@ class Tracker:
             self.gm.tap("next", self.pk, seen=self.roster.token)
 
     def go_to(self, phase):
+        roster = self.roster
         for _ in range(20):
-            self.next()
-            if self.roster.phase.name.startswith(phase):
+            self.gm.tap("next", self.pk, seen=roster.token)
+            roster = self.roster
+            if roster.phase.name.startswith(phase):
                 return
         raise AssertionError(f"No phase starts with {phase}.")
 
@@ -88,9 +107,10 @@ class Tracker:
         self.gm.tap("skip", self.pk, line=self.lines[0].key)
 
     def declare(self, who, action, *targets, seat=None, **choices):
-        unit = next((u for u in self.roster.units.values() if u.name == who), None)
-        actors = unit.ids if unit else self.ids(*who.split(", "))
-        data = {"actors": actors, "action": action, "targets": self.ids(*targets)} | choices
+        roster = self.roster
+        unit = next((u for u in roster.units.values() if u.name == who), None)
+        actors = unit.ids if unit else _ids(roster, who.split(", "))
+        data = {"actors": actors, "action": action, "targets": _ids(roster, targets)} | choices
         return (seat or self.gm).tap("declare", self.pk, **data)
 
     def do(self, *faces, seat=None):
@@ -101,10 +121,12 @@ class Tracker:
         self.gm.roll(faces, "resolve", self.pk, seen=self.roster.token)
 
     def hp(self, *names):
-        return [self.creature(name).hp for name in names]
+        roster = self.roster
+        return [_named(roster, name).hp for name in names]
 
     def conditions(self, name):
-        return self.roster.everyone[self.creature(name).pk].conditions
+        roster = self.roster
+        return roster.everyone[_named(roster, name).pk].conditions
 
     def remove(self, *names):
         self.gm.tap("remove-picked", self.pk, who=self.ids(*names))

@@ -1,44 +1,36 @@
 """Keep this release's database, which every later one must open.
 
-python -m tests.releases.make_database
+python -m tests.releases.make_database [FOLDER]
+
+It is a backup, with a secret key that never served a real install.
 """
 
 import lzma
 import sqlite3
 import tempfile
 from contextlib import closing
-from importlib.metadata import version
 from pathlib import Path
 
-from tests.server import Server
+from tests.releases import kept
+from tests.server import ROOT, Server
 
 PLAY = """
-from campaigns import runner
-from adventures import sample_campaign
-from gamebooks.actions import solo
-from rules.dice import parse
-from sheets.actions import hit_points
+import sys
+from tests.releases.everything import play
+from tests.releases.gaps import gaps
 
-gm, player = sample_campaign.install()
-Monster.objects.create(owner=gm, name="Bog hound", attacks="bite 1d6")
-solo.start(player, "Korga", "the-stolen-river", forgiving=True)
-ysolde = Creature.objects.get(name="Ysolde")
-runner.run(gm.seats.get(), lambda act: hit_points.hurt(act, [ysolde], parse("4")))
-"""
-FORGET_SECRETS = """
-DROP TABLE wardrum_secret_key;
-UPDATE campaigns_user SET password = '!';
-UPDATE campaigns_campaign SET join_code = 'kept-' || id;
-VACUUM;
+play()
+if missing := gaps():
+    sys.exit(f"Play these in tests/releases/everything.py: {', '.join(missing)}")
 """
 
+file = kept.to_be_made(kept.DATABASE)
 with tempfile.TemporaryDirectory() as folder:
-    install, backup = Server(Path(folder)), Path(folder, "backup")
+    install = Server(Path(folder), WARDRUM_HOSTS="testserver", PYTHONPATH=str(ROOT))
     install.do("migrate")
     install.do("shell", "-c", PLAY)
-    install.do("backup", backup)
+    install.do("backup", backup := Path(folder, "backup"))
     with closing(sqlite3.connect(backup)) as copy:
-        copy.executescript(FORGET_SECRETS)
-    kept = Path(__file__).with_name(f"database-{version('wardrum')}.sqlite3.xz")
-    kept.write_bytes(lzma.compress(backup.read_bytes()))
-    print(f"Wrote {kept}")
+        copy.execute("VACUUM")
+    file.write_bytes(lzma.compress(backup.read_bytes()))
+print(f"Wrote {file}")

@@ -1,28 +1,20 @@
-"""Write the sample campaign's export beside this file, for every later release to open.
+"""Keep the export of the campaign in this release's database, which every later one must open.
 
-Run it once for each release: `python tests/releases/make_export.py`.
+python -m tests.releases.make_export [FOLDER]
 """
 
-import os
+import sys
 import tempfile
-from importlib.metadata import version
 from pathlib import Path
 
-import django
-from django.core.management import call_command
+from tests.releases import kept
+from tests.server import Server
 
-
-def main():
-    with tempfile.TemporaryDirectory() as data:
-        os.environ.update(WARDRUM_DATA=data, DJANGO_SETTINGS_MODULE="config.settings")
-        django.setup()
-        from adventures import sample_campaign
-
-        call_command("migrate", verbosity=0)
-        sample_campaign.install()
-        fixture = Path(__file__).with_name(f"export-{version('wardrum')}.json")
-        call_command("export_campaign", sample_campaign.NAME, fixture)
-
-
-if __name__ == "__main__":
-    main()
+file, database = kept.to_be_made(kept.EXPORT), kept.of_this_version(kept.DATABASE)
+if not database.exists():
+    sys.exit("Run `python -m tests.releases.make_database` first.")
+with tempfile.TemporaryDirectory() as folder:
+    install = Server(Path(folder))
+    install.do("restore", kept.unpack(database, Path(folder, "backup")))
+    install.do("export_campaign", "The Sunken Stair", file)
+print(f"Wrote {file}")

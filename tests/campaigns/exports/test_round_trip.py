@@ -1,8 +1,5 @@
-import io
-import json
 import random
 import re
-from pathlib import Path
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -15,15 +12,13 @@ from encounters.now_list import listing
 from gamebooks.actions import solo
 from gamebooks.models import Edition
 from rules.sequences import SEQUENCES
-from sheets.models import Barbarian, Creature, Effect, Item
+from sheets.models import Barbarian, Effect, Item
 from spellbooks.models import Word
 from tests.campaigns.exports.carrying import assert_same, exported, imported, tracker_of, upload
 from tests.factories import MemberFactory, UserFactory, character, put
 from tests.fights import Tracker
 from tests.gamebooks.hero import shelve
 from tests.seat import Seat
-
-RELEASES = sorted(Path(__file__).parents[2].glob("releases/*.json"))
 
 
 def page(fight):
@@ -119,25 +114,6 @@ def test_a_solo_game_brings_its_book(db):
 
 def test_only_a_gm_imports_a_table(gm, player):
     assert "Only GMs" in upload(player.client, reverse("import-campaign"), exported(gm)).text
-
-
-def test_there_is_a_fixture_to_open():
-    assert RELEASES
-
-
-@pytest.mark.parametrize("path", RELEASES, ids=lambda path: path.name)
-def test_every_released_export_still_opens(db, path, tmp_path):
-    said = io.StringIO()
-    call_command("import_campaign", path, stdout=said)
-    assert "/enter/" in said.getvalue()
-    fight = tracker_of(Seat(Member.objects.get(role="gm")))
-    assert "Lurker in the Well" in page(fight)
-    assert "Lurker" not in Seat(Member.objects.get(role="player")).read("fight")
-    fight.next()
-
-    call_command("export_campaign", "the sunken stair", tmp_path / "again.json", stdout=said)
-    again = json.loads((tmp_path / "again.json").read_bytes())
-    assert len(again["tables"]["sheets.creature"]) == Creature.everything.count() == 47
 
 
 def test_the_commands_name_what_is_wrong(gm, tmp_path):

@@ -5,8 +5,6 @@ The secret key in the backup never served a real install.
 """
 
 import json
-import lzma
-from pathlib import Path
 
 import pytest
 
@@ -20,12 +18,13 @@ from spellbooks.ways.slots import Slots
 from spellbooks.ways.words import Words
 from tests.campaigns.exports.carrying import imported
 from tests.factories import fresh, put
+from tests.releases import kept
 from tests.server import Server
 from tests.spellbooks.casting import aimed, castable, caster_of
 
 pytestmark = pytest.mark.same_on_any_database
 
-FOLDER = Path(__file__).with_name("magic-0.1.0")
+FOLDER = kept.FOLDER / "magic-0.1.0"
 SHOWN = json.loads((FOLDER / "as-shown.json").read_text(encoding="utf-8"))
 
 
@@ -63,8 +62,8 @@ def test_h12_h13_its_export_is_whole(table):
 def test_h12_h13_its_database_is_whole(gm, tmp_path, database):
     server = Server(tmp_path, database=database)
     server.data.mkdir()
-    backup, export = tmp_path / "backup", tmp_path / "export.json"
-    backup.write_bytes(lzma.decompress((FOLDER / "backup.sqlite3.xz").read_bytes()))
+    backup = kept.unpack(FOLDER / "backup.sqlite3.xz", tmp_path / "backup")
+    export = tmp_path / "export.json"
     server.do("restore", backup)
     server.do("export_campaign", "Books", export)
     check_is_whole(imported(gm, export.read_bytes()))

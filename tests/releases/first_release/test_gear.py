@@ -5,23 +5,23 @@ The secret key in the backup never served a real install.
 """
 
 import json
-import lzma
-from pathlib import Path
 
 import pytest
 
 from campaigns.models import Entry
+from campaigns.system import secret_key
 from rules.weapons import Way
 from sheets import stats
 from sheets.display.weapons import weapon_line
 from sheets.models import Creature, Item
 from tests.campaigns.exports.carrying import imported
 from tests.factories import fresh, put
+from tests.releases import kept
 from tests.server import Server
 
 pytestmark = pytest.mark.same_on_any_database
 
-FOLDER = Path(__file__).with_name("gear-0.1.0")
+FOLDER = kept.FOLDER / "gear-0.1.0"
 SHOWN = json.loads((FOLDER / "as-shown.json").read_text(encoding="utf-8"))
 
 
@@ -53,9 +53,10 @@ def test_its_export_keeps_every_figure_whatever_is_then_used(table):
 def test_its_database_keeps_every_figure(gm, tmp_path, database):
     server = Server(tmp_path, database=database)
     server.data.mkdir()
-    backup, export = tmp_path / "backup", tmp_path / "export.json"
-    backup.write_bytes(lzma.decompress((FOLDER / "backup.sqlite3.xz").read_bytes()))
+    backup = kept.unpack(FOLDER / "backup.sqlite3.xz", tmp_path / "backup")
+    export = tmp_path / "export.json"
     server.do("restore", backup)
+    assert secret_key.read(server.data) == kept.key_in(backup)  # So nobody is signed out.
     server.do("export_campaign", "Packs", export)
     assert figures(imported(gm, export.read_bytes())) == SHOWN
     assert Item.objects.get(name="Lantern (hooded)").purpose == "lantern"

@@ -1,4 +1,4 @@
-"""A fight that release 0.1.0 left in mid-phase plays on, from its database, backup or export.
+"""A fight that release 0.1.0 left in mid-phase plays on, from its database or its export.
 
 Its files were written by that release: the sample, with a spell begun, two lines ticked off and
 two moved up. `as-shown.json` has what its pages showed, and the cookies of two who were signed in.
@@ -6,31 +6,26 @@ The secret key in the backup never served a real install.
 """
 
 import json
-import lzma
 import re
-import sqlite3
-from contextlib import closing
 from html import unescape
-from pathlib import Path
 
-import pytest
 from django.urls import reverse
 
 from campaigns.models import Entry
-from campaigns.system import secret_key
 from encounters.models import Deed
 from rules.combat.now_line import LineId
 from spellbooks.models import Casting
 from tests.campaigns.exports.carrying import assert_same, exported, imported, tracker_of
+from tests.releases import kept
 from tests.server import Server
 from tests.visitor import Visitor
 
-FOLDER = Path(__file__).with_name("mid-fight-0.1.0")
+FOLDER = kept.FOLDER / "mid-fight-0.1.0"
 SHOWN = json.loads((FOLDER / "as-shown.json").read_text(encoding="utf-8"))
 
 
 def now_list(page):
-    return [unescape(name) for name in re.findall(r'id="(?:go|deed)-.*?<b>(.*?)</b>', page, re.S)]
+    return [unescape(name) for name in re.findall(r'id="(?:line|deed)-.*?<b>(.*?)</b>', page, re.S)]
 
 
 def signed_in(server, who):
@@ -39,20 +34,17 @@ def signed_in(server, who):
     return visitor
 
 
-@pytest.mark.parametrize("way", ["upgraded where it lies", "restored"])
-def test_its_database_sign_ins_and_addresses(way, tmp_path):
+def test_its_database_sign_ins_and_addresses(tmp_path):
     server = Server(tmp_path)
-    server.data.mkdir()
-    file = tmp_path / "backup" if way == "restored" else server.data / "wardrum.sqlite3"
-    file.write_bytes(lzma.decompress((FOLDER / "backup.sqlite3.xz").read_bytes()))
-    if way == "restored":
-        server.do("restore", file)
-    else:
-        with closing(sqlite3.connect(file)) as backup:
-            ((key,),) = backup.execute("SELECT * FROM wardrum_secret_key").fetchall()
-        secret_key.write(server.data, key)
-
+    kept.lay_in_place(FOLDER / "backup.sqlite3.xz", server)
+    server.sql("UPDATE sheets_adventurer SET character_class = 'halfling' WHERE id = 1")
+    server.sql("UPDATE sheets_adventurer SET ancestry = 'Stout halfling' WHERE id = 2")
     with server:
+        # It plays as it did: with no rests, and no bonuses that its sheets lacked (K2, K4).
+        assert server.sql("SELECT DISTINCT rests_and_rations FROM campaigns_campaign") == [("off",)]
+        bonuses = server.sql("SELECT xp_bonus, missile_bonus FROM sheets_adventurer ORDER BY id")
+        assert bonuses[:3] == [(0, 0), (0, 0), (0, None)]
+
         gm, tracker = signed_in(server, "gm"), SHOWN["tracker"]
         assert "Round 1" in signed_in(server, "guest").get("/c/1/fight/")
         for address in SHOWN["pages"]:
