@@ -1,3 +1,4 @@
+import os
 import re
 
 import pytest
@@ -31,20 +32,34 @@ LONG = [
     "test_backups",
     "test_races",
 ]
+# The whole games and `test_safety.py` take all of these subjects through SQLite. So when
+# `scripts/test` has a run on PostgreSQL to come, the tests that it takes from them wait for it.
+ONCE_IS_ENOUGH = (
+    *("tests/adventures/", "tests/sheets/", "tests/spellbooks/", "tests/gamebooks/views/"),
+    *(f"tests/encounters/{room}/" for room in ("actions", "now_list", "state", "views")),
+    *(f"tests/campaigns/{room}/" for room in ("actions", "admin", "undo", "web")),
+)
+POSTGRES_IS_TO_COME = os.environ.get("WARDRUM_TEST_ON") == "sqlite-then-postgres"
+
+
+def is_for_postgres(item):
+    uses = {"db", "transactional_db", "database"} & set(item.fixturenames)
+    marked = item.get_closest_marker
+    return bool(uses or marked("django_db")) and not marked("same_on_any_database")
+
+
+def is_wanted(item):
+    if ON_POSTGRES:
+        return is_for_postgres(item)
+    can_wait = item.nodeid.startswith(ONCE_IS_ENOUGH) and is_for_postgres(item)
+    return not (POSTGRES_IS_TO_COME and can_wait)
 
 
 def pytest_collection_modifyitems(config, items):
-    """Long files start first, and the run on PostgreSQL leaves out what no database can change."""
+    """Long files start first, and each database's run leaves out what it needn't repeat."""
     items.sort(key=lambda item: LONG.index(name) if (name := item.path.stem) in LONG else len(LONG))
-
-    def wanted(item):
-        uses = {"db", "transactional_db", "database"} & set(item.fixturenames)
-        marked = item.get_closest_marker
-        return (uses or marked("django_db")) and not marked("same_on_any_database")
-
-    if ON_POSTGRES:
-        config.hook.pytest_deselected(items=[item for item in items if not wanted(item)])
-        items[:] = filter(wanted, items)
+    config.hook.pytest_deselected(items=[item for item in items if not is_wanted(item)])
+    items[:] = filter(is_wanted, items)
 
 
 def pytest_itemcollected(item):

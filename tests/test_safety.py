@@ -121,7 +121,8 @@ def test_no_value_in_any_form_breaks_a_page(scene, gm, caplog):
         opened = fields(gm.client.get(page, data)) if "get" in LISTED[name][1] else {}
         markup, huge = (dict.fromkeys([*opened, *LOOSE_FIELDS.split()], v) for v in (MARKUP, HUGE))
         sane = {key: value for key, value in (data | opened).items() if key in ("who", "seen")}
-        for sent in (huge, huge | sane, markup | sane | {"key": ""}):
+        marked_up = [markup | sane | {"key": ""}] if connection.vendor == "sqlite" else []
+        for sent in (huge, huge | sane, *marked_up):  # Markup is the same to any database.
             with leaving_no_trace(gm.client):
                 response = gm.client.post(page, sent, headers={"HX-Request": "true"})
             assert response.status_code < 500, name

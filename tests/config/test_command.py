@@ -20,7 +20,7 @@ def wardrum(*arguments):
 
 @pytest.fixture(scope="module")
 def demo(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("demo"), "--demo") as server:
+    with Server(tmp_path_factory.mktemp("demo"), "--demo").migrated() as server:
         server.gm = Visitor(server.url).enter(server.links["GM"])
         server.player = Visitor(server.url).enter(server.links["Player"])
         yield server

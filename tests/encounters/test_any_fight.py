@@ -4,7 +4,6 @@ import re
 from contextlib import ExitStack
 
 import pytest
-from django.apps import apps
 from django.db import transaction
 from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
@@ -16,7 +15,7 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from campaigns.models import Campaign, Entry, Tracked
+from campaigns.models import Campaign, Entry
 from campaigns.models.campaign import SWITCHES as SWITCH_NAMES
 from encounters.display import gm_tracker
 from encounters.state.roster import shared_roster
@@ -28,6 +27,7 @@ from tests.fights import Tracker
 from tests.seat import Seat
 from tests.snapshots import pages_see
 from tests.spellbooks.casting import buttons, memorise
+from tests.whole_games.invariants import play_state
 from tests.word_spells import SLEEP, word
 
 pytestmark = pytest.mark.same_on_any_database
@@ -43,18 +43,6 @@ PICK = st.integers(0, 99)
 ACTIONS = st.sampled_from(
     ["melee"] * 3 + ["shoot"] * 2 + ["counter"] * 2 + [each.value for each in DeclaredAction]
 )
-
-
-def play_state():
-    """Every row that isn't archived, less the revisions, which only ever rise."""
-    return {
-        model._meta.label: [
-            {name: value for name, value in row.items() if "revision" not in name}
-            for row in model.objects.order_by("pk").values()
-        ]
-        for model in apps.get_models()
-        if issubclass(model, Tracked)
-    }
 
 
 class AnyFight(RuleBasedStateMachine):
@@ -114,19 +102,19 @@ class AnyFight(RuleBasedStateMachine):
         """Tap, send it again, then undo and redo it: only the tap itself may change anything."""
         self.taps += 1
         data["key"] = f"tap-{self.taps}"
-        before, entries = play_state(), Entry.objects.count()
+        before, entries = play_state(self.gm.campaign), Entry.objects.count()
         status = self.gm.post(route, *args, **data).status_code
         assert status in (200, 404, 409, 422)
-        after = play_state()
+        after = play_state(self.gm.campaign)
         if Entry.objects.count() == entries:
             assert after == before
             return status
         self.gm.tap(route, *args, **data)
         assert Entry.objects.count() == entries + 1
         self.gm.undo()
-        assert play_state() == before
+        assert play_state(self.gm.campaign) == before
         self.gm.tap("redo", self.gm.last)
-        assert play_state() == after
+        assert play_state(self.gm.campaign) == after
         return status
 
     @rule()

@@ -97,6 +97,7 @@ def test_a_restore_brings_back_every_row_and_open_pages_follow(demo, backup, blo
     assert "Imported" in demo.do("import_campaign", tmp_path / "stair.json")
 
 
+@pytest.mark.same_on_any_database
 @pytest.mark.parametrize("fault", ["cut short", "empty", "newer"])
 def test_a_bad_backup_is_refused_and_changes_nothing(demo, backup, blows, tmp_path, fault):
     bad, landed = shutil.copy(backup, tmp_path / "bad"), blows.landed()

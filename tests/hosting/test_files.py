@@ -37,8 +37,8 @@ def entries(file):
 @pytest.fixture(scope="module")
 def killed(tmp_path_factory):
     """An install whose folder was there before, with its latest writes still in the `-wal`."""
-    server = Server(tmp_path_factory.mktemp("killed"), "--demo")
-    server.data.mkdir(mode=0o755)
+    server = Server(tmp_path_factory.mktemp("killed"), "--demo").migrated()
+    server.data.chmod(0o755)
     with server:
         gm = Visitor(server.url).enter(server.links["GM"])
         for _ in range(5):
@@ -179,6 +179,15 @@ def test_a_plain_database_is_restored_with_its_latest_writes(killed, tmp_path):
     assert mode(other.data / "wardrum.sqlite3") == 0o600
     assert secret_key.read(other.data) == secret_key.read(killed.data)
     assert {file: file.read_bytes() for file in killed.data.glob("wardrum.*")} == before
+
+
+@posix
+def test_a_new_database_is_private_in_a_folder_that_is_not(tmp_path):
+    new = Server(tmp_path)
+    new.data.mkdir(mode=0o755)
+    new.do("showmigrations", "sessions")
+    assert (new.data / "wardrum.sqlite3").stat().st_size
+    assert mode(new.data / "wardrum.sqlite3") == 0o600
 
 
 @posix

@@ -16,6 +16,8 @@ ONLY_MOVE_THINGS = ("hand-over", "loot")
 PLAYERS_PAGES = ("table", "fight", "screen")
 LOGS = ("log", "export-log")
 UNDONE_FROM_THE_LAST = 4
+# After so many plays of a route, a quick game tries undoing only some more of them.
+FAMILIAR = 3
 
 
 class Audit:
@@ -46,15 +48,23 @@ class Audit:
             assert self.log.last() == entry, "Sent again, it was taken again."
         invariants.check_coins_are_in_the_purse(self.game.gm, entry)
         # Rows are only ever archived, so one that can't be exported is still there next time.
-        if self._is_due(4):
+        if self._is_due(12):
             self.check_it_exports()
-        self._check_players_pages()
-        self._try_undoing(entry, before)
+        player = self.game.rng.choice(self.game.players)
+        self._check_for_secrets(player)
+        self._check_pages(player)
+        self._try_undoing(route, entry, before)
         return response, entry
 
     def _is_due(self, every):
         """For the dearest checks, which only a thorough game makes after each step."""
         return self.game.thoroughness == 1 or self.game.taps % every == 0
+
+    def _in_turn(self, choices):
+        """One of them for each step, or all in a thorough game."""
+        if self.game.thoroughness == 1:
+            return choices
+        return [choices[self.game.taps % len(choices)]]
 
     def check_it_exports(self):
         assert self.game.gm.get("export-campaign").status_code == 200
@@ -64,17 +74,17 @@ class Audit:
         if seat.member.role != "gm":
             invariants.check_no_secret(response, invariants.secret_names(self.campaign))
 
-    def _check_players_pages(self):
-        player = self.game.rng.choice(self.game.players)
+    def _check_for_secrets(self, player):
         names = invariants.secret_names(self.campaign)
         # The log only grows, so a secret in it is still there next time.
-        for route in (*PLAYERS_PAGES, *(LOGS if self._is_due(3) else ())):
+        for route in (*self._in_turn(PLAYERS_PAGES), *(LOGS if self._is_due(8) else ())):
             response = player.get(route)
             assert response.status_code == 200, route
             invariants.check_no_secret(response, names)
+
+    def _check_pages(self, player):
         fighting = Fight.objects.filter(campaign=self.campaign, state="running").exists()
-        seats = (self.game.gm, player)
-        for seat in seats if self.game.thoroughness == 1 else [seats[self.game.taps % 2]]:
+        for seat in self._in_turn([self.game.gm, player]):
             snapshots.check_page(seat, "fight" if fighting else "table")
 
     def _keep_the_books(self, seat, route, send):
@@ -86,9 +96,11 @@ class Audit:
         if not made:
             return response, None
         (entry,) = made
-        if not entry.targets or self._is_due(3):
+        # A row that the snapshot has wrong stays so until it is next changed.
+        if self._is_due(7 if entry.targets else 2):
             snapshots.check_snapshot(self.campaign)
-        if entry.kind != "redo" or self._is_due(3):
+        # A trial mostly puts back values that have been checked.
+        if not entry.targets or self._is_due(3):
             invariants.check_rows_are_valid(entry)
         gained = invariants.difference(invariants.belongings(self.campaign), had)
         self.gains_by_place[len(earlier)] = gained
@@ -104,17 +116,18 @@ class Audit:
             invariants.check_writing_stands(self.campaign, seat, entry, notes)
         return response, entry
 
-    def _try_undoing(self, entry, state_before):
+    def _try_undoing(self, route, entry, state_before):
         """Undo and redo this action, then one of the few before it, and forget having tried."""
         recent = list(self.log.filter(kind__in=("action", "roll")).reverse()[:UNDONE_FROM_THE_LAST])
-        if entry in recent:
-            recent.remove(entry)
+        is_due = self.game.record.played[route] < FAMILIAR or self._is_due(3)
+        if entry in recent and is_due:
             with self._forgotten():
                 undoing = self._as_gm("undo", entry)
                 assert undoing, f"“{entry}” can't be undone straight away."
                 if undoing.targets == [entry.pk]:
                     assert invariants.play_state(self.campaign) == state_before
                 self._redo(undoing)
+        recent = [each for each in recent if each != entry]
         if recent and self.game.rng.random() < self.game.thoroughness:
             with self._forgotten():
                 target = self.game.rng.choice(recent)

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass, field
+from functools import cache
 from html.parser import HTMLParser
 from urllib.parse import urlsplit
 
@@ -29,7 +30,12 @@ class Control:
 
     @property
     def route(self):
-        return resolve(urlsplit(self.url).path).url_name
+        return _route_of(urlsplit(self.url).path)
+
+
+@cache
+def _route_of(path):
+    return resolve(path).url_name
 
 
 class _Reader(HTMLParser):

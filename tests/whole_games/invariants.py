@@ -46,10 +46,11 @@ def notes(campaign):
     return dict(Creature.objects.filter(campaign=campaign).values_list("pk", "notes"))
 
 
-def rows_changed_by(entry):
+def rows_changed_by(entry, model=Tracked):
     for ref in entry.changes:
         label, pk = ref.split(":")
-        yield apps.get_model(label).everything.get(pk=pk)
+        if issubclass(changed := apps.get_model(label), model):
+            yield changed.everything.get(pk=pk)
 
 
 def check_rows_are_valid(entry):
@@ -59,8 +60,8 @@ def check_rows_are_valid(entry):
 
 
 def check_coins_are_in_the_purse(gm, entry):
-    for row in rows_changed_by(entry):
-        if not isinstance(row, Item) or row.kind != "coins" or row.name not in ("gp", "sp", "cp"):
+    for row in rows_changed_by(entry, Item):
+        if row.kind != "coins" or row.name not in ("gp", "sp", "cp"):
             continue
         if row.owner is None or not (row.owner.archived or row.owner.is_monster):
             same = {"campaign": gm.campaign, "owner": row.owner, "kind": "coins", "name": row.name}
