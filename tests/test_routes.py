@@ -161,9 +161,10 @@ def check_ids_lead_nowhere(name, world):
     assert Entry.objects.count() == entries
 
 
-@pytest.mark.parametrize("name", ["hit-points", "save", "add-condition", "end-condition"])
-def test_picks_from_another_campaign_lead_nowhere(name, world):
-    Seat(MemberFactory(role="gm")).refused(name, status=404, **world[2])
+def test_picks_from_another_campaign_lead_nowhere(world):
+    intruder = Seat(MemberFactory(role="gm"))
+    for name in ("hit-points", "save", "add-condition", "end-condition"):
+        intruder.refused(name, status=404, **world[2])
 
 
 def test_the_admin_is_closed_to_all_of_them(world):

@@ -3,8 +3,8 @@
 from django.apps import apps
 from django.db import models
 
-# Their rows last minutes, so no upgrade has any to keep.
-PASSING = {"campaigns.SentForm", "campaigns.Temporary"}
+# No play leaves a row of these. Two last only minutes, and the `wardrum` command writes the other.
+UNPLAYED = {"campaigns.SentForm", "campaigns.Temporary", "campaigns.KeyFingerprint"}
 EMPTY = (None, [], {})
 
 
@@ -12,7 +12,7 @@ def gaps():
     """Each model that has no row, and each JSON field that no row has filled."""
     found = []
     for model in apps.get_models():
-        if model.__module__.startswith(("django.", "axes.")) or model._meta.label in PASSING:
+        if model.__module__.startswith(("django.", "axes.")) or model._meta.label in UNPLAYED:
             continue
         rows = list(model._base_manager.all())
         if not rows:
