@@ -5,12 +5,13 @@ seat. All else uses the ORM.
 """
 
 import json
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from datetime import UTC, datetime
 from functools import cache
 from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections, models
+from django.db.models.base import ModelState
 
 Row = TypeVar("Row", bound=models.Model)
 Fields = list["models.Field[Any, Any]"]
@@ -55,8 +56,17 @@ def select(model: type[Row], where: dict[str, Any], *, lock: bool = False) -> li
         for place, convert in converted:
             if values[place] is not None:
                 values[place] = convert(values[place])
-        rows.append(model.from_db(DEFAULT_DB_ALIAS, columns, values))
+        rows.append(stored_row(model, zip(columns, values, strict=True)))
     return rows
+
+
+def stored_row(model: type[Row], columns: Iterable[tuple[str, Any]]) -> Row:
+    """As `from_db`, but built as a pickled row is, since `Model.__init__` is slow."""
+    row = model.__new__(model)
+    vars(row).update(columns)
+    row._state = ModelState()
+    row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+    return row
 
 
 def _condition(name: str, value: Any, on_sqlite: bool) -> str:

@@ -13,6 +13,7 @@ from campaigns import raw_sql
 from campaigns.act import Act, own_write
 from campaigns.live import relay
 from campaigns.models import Campaign, Entry, Member, User
+from campaigns.snapshot import shared
 from campaigns.snapshot.rows import Snapshot
 from rules.dice import TableDice, Typed
 from rules.house_rules import PHASED, HouseRules
@@ -81,11 +82,13 @@ def _locked(me: Member) -> Iterator[None]:
     """A transaction in which my campaign is current, and has a snapshot of the action's own."""
     with transaction.atomic():
         (campaign,) = raw_sql.select(Campaign, {"id": me.campaign_id}, lock=True)
-        me.campaign, campaign.kept_snapshot = campaign, Snapshot(campaign.pk)
+        me.campaign = campaign
+        campaign.on_pages = on_pages = shared.held_as_it_is(campaign)
+        campaign.kept_snapshot = Snapshot(campaign.pk, source=on_pages and on_pages.snapshot)
         try:
             yield
         finally:
-            campaign.kept_snapshot = None
+            campaign.kept_snapshot = campaign.on_pages = None
 
 
 def _authorise(me: Member) -> None:

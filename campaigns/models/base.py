@@ -1,7 +1,11 @@
-from operator import attrgetter
+from copy import deepcopy
+from functools import cache
+from operator import attrgetter, itemgetter
 from typing import Any, ClassVar, Self, TypeVar
 
 from django.db import models
+
+from campaigns import raw_sql
 
 Row = TypeVar("Row", bound="Tracked")
 
@@ -45,11 +49,23 @@ class Tracked(models.Model):
 
     def read_only_copy(self, **changes: Any) -> Self:
         """For pages to share: these columns, and nothing that has been fetched or worked out."""
-        columns = [field.attname for field in self._meta.fields]
-        values = [changes.get(column, getattr(self, column)) for column in columns]
-        copy = self.from_db(self._state.db, columns, values)
-        copy.read_only = True
+        copy = self._copy()
+        vars(copy).update(changes, read_only=True)
         return copy
+
+    def writable_copy(self) -> Self:
+        """For an action. It shares no list or dict with this row."""
+        copy = self._copy()
+        values = vars(copy)
+        for column in _json_columns(type(self)):
+            if (value := values[column]) is not None:
+                values[column] = deepcopy(value) if value else type(value)()
+        return copy
+
+    def _copy(self) -> Self:
+        columns = _columns(type(self))
+        values = itemgetter(*columns)(vars(self))
+        return raw_sql.stored_row(type(self), zip(columns, values, strict=True))
 
     @property
     def ref(self) -> str:
@@ -60,6 +76,16 @@ class Tracked(models.Model):
     def secret(self) -> bool:
         """Whether players may not know that this row exists."""
         return False
+
+
+@cache
+def _columns(model: type[Tracked]) -> list[str]:
+    return [field.attname for field in model._meta.fields]
+
+
+@cache
+def _json_columns(model: type[Tracked]) -> list[str]:
+    return [field.attname for field in model._meta.fields if isinstance(field, models.JSONField)]
 
 
 class GameRow(Tracked):

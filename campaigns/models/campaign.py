@@ -141,6 +141,8 @@ class Campaign(Timekeeping, Tracked):
 
     # Set for the length of an action, and on the campaign that pages share.
     kept_snapshot: Snapshot | None = None
+    # For the length of an action: the campaign that pages share, if they are up to date.
+    on_pages: "Campaign | None" = None
 
     def __str__(self) -> str:
         return self.name

@@ -7,8 +7,9 @@ Only the first asking is a query. No model is registered, and nothing is invalid
 - **Pages** share one snapshot for each campaign, in each worker. The log says what has changed
   since its revision, and a copy with those changes takes its place (`shared.py`). Its rows are
   read-only, since other threads hold them too.
-- **An action** has its own, which starts empty and follows `act.add` and `act.change`. So an action
-  reads the database under the lock, and never a row that a page holds.
+- **An action** has its own, which follows `act.add` and `act.change`. If the pages' snapshot proves
+  current under the lock, rows are copied from that as they are asked for. The rest are read from
+  the database. So an action never has a stale row, nor one that a page holds.
 - **Anywhere else** nothing is remembered, and each asking is a query.
 
 What is worked out from rows is kept by one rule: the same inputs give the same result. Put `@memo`

@@ -18,13 +18,18 @@ if TYPE_CHECKING:
 
 Row = TypeVar("Row", bound=GameRow)
 Columns = tuple[str, ...]
+Key = tuple[Any, ...]
 # For each set of values that has been asked for, the ids of the rows that have them.
-Index = dict[tuple[Any, ...], frozenset[int]]
+Index = dict[Key, frozenset[int]]
 
 
 class Snapshot:
-    def __init__(self, campaign_id: int, *, shared: bool = False) -> None:
-        self.campaign_id, self.shared = campaign_id, shared
+    def __init__(
+        self, campaign_id: int, *, shared: bool = False, source: "Snapshot | None" = None
+    ) -> None:
+        """An action's `source` is what pages hold, if that is how the database stands."""
+        self.campaign_id, self.shared, self._source = campaign_id, shared, source
+        self._written: defaultdict[type[GameRow], set[int]] = defaultdict(set)
         self._rows: defaultdict[type[GameRow], dict[int, Any]] = defaultdict(dict)
         self._indexes: defaultdict[type[GameRow], dict[Columns, Index]] = defaultdict(dict)
         self._lock = threading.Lock()
@@ -43,6 +48,8 @@ class Snapshot:
         keys = set(product(*choices))
         with self._lock:
             index = self._indexes[model].setdefault(columns, {})
+            if self._source and (missing := keys.difference(index)):
+                index |= self._copy_from(self._source, model, columns, missing)
             if missing := keys.difference(index):
                 index |= self._load(model, columns, missing)
             ids = sorted(chain.from_iterable(map(index.__getitem__, keys)))
@@ -75,6 +82,7 @@ class Snapshot:
             for column in before:
                 setattr(held, column, getattr(row, column))
             held.times_changed += 1
+        self._written[type(row)].add(row.pk)
         self._file(held, before)
 
     def after(self, changes: Iterable[tuple[type[GameRow], int, dict[str, Any]]]) -> "Snapshot":
@@ -103,16 +111,29 @@ class Snapshot:
             answers = (index for each in self._indexes.values() for index in each.values())
             return sum(map(len, self._rows.values())) + sum(map(len, answers))
 
-    def _load(self, model: type[GameRow], columns: Columns, keys: set[tuple[Any, ...]]) -> Index:
+    def _load(self, model: type[GameRow], columns: Columns, keys: set[Key]) -> Index:
         """In one query, however many keys there are."""
         where = {}
         for column, values in zip(columns, map(set, zip(*keys, strict=True)), strict=True):
             where[column] = values.pop() if len(values) == 1 else list(values)
-        found = defaultdict(list)
-        for row in self._select(model, where):
-            found[_key(row, columns)].append(row.pk)
-        answered = {key: frozenset(ids) for key, ids in found.items() if key in keys}
-        return dict.fromkeys(keys, frozenset()) | answered
+        return _index(self._select(model, where), columns, keys)
+
+    def _copy_from(
+        self, source: "Snapshot", model: type[GameRow], columns: Columns, keys: set[Key]
+    ) -> Index:
+        """The answers that it has. It is never made to query, as it would see unfinished writes."""
+        with source._lock:
+            theirs = source._indexes.get(model, {}).get(columns, {})
+            answers = {key: theirs[key] for key in keys if key in theirs}
+            originals = [source._rows[model][pk] for ids in answers.values() for pk in ids]
+        rows = self._rows[model]
+        for row in originals:
+            if row.pk not in rows:
+                rows[row.pk] = row.writable_copy()
+        if not (written := self._written[model]):
+            return answers
+        candidates = written.union(*answers.values())
+        return _index(map(rows.__getitem__, candidates), columns, set(answers))
 
     def _select(self, model: type[GameRow], where: dict[str, Any]) -> list[GameRow]:
         """A row that is already held stays the same object."""
@@ -136,7 +157,15 @@ class Snapshot:
                 index[new] |= {row.pk}
 
 
-def _key(row: GameRow, columns: Columns) -> tuple[Any, ...]:
+def _index(rows: Iterable[GameRow], columns: Columns, keys: set[Key]) -> Index:
+    found = defaultdict(list)
+    for row in rows:
+        found[_key(row, columns)].append(row.pk)
+    answered = {key: frozenset(ids) for key, ids in found.items() if key in keys}
+    return dict.fromkeys(keys, frozenset()) | answered
+
+
+def _key(row: GameRow, columns: Columns) -> Key:
     return tuple(map(vars(row).__getitem__, columns))
 
 

@@ -51,9 +51,19 @@ def for_pages(campaign: Campaign) -> Campaign:
             table.first_revision = campaign.gm_revision
         if held:
             forget_results(held)
-        table.campaign, table.size = campaign.read_only_copy(), snapshot.size()
-        table.campaign.kept_snapshot = snapshot
-        return table.campaign
+        current = campaign.read_only_copy()
+        current.kept_snapshot = snapshot
+        table.campaign, table.size = current, snapshot.size()
+        return current
+
+
+def held_as_it_is(campaign: Campaign) -> Campaign | None:
+    """Given a campaign under its lock, the one that pages share, if that is no different."""
+    table = _tables.get(campaign.pk)
+    held = table.campaign if table else None
+    if held is None or held.gm_revision != campaign.gm_revision:
+        return None
+    return held if _follow_the_log(held.snapshot, 0) else None
 
 
 def forget() -> None:

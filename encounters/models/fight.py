@@ -1,4 +1,4 @@
-from dataclasses import asdict
+from dataclasses import fields
 from typing import Any
 
 from django.db import models
@@ -12,7 +12,8 @@ from sheets.validators import between
 
 
 def store_line_id(line: LineId) -> dict[str, Any]:
-    return {name: value for name, value in asdict(line).items() if value is not None}
+    values = {field.name: getattr(line, field.name) for field in fields(line)}
+    return {name: value for name, value in values.items() if value is not None}
 
 
 class Fight(GameRow):

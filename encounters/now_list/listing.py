@@ -27,7 +27,7 @@ def everything(roster: Roster) -> list[NowItem]:
         if (deed.round, deed.phase) == (fight.round, fight.phase) and deed.who
     ]
     found += [NowItem(line.id, line.who[0], line=line) for line in sequence.now_list(battle)]
-    chosen = {line: n for n, line in enumerate(fight.chosen_order)}
+    chosen = _chosen_places(roster)
 
     def place(listed: NowItem) -> tuple[object, ...]:
         # One who has since gone away has no place, so what they did is listed first.
@@ -39,7 +39,15 @@ def everything(roster: Roster) -> list[NowItem]:
 
 
 def pending(roster: Roster) -> list[NowLine]:
-    return [listed.line for listed in everything(roster) if listed.line]
+    """The waiting lines of `everything`, in the same order."""
+    lines = roster.sequence.now_list(roster.battle)
+    if chosen := _chosen_places(roster):
+        lines.sort(key=lambda line: chosen.get(line.id, len(chosen)))
+    return sorted(lines, key=lambda line: not line.urgent)
+
+
+def _chosen_places(roster: Roster) -> dict[LineId, int]:
+    return {line: n for n, line in enumerate(roster.fight.chosen_order)}
 
 
 def up_now(roster: Roster) -> list[NowLine]:

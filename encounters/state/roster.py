@@ -123,9 +123,14 @@ class Roster:
     def public_card(self, who: Stats) -> cards.PublicCard:
         return cards.public_card(who, self.clock)
 
-    @cached_property
-    def battle(self) -> Battle:
-        """The fight as the rules read it. Those who are away tonight aren't in it."""
+    def _line_up(self) -> tuple[dict[int, Fighter], list[Squad]]:
+        """Until an action has changed something, it can copy what pages have worked out."""
+        on_pages = None if self.campaign.times_changed else self.campaign.on_pages
+        if on_pages and self.fight.running:
+            theirs = shared_roster(on_pages)
+            if theirs and theirs.fight == self.fight:
+                copies = {pk: copy(each) for pk, each in theirs.battle.fighters.items()}
+                return copies, list(theirs.battle.squads)
         fighters: dict[int, Fighter] = {}
         squads: list[Squad] = []
         for unit in self.units.values():
@@ -135,11 +140,17 @@ class Roster:
                     here.append(self.places[pk])
                     fighters[pk] = as_fighter(who, self.places[pk], unit.group)
             squads += as_squads(unit.group, here)
+        return fighters, [rage.once_calm(squad, fighters) for squad in squads]
+
+    @cached_property
+    def battle(self) -> Battle:
+        """The fight as the rules read it. Those who are away tonight aren't in it."""
+        fighters, squads = self._line_up()
         built = Battle(
             self.house,
             self.sequence.options,
             fighters,
-            [rage.once_calm(squad, fighters) for squad in squads],
+            squads,
             position=self.position,
             initiative=self.initiative,
             clock=self.clock,

@@ -125,7 +125,7 @@ def _within_reach(
     """Those who can still get at the enemy, and how many of the squad already have."""
     already = len(struck.intersection(squad.members))
     ready = battle.ready(squad, but=spent)
-    reach = aiming.reach(battle, squad.intent)
+    reach = aiming.reach(battle, squad.intent) if ready else None
     if reach is None:
         return ready, already
     return ready[: max(0, reach - already)], already

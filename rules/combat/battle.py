@@ -1,8 +1,9 @@
 """The facts of a fight at one moment. The tracker builds them from rows; a forecast plays them."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from enum import StrEnum
+from operator import attrgetter
 from typing import Protocol
 
 from rules import conditions, dying, regeneration
@@ -77,6 +78,10 @@ class Fighter:
     # Only in a forecast. The tracker reads them from its wounds.
     injuries: Injuries = UNINJURED
 
+    def __copy__(self) -> "Fighter":
+        """Several times quicker than the default."""
+        return Fighter(*_figures(self))
+
     @property
     def fighting(self) -> bool:
         return self.health.hp > 0 and not self.health.dead and not self.out
@@ -117,6 +122,9 @@ class Fighter:
             self.health, new, self.bleeding_since, clock, opens_a_wound=opens_a_wound
         )
         self.health = new
+
+
+_figures = attrgetter(*(each.name for each in fields(Fighter)))
 
 
 @dataclass(frozen=True, slots=True)

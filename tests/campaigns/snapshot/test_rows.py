@@ -96,3 +96,43 @@ def test_a_shared_row_gets_its_relations_only_from_the_snapshot(gm, player, hero
     assert players_name() == "Sam"
     with pytest.raises(RuntimeError, match="can't fetch its Member"):
         str(pages_see(gm.campaign).snapshot.filter(Creature)[0].player)
+
+
+def test_an_action_copies_what_pages_hold_and_reads_only_the_rest(
+    gm, hero, django_assert_num_queries
+):
+    other = CreatureFactory(campaign=gm.campaign)
+    rope, pole = ItemFactory(owner=hero), ItemFactory(owner=other)
+    pages_see(gm.campaign).snapshot.filter(Item, owner=hero.pk)
+
+    def look(act, snapshot):
+        with django_assert_num_queries(0):
+            assert snapshot.filter(Item, owner=hero.pk) == [rope]
+        with django_assert_num_queries(1):
+            assert snapshot.filter(Item, owner__in=[hero.pk, other.pk]) == [rope, pole]
+
+    during_an_action(gm, look)
+
+
+def test_an_answer_from_pages_takes_in_what_the_action_has_already_written(gm, hero):
+    ItemFactory(owner=hero, name="Rope")
+    ItemFactory(campaign=gm.campaign, owner=None, name="Lamp")
+    on_pages = pages_see(gm.campaign).snapshot
+    on_pages.filter(Item, owner=hero.pk)
+
+    def look(act, snapshot):
+        act.change(Item.objects.get(name="Rope"), owner=None)
+        act.change(Item.objects.get(name="Lamp"), owner=hero)
+        act.add(Item, owner=hero, name="Pole")
+        assert [item.name for item in snapshot.filter(Item, owner=hero.pk)] == ["Lamp", "Pole"]
+
+    during_an_action(gm, look)
+    assert [item.name for item in on_pages.filter(Item, owner=hero.pk)] == ["Rope"]
+
+
+@pytest.mark.parametrize("uses", [{}, {"Breath": 1}])
+def test_an_action_shares_no_list_or_dict_with_pages(gm, hero, uses):
+    put(hero, special_uses=uses)
+    (on_pages,) = pages_see(gm.campaign).snapshot.filter(Creature)
+    during_an_action(gm, lambda _, snapshot: snapshot.filter(Creature)[0].special_uses.update(x=2))
+    assert on_pages.special_uses == uses

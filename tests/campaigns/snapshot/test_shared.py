@@ -11,6 +11,7 @@ from campaigns.exports.characters import import_character
 from campaigns.exports.exporting import character_file
 from campaigns.models import Campaign
 from campaigns.snapshot import shared
+from encounters.state.roster import Roster, shared_roster
 from sheets.models import Creature, Item
 from tests.campaigns.exports.carrying import exported, imported
 from tests.factories import CreatureFactory, ItemFactory, MemberFactory, fresh
@@ -80,6 +81,32 @@ def test_a_revision_that_was_rolled_back_is_not_taken_for_the_one_that_replaces_
         transaction.set_rollback(True)
     change(gm, hero, name="Isolde")
     assert hit_points(gm.campaign) == [7]
+
+
+@pytest.mark.parametrize("rolled_back", [False, True])
+def test_an_action_takes_nothing_from_pages_that_are_out_of_date(gm, hero, rolled_back):
+    change(gm, hero, hp=7)
+    with transaction.atomic():
+        change(gm, hero, hp=6)
+        assert hit_points(gm.campaign) == [6]
+        transaction.set_rollback(rolled_back)
+    with another_worker():
+        change(gm, hero, hp=4)
+    gm.tap("hit-points", who=hero.pk, amount=1)
+    assert fresh(hero).hp == 3
+
+
+def test_an_attack_that_is_cut_short_wounds_nobody_on_the_pages(gm, hero):
+    fight = Tracker(gm, "2 goblins").start()
+    on_pages = shared_roster(pages_see(gm.campaign)).battle.fighters[hero.pk]
+
+    def fail(act):
+        Roster.running(act.campaign).battle.fighters[hero.pk].take(3, act.campaign.house, 0)
+        raise ZeroDivisionError
+
+    with pytest.raises(ZeroDivisionError):
+        runner.run(gm.member, fail)
+    assert on_pages.health.hp == fight.creature(hero.name).hp == 8
 
 
 def test_a_refused_action_leaves_no_trace(gm, hero):
