@@ -1,7 +1,7 @@
 """Receives each request's body whole, on the event loop, before Django sees any of it.
 
-Left to itself, the WSGI bridge takes a dropped connection for the end of the body, and keeps one
-of its few threads waiting for as long as the sender likes.
+Django would take a dropped connection for the end of the body, and keep one of its few threads
+waiting for as long as the sender likes.
 """
 
 import asyncio
@@ -16,10 +16,10 @@ from campaigns.middleware.request_limits import (
     LARGEST_FROM_A_STRANGER,
     LARGEST_REQUEST,
 )
+from config.wsgi_bridge import BODY
 
 LONGEST_SILENCE = 20  # Seconds
 SLOWEST_SENDER = 5_000  # Bytes a second, over and above one silence
-PIECE = 256 * 1024
 LENGTH_HEADERS = (b"content-length", b"transfer-encoding")
 
 TOO_SLOW = "That didn't arrive in time, so nothing was changed. Check the Wi-Fi, and send it again."
@@ -49,8 +49,8 @@ def whole_requests(app: App) -> App:
             except OSError:
                 return await _refuse(send, HTTPStatus.INSUFFICIENT_STORAGE, NO_ROOM)
             # In place, since a stream's view leaves its listener in the scope.
-            scope.update(_with_length(scope, size))
-            return await app(scope, _replay(body, size), send)
+            scope.update(_with_length(scope, size) | {BODY: body})
+            return await app(scope, receive, send)
 
     return application
 
@@ -97,14 +97,6 @@ def _with_length(scope: Message, size: int) -> Message:
     """Django reads only as far as Content-Length says, so it takes a chunked body for empty."""
     headers = [header for header in scope["headers"] if header[0] not in LENGTH_HEADERS]
     return scope | {"headers": [*headers, (b"content-length", str(size).encode())]}
-
-
-def _replay(body: IO[bytes], size: int) -> Receive:
-    async def receive() -> Message:
-        piece = body.read(PIECE)
-        return {"type": "http.request", "body": piece, "more_body": body.tell() < size}
-
-    return receive
 
 
 async def _refuse(send: Send, status: HTTPStatus, reason: str) -> None:
