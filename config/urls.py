@@ -2,8 +2,9 @@ from django.contrib import admin
 from django.urls import include, path
 
 from config.health import health
+from config.remembered_routes import RememberedRoutes
 
-urlpatterns = [
+routes = [
     path("", include("campaigns.urls")),
     path("", include("campaigns.exports.urls")),
     path("", include("sheets.urls")),
@@ -21,6 +22,7 @@ urlpatterns = [
     path("health/", health, name="health"),
     path("admin/", admin.site.urls),
 ]
+urlpatterns = [RememberedRoutes(routes)]
 
 handler400 = "config.errors.bad_request"
 handler403 = "campaigns.views.errors.forbidden"
