@@ -11,9 +11,11 @@ from functools import cache
 from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections, models
+from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models.base import ModelState
 
 Row = TypeVar("Row", bound=models.Model)
+Other = TypeVar("Other", bound=models.Model)
 Fields = list["models.Field[Any, Any]"]
 
 _AS_GIVEN = (
@@ -28,10 +30,13 @@ _READY: dict[type, type] = {
     models.BooleanField: bool,
     models.CharField: str,
     models.ForeignKey: int,
+    models.IntegerField: int,
     models.PositiveBigIntegerField: int,
     models.PositiveIntegerField: int,
+    models.PositiveSmallIntegerField: int,
     models.SmallIntegerField: int,
 }
+_COMPARISONS = {"lte": "<=", "gt": ">"}
 _ENTRIES = """
     SELECT id, key, member_id, kind, quiet, clock,
         CAST(targets AS text), CAST(lines AS text), CAST(player_lines AS text)
@@ -41,23 +46,41 @@ _ENTRIES = """
 def select(model: type[Row], where: dict[str, Any], *, lock: bool = False) -> list[Row]:
     """The rows, archived or not, whose columns have these values, in no order.
 
-    A list means any of its values, and `column__lte` is as in the ORM.
+    A list means any of its values, and `column__lte` and `column__gt` are as in the ORM.
     """
-    on_sqlite = connections[DEFAULT_DB_ALIAS].vendor == "sqlite"
+    connection = connections[DEFAULT_DB_ALIAS]
+    on_sqlite = connection.vendor == "sqlite"
     conditions = (_condition(name, value, on_sqlite) for name, value in where.items())
     sql = f"{_select(model)} WHERE {' AND '.join(conditions)}"
     if lock and not on_sqlite:  # There, the transaction is the lock.
         sql += " FOR UPDATE"
     if on_sqlite:
         where = {n: json.dumps(v) if isinstance(v, list) else v for n, v in where.items()}
+    with connection.cursor() as cursor:
+        cursor.execute(sql, where)
+        return [_row(model, values) for values in cursor.fetchall()]
+
+
+def seat(
+    member: type[Row], campaign: type[Other], campaign_id: int, user_id: int
+) -> tuple[Row, Other] | None:
+    """The user's seat in this campaign, and the campaign, as they were at one moment."""
+    sql = f"""{_select(member, campaign)}
+        WHERE campaigns_campaign.id = %s AND campaign_id = campaigns_campaign.id
+        AND user_id = %s AND NOT campaigns_member.archived"""
+    split = len(member._meta.fields)
+    for values in _fetch(sql, [campaign_id, user_id]):
+        return _row(member, values[:split]), _row(campaign, values[split:])
+    return None
+
+
+def _row(model: type[Row], values: tuple[Any, ...]) -> Row:
     columns, converted = _reading(model)
-    rows = []
-    for values in map(list, _fetch(sql, where)):
-        for place, convert in converted:
-            if values[place] is not None:
-                values[place] = convert(values[place])
-        rows.append(stored_row(model, zip(columns, values, strict=True)))
-    return rows
+    row = stored_row(model, zip(columns, values, strict=True))
+    for place, convert in converted:
+        if values[place] is not None:
+            setattr(row, columns[place], convert(values[place]))
+    return row
 
 
 def stored_row(model: type[Row], columns: Iterable[tuple[str, Any]]) -> Row:
@@ -70,9 +93,9 @@ def stored_row(model: type[Row], columns: Iterable[tuple[str, Any]]) -> Row:
 
 
 def _condition(name: str, value: Any, on_sqlite: bool) -> str:
-    column = name.removesuffix("__lte")
-    if column != name:
-        return f'"{column}" <= %({name})s'
+    column, _, lookup = name.partition("__")
+    if lookup:
+        return f'"{column}" {_COMPARISONS[lookup]} %({name})s'
     if value is None:
         return f'"{column}" IS NULL'
     if isinstance(value, bool):  # As the ORM spells it, or partial indexes wouldn't match.
@@ -110,25 +133,27 @@ def insert(row: models.Model) -> None:
     connection = connections[DEFAULT_DB_ALIAS]
     on_sqlite = connection.vendor == "sqlite"
     with connection.cursor() as cursor:
-        cursor.execute(sql if on_sqlite else f'{sql} RETURNING "id"', _values(row, fields))
+        cursor.execute(
+            sql if on_sqlite else f'{sql} RETURNING "id"', _values(row, fields, connection)
+        )
         row.pk = cursor.lastrowid if on_sqlite else cursor.fetchone()[0]
     row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
 
 
 def update(row: models.Model, columns: Collection[str]) -> None:
     sql, fields = _update(type(row), tuple(columns))
-    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-        cursor.execute(sql, [*_values(row, fields), row.pk])
+    connection = connections[DEFAULT_DB_ALIAS]
+    with connection.cursor() as cursor:
+        cursor.execute(sql, [*_values(row, fields, connection), row.pk])
 
 
-def _fetch(sql: str, parameters: list[Any] | dict[str, Any]) -> list[tuple[Any, ...]]:
+def _fetch(sql: str, parameters: list[Any]) -> list[tuple[Any, ...]]:
     with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
         cursor.execute(sql, parameters)
         return list(cursor.fetchall())
 
 
-def _values(row: models.Model, fields: Fields) -> list[Any]:
-    connection = connections[DEFAULT_DB_ALIAS]
+def _values(row: models.Model, fields: Fields, connection: BaseDatabaseWrapper) -> list[Any]:
     values = []
     for field in fields:
         value = getattr(row, field.attname)
@@ -138,9 +163,10 @@ def _values(row: models.Model, fields: Fields) -> list[Any]:
 
 
 @cache
-def _select(model: type[models.Model]) -> str:
-    columns = ", ".join(f'"{field.column}"' for field in model._meta.fields)
-    return f'SELECT {columns} FROM "{model._meta.db_table}"'
+def _select(*sources: type[models.Model]) -> str:
+    tables = {f'"{model._meta.db_table}"': model._meta.fields for model in sources}
+    columns = (f'{table}."{field.column}"' for table, fields in tables.items() for field in fields)
+    return f"SELECT {', '.join(columns)} FROM {', '.join(tables)}"
 
 
 @cache

@@ -97,7 +97,7 @@ class Snapshot:
             if held := after._rows[model].get(pk):
                 after._rows[model][pk] = row = held.read_only_copy(**values)
                 after._file(row, {column: getattr(held, column) for column in values})
-            elif after._indexes[model]:
+            elif any(after._indexes[model].values()):
                 unread[model].append(pk)
         # The log has only the columns that changed, and these rows may now belong in a lookup.
         for model, ids in unread.items():
@@ -118,13 +118,22 @@ class Snapshot:
             where[column] = values.pop() if len(values) == 1 else list(values)
         return _index(self._select(model, where), columns, keys)
 
+    def _known(self, model: type[GameRow], columns: Columns, keys: set[Key]) -> Index:
+        """The answers that need no query: those given before, and those about a row in hand."""
+        index, rows = self._indexes.get(model, {}).get(columns, {}), self._rows.get(model, {})
+        answers = {key: index[key] for key in keys if key in index}
+        if "id" in columns:
+            for key in keys.difference(answers):
+                if row := rows.get(key[columns.index("id")]):
+                    answers |= _index([row], columns, {key})
+        return answers
+
     def _copy_from(
         self, source: "Snapshot", model: type[GameRow], columns: Columns, keys: set[Key]
     ) -> Index:
         """The answers that it has. It is never made to query, as it would see unfinished writes."""
         with source._lock:
-            theirs = source._indexes.get(model, {}).get(columns, {})
-            answers = {key: theirs[key] for key in keys if key in theirs}
+            answers = source._known(model, columns, keys)
             originals = [source._rows[model][pk] for ids in answers.values() for pk in ids]
         rows = self._rows[model]
         for row in originals:

@@ -24,14 +24,11 @@ def signed_in(request: HttpRequest) -> User:
 
 def seat(request: HttpRequest, campaign_id: int, *, gm: bool = False) -> Member:
     """The user's seat at this table. To anyone without one, the table doesn't exist."""
-    # The campaign comes first, so that the seat is never older than the revision.
-    campaigns = raw_sql.select(Campaign, {"id": campaign_id})
-    mine = {"campaign_id": campaign_id, "user_id": signed_in(request).pk, "archived": False}
-    seats = raw_sql.select(Member, mine)
-    if not (campaigns and seats):
+    found = raw_sql.seat(Member, Campaign, campaign_id, signed_in(request).pk)
+    if found is None:
         raise Http404(NO_SEAT)
-    me = seats[0]
-    me.campaign = campaigns[0]
+    me, campaign = found
+    me.campaign = campaign
     me.own_dice = "Wardrum-Own-Dice" in request.headers
     if me.campaign.archived:
         raise Http404(f"{me.campaign} is archived. Its GM can restore it from “Your tables”.")
