@@ -4,6 +4,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import cache
 from typing import Any, TypeVar
 
 from campaigns import raw_sql
@@ -61,7 +62,7 @@ class Act:
             "before": {"archived": True},
             "after": {"archived": False},
         }
-        self._use_related(row, [field.attname for field in row._meta.fields])
+        self._use_related(row, _references(type(row)))
         return row
 
     def change(self, row: Tracked, **fields: Any) -> bool:
@@ -110,7 +111,18 @@ class Act:
             self.campaign.times_changed += 1  # A memo that takes it may read its snapshot.
 
     def _use_related(self, row: Tracked, columns: Iterable[str]) -> None:
+        labels = _references(type(row))
         for column in columns:
-            model = row.field(column).related_model
-            if isinstance(model, type) and issubclass(model, GameRow) and getattr(row, column):
-                self.used.add(f"{model._meta.label_lower}:{getattr(row, column)}")
+            if column in labels and (pk := getattr(row, column)):
+                self.used.add(f"{labels[column]}:{pk}")
+
+
+@cache
+def _references(model: type[Tracked]) -> dict[str, str]:
+    """Its columns that point at game rows, each with the label of that model."""
+    targets = {field.attname: field.related_model for field in model._meta.fields}
+    return {
+        column: target._meta.label_lower
+        for column, target in targets.items()
+        if isinstance(target, type) and issubclass(target, GameRow)
+    }

@@ -9,16 +9,16 @@ from campaigns.snapshot import shared
 from tests.factories import EffectFactory, ItemFactory, character, put
 from tests.fights import Tracker
 
-# In play, and then in a worker that has yet to see the campaign. Every page needs five: the
-# session, the user, the campaign, the seat and the news in the log.
+# In play, and then in a worker that has yet to see the campaign. Every page needs four: the
+# session, the user, the seat with its campaign, and the news in the log.
 MOST = {
-    "sheet": (5, 22),
-    "fight": (5, 25),
-    "tracker": (5, 25),
-    "table": (6, 25),
-    "hp": (16, 32),
-    "damage": (16, 35),
-    "next": (29, 48),
+    "sheet": (4, 21),
+    "fight": (4, 24),
+    "tracker": (4, 24),
+    "table": (5, 24),
+    "hp": (13, 31),
+    "damage": (13, 34),
+    "next": (14, 47),
 }
 # Under those house rules, a blow may be taken on a shield, and someone may be at the Gates.
 MORE_WITH_SHIELDS = 3

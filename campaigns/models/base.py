@@ -1,4 +1,3 @@
-from copy import deepcopy
 from functools import cache
 from operator import attrgetter, itemgetter
 from typing import Any, ClassVar, Self, TypeVar
@@ -58,8 +57,7 @@ class Tracked(models.Model):
         copy = self._copy()
         values = vars(copy)
         for column in _json_columns(type(self)):
-            if (value := values[column]) is not None:
-                values[column] = deepcopy(value) if value else type(value)()
+            values[column] = _copy_of_json(values[column])
         return copy
 
     def _copy(self) -> Self:
@@ -76,6 +74,13 @@ class Tracked(models.Model):
     def secret(self) -> bool:
         """Whether players may not know that this row exists."""
         return False
+
+
+def _copy_of_json(value: Any) -> Any:
+    """Several times quicker than `deepcopy`."""
+    if isinstance(value, dict):
+        return {name: _copy_of_json(each) for name, each in value.items()}
+    return list(map(_copy_of_json, value)) if isinstance(value, list) else value
 
 
 @cache

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from django.utils.functional import cached_property
 
@@ -14,19 +15,22 @@ SMALL_WORDS = {"a", "an", "and", "at", "from", "in", "of", "on", "s", "the", "wi
 OWNED = re.compile(r"(?P<before>.+?) of .+|.+['’]s? (?P<after>.+)")
 
 
-def _mentions(creature_name: str) -> set[str]:
+@lru_cache(maxsize=1024)
+def _mentions(creature_name: str) -> frozenset[str]:
     """The ways to mention a "Vampire lord": whole or by one word, singular or plural."""
     whole = {creature_name.casefold(), plural(creature_name).casefold()}
     words = {word for each in whole for word in re.findall(r"\w+", each)} - SMALL_WORDS
-    return whole | words | {plural(word).casefold() for word in words}
+    return frozenset(whole | words | {plural(word).casefold() for word in words})
 
 
 def _all_mentions(creatures: Iterable[Creature]) -> set[str]:
     return set().union(*map(_mentions, {creature.name for creature in creatures}))
 
 
-def _has_any(text: str, mentions: set[str]) -> bool:
-    return any(re.search(rf"(?<!\w){re.escape(each)}(?!\w)", text.casefold()) for each in mentions)
+def _has_any(text: str, mentions: Iterable[str]) -> bool:
+    text = text.casefold()
+    within = (each for each in mentions if each in text)
+    return any(re.search(rf"(?<!\w){re.escape(each)}(?!\w)", text) for each in within)
 
 
 class PublicNames:

@@ -100,12 +100,12 @@ class Roster:
         expected = [*deeds, *wounds, *(who.creature for who in wounded)]
         if any(row.archived or row not in expected for row in rows):
             return self.again()
-        fighters = dict(self.battle.fighters)
+        after, fighters = copy(self), dict(self.battle.fighters)
+        after.units = dict(self.units)
         for who in wounded:
             place = self.places[who.creature.pk]
-            fighters[who.creature.pk] = as_fighter(who, place, self.units[place.group_id].group)
-        after = copy(self)
-        after.units = {pk: replace(unit) for pk, unit in self.units.items()}
+            unit = after.units[place.group_id] = replace(self.units[place.group_id])
+            fighters[who.creature.pk] = as_fighter(who, place, unit.group)
         after.deeds = [*self.deeds, *deeds]
         after.battle = replace(
             self.battle,

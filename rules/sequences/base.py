@@ -162,7 +162,7 @@ class Sequence:
     def now_list(self, battle: Battle) -> list[NowLine]:
         """What is due, in order."""
         lines = self.due(battle)
-        if lines and battle.is_decided():
+        if any(line.lacks_a_target for line in lines) and battle.is_decided():
             lines = [line for line in lines if not line.lacks_a_target]
         return sorted(
             lines, key=lambda line: self.place(battle, line.id, battle.fighters[line.who[0]])

@@ -96,7 +96,8 @@ def _wound(act: Act, creature: Creature, amount: int, kind: str, threat: str) ->
 def _has_a_shield_to_give(act: Act, creature: Creature) -> bool:
     if act.campaign.shields != "sunder" or creature.kind != Creature.Kind.CHARACTER:
         return False
-    return Item.objects.filter(owner=creature, kind=Item.Kind.SHIELD, worn=True).exists()
+    items = act.campaign.snapshot.filter(Item, owner=creature.pk)
+    return any(item.kind == Item.Kind.SHIELD and item.worn for item in items)
 
 
 def _is_mending(act: Act, creature: Creature) -> bool:
