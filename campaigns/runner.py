@@ -83,8 +83,9 @@ def _locked(me: Member) -> Iterator[None]:
     with transaction.atomic():
         (campaign,) = raw_sql.select(Campaign, {"id": me.campaign_id}, lock=True)
         me.campaign = campaign
-        campaign.on_pages = on_pages = shared.held_as_it_is(campaign)
-        campaign.kept_snapshot = Snapshot(campaign.pk, source=on_pages and on_pages.snapshot)
+        campaign.on_pages = shared.held_as_it_is(campaign)
+        source = campaign.on_pages.snapshot if campaign.on_pages else None
+        campaign.kept_snapshot = Snapshot(campaign.pk, source=source)
         try:
             yield
         finally:

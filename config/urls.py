@@ -1,10 +1,10 @@
 from django.contrib import admin
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from config.health import health
 from config.remembered_routes import RememberedRoutes
 
-routes = [
+routes: list[URLPattern | URLResolver] = [
     path("", include("campaigns.urls")),
     path("", include("campaigns.exports.urls")),
     path("", include("sheets.urls")),
