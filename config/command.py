@@ -68,9 +68,12 @@ def main() -> None:
         os.environ["WARDRUM_DATA"] = chosen.data
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
     try:
-        secret_key.read(data.folder())
+        if not secret_key.from_environment():
+            secret_key.read(data.folder())
         if command[:1] != ["backup"]:  # It is wanted most when this disk is full or failing.
             data.check_writable(data.folder())
+    except ImproperlyConfigured as error:
+        sys.exit(str(error))
     except OSError as error:
         sys.exit(f"Can't keep data in {_place(error)}: {error.strerror}. Try another --data.")
     try:
@@ -94,10 +97,13 @@ def _place(error: OSError) -> str:
 
 def _manage(command: list[str]) -> None:
     from campaigns.backups.schema import Schema, check_encoding
+    from campaigns.system import key_check
 
     if command[0] not in UNGUARDED:
         check_encoding(connection)
         Schema(connection)  # Refuses a newer release's data.
+        if command[0] != "accept_key":
+            key_check.check()
     execute_from_command_line(["wardrum", *command])
 
 

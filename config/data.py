@@ -13,7 +13,7 @@ from campaigns.system import private_files, secret_key
 
 SQLITE = "wardrum.sqlite3"
 LOCK = "lock.sqlite3"
-PRIVATE = (secret_key.NAME, "backups", "forecasts", "imports")
+PRIVATE = (secret_key.NAME, "backups", "temporary.sqlite3")
 
 
 class InUse(Exception):

@@ -14,7 +14,8 @@ from adventures import sample_campaign
 from campaigns.accounts import sign_in_links
 from campaigns.backups import folder
 from campaigns.backups.schema import Schema, check_encoding
-from campaigns.system import lan, private_files
+from campaigns.system import key_check, lan, private_files
+from campaigns.system.schema_lock import schema_lock
 from config import workers
 from config.server import LanServer, Server, listeners
 
@@ -24,9 +25,7 @@ def serve(options: argparse.Namespace) -> None:
         sys.exit("Windows can't reliably share a port between workers. Leave out --workers.")
     if options.workers > 1 and connection.vendor != "postgresql":
         sys.exit("Several workers need PostgreSQL. Set DATABASE_URL, or leave out --workers.")
-    check_encoding(connection)
-    if Schema(connection).is_behind:
-        call_command("migrate", verbosity=0, interactive=False)
+    _prepare_the_database()
     # "Let phones in" moves one process's sockets, and must not open a way round a proxy.
     has_door = options.workers == 1 and not settings.SITE_URL
     open_to_lan = options.lan or (has_door and lan.remembered())
@@ -38,7 +37,8 @@ def serve(options: argparse.Namespace) -> None:
         sys.exit(f"Can't listen on port {options.port}: {error.strerror}. {advice}")
 
     local = f"http://127.0.0.1:{sockets[0].getsockname()[1]}"
-    offered = _links(settings.SITE_URL or local, demo=options.demo)
+    with schema_lock():
+        offered = _links(settings.SITE_URL or local, demo=options.demo)
     connection.close()
     threading.Thread(target=folder.back_up_daily, daemon=True).start()
 
@@ -55,6 +55,16 @@ def serve(options: argparse.Namespace) -> None:
         server = LanServer(sockets, open_to_lan) if has_door else Server(sockets)
         server.on_ready = announce
         server.run()
+
+
+def _prepare_the_database() -> None:
+    check_encoding(connection)
+    with schema_lock():
+        schema = Schema(connection)
+        key_check.check()
+        if schema.is_behind:
+            call_command("migrate", verbosity=0, interactive=False)
+        key_check.record(settings.SECRET_KEY)
 
 
 def _links(site: str, *, demo: bool) -> dict[str, str]:

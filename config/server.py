@@ -7,8 +7,10 @@ from collections.abc import Callable
 
 import uvicorn
 from django.conf import settings
+from django.db.backends.signals import connection_created
 
 from config.asgi import application
+from config.lost_servers import shorten_patience
 
 # isort: split
 # A worker's Django is set up by the import above.
@@ -16,6 +18,8 @@ from campaigns.live.hub import hub
 from campaigns.system import lan
 
 LOOPBACK = "127.0.0.1"
+
+connection_created.connect(shorten_patience)
 
 
 def _bind(address: str, port: int) -> socket.socket:

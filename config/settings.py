@@ -19,7 +19,9 @@ PACKAGE = Path(__file__).resolve().parent
 ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 DATA = data.folder()
 
-SECRET_KEY = secret_key.read(DATA)
+# Servers that share a database must share this, so WARDRUM_SECRET_KEY can give it.
+SECRET_KEY = secret_key.from_environment() or secret_key.read(DATA)
+KEY_FROM_ENVIRONMENT = bool(secret_key.from_environment())
 DEBUG = env.bool("WARDRUM_DEBUG", default=False)
 
 # A laptop's address changes from week to week, so `config.hosts` checks host names instead.
@@ -81,6 +83,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     # Before sign-in is required: a form sent again may have lost the cookie that it earned.
     "campaigns.middleware.repeated_forms.OncePerForm",
+    "campaigns.middleware.password_guesses.GuessesUnderWay",
     "campaigns.middleware.sign_in_required.SignInRequired",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",

@@ -1,21 +1,23 @@
 """Running forecasts in processes of their own: one for each user, and few in all.
 
-A forecast touches no database. Its state is a folder, so any worker can report on it.
+The process touches no database. It writes its tally in a scratch folder, and that is copied to a
+temporary value, so that any server can show it or cancel it.
 """
 
 import json
 import pickle
 import secrets
-import shutil
+import subprocess
 import threading
-import time
+from contextlib import ExitStack
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from django.conf import settings
 
-from campaigns.system import subprocesses
+from campaigns.system import private_files, reporting, subprocesses, temporary
 from encounters.state.magic import magic_of
 from encounters.state.roster import Roster
 from rules.forecast.playout import Scene
@@ -23,8 +25,8 @@ from rules.refusal import Refusal
 from sheets.actions.regeneration import injuries_of
 
 MOST_AT_ONCE = 4
-# A forecast that hasn't reported for this long has died.
-SILENCE = 20
+ALL = "forecast/"
+RUNNING, DONE = "running", "done"
 
 
 def scene_of(roster: Roster) -> Scene:
@@ -41,52 +43,50 @@ def scene_of(roster: Roster) -> Scene:
     return Scene(roster.sequence, start, party, roster.dexterity, magic_of(roster))
 
 
-def _folder(user_id: int) -> Path:
-    return Path(settings.DATA, "forecasts", str(user_id))
-
-
 def start(user_id: int, scene: Scene, seed: str) -> str:
     """Any earlier forecast of this user's is cancelled. Returns the new one's token."""
     cancel(user_id)
-    root = _folder(user_id).parent
-    if sum(_is_running(job) for job in root.glob("*/*")) >= MOST_AT_ONCE:
+    if sum(key.endswith(RUNNING) for key in temporary.keys(ALL)) >= MOST_AT_ONCE:
         raise Refusal("Several forecasts are running on this server. Try again in a few seconds.")
-    job = _folder(user_id) / secrets.token_hex(8)
-    root.mkdir(mode=0o700, exist_ok=True)
-    job.mkdir(parents=True)
-    process = subprocesses.spawn("rules.forecast", job / "tally.json")
-    feeding = threading.Thread(target=process.communicate, args=[pickle.dumps((scene, seed))])
-    feeding.daemon = True
-    feeding.start()
-    return job.name
+    token = secrets.token_hex(8)
+    job = _job(user_id, token)
+    temporary.put(job + RUNNING, b"{}", reporting.SILENCE)
+    with ExitStack() as clean_up:
+        file = clean_up.enter_context(private_files.scratch_folder(settings.DATA)) / "tally.json"
+        process = subprocesses.spawn("rules.forecast", file)
+        feeding = threading.Thread(target=process.communicate, args=[pickle.dumps((scene, seed))])
+        feeding.daemon = True
+        feeding.start()
+        clean_up.callback(feeding.join)
+        clean_up.callback(process.kill)
+        reporting.Reporter(partial(_report, job, file, process), clean_up.pop_all()).start()
+    return token
 
 
 def cancel(user_id: int) -> None:
-    # Moved first, so that its process can't write a new file while the folder is being emptied.
-    gone = _folder(user_id).with_name(f"gone-{secrets.token_hex(8)}")
-    try:
-        _folder(user_id).rename(gone)
-    except OSError:
-        return
-    shutil.rmtree(gone, ignore_errors=True)
+    temporary.delete(f"{ALL}{user_id}/")
 
 
 def progress(user_id: int, token: str) -> dict[str, Any] | None:
     """Its tally so far, which is empty at first. None once it is cancelled or has died."""
-    job = _folder(user_id) / token
-    tally = _read(job)
-    return tally if tally.get("done") or _is_running(job) else None
+    job = _job(user_id, token)
+    tally = temporary.get(job + RUNNING) or temporary.get(job + DONE)
+    return dict(json.loads(tally)) if tally else None
 
 
-def _read(job: Path) -> dict[str, Any]:
-    try:
-        return dict(json.loads((job / "tally.json").read_text()))
-    except OSError:
-        return {}
+def _job(user_id: int, token: str) -> str:
+    return f"{ALL}{user_id}/{token}/"
 
 
-def _is_running(job: Path) -> bool:
-    try:
-        return time.time() - job.stat().st_mtime < SILENCE and not _read(job).get("done")
-    except OSError:
-        return False
+def _report(job: str, file: Path, process: subprocess.Popen[bytes]) -> bool:
+    """Returns whether the forecast goes on."""
+    has_ended = process.poll() is not None
+    tally = file.read_bytes() if file.exists() else b"{}"
+    if not temporary.replace(job + RUNNING, tally, reporting.SILENCE):
+        return False  # It has been cancelled.
+    if json.loads(tally).get("done"):
+        temporary.put(job + DONE, tally, temporary.DAY)
+    elif not has_ended:
+        return True
+    temporary.delete(job + RUNNING)
+    return False

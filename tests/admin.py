@@ -4,12 +4,14 @@ from django.apps import apps
 from django.test import Client
 from django.urls import reverse
 
-from campaigns.models import SentForm
+from campaigns.models import KeyFingerprint, SentForm, Temporary
 from tests.factories import UserFactory
 from tests.seat import fields
 
 OURS = [m for m in apps.get_models() if not m.__module__.startswith(("django.", "axes."))]
 OURS.remove(SentForm)  # Digests that last minutes, with nothing in them for an admin.
+OURS.remove(KeyFingerprint)
+OURS.remove(Temporary)
 
 
 def an_admin(**user):

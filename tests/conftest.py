@@ -10,6 +10,7 @@ from hypothesis import settings
 from campaigns.act import writing
 from campaigns.models import Entry, Tracked
 from campaigns.snapshot import shared
+from campaigns.system import temporary
 from tests.databases import new_postgres
 from tests.factories import MemberFactory, character
 from tests.roomy_stack import give_room
@@ -77,6 +78,7 @@ def _only_the_runner_writes():
 def _nothing_is_remembered():
     """Throttles count in the cache, and a rolled-back campaign's id and revision come again."""
     cache.clear()
+    temporary.file().unlink(missing_ok=True)
     shared.forget()
 
 

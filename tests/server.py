@@ -67,7 +67,7 @@ class Server:
         self.command = [program, "--data", self.data, "--no-browser", *options]
         self.program, self.database = program, database
         self.environment = os.environ | environment | {"DATABASE_URL": database}
-        self.port = 0
+        self.port, self.process = 0, None
         self.lan = LAN
 
     def migrated(self):
@@ -126,8 +126,9 @@ class Server:
             return cursor.fetchall() if cursor.description else None
 
     def kill(self):
-        self.process.kill()
-        self.process.wait()
+        if self.process:
+            self.process.kill()
+            self.process.wait()
 
     __enter__ = start
 

@@ -7,7 +7,7 @@ import tempfile
 os.environ["WARDRUM_DATA"] = tempfile.mkdtemp(prefix="wardrum-test-")
 atexit.register(shutil.rmtree, os.environ["WARDRUM_DATA"], ignore_errors=True)
 # Nor its database, nor its address.
-for name in ("DATABASE_URL", "WARDRUM_URL", "WARDRUM_OPEN_SIGN_UP"):
+for name in ("DATABASE_URL", "WARDRUM_URL", "WARDRUM_OPEN_SIGN_UP", "WARDRUM_SECRET_KEY"):
     os.environ.pop(name, None)
 ON_POSTGRES = os.environ.get("WARDRUM_TEST_ON") == "postgres"
 if ON_POSTGRES:

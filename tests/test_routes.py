@@ -17,6 +17,7 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from campaigns.accounts import sign_in_links
 from campaigns.models import Entry, Reclaim
+from campaigns.system import temporary
 from tests.factories import EffectFactory, ItemFactory, MemberFactory
 from tests.fights import Tracker
 from tests.routes.who import BOTH, TABLE
@@ -104,6 +105,7 @@ def try_each(names, subtests, check, *arguments):
     """In one world, which costs far more to build than a route does to try."""
     for name in names:
         with subtests.test(name), transaction.atomic():
+            temporary.file().unlink(missing_ok=True)  # The throttles' counts.
             cache.clear()
             check(name, *arguments)
             transaction.set_rollback(True)

@@ -16,6 +16,7 @@ from django.urls import reverse
 from campaigns.accounts import sign_in_links
 from campaigns.act import own_write
 from campaigns.models import Entry, GameRow, Install, User
+from campaigns.system import temporary
 from encounters.models import DueSave, Fight
 from sheets.models import Barbarian, Gates, Resisted, Wound
 from spellbooks.models import Ruling, Spellbook, Word, WordList
@@ -66,6 +67,7 @@ def leaving_no_trace(client):
         yield
         transaction.set_rollback(True)
     client.cookies = SimpleCookie(cookies)
+    temporary.file().unlink(missing_ok=True)  # The throttles' counts.
     cache.clear()
 
 

@@ -1,30 +1,28 @@
 """A module that waits for its GM to look it over. Each GM has one at a time in a campaign.
 
-It is a folder and not rows, so that any worker finds it and none needs the write lock. It lies
-among the uploaded campaigns, which are private and are cleared away a day after their last change.
+It is made of temporary values, so that any server finds it and none needs the write lock. It is
+kept for a day after its last change.
 """
 
 import hashlib
 import json
 import secrets
-import shutil
+import time
 from dataclasses import asdict, dataclass, field
-from pathlib import Path
-from typing import IO
 
-from django.conf import settings
-
-from adventures.importing import sources
 from adventures.importing.sources import Source
 from adventures.reading.found import FoundAdventure, FoundRoom
 from campaigns.act import Stale
 from campaigns.models import Member
-from campaigns.system import private_files
+from campaigns.system import reporting, temporary
 from rules import random_tables
 from rules.refusal import Refusal
 
 GONE = "That preview is gone: it was added, thrown away or replaced, or it waited over a day."
 KEYS_KEPT = 20
+# The parts of a preview. It has a progress while it is being read, and then one of the last two.
+ABOUT, PASTED, PROGRESS, FOUND, PROBLEM = "about", "pasted", "progress", "found", "problem"
+ALL = "module/"
 
 
 @dataclass
@@ -61,28 +59,37 @@ class Contents:
 
 @dataclass(frozen=True)
 class Preview:
-    folder: Path
+    owner: str
+    # So that a tap meant for one preview is never taken for the next.
+    token: str
     source: Source
+    made: float
 
-    @property
-    def token(self) -> str:
-        """So that a tap meant for one preview is never taken for the next."""
-        return self.folder.name.rpartition("-")[2]
+    def key(self, part: str = "") -> str:
+        return f"{self.owner}{self.token}/{part}"
+
+    def parts(self) -> set[str]:
+        return {key.removeprefix(self.key()) for key in temporary.keys(self.key())}
 
     @property
     def is_read(self) -> bool:
-        return (self.folder / sources.FOUND).exists()
+        return FOUND in self.parts()
 
     def pasted_text(self) -> str:
         """It is kept until it has been read."""
-        file = self.folder / sources.SOURCE
-        return "" if self.source.file_name or not file.exists() else file.read_bytes().decode()
+        return (temporary.get(self.key(PASTED)) or b"").decode()
+
+    def end_reading(self, part: str, outcome: bytes) -> None:
+        temporary.put(self.key(part), outcome, temporary.DAY)
+        temporary.delete(self.key(PROGRESS))
+        if part == FOUND:
+            temporary.delete(self.key(PASTED))
 
     def load(self) -> Contents:
-        try:
-            stored = json.loads((self.folder / sources.FOUND).read_bytes())
-        except FileNotFoundError:
-            raise Stale(GONE) from None
+        found = temporary.get(self.key(FOUND))
+        if found is None:
+            raise Stale(GONE)
+        stored = json.loads(found)
         rooms = {int(number): FoundRoom(**room) for number, room in stored["rooms"].items()}
         return Contents(
             title=stored["title"],
@@ -99,55 +106,46 @@ class Preview:
             "tables": [[table.title, table.dice, table.stored_rows] for table in contents.tables],
             "retry_keys": contents.retry_keys[-KEYS_KEPT:],
         }
-        try:
-            private_files.write(self.folder / sources.FOUND, json.dumps(stored).encode())
-        except FileNotFoundError:
-            raise Stale(GONE) from None
+        if not temporary.replace(self.key(FOUND), json.dumps(stored).encode(), temporary.DAY):
+            raise Stale(GONE)
+        temporary.replace(self.key(ABOUT), self.about(), temporary.DAY)
+
+    def about(self) -> bytes:
+        return json.dumps({"source": asdict(self.source), "made": self.made}).encode()
 
     def discard(self) -> None:
-        # First, so that what is left can't be taken for a preview.
-        (self.folder / sources.ABOUT).unlink(missing_ok=True)
-        shutil.rmtree(self.folder, ignore_errors=True)
+        temporary.delete(self.key())
 
 
-def every_folder() -> list[Path]:
-    return list(_root().glob("module-*"))
-
-
-def _root() -> Path:
-    return Path(settings.DATA, "imports")
-
-
-def _prefix(me: Member) -> str:
+def _owner(me: Member) -> str:
     # With the date, since an id can be given out again after a backup is restored.
     owner = f"{me.campaign_id} {me.user_id} {me.user.date_joined}"
-    return f"module-{hashlib.sha256(owner.encode()).hexdigest()[:24]}-"
+    return f"{ALL}{hashlib.sha256(owner.encode()).hexdigest()[:24]}/"
 
 
-def create(me: Member, source: Source, data: IO[bytes]) -> Preview:
-    _root().mkdir(mode=0o700, exist_ok=True)
-    folder = _root() / f"{_prefix(me)}{secrets.token_hex(8)}"
-    folder.mkdir(mode=0o700)
-    try:
-        with (folder / sources.SOURCE).open("wb") as file:
-            shutil.copyfileobj(data, file)
-        private_files.write(folder / sources.ABOUT, json.dumps(asdict(source)).encode())
-    except OSError:
-        shutil.rmtree(folder, ignore_errors=True)
-        raise
-    return Preview(folder, source)
+def create(me: Member, source: Source, pasted: bytes) -> Preview:
+    preview = Preview(_owner(me), secrets.token_hex(8), source, time.time())
+    temporary.put(preview.key(PASTED), pasted, temporary.DAY)
+    temporary.put(preview.key(PROGRESS), b"", reporting.SILENCE)
+    # Last, so that half of one is never taken for a preview.
+    temporary.put(preview.key(ABOUT), preview.about(), temporary.DAY)
+    return preview
+
+
+def being_read_for_others(me: Member) -> int:
+    others = (key for key in temporary.keys(ALL) if not key.startswith(_owner(me)))
+    return sum(key.endswith(PROGRESS) for key in others)
 
 
 def all_of(me: Member) -> list[Preview]:
     """The newest first. There are two only while a new one may yet be refused."""
-    found = []
-    for folder in _root().glob(f"{_prefix(me)}*"):
-        try:
-            made = (folder / sources.ABOUT).stat().st_mtime_ns
-            found.append((made, Preview(folder, sources.source_in(folder))))
-        except FileNotFoundError:
-            continue
-    return [preview for _, preview in sorted(found, key=lambda pair: -pair[0])]
+    owner, found = _owner(me), []
+    for key in temporary.keys(owner):
+        token, part = key.removeprefix(owner).split("/")
+        if part == ABOUT and (stored := temporary.get(key)):
+            about = json.loads(stored)
+            found.append(Preview(owner, token, Source(**about["source"]), about["made"]))
+    return sorted(found, key=lambda preview: preview.made, reverse=True)
 
 
 def latest(me: Member) -> Preview | None:

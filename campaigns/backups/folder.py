@@ -14,12 +14,13 @@ from django.utils import timezone
 
 from campaigns.backups.saving import save
 from campaigns.backups.sqlite_files import key_of_backup
-from campaigns.exports import uploads
+from campaigns.system import key_check, temporary
 from campaigns.system.private_files import DRAFT
 from rules.refusal import Refusal
 
 KEPT = 14
 HOUR = 60 * 60
+LAST = "last-backup"
 # All that can stop a backup or a restore without being a bug.
 FAILURES = (Refusal, OSError, Error, sqlite3.Error)
 
@@ -33,8 +34,8 @@ def path() -> Path:
 
 
 def note_backup() -> None:
-    with suppress(OSError):  # A backup to another disk is good even if this one can't be written.
-        (path() / "last").touch()
+    with suppress(Error, OSError):  # A backup is good even if this can't be written.
+        temporary.put(LAST, str(time.time()).encode(), 365 * temporary.DAY)
 
 
 def is_ours(backup: Path) -> bool:
@@ -46,9 +47,11 @@ def is_ours(backup: Path) -> bool:
 
 
 def last_backup() -> datetime | None:
-    """Of any kind, wherever it went."""
-    mark = path() / "last"
-    return datetime.fromtimestamp(mark.stat().st_mtime, UTC) if mark.exists() else None
+    """Of any kind, whichever server made it and wherever it went."""
+    times = [file.stat().st_mtime for file in path().glob("daily-*.sqlite3")]
+    if noted := temporary.get(LAST):
+        times.append(float(noted))
+    return datetime.fromtimestamp(max(times), UTC) if times else None
 
 
 def _named(kind: str) -> Path:
@@ -76,12 +79,12 @@ def set_aside(database: Path) -> Path:
 
 def back_up_if_due() -> None:
     try:
-        uploads.discard_abandoned()
         # Left by a crash, unless it is being written.
         for draft in [*path().glob(f"{DRAFT}*"), *settings.DATA.glob(f"{DRAFT}*")]:
             if draft.stat().st_mtime < time.time() - HOUR:
                 shutil.rmtree(draft)
         if not any(path().glob(f"daily-{timezone.now():%Y-%m-%d}-*.sqlite3")):
+            key_check.check()  # After a restore, the backup could get a key that no longer fits.
             back_up("daily")
     except FAILURES as error:
         logger.error("The daily backup failed, and will be tried again in an hour: %s", error)
@@ -91,5 +94,7 @@ def back_up_daily() -> None:
     """For a thread of its own. It looks every hour, as a sleeping laptop stops a long timer."""
     while True:
         back_up_if_due()
+        with suppress(Error, OSError):  # They are already out of sight, and can wait an hour.
+            temporary.delete_expired()
         connections.close_all()
         time.sleep(HOUR)

@@ -14,7 +14,8 @@ from campaigns.backups import folder, rows, sqlite_files
 from campaigns.backups.schema import Schema, check_encoding
 from campaigns.backups.sqlite_files import KEY_TABLE
 from campaigns.models import Campaign
-from campaigns.system import private_files, secret_key
+from campaigns.system import key_check, private_files, secret_key, temporary
+from campaigns.system.schema_lock import schema_lock
 from rules.refusal import Refusal
 
 DAMAGED = (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT)
@@ -26,9 +27,10 @@ def restore(file: Path) -> tuple[Path | None, str | None]:
         draft = scratch / "draft"
         sqlite_files.copy_closed(file, draft)
         key = _open(draft, file) or _key_beside(file)
-        _migrate(draft)
+        _prepare(draft, key or settings.SECRET_KEY)
         on_sqlite = connections["default"].vendor == "sqlite"
-        return (_replace_sqlite if on_sqlite else _replace_postgres)(draft), key
+        with schema_lock():
+            return (_replace_sqlite if on_sqlite else _replace_postgres)(draft), key
 
 
 def _open(draft: Path, file: Path) -> str | None:
@@ -53,10 +55,11 @@ def _key_beside(file: Path) -> str | None:
     return secret_key.read(file.parent) if (file.parent / secret_key.NAME).exists() else None
 
 
-def _migrate(draft: Path) -> None:
+def _prepare(draft: Path, key: str) -> None:
     with rows.opened(draft) as backup:
         if Schema(backup).is_behind:
             call_command("migrate", database=rows.ALIAS, verbosity=0, interactive=False)
+        key_check.record(key, rows.ALIAS)
         # Open pages ignore a revision below their own. No table makes a thousand taps a second,
         # so the time in milliseconds is above any that they have seen, even from a lost database.
         now = time.time_ns() // 1_000_000
@@ -76,6 +79,7 @@ def _replace_sqlite(draft: Path) -> Path | None:
             kept = folder.set_aside(live)
     live.touch(mode=0o600)
     sqlite_files.copy_open(draft, live)
+    temporary.file().unlink(missing_ok=True)  # Its ids may now be other people's.
     return kept
 
 

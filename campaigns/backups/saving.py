@@ -12,7 +12,7 @@ from django.db.models import Model
 from campaigns.backups import rows, sqlite_files
 from campaigns.backups.schema import Schema
 from campaigns.backups.sqlite_files import KEY_TABLE
-from campaigns.system import private_files
+from campaigns.system import private_files, temporary
 
 
 def save(file: Path) -> None:
@@ -50,4 +50,5 @@ def _copy_postgres(draft: Path) -> None:
                 editor.create_model(model)
         with transaction.atomic(rows.ALIAS):
             for model in [history, *apps.get_models(include_auto_created=True)]:
-                rows.copy(model, live, copy)
+                if model._meta.db_table != temporary.TABLE:
+                    rows.copy(model, live, copy)

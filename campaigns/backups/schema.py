@@ -1,7 +1,11 @@
 """Whether a database suits this release of Wardrum, and which release last migrated it."""
 
+from functools import cache
+
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
 from django.db.migrations.state import StateApps
 
 from rules.refusal import Refusal
@@ -22,6 +26,17 @@ def check_encoding(connection: BaseDatabaseWrapper) -> None:
         )
 
 
+@cache
+def _known_migrations() -> set[tuple[str, str]]:
+    on_disk = MigrationLoader(None).disk_migrations
+    return {*on_disk, *(old for migration in on_disk.values() for old in migration.replaces)}
+
+
+def is_newer(connection: BaseDatabaseWrapper) -> bool:
+    """Whether it has had migrations which this release doesn't know."""
+    return bool(MigrationRecorder(connection).applied_migrations().keys() - _known_migrations())
+
+
 class Schema:
     """Refuses a database that has had migrations which this release doesn't know."""
 
@@ -29,11 +44,7 @@ class Schema:
         self._executor = MigrationExecutor(connection)
         self._loader = self._executor.loader
         self.applied = list(self._loader.applied_migrations)
-        known = set(self._loader.disk_migrations)
-        known |= {
-            old for squashed in self._loader.replacements.values() for old in squashed.replaces
-        }
-        if set(self.applied) - known:
+        if is_newer(connection):
             raise Refusal(
                 "This data was made by a newer Wardrum, and has been left as it is. "
                 "Upgrade Wardrum, or restore a backup that this version made."

@@ -1,52 +1,61 @@
-"""How far a long import has got.
+"""How far a long import has got. Another worker or server may be asked."""
 
-It is kept in a file, since another worker may be asked.
-"""
-
+import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
 from typing import TypeVar
 
-from django.conf import settings
+from django.db import Error
 
 from campaigns.models import User
+from campaigns.system import reporting, temporary
 
 Row = TypeVar("Row")
 
 
 class Progress:
-    """Without a file, it tells nobody."""
-
-    def __init__(self, file: Path | None = None) -> None:
+    def __init__(self) -> None:
         self.steps = 0
-        self._file, self._done, self._told = file, 0, 0
+        self._done = 0
 
     def counting(self, rows: Iterable[Row]) -> Iterator[Row]:
         for row in rows:
             yield row
             self._done += 1
-            if self._file and (percent := 100 * self._done // self.steps) > self._told:
-                self._told = percent
-                with suppress(OSError):  # The import reports a full disk itself.
-                    self._file.write_text(str(percent))
+
+    @property
+    def percent(self) -> int:
+        return 100 * self._done // self.steps if self.steps else 0
 
 
-def _file(user: User) -> Path:
-    return Path(settings.DATA, f"importing-{user.pk}")
+def _key(user: User) -> str:
+    return f"importing/{user.pk}/percent"
 
 
 @contextmanager
 def shown_to(user: User) -> Iterator[Progress]:
-    _file(user).unlink(missing_ok=True)  # Left by a crash.
+    """A thread reports it, as the import's own connection is in a dry run or a transaction."""
+    progress, finished = Progress(), threading.Event()
+
+    def report() -> bool:
+        if finished.is_set():
+            with suppress(Error):  # It expires anyway, and the import's answer mustn't wait.
+                temporary.delete(_key(user))
+            return False
+        if percent := progress.percent:
+            temporary.put(_key(user), str(percent).encode(), reporting.SILENCE)
+        return True
+
+    reporter = reporting.Reporter(report)
+    reporter.start()
     try:
-        yield Progress(_file(user))
+        yield progress
     finally:
-        _file(user).unlink(missing_ok=True)
+        finished.set()
+        reporter.hurry()
+        reporter.join()
 
 
 def percent_for(user: User) -> int | None:
-    try:
-        return int(_file(user).read_text())
-    except (OSError, ValueError):  # None is under way, or this caught it being written.
-        return None
+    percent = temporary.get(_key(user))
+    return int(percent) if percent else None

@@ -1,56 +1,49 @@
-"""An uploaded campaign, kept in the data folder while its importer picks a seat. One a person."""
+"""An uploaded campaign, kept for a day while its importer picks a seat. One a person."""
 
+import io
 import json
 import secrets
-import shutil
-import time
 from dataclasses import dataclass
-from pathlib import Path
 from typing import IO
 
-from django.conf import settings
-
 from campaigns.models import User
-from campaigns.system import private_files
-
-KEPT_SECONDS = 24 * 60 * 60
+from campaigns.system import temporary
+from rules.refusal import Refusal
 
 
 @dataclass(frozen=True)
 class Upload:
-    file: Path
+    user: User
     seats: dict[int, str]
     # So that an answer about one file is never taken for the next.
     token: str
 
+    def open(self) -> IO[bytes]:
+        content = temporary.get(_key(self.user, self.token))
+        if content is None:
+            raise Refusal("That file is no longer waiting. Upload it again.")
+        return io.BytesIO(content)
 
-def _folder(user: User) -> Path:
-    return Path(settings.DATA, "imports", str(user.pk))
+
+def _key(user: User, name: str = "") -> str:
+    return f"upload/{user.pk}/{name}"
 
 
 def keep(user: User, file: IO[bytes], seats: dict[int, str]) -> None:
     discard(user)
-    folder = _folder(user)
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    token = secrets.token_hex(8)
     file.seek(0)
-    private_files.write(folder / "export.json", file.read())
-    question = {"seats": list(seats.items()), "token": secrets.token_hex(8)}
-    private_files.write(folder / "question.json", json.dumps(question).encode())
+    temporary.put(_key(user, token), file.read(), temporary.DAY)
+    question = {"seats": list(seats.items()), "token": token}
+    temporary.put(_key(user, "question"), json.dumps(question).encode(), temporary.DAY)
 
 
 def find(user: User) -> Upload | None:
-    try:
-        question = json.loads((_folder(user) / "question.json").read_bytes())
-    except FileNotFoundError:
-        return None
-    return Upload(_folder(user) / "export.json", dict(question["seats"]), question["token"])
+    if stored := temporary.get(_key(user, "question")):
+        question = json.loads(stored)
+        return Upload(user, dict(question["seats"]), question["token"])
+    return None
 
 
 def discard(user: User) -> None:
-    shutil.rmtree(_folder(user), ignore_errors=True)
-
-
-def discard_abandoned() -> None:
-    for folder in Path(settings.DATA).glob("imports/*"):
-        if folder.stat().st_mtime < time.time() - KEPT_SECONDS:
-            shutil.rmtree(folder, ignore_errors=True)
+    temporary.delete(_key(user))

@@ -1,6 +1,5 @@
 """Downloading, uploading, and moving a character."""
 
-import io
 from collections.abc import Callable
 from typing import IO, Any
 
@@ -105,12 +104,8 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
         try:
             return _import(request, file, importing.only_seat)
         except importing.WhichSeat as question:
-            try:
-                uploads.keep(user, file, question.choices)
-            except OSError as error:
-                form.add_error("file", f"Wardrum couldn't save the file: {error.strerror}.")
-            else:
-                return redirect("import-seat")
+            uploads.keep(user, file, question.choices)
+            return redirect("import-seat")
         except Refusal as refusal:
             form.add_error("file", str(refusal))
     return form_page(request, "exports/import_campaign.html", form=form)
@@ -127,8 +122,7 @@ def import_seat(request: HttpRequest) -> HttpResponse:
     form = SeatForm(posted(request), upload)
     if form.is_valid():
         try:
-            file = io.BytesIO(upload.file.read_bytes())
-            done = _import(request, file, lambda choices: form.cleaned_data["seat"])
+            done = _import(request, upload.open(), lambda choices: form.cleaned_data["seat"])
         except Refusal as refusal:
             form.add_error("seat", str(refusal))
         else:

@@ -1,4 +1,4 @@
-"""How often someone may post. Counts live in Django's cache, which by default is per process."""
+"""How often someone may post. Every worker and server adds to the same counts."""
 
 import ipaddress
 from dataclasses import dataclass
@@ -7,6 +7,10 @@ from axes.handlers.proxy import AxesProxyHandler
 from axes.helpers import get_client_ip_address
 from django.core.cache import cache
 from django.http import HttpRequest
+
+from campaigns.system import temporary
+
+SIGN_IN_ROUTES = ("sign-in", "admin:login")
 
 
 @dataclass(frozen=True)
@@ -18,13 +22,29 @@ class Rate:
 
     def allows(self, who: object) -> bool:
         """Count one more try. The count is forgotten `seconds` after the first."""
-        key = f"rate:{self.name}:{who}"
-        if cache.add(key, 1, self.seconds):
-            return True
+        return temporary.count(self._key(who), self.seconds) <= self.most
+
+    def _key(self, who: object) -> str:
+        return f"rate/{self.name}/{who}"
+
+
+@dataclass(frozen=True)
+class BatchedRate(Rate):
+    """For what must cost no query. A worker counts in its memory, and shares each full batch."""
+
+    batch: int = 100
+
+    def allows(self, who: object) -> bool:
+        key = self._key(who)
+        cache.add(key, 0, self.seconds)
         try:
-            return cache.incr(key) <= self.most
+            here = cache.incr(key)
+            is_due = here <= self.most and here % self.batch == 0
+            if is_due and temporary.count(key, self.seconds, by=self.batch) > self.most:
+                here = cache.incr(key, self.most)  # So that the rest are refused without asking.
         except ValueError:  # It expired just now.
             return True
+        return here <= self.most
 
 
 def _tries(name: str, most: int, what: str) -> Rate:
@@ -38,7 +58,7 @@ JOINING = _tries("joining", 120, "tries at joining")
 PASSWORDS = _tries("passwords", 60, "tries at a password")
 RECOVERY = _tries("recovery", 20, "tries at a recovery code")
 SIGNING_UP = _tries("signing-up", 30, "tries at signing up")
-TAPS = Rate("taps", 5000, 10, "That is too many taps at once. Wait ten seconds.")
+TAPS = BatchedRate("taps", 5000, 10, "That is too many taps at once. Wait ten seconds.")
 
 BY_ROUTE = {
     "join": JOINING,
@@ -56,7 +76,7 @@ BY_ROUTE = {
 def exceeded(request: HttpRequest) -> Rate | None:
     """Count this POST, and return the rate that it goes over, if any."""
     route = request.resolver_match.view_name if request.resolver_match else ""
-    if route in ("sign-in", "admin:login") and _name_is_paused(request):
+    if route in SIGN_IN_ROUTES and _name_is_paused(request):
         return None  # No password is checked, so it needn't use up the neighbours' tries.
     if rate := BY_ROUTE.get(route):
         return None if rate.allows(_network(request)) else rate

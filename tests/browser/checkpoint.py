@@ -1,6 +1,5 @@
 """Puts a running server's data back as it was, so that the next test can use the same server."""
 
-import shutil
 import sqlite3
 import time
 from contextlib import closing
@@ -20,8 +19,7 @@ class Checkpoint:
             links = self.server.links  # Those are the ones that the kept database knows.
             self.server.kill()
             self.server.start().links = links
-        for folder in ("imports", "forecasts"):
-            shutil.rmtree(self.server.data / folder, ignore_errors=True)
+        (self.server.data / "temporary.sqlite3").unlink(missing_ok=True)
         with closing(sqlite3.connect(self.kept)) as kept:
             # As a restore does, so that the server drops what it remembers of the campaign.
             now = time.time_ns() // 1_000_000

@@ -2,12 +2,14 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from django.core.cache import cache
 from django.test import Client
 from django.urls import reverse
 
 from campaigns import limits, runner
 from campaigns.middleware import request_limits, throttling
 from campaigns.models import Campaign, Member, User
+from campaigns.system import temporary
 from encounters.models import Fight
 from rules.refusal import Refusal
 from sheets.models import Creature, Effect, Knack
@@ -103,6 +105,26 @@ def test_taps_are_throttled_by_person(gm, player, monkeypatch):
     assert "too many taps" in player.refused("roll", roll="d6", status=429)
     assert player.get("table").status_code == 200
     gm.tap("roll", roll="d6")
+
+
+def test_workers_add_up_a_persons_taps_a_batch_at_a_time(db):
+    rate = replace(throttling.TAPS, most=25, batch=10)
+    assert all(rate.allows("Ann") for _ in range(20))
+    cache.clear()  # Now this is another worker.
+    assert [rate.allows("Ann") for _ in range(12)] == [True] * 9 + [False] * 3
+    assert rate.allows("Ben")
+
+
+def test_guesses_that_are_under_way_count_as_wrong_ones(db, monkeypatch):
+    def guess(name="mine"):
+        return Client().post("/sign-in/", {"username": name, "password": "wrong"})
+
+    assert [guess().status_code for _ in range(8)] == [200] * 8
+    with monkeypatch.context() as never_ending:
+        never_ending.setattr(temporary, "delete", lambda key: None)
+        assert guess().status_code == 200
+    assert "being tried for that name at once" in text(guess(" mine "))
+    assert guess("yours").status_code == 200
 
 
 def test_a_huge_request_is_refused_by_its_stated_length(gm, client):

@@ -4,6 +4,7 @@ import re
 import time
 
 import pytest
+from django.db import connection
 
 from campaigns.models import Entry
 from encounters import forecasts
@@ -17,6 +18,9 @@ from tests.seat import text
 from tests.spellbooks.casting import aimed, run
 from tests.word_spells import word
 
+# A thread reports on a forecast, and on PostgreSQL it sees only what has been committed.
+seen_by_threads = pytest.mark.django_db(transaction=connection.vendor == "postgresql")
+
 
 @pytest.fixture
 def fight(gm, hero):
@@ -28,6 +32,7 @@ def token(response):
     return re.search(r"forecast/(\w+)/\"\s+hx-trigger", response.text)[1]
 
 
+@seen_by_threads
 def test_it_runs_in_another_process_to_the_end_and_writes_nothing(fight, gm):
     entries = Entry.objects.count()
     started = token(gm.tap("start-forecast", fight.pk, **{f"group_{fight.group('Goblins').pk}": 0}))
@@ -41,6 +46,7 @@ def test_it_runs_in_another_process_to_the_end_and_writes_nothing(fight, gm):
     assert Entry.objects.count() == entries
 
 
+@seen_by_threads
 def test_a_user_has_one_at_a_time_and_can_cancel_it(fight, gm):
     first, second = (token(gm.tap("start-forecast", fight.pk)) for _ in range(2))
     assert "stopped" in gm.read("forecast-progress", fight.pk, first)

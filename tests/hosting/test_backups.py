@@ -1,5 +1,7 @@
 """`backup` and `restore`, run for real beside a running server."""
 
+import os
+import re
 import shutil
 import sqlite3
 import threading
@@ -16,6 +18,9 @@ from tests.visitor import Visitor
 NEWER = (
     "INSERT INTO django_migrations (app, name, applied) "
     "VALUES ('sheets', '9999_future', '2100-01-01 00:00:00')"
+)
+KEEP_AN_UPLOAD = (
+    "from campaigns.system.temporary import put; put('upload/1/a', b'Waiting' * 9, 999)"
 )
 
 
@@ -36,6 +41,7 @@ def backup(demo, blows, tmp_path_factory):
                 return
 
     blows.strike("first")
+    demo.do("shell", "-c", KEEP_AN_UPLOAD)
     with ThreadPoolExecutor() as pool:
         playing = pool.submit(play)
         try:
@@ -72,6 +78,10 @@ def test_a_backup_taken_during_play_moves_an_install_to_an_empty_laptop(backup, 
         gm = Visitor(laptop.url)
         gm.cookies = blows.gm.cookies
         assert "Goblin 30" in gm.get(f"{blows.gm.table}fight/")
+
+
+def test_a_backup_carries_no_waiting_upload(backup):
+    assert b"Waiting" * 9 not in backup.read_bytes()
 
 
 def test_a_restore_brings_back_every_row_and_open_pages_follow(demo, backup, blows, tmp_path):
@@ -150,14 +160,14 @@ def test_only_the_owner_downloads_a_backup_and_the_admin_says_when(demo, blows, 
     assert gm.again().open(f"{page}backup/", {}).status == 403
     demo.sql("UPDATE campaigns_user SET is_superuser = true")
     assert gm.again().open(f"{page}backup/").status == 405
-    eventually(lambda: (demo.data / "backups" / "last").exists())
-    (demo.data / "backups" / "last").unlink()
-    assert "no backup yet" in gm.again().get(page)
 
+    began = datetime.now(UTC).replace(second=0, microsecond=0)
     (tmp_path / "download").write_bytes(gm.again().open(f"{page}backup/", {}).read())
     assert contents(tmp_path / "download")["campaigns_campaign"][0]["name"] == "The Sunken Stair"
-    when = datetime.fromtimestamp((demo.data / "backups" / "last").stat().st_mtime, UTC)
-    assert f"Last backup: {when.day} {when:%B %Y, %H:%M}" in gm.again().get(page)
+    for daily in eventually(lambda: list(demo.data.glob("backups/daily-*"))):
+        os.utime(daily, (0, 0))
+    said = re.search(r"Last backup: (.*) UTC", gm.again().get(page))[1]
+    assert datetime.strptime(said, "%d %B %Y, %H:%M").replace(tzinfo=UTC) >= began
 
 
 def test_a_migration_is_backed_up_first_and_newer_data_is_refused(demo, blows):

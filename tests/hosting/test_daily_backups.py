@@ -6,7 +6,7 @@ from campaigns.backups import folder
 
 
 @pytest.fixture
-def backups(settings, tmp_path, monkeypatch):
+def backups(db, settings, tmp_path, monkeypatch):
     settings.DATA = tmp_path
     monkeypatch.setattr(folder, "save", lambda file: file.touch())
     return folder.path()

@@ -6,9 +6,9 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from campaigns.backups import folder, saving
+from campaigns.backups import folder, rows, saving
 from campaigns.models import Campaign
-from campaigns.system import output_files, private_files
+from campaigns.system import key_check, output_files, private_files
 
 
 class Command(BaseCommand):
@@ -25,6 +25,8 @@ class Command(BaseCommand):
                 saving.write(draft, unopened=True)
                 if not _holds_wardrum(draft):
                     raise CommandError("There is nothing here to back up. Is --data right?")
+                with rows.opened(draft):  # A backup with the wrong key would lock guests out.
+                    key_check.check(rows.ALIAS)
         except folder.FAILURES as error:
             reason = getattr(error, "strerror", None) or error
             raise CommandError(f"Can't back up to {file}: {reason}") from error

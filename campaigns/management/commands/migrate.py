@@ -6,6 +6,7 @@ from django.db import DEFAULT_DB_ALIAS, connections
 
 from campaigns.backups import folder
 from campaigns.backups.schema import Schema
+from campaigns.system.schema_lock import schema_lock
 
 
 class Command(migrate.Command):
@@ -13,7 +14,10 @@ class Command(migrate.Command):
 
     def handle(self, *args: Any, **options: Any) -> None:
         only_looking = options["plan"] or options["check_unapplied"]
-        if options["database"] == DEFAULT_DB_ALIAS and not only_looking:
+        if options["database"] != DEFAULT_DB_ALIAS or only_looking:
+            super().handle(*args, **options)
+            return
+        with schema_lock():
             try:
                 schema = Schema(connections[DEFAULT_DB_ALIAS])
                 # Naming an app can migrate it backwards.
@@ -21,4 +25,4 @@ class Command(migrate.Command):
                     folder.back_up("before-migration")
             except folder.FAILURES as error:
                 raise CommandError(f"Not migrating without a backup: {error}") from error
-        super().handle(*args, **options)
+            super().handle(*args, **options)

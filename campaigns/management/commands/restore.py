@@ -28,4 +28,15 @@ class Command(BaseCommand):
             self.stdout.write(f"What was here before is in {kept}.")
         if key and key != settings.SECRET_KEY:
             secret_key.write(settings.DATA, key)
-            self.stdout.write("It came from another install: if Wardrum is running, restart it.")
+            self.stdout.write(_about_the_key())
+
+
+def _about_the_key() -> str:
+    if not settings.KEY_FROM_ENVIRONMENT:
+        return "It came from another install: if Wardrum is running, restart it."
+    file = settings.DATA / secret_key.NAME
+    return (
+        f"It came from another install, whose secret key is now in {file}. "
+        f"On every server, set {secret_key.VARIABLE} to that and restart Wardrum. "
+        "None will start with the key that it has now."
+    )

@@ -8,6 +8,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from adventures.importing import forms, previews, reading_jobs, sources
+from campaigns.system import reporting
 from tests.adventures.importing.modules import CELLAR, found, paste
 from tests.factories import MemberFactory
 from tests.seat import Seat, fields, text
@@ -39,13 +40,15 @@ def slow_reader(monkeypatch):
     """Every text goes to a process that never finishes. Gives those that were started."""
     started = []
 
-    def spawn(*arguments, **options):
+    def spawn(module, folder, **options):
         started.append(subprocess.Popen([sys.executable, "-Sc", "input()"], stdin=subprocess.PIPE))
+        started[-1].folder = folder
         return started[-1]
 
     monkeypatch.setattr(reading_jobs.subprocesses, "spawn", spawn)
-    for name, value in (("SHORT_BYTES", 0), ("WAIT_SECONDS", 0), ("WATCH_SECONDS", 0.02)):
+    for name, value in (("SHORT_BYTES", 0), ("WAIT_SECONDS", 0)):
         monkeypatch.setattr(reading_jobs, name, value)
+    monkeypatch.setattr(reporting, "EVERY_SECONDS", 0.02)
     before = set(threading.enumerate())
     yield started
     for process in started:
@@ -111,10 +114,11 @@ def test_with_both_a_paste_and_a_file_the_gm_says_which(gm):
 
 def test_long_work_shows_its_progress_and_can_be_stopped(gm, slow_reader):
     token = paste(gm)
-    (previews.latest(gm.member).folder / sources.PROGRESS).write_text("pages 12 80")
-    assert "Page 12 of 80." in gm.read("preview-adventure")
+    (slow_reader[0].folder / sources.PROGRESS).write_text("pages 12 80")
+    eventually(lambda: "Page 12 of 80." in gm.read("preview-adventure"))
     gm.tap("discard-preview", token)
     eventually(lambda: slow_reader[0].poll() is not None)
+    eventually(lambda: not slow_reader[0].folder.exists())
 
 
 @pytest.mark.parametrize("end", ["took over 3 minutes", "couldn't be read", "was stopped"])
@@ -124,8 +128,10 @@ def test_reading_that_fails_later_says_why_and_gives_the_paste_back(
     paste(gm)
     if end == "couldn't be read":
         slow_reader[0].kill()
+    elif end == "was stopped":
+        monkeypatch.setattr(reporting, "SILENCE", -1)
     else:
-        monkeypatch.setattr(reading_jobs, "SILENCE" if end == "was stopped" else "MOST_SECONDS", -1)
+        monkeypatch.setattr(reading_jobs, "MOST_SECONDS", -1)
     eventually(lambda: end in gm.read("preview-adventure"))
     assert fields(gm.get("preview-adventure"))["text"] == [CELLAR.replace("\n", "\r\n")]
 
@@ -142,6 +148,6 @@ def test_a_full_disk_is_named_and_the_earlier_preview_stays(gm, monkeypatch):
         raise OSError(28, "No space left on device")
 
     token = paste(gm)
-    monkeypatch.setattr(previews.shutil, "copyfileobj", full)
+    monkeypatch.setattr(reading_jobs.shutil, "copyfileobj", full)
     assert "No space left" in gm.refused("read-module", text=CELLAR)
     assert [each.token for each in previews.all_of(gm.member)] == [token]

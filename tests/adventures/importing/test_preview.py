@@ -1,12 +1,12 @@
-import os
 import time
+from types import SimpleNamespace
 
 import pytest
 
 from adventures.importing import display, previews
 from adventures.models import Adventure, RandomTable, Room
-from campaigns.exports import uploads
 from campaigns.models import Entry
+from campaigns.system import temporary
 from tests.adventures.factories import AdventureFactory, RandomTableFactory, RoomFactory
 from tests.adventures.importing.modules import CELLAR, found, keys_of, number_of, paste, rooms_of
 from tests.factories import MemberFactory
@@ -95,15 +95,15 @@ def test_a_new_paste_replaces_it_unless_that_is_refused(gm):
 
 
 @pytest.mark.parametrize("how", ["thrown away", "left for two days"])
-def test_it_is_cleared_away(gm, how):
+def test_it_is_cleared_away(gm, how, monkeypatch):
     token = paste(gm)
-    folder = previews.latest(gm.member).folder
+    preview = previews.latest(gm.member)
     if how == "thrown away":
         gm.tap("discard-preview", token)
     else:
-        os.utime(folder, (time.time() - 2 * uploads.KEPT_SECONDS,) * 2)
-        uploads.discard_abandoned()
-    assert not folder.exists()
+        later = time.time() + 2 * temporary.DAY
+        monkeypatch.setattr(temporary, "time", SimpleNamespace(time=lambda: later))
+    assert not preview.parts()
     assert "Bring in an adventure" in gm.read("preview-adventure")
 
 

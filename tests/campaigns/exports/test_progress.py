@@ -2,6 +2,7 @@ from django.urls import reverse
 
 from campaigns.exports import importing
 from tests.campaigns.exports.carrying import exported, upload
+from tests.server import eventually
 
 
 def test_an_import_tells_only_its_owner_how_far_it_has_got(gm, player, hero, monkeypatch):
@@ -9,13 +10,14 @@ def test_an_import_tells_only_its_owner_how_far_it_has_got(gm, player, hero, mon
         return seat.client.get(reverse("import-progress")).json()["percent"]
 
     def watched(tables, progress):
-        seen.append((percent(gm), percent(player)))
+        eventually(lambda: percent(gm) == 33)
+        seen.append(percent(player))
         dry_run(tables, progress)
-        seen.append((percent(gm), percent(player)))
+        eventually(lambda: percent(gm) == 66)
 
     seen, dry_run = [], importing.dry_run
     monkeypatch.setattr(importing, "dry_run", watched)
     gm.tap("gain", hero, things="spear")
     assert upload(gm.client, reverse("import-campaign"), exported(gm)).status_code < 400
-    assert seen == [(33, None), (66, None)]
+    assert seen == [None]
     assert percent(gm) is None

@@ -1,10 +1,8 @@
 """Who sits where in an imported campaign."""
 
 import io
-import os
 
 import pytest
-from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.test import Client
 from django.urls import reverse
@@ -12,6 +10,7 @@ from django.urls import reverse
 from campaigns.accounts import delete_user
 from campaigns.exports import exporting, uploads
 from campaigns.models import Campaign, Member, Reclaim, User
+from campaigns.system import temporary
 from gamebooks.actions import solo
 from sheets.models import Barbarian
 from tests.campaigns.exports.carrying import exported, imported, upload
@@ -48,7 +47,7 @@ def test_the_importer_picks_a_seat_and_the_other_gm_asks_for_theirs(gm, ben):
     copy = Seat(newest_seat(ben.member.user))
     assert (copy.member.name, copy.member.role) == ("Ben", "gm")
     assert copy.campaign != gm.campaign
-    assert not list(settings.DATA.glob("imports/[0-9]*"))
+    assert not temporary.keys("upload/")
 
     phone, theirs = Client(), Member.objects.get(campaign=copy.campaign, name="GM")
     come_back = reverse("come-back", args=[copy.campaign.join_code, theirs.pk])
@@ -80,13 +79,9 @@ def test_an_answer_counts_only_for_its_own_upload(gm, ben):
     assert Campaign.objects.count() == 2
 
 
-def test_an_upload_that_nobody_came_back_to_is_thrown_away(gm, ben):
-    ask(ben)
-    uploads.discard_abandoned()
-    (folder,) = settings.DATA.glob("imports/[0-9]*")
-    os.utime(folder, (0, 0))
-    uploads.discard_abandoned()
-    assert not folder.exists()
+def test_an_upload_that_nobody_came_back_to_is_thrown_away(gm, ben, monkeypatch):
+    monkeypatch.setattr(temporary, "DAY", -1)
+    assert ask(ben).url == reverse("import-campaign")
 
 
 def test_the_command_asks_which_seat(gm, ben, tmp_path, monkeypatch):
