@@ -74,19 +74,8 @@ class Caddy:
     def browser_environment(self):
         """With a home of its own, where Chromium finds that root among those that it trusts."""
         (store := self.folder / "browser/.pki/nssdb").mkdir(parents=True)
-        trust = [
-            "certutil",
-            "-d",
-            f"sql:{store}",
-            "-A",
-            "-t",
-            "C,,",
-            "-n",
-            "Caddy",
-            "-i",
-            self.root,
-        ]
-        subprocess.run(trust, check=True)
+        trust = ["-A", "-t", "C,,", "-n", "Caddy", "-i", self.root]
+        subprocess.run(["certutil", "-d", f"sql:{store}", *trust], check=True)
         return os.environ | {"HOME": str(self.folder / "browser")}
 
     def stop(self):

@@ -19,9 +19,7 @@ NEWER = (
     "INSERT INTO django_migrations (app, name, applied) "
     "VALUES ('sheets', '9999_future', '2100-01-01 00:00:00')"
 )
-KEEP_AN_UPLOAD = (
-    "from campaigns.system.temporary import put; put('upload/1/a', b'Waiting' * 9, 999)"
-)
+KEEP_AN_UPLOAD = "from campaigns.system.temporary import put; put('upload', b'Waiting' * 9, 999)"
 
 
 @pytest.fixture(scope="module")
