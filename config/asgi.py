@@ -4,6 +4,7 @@ import gc
 import os
 from importlib import import_module
 
+from a2wsgi import WSGIMiddleware
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
@@ -11,11 +12,16 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django = get_wsgi_application()
 
 from campaigns.live.streams import hold_streams  # noqa: E402 (needs the apps loaded)
-from config.request_bodies import whole_requests  # noqa: E402
+from config.request_bodies import reading_whole_bodies, whole_requests  # noqa: E402
 from config.static_files import StaticFiles  # noqa: E402
-from config.wsgi_bridge import in_threads  # noqa: E402
 
-application = hold_streams(whole_requests(in_threads(StaticFiles(django))))
+# Room for any page or static file, so that a phone that stops reading one holds no thread.
+PIECES_OF_AN_ANSWER = 256
+
+wsgi = reading_whole_bodies(StaticFiles(django))
+application = hold_streams(
+    whole_requests(WSGIMiddleware(wsgi, send_queue_size=PIECES_OF_AN_ANSWER))
+)
 
 # Every request waits while garbage is collected. So the program itself, views and all, is left
 # out of the search, and what requests leave is collected a little at a time.

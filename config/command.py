@@ -2,6 +2,7 @@
 
 import argparse
 import contextlib
+import gc
 import io
 import os
 import shutil
@@ -77,7 +78,7 @@ def main() -> None:
     except OSError as error:
         sys.exit(f"Can't keep data in {_place(error)}: {error.strerror}. Try another --data.")
     try:
-        django.setup()
+        _set_up_django()
         if command:
             _manage(command)
         else:
@@ -88,6 +89,14 @@ def main() -> None:
         where = f"in {data.folder()}" if connection.vendor == "sqlite" else "at DATABASE_URL"
         is_full = connection.vendor == "sqlite" and shutil.disk_usage(data.folder()).free < MB
         sys.exit(f"Can't use the database {where}: {FULL if is_full else str(error).strip()}")
+
+
+def _set_up_django() -> None:
+    """Nothing that it makes is garbage, and looking for some would take a quarter of the time."""
+    gc.disable()
+    django.setup()
+    gc.freeze()
+    gc.enable()
 
 
 def _place(error: OSError) -> str:

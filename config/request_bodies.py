@@ -1,14 +1,15 @@
 """Receives each request's body whole, on the event loop, before Django sees any of it.
 
-Django would take a dropped connection for the end of the body, and keep one of its few threads
-waiting for as long as the sender likes.
+Left to itself, the WSGI bridge takes a dropped connection for the end of the body, and keeps one
+of its few threads waiting for as long as the sender likes.
 """
 
 import asyncio
 from collections.abc import Awaitable, Callable
 from http import HTTPStatus
+from io import BytesIO
 from tempfile import SpooledTemporaryFile
-from typing import IO
+from typing import IO, Any
 
 from campaigns.live.streams import App, Message, Receive, Send
 from campaigns.middleware.request_limits import (
@@ -16,8 +17,9 @@ from campaigns.middleware.request_limits import (
     LARGEST_FROM_A_STRANGER,
     LARGEST_REQUEST,
 )
-from config.wsgi_bridge import BODY
 
+# In the ASGI scope: a file that holds the whole body.
+BODY = "wardrum.body"
 LONGEST_SILENCE = 20  # Seconds
 SLOWEST_SENDER = 5_000  # Bytes a second, over and above one silence
 LENGTH_HEADERS = (b"content-length", b"transfer-encoding")
@@ -51,6 +53,16 @@ def whole_requests(app: App) -> App:
             # In place, since a stream's view leaves its listener in the scope.
             scope.update(_with_length(scope, size) | {BODY: body})
             return await app(scope, receive, send)
+
+    return application
+
+
+def reading_whole_bodies(app: Any) -> Any:
+    """The WSGI half: it reads the body from that file, and so never waits on the event loop."""
+
+    def application(environ: dict[str, Any], start_response: Any) -> Any:
+        environ["wsgi.input"] = environ["asgi.scope"].get(BODY) or BytesIO()
+        return app(environ, start_response)
 
     return application
 

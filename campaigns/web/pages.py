@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import lru_cache, partial, wraps
+from functools import partial, wraps
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -35,7 +35,6 @@ class Page:
 
 # Given my seat, the query string and the route's arguments: a page, or a URL to go to instead.
 Builder = Callable[..., Page | str]
-_resolve = lru_cache(maxsize=1024)(resolve)
 _builders: dict[View, tuple[Builder, bool]] = {}
 
 
@@ -99,7 +98,7 @@ def show_result(
 
 def _build(me: Member, url: str) -> Page | str | None:
     path, _, query = url.partition("?")
-    match = _resolve(path)
+    match = resolve(path)
     route = dict(match.kwargs)
     if match.func not in _builders or route.pop("campaign_id") != me.campaign_id:
         return None
