@@ -25,6 +25,9 @@ from spellbooks.display.items import carries_magic
 from spellbooks.models import Casting
 from spellbooks.ways import ways_of
 
+# On the TV, a side with a larger group than this gets a wider column.
+CROWD = 12
+
 
 @dataclass(frozen=True)
 class SeenHorde:
@@ -45,6 +48,10 @@ class SeenSide:
     foes: list[PublicCard]
     hordes: list[SeenHorde]
     declared: list[tuple[str, str]]
+
+    @property
+    def is_crowded(self) -> bool:
+        return any(horde.standing and len(horde.members) > CROWD for horde in self.hordes)
 
 
 @dataclass(frozen=True)

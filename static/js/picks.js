@@ -4,7 +4,7 @@ import { showProblem } from "./notices.js";
 
 const BOX = "[name=who][form=picks]";
 const boxes = (root) => $$(BOX, root);
-const picked = () => boxes().filter((box) => box.checked);
+const picked = () => $$(`${BOX}:checked`);
 const nameOf = (box) => box.getAttribute("aria-label").replace(/, -?\d+ HP.*/, "");
 const kindOf = (box) => nameOf(box).replace(/ \d+$/, "");
 // Picks stay after an action, to repeat it, until the next pick starts afresh.
@@ -106,10 +106,21 @@ onRequest("config:request", ({ origin, request }) => {
   if (origin.id === "picks" && $("#amount:focus")) origin.focus({ preventScroll: true });
 });
 
-onRequest("after:swap", () => {
-  show();
-  const list = $(".now-list");
-  const acting = $(".now-line[aria-current]");
+// The marked line that the Now list was last scrolled to.
+let followed;
+
+function followMarkedLine() {
+  const list = document.getElementById("now-list");
+  const marked = list && $("[aria-current]", list);
   // Never under the pointer: a row that moved would take a click meant for another.
-  if (acting && !list.matches(":hover")) list.scrollTop = acting.offsetTop - 2 * acting.offsetHeight;
+  if (!marked || marked === followed || list.matches(":hover")) return;
+  followed = marked;
+  list.scrollTop = marked.offsetTop - 2 * marked.offsetHeight;
+}
+
+onRequest("after:swap", () => {
+  // A swap can take away whoever is picked, but picks nobody.
+  if (document.getElementById("picked")?.matches(".some")) show();
+  // The frame has to lay the page out anyway, so measuring then costs nothing.
+  requestAnimationFrame(followMarkedLine);
 });

@@ -38,7 +38,9 @@ onRequest("config:request", (ctx) => {
 // Which line is open, and where the focus is
 
 function open(line) {
-  for (const each of $$(".now-list > .results")) each.toggleAttribute("open", each === line);
+  const parts = line ? [line.previousElementSibling, line] : [];
+  for (const was of $$(".now-list > [open]")) if (!parts.includes(was)) was.removeAttribute("open");
+  for (const part of parts) part.toggleAttribute("open", true);
 }
 
 function enter(box) {
@@ -46,7 +48,10 @@ function enter(box) {
   const line = box.closest(".now-list > .results");
   if (line) open(line);
   box.focus({ preventScroll: true });
-  for (const part of [line?.previousElementSibling, box.form, box]) part?.scrollIntoView({ block: "nearest" });
+  // The frame has to lay the page out anyway.
+  requestAnimationFrame(() => {
+    for (const part of [line?.previousElementSibling, box.form, box]) part?.scrollIntoView({ block: "nearest" });
+  });
 }
 
 on("click", "[data-opens-results]", (button) => {
