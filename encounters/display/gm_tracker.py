@@ -181,8 +181,12 @@ def _declared(roster: Roster, unit: Unit) -> str:
 
 
 def _line(roster: Roster, unit: Unit) -> str:
+    """What they mean to do, or else what they are. Speed is left out for one who is staying put."""
     who = unit.members[0]
-    return " · ".join(filter(None, [_speed(who), _declared(roster, unit) or _description(who)]))
+    declared = _declared(roster, unit)
+    if declared and not roster.squads[unit.id][0].intent.moves:
+        return declared
+    return " · ".join(filter(None, [declared or _description(who), _speed(who)]))
 
 
 def _speed(who: Stats) -> str:

@@ -26,6 +26,8 @@ from spellbooks.ways import can_counter, ways_of
 
 # A blow's target is no guide to whom to turn, counter or bind up.
 OWN_TARGETS = {DeclaredAction.TURN_UNDEAD, DeclaredAction.COUNTER, DeclaredAction.FIRST_AID}
+# A larger group is listed after the other targets of its side.
+A_FEW = 8
 
 
 def ids_in(data: QueryDict, name: str) -> list[int]:
@@ -68,6 +70,9 @@ class TargetsForm(Form):
 
     def sides(self) -> list[dict[str, Any]]:
         ticked = {str(pk) for pk in self["targets"].value() or ()}
+        # A chief isn't to be looked for behind thirty goblins.
+        sizes = {pk: len(unit.members) for unit in self.roster.units.values() for pk in unit.ids}
+        fighters = sorted(self.known.values(), key=lambda fighter: sizes[fighter.id] > A_FEW)
         listed: list[dict[str, Any]] = [
             {
                 "id": side.pk,
@@ -80,7 +85,7 @@ class TargetsForm(Form):
                         "note": self.note_on(f),
                         "ticked": str(f.id) in ticked,
                     }
-                    for f in self.known.values()
+                    for f in fighters
                     if f.side == side.pk and self.is_listed(f)
                 ],
             }
