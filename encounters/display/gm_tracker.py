@@ -45,11 +45,11 @@ class CreatureRow:
 
 def rail(roster: Roster) -> list[dict[str, Any]]:
     """The phases of the round, if it has any to name."""
-    started = roster.fight.state != Fight.State.PREPARED
+    under_way = roster.fight.state in (Fight.State.RUNNING, Fight.State.PAUSED)
     phases = []
     for number, phase in enumerate(roster.sequence.phases):
         state = ""
-        if started and number <= roster.fight.phase:
+        if under_way and number <= roster.fight.phase:
             state = "now" if number == roster.fight.phase else "done"
         if phase.name:
             phases.append({"number": number, "name": phase.name, "state": state})
@@ -164,7 +164,7 @@ def _limit(roster: Roster, squad: Squad, able: int) -> str:
 
 
 def _declared(roster: Roster, unit: Unit) -> str:
-    if not unit.able:
+    if not unit.able or roster.fight.state == Fight.State.OVER:
         return ""
     squads, said = roster.squads[unit.id], []
     for squad in squads:

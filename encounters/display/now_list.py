@@ -11,7 +11,6 @@ from encounters.now_list.handlers import HANDLERS, Button, fight_url, handler_fo
 from encounters.state.roster import Roster
 from encounters.state.unit import Unit
 from rules.combat import tactics
-from rules.combat.battle import Battle
 from rules.combat.declarations import Squad
 from rules.combat.now_line import NowLine, Stage
 from sheets.models import Wound
@@ -136,7 +135,7 @@ def panel(roster: Roster, *, own_dice: bool = False) -> dict[str, Any]:
         "may_roll_all": _may_roll_all(roster, listed),
         "finished": not sequence.takes_turns and _are_finished(roster, listed),
         "decided": battle.is_decided(),
-        "may_charge": any(_has_nobody_to_attack(battle, squad) for squad in battle.squads),
+        "may_charge": any(_could_charge(roster, squad) for squad in battle.squads),
         "opening": fight.round == 1 and not roster.deeds,
         "ties": _ties(roster),
         "locks": _locks(roster),
@@ -153,10 +152,14 @@ def _may_roll_all(roster: Roster, listed: list[NowRow]) -> bool:
     return roster.sequence.takes_turns or bool(current and current.roll)
 
 
-def _has_nobody_to_attack(battle: Battle, squad: Squad) -> bool:
-    if not squad.intent.action:
-        return bool(battle.standing(squad.members))
-    return tactics.is_out_of_targets(battle, squad) and not battle.is_decided()
+def _could_charge(roster: Roster, squad: Squad) -> bool:
+    """Whether it has nobody to attack. A charge leaves out casters, and what is hidden."""
+    battle = roster.battle
+    if squad.intent.action and not tactics.is_out_of_targets(battle, squad):
+        return False
+    casters = {casting.creature_id for casting in roster.castings.values()}
+    free = any(not (f.hidden or f.id in casters) for f in battle.standing(squad.members))
+    return free and not battle.is_decided()
 
 
 def _are_finished(roster: Roster, listed: list[NowRow]) -> bool:

@@ -68,7 +68,7 @@ def _losses(roster: Roster, friends: list[Stats], *, party_fled: bool) -> list[s
             losses.append(f"{who.creature} ({plight}{LEFT_BEHIND})")
         elif who.helpless:
             losses.append(f"{who.creature} ({fate_of(who)})")
-    return losses or (["The party fled, and left nobody behind."] if party_fled else [])
+    return losses
 
 
 def _who_ran(roster: Roster, friends: list[Stats], *, party_fled: bool) -> list[str]:

@@ -28,6 +28,15 @@ from spellbooks.ways import can_counter, ways_of
 OWN_TARGETS = {DeclaredAction.TURN_UNDEAD, DeclaredAction.COUNTER, DeclaredAction.FIRST_AID}
 # A larger group is listed after the other targets of its side.
 A_FEW = 8
+# These are folded away, so that a phone has room for the targets.
+RARE = {
+    DeclaredAction.WITHDRAW,
+    DeclaredAction.FLEE,
+    DeclaredAction.GRAPPLE,
+    DeclaredAction.CHOKE,
+    DeclaredAction.MANOEUVRE,
+    DeclaredAction.OTHER,
+}
 
 
 def ids_in(data: QueryDict, name: str) -> list[int]:
@@ -148,11 +157,15 @@ class DeclarationForm(TargetsForm):
             left_out.append(DeclaredAction.TURN_UNDEAD)
         if not first.special_attacks:
             left_out.append(DeclaredAction.SPECIAL)
+        if roster.house.at_zero != "bleeds" and not self._is_anyone_bleeding():
+            left_out.append(DeclaredAction.FIRST_AID)
         friends = [(f.id, f.name) for f in self.known.values() if f.side == first.side]
         labels = {each: each.label for each in DeclaredAction if each not in left_out}
         if len(first.special_attacks) == 1:
             labels[DeclaredAction.SPECIAL] = first.special_attacks[0].name
         self._offer("action", [(each.value, label) for each, label in labels.items()])
+        self.usual_actions = [(a.value, name) for a, name in labels.items() if not self._is_rare(a)]
+        self.rare_actions = [(a.value, name) for a, name in labels.items() if self._is_rare(a)]
         self._offer("special", [(each.name, each.name) for each in first.special_attacks])
         self._offer(
             "weapon", [(w.key, f"{w.name}: {weapons.weapon_line(w)}") for w in first.weapons]
@@ -160,6 +173,20 @@ class DeclarationForm(TargetsForm):
         self._offer("friend", [("", "Whoever is engaged"), (0, "Nobody"), *friends])
         self.hint(modifier="+0")
         self._match_weapon()
+
+    def _is_rare(self, action: DeclaredAction) -> bool:
+        if action == DeclaredAction.SHOOT:
+            return not any(weapon.missile for weapon in self.first.weapons)
+        if action == DeclaredAction.FIRST_AID:
+            return not self._is_anyone_bleeding()
+        return action in RARE
+
+    def _is_anyone_bleeding(self) -> bool:
+        return any(each.bleeding_since is not None for each in self.known.values())
+
+    @property
+    def has_a_rare_action(self) -> bool:
+        return self["action"].value() in dict(self.rare_actions)
 
     def _offer(self, name: str, choices: Iterable[tuple[Any, str]]) -> None:
         self.fields[name].choices = choices  # type: ignore[attr-defined]
