@@ -95,6 +95,8 @@ def _side(roster: Roster, side: Side, fastest: list[Side], acting: Side | None) 
     acts = f"acts {PLACES.get(fastest.index(side), 'later')}" if side in fastest else ""
     if side == acting:
         acts = "acting now"
+    elif roster.fight.state == Fight.State.OVER:
+        acts = ""
     return {
         "id": side.pk,
         "name": side.name,
