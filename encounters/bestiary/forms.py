@@ -33,7 +33,7 @@ class PasteForm(Form):
         self.hint(text="Paste one or a whole chapter:\nOgre (AC 5; HD 4+1; #AT 1; D 1-10; ML 10)")
 
 
-class FiguresForm(Form):
+class StatBlockForm(Form):
     """A stat block's figures, with those that are guessed, or not in its text, marked."""
 
     name = like(Monster, "name")
@@ -113,10 +113,10 @@ class FiguresForm(Form):
             self.cleaned_data |= special | {"unsure": []}
 
 
-class MonsterForm(FiguresForm):
+class MonsterForm(StatBlockForm):
     source = Text(4, label="Original text")
     fingerprint = forms.CharField(required=False, max_length=64, widget=forms.HiddenInput)
-    rows = (*FiguresForm.rows, "source")
+    rows = (*StatBlockForm.rows, "source")
 
     def __init__(
         self,

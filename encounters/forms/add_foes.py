@@ -9,7 +9,7 @@ from django import forms
 from campaigns.forms.fields import Read
 from campaigns.models import Campaign
 from encounters.bestiary import monster_rows
-from encounters.bestiary.forms import FiguresForm
+from encounters.bestiary.forms import StatBlockForm
 from encounters.bestiary.statblocks import Foes, plural, read_many_foes
 from encounters.bestiary.statblocks.foes import check_count
 from encounters.bestiary.statblocks.hit_points import read_hit_points
@@ -48,13 +48,13 @@ def _hit_points(text: str) -> tuple[int, ...]:
     return hp
 
 
-class ArrivalForm(FiguresForm):
+class ArrivalForm(StatBlockForm):
     """One kind of foe as it was read, to be corrected."""
 
     count = Read(parse, label="How many")
     hp = Read(_hit_points, label="HP", required=False, max_length=2000)
     hidden = forms.BooleanField(label="Hidden from players", required=False)
-    rows = ("name count", *FiguresForm.rows[1:], "hidden")
+    rows = ("name count", *StatBlockForm.rows[1:], "hidden")
 
     def __init__(self, data: Any, foes: Foes, campaign: Campaign, prefix: str) -> None:
         house = campaign.house

@@ -205,18 +205,18 @@ def test_s1_s2_s3_a_round_of_bx(laptop, phone):
 
     keys(laptop, "n", "1", "Space", "6", "Enter")
     expect(laptop.locator("#now-title")).to_contain_text("Foes")
-    expect(phone.locator("#moment .acting")).to_have_text("Foes")
+    expect(phone.locator("#round-status .acting")).to_have_text("Foes")
     hurt(laptop, "Ysolde", 2)
     expect(phone.locator("#feed")).to_contain_text("Ysolde is hit: Fire is lost.")
 
     keys(laptop, "n")
-    expect(phone.locator("#moment .acting")).to_have_text("The party")
+    expect(phone.locator("#round-status .acting")).to_have_text("The party")
     expect(laptop.locator("#now .now-line").first).to_contain_text("Fenn")
     expect(laptop.locator("#now")).not_to_contain_text("Old Hask")
     keys(laptop, "n")
     expect(laptop.locator("#now .now-line b")).to_have_text(["Sal", "Old Hask"])
     keys(laptop, "n")
-    expect(phone.locator("#moment h1")).to_have_text("Round 2: Declarations")
+    expect(phone.locator("#round-status h1")).to_have_text("Round 2: Declarations")
 
 
 def test_o_opens_the_sheet_of_whoever_is_picked(laptop):

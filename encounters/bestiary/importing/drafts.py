@@ -27,17 +27,17 @@ State = Draft.State
 
 
 @transaction.atomic
-def create(user: User, entries: Sequence[tuple[str, Excerpt]]) -> None:
-    """Each entry comes with the name of its file."""
+def create(user: User, excerpts: Sequence[tuple[str, Excerpt]]) -> None:
+    """Each excerpt comes with the name of its file."""
     user.drafts.filter(state=State.KNOWN).delete()
-    if user.drafts.count() + len(entries) > MAX_MONSTERS:
+    if user.drafts.count() + len(excerpts) > MAX_MONSTERS:
         raise Refusal(
             f"That would leave over {MAX_MONSTERS:,} monsters waiting. Bring them in parts."
         )
     now = timezone.now()
     Draft.objects.bulk_create(
-        Draft(owner=user, file=file[:255], entry=asdict(entry), imported_at=now)
-        for file, entry in entries
+        Draft(owner=user, file=file[:255], entry=asdict(excerpt), imported_at=now)
+        for file, excerpt in excerpts
     )
 
 
@@ -106,18 +106,18 @@ def were_asked(user: User) -> QuerySet[Draft]:
     return user.drafts.filter(state=State.KNOWN).exclude(answers=[])
 
 
-def duplicate_of(user: User, entry: Excerpt, block: StatBlock) -> Monster | None:
+def duplicate_of(user: User, excerpt: Excerpt, block: StatBlock) -> Monster | None:
     mark = monster_rows.fingerprint(block)
     alike = (m for m in _candidates(user, [block.name], [mark]) if mark in _fingerprints(m))
-    return next(alike, None) or _from_the_same_text(user, {0: entry}).get(0)
+    return next(alike, None) or _from_the_same_text(user, {0: excerpt}).get(0)
 
 
-def _from_the_same_text(user: User, entries: dict[int, Excerpt]) -> dict[int, Monster]:
+def _from_the_same_text(user: User, excerpts: dict[int, Excerpt]) -> dict[int, Monster]:
     """A fingerprint is of what was read, and an earlier release may have read it differently."""
     # In our own download, the source says nothing of the figures, which may have been edited.
-    entries = {key: e for key, e in entries.items() if e.source and not e.is_our_own_row}
-    sources = {key: e.source[:MAX_NOTES].partition(DETAILS)[0] for key, e in entries.items()}
-    titles = {key: entry.title for key, entry in entries.items()}
+    excerpts = {key: e for key, e in excerpts.items() if e.source and not e.is_our_own_row}
+    sources = {key: e.source[:MAX_NOTES].partition(DETAILS)[0] for key, e in excerpts.items()}
+    titles = {key: excerpt.title for key, excerpt in excerpts.items()}
     names, wanted = user.monsters.values_list("pk", "name"), set(titles.values())
     namesakes = [pk for pk, name in names if LETTER.sub("", name) in wanted]
     by_name = defaultdict(list)
@@ -130,7 +130,7 @@ def _from_the_same_text(user: User, entries: dict[int, Excerpt]) -> dict[int, Mo
     for key, source in sources.items():
         holders = (monster for monster in by_name[titles[key]] if _holds(monster.source, source))
         # Two notes may be alike but for the file names that name them.
-        renamed = by_source.get(source) if entries[key].name in source else None
+        renamed = by_source.get(source) if excerpts[key].name in source else None
         if twin := renamed or next(holders, None):
             found[key] = twin
     return found
@@ -141,22 +141,22 @@ def _holds(stored: str, source: str) -> bool:
     stored = stored.replace("\r", "")
     if stored == source or source not in stored or DETAILS in stored:
         return stored == source
-    return any(entry.source == source for entry in split_blocks(stored))
+    return any(excerpt.source == source for excerpt in split_blocks(stored))
 
 
-def _fingerprint_of_unread(entry: Excerpt) -> str:
-    return monster_rows.fingerprint(StatBlock(entry.title, special=entry.text))
+def _fingerprint_of_unread(excerpt: Excerpt) -> str:
+    return monster_rows.fingerprint(StatBlock(excerpt.title, special=excerpt.text))
 
 
 def _read(draft: Draft) -> Draft:
-    entry = Excerpt(**draft.entry)
+    excerpt = Excerpt(**draft.entry)
     draft.problem, draft.answers, draft.topic = "", [], ""
     try:
-        reading = entry.read()
+        reading = excerpt.read()
     except Refusal as refusal:
-        draft.state, draft.name = State.UNREADABLE, entry.title
-        draft.problem = f"{refusal} {entry.remark}".strip()  # A misjudged encoding may be why.
-        draft.fingerprint = _fingerprint_of_unread(entry)
+        draft.state, draft.name = State.UNREADABLE, excerpt.title
+        draft.problem = f"{refusal} {excerpt.remark}".strip()  # A misjudged encoding may be why.
+        draft.fingerprint = _fingerprint_of_unread(excerpt)
         if isinstance(refusal, Question):
             draft.state, draft.answers = State.ASKING, [asdict(a) for a in refusal.answers]
             # "Descending: 9 [10]" and "Descending: 10 [9]" are the same answer.

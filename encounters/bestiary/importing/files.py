@@ -28,7 +28,7 @@ JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*[\[{\]])(?![^\W\d][^"\n]*\]\])')
 
 
 def read_file(data: bytes, name: str = "") -> list[Excerpt]:
-    """At least one entry, or a `Refusal` that says why there is none."""
+    """At least one excerpt, or a `Refusal` that says why there is none."""
     if len(data) > MAX_BYTES:
         raise Refusal(TOO_BIG)
     for opening, reason in UNREADABLE.items():
@@ -40,12 +40,12 @@ def read_file(data: bytes, name: str = "") -> list[Excerpt]:
         file = text_files.decode(data)
     except text_files.NotText:
         raise Refusal("That isn't text, JSON, CSV or xlsx.") from None
-    entries = read_text(file.text, PurePath(name).suffix.lower())
+    excerpts = read_text(file.text, PurePath(name).suffix.lower())
     if file.warning:
-        entries = [_warned(entry, file.warning) for entry in entries]
-    if len(entries) == 1 and name and entries[0].title == NAMELESS:
-        return [replace(entries[0], name=PurePath(name).stem)]  # As Obsidian names its notes.
-    return entries
+        excerpts = [_warned(excerpt, file.warning) for excerpt in excerpts]
+    if len(excerpts) == 1 and name and excerpts[0].title == NAMELESS:
+        return [replace(excerpts[0], name=PurePath(name).stem)]  # As Obsidian names its notes.
+    return excerpts
 
 
 def read_text(text: str, suffix: str = "") -> list[Excerpt]:
@@ -57,9 +57,9 @@ def read_text(text: str, suffix: str = "") -> list[Excerpt]:
     if JSON.match(text) or suffix == ".json":
         return _within_limit(foundry.read_json(text))
     sheet = suffix in (".csv", ".tsv")
-    entries = spreadsheets.read_csv(text, surely=sheet) or split_blocks(text)
-    if entries:
-        return _within_limit(entries)
+    excerpts = spreadsheets.read_csv(text, surely=sheet) or split_blocks(text)
+    if excerpts:
+        return _within_limit(excerpts)
     if sheet:
         raise Refusal(spreadsheets.NO_HEADER)
     if len(text) > MAX_TEXT:
@@ -67,14 +67,14 @@ def read_text(text: str, suffix: str = "") -> list[Excerpt]:
     return [Excerpt(text, "line 1", text.strip())]  # The reader says what it lacks.
 
 
-def _warned(entry: Excerpt, warning: str) -> Excerpt:
+def _warned(excerpt: Excerpt, warning: str) -> Excerpt:
     """A wrong guess at the encoding can spoil only what isn't ASCII."""
-    if all(part.isascii() for part in (entry.source, entry.text, entry.name, entry.notes)):
-        return entry
-    return replace(entry, remark=f"{entry.remark} {warning}".strip())
+    if all(part.isascii() for part in (excerpt.source, excerpt.text, excerpt.name, excerpt.notes)):
+        return excerpt
+    return replace(excerpt, remark=f"{excerpt.remark} {warning}".strip())
 
 
-def _within_limit(entries: list[Excerpt]) -> list[Excerpt]:
-    if len(entries) > MAX_MONSTERS:
+def _within_limit(excerpts: list[Excerpt]) -> list[Excerpt]:
+    if len(excerpts) > MAX_MONSTERS:
         raise TooMany
-    return entries
+    return excerpts

@@ -31,19 +31,19 @@ def read_json(text: str) -> list[Excerpt]:
     records = [record for document in _documents(text) for record in find_records(document)]
     if len(records) > MAX_MONSTERS:
         raise TooMany
-    entries = []
+    excerpts = []
     for number, record in enumerate(records, 1):
         place = f"entry {number}"
         if not is_actor(record):
-            entries += read_record(record, place)
+            excerpts += read_record(record, place)
         elif record.get("type") == "monster":
-            entries.append(_actor(record, place))
+            excerpts.append(_actor(record, place))
         elif record.get("type") in ("character", "npc"):
             problem = f"It is a Foundry {record['type']}, and only OSE monsters are read."
-            entries.append(Excerpt("", place, "", name=_text(record, "name"), problem=problem))
-    if not entries:
+            excerpts.append(Excerpt("", place, "", name=_text(record, "name"), problem=problem))
+    if not excerpts:
         raise Refusal("There is no monster in that JSON. Export an actor of the type “monster”.")
-    return entries
+    return excerpts
 
 
 def _documents(text: str) -> Iterator[object]:

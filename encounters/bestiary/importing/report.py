@@ -1,4 +1,4 @@
-"""An entry as the JSON that `read_monsters` prints. What wasn't printed in the file is null."""
+"""An excerpt as the JSON that `read_monsters` prints. What wasn't printed in the file is null."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -11,15 +11,19 @@ from rules.special_attacks import write_special_attacks
 KEYS = {"ac": ["ac_ascending"], "hit_dice": ["hd_dice", "hd_modifier"]}
 
 
-def report(entry: Excerpt) -> dict[str, Any]:
-    """Raises `Refusal` if the entry can't be read."""
+def report(excerpt: Excerpt) -> dict[str, Any]:
+    """Raises `Refusal` if the excerpt can't be read."""
     try:
-        figures = _figures(entry.read())
+        figures = _figures(excerpt.read())
     except Question as question:
         answers = [answer.label for answer in question.answers]
-        figures = {"name": entry.title, "ask": str(question), "answers": answers}
-        figures["spells"] = list(entry.spells_and_notes()[0].names)
-    return figures | {"place": entry.place} | ({"remark": entry.remarks} if entry.remarks else {})
+        figures = {"name": excerpt.title, "ask": str(question), "answers": answers}
+        figures["spells"] = list(excerpt.spells_and_notes()[0].names)
+    return (
+        figures
+        | {"place": excerpt.place}
+        | ({"remark": excerpt.remarks} if excerpt.remarks else {})
+    )
 
 
 def _figures(reading: ParsedMonster) -> dict[str, Any]:

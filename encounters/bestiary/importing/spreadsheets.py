@@ -45,7 +45,7 @@ def read_csv(text: str, *, surely: bool) -> list[Excerpt]:
 def read_workbook(data: bytes) -> list[Excerpt]:
     import openpyxl  # A tenth of starting up, for a file that few will bring.
 
-    entries: list[Excerpt] = []
+    excerpts: list[Excerpt] = []
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED:
@@ -58,16 +58,16 @@ def read_workbook(data: bytes) -> list[Excerpt]:
                 sheet.reset_dimensions()  # Writers misstate them.
                 values = sheet.iter_rows(max_col=MAX_COLUMNS, values_only=True)
                 where = f"{sheet.title}, row" if len(book.worksheets) > 1 else "row"
-                entries += _read_sheet(_sheet_rows(values, where))
-                if len(entries) > MAX_MONSTERS:
+                excerpts += _read_sheet(_sheet_rows(values, where))
+                if len(excerpts) > MAX_MONSTERS:
                     raise TooMany
     except Refusal:
         raise
     except Exception as error:  # A damaged workbook can fail in any layer of zip and XML.
         raise Refusal("That workbook is damaged or cut short. Save it again.") from error
-    if not entries:
+    if not excerpts:
         raise Refusal(NO_HEADER)
-    return entries
+    return excerpts
 
 
 def _read_sheet(rows: Iterator[Row]) -> list[Excerpt]:
@@ -76,10 +76,10 @@ def _read_sheet(rows: Iterator[Row]) -> list[Excerpt]:
         margin = next(i for i, cell in enumerate(cells) if cell)
         # A corner cell is often left empty above the names.
         if columns := read_header(cells if margin < 2 else ["#", *cells[1:]]):
-            entries = list(read_rows(cells, columns, rows))
-            if not entries:
+            excerpts = list(read_rows(cells, columns, rows))
+            if not excerpts:
                 raise Refusal("There is a header, but no monsters under it.")
-            return entries
+            return excerpts
         above.append((place, cells))
     # Laid out as a book does it: the labels down the side, and a monster in each column.
     labels, *monsters = list(zip_longest(*(cells for _, cells in above), fillvalue="")) or [()]

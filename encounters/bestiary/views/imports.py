@@ -40,37 +40,37 @@ def start_import(request: HttpRequest, user: User, text: str) -> HttpResponse:
         raise Refusal("Paste a stat block, or choose a file.")
     if len(text.encode()) + sum(upload.size or 0 for upload in uploads) > files.MAX_BYTES:
         raise Refusal(files.TOO_BIG)
-    entries = [("", entry) for entry in files.read_text(text)] if text.strip() else []
+    excerpts = [("", excerpt) for excerpt in files.read_text(text)] if text.strip() else []
     failures = []
     for upload in uploads:
         name = upload.name or ""
         try:
-            entries += [(name, entry) for entry in files.read_file(upload.read(), name)]
+            excerpts += [(name, excerpt) for excerpt in files.read_file(upload.read(), name)]
         except Refusal as refusal:
             failures.append(f"{name}: {refusal}")
-        if len(entries) > MAX_MONSTERS:
+        if len(excerpts) > MAX_MONSTERS:
             raise TooMany
     if len(failures) > NAMED_FILES:
         more = len(failures) - NAMED_FILES
         failures[NAMED_FILES:] = [f"{more} more file{pluralize(more)} couldn't be read."]
-    if not entries:
+    if not excerpts:
         raise Refusal(" ".join(failures))
-    if len(entries) == 1 and not uploads and (form := _one_block(request, user, entries[0][1])):
+    if len(excerpts) == 1 and not uploads and (form := _one_block(request, user, excerpts[0][1])):
         return form
-    drafts.create(user, entries)
+    drafts.create(user, excerpts)
     drafts.read_some(user)
     for failure in failures:
         messages.warning(request, failure)
     return redirect("preview-monsters")
 
 
-def _one_block(request: HttpRequest, user: User, entry: Excerpt) -> HttpResponse | None:
+def _one_block(request: HttpRequest, user: User, excerpt: Excerpt) -> HttpResponse | None:
     try:
-        reading = entry.read()
+        reading = excerpt.read()
     except Question:
         return None
     block = reading.block
-    if twin := drafts.duplicate_of(user, entry, block):
+    if twin := drafts.duplicate_of(user, excerpt, block):
         messages.info(request, f"That one is in your bestiary already, as {twin}.")
         return redirect("edit-monster", twin.pk)
     figures = monster_rows.as_row(block) | {
@@ -78,7 +78,7 @@ def _one_block(request: HttpRequest, user: User, entry: Excerpt) -> HttpResponse
         "fingerprint": monster_rows.fingerprint(block),
     }
     form = MonsterForm(None, figures, derived=reading.derived)
-    context = {"form": form, "read": True, "remarks": entry.remarks, "leftovers": block.leftovers}
+    context = {"form": form, "read": True, "remarks": excerpt.remarks, "leftovers": block.leftovers}
     context["picture_form"] = PictureForm(None, None, Monster(name=block.name), user)
     return render(request, "encounters/bestiary/monster.html", context)
 
@@ -161,12 +161,12 @@ def resolve_draft(request: HttpRequest, draft_id: int) -> HttpResponse:
 @form_view
 def correct(request: HttpRequest, draft_id: int) -> HttpResponse:
     draft = _my_draft(require_gm(request), draft_id)
-    entry = Excerpt(**draft.entry)
-    unread = replace(StatBlock(draft.name), special=entry.notes, source=entry.source)
+    excerpt = Excerpt(**draft.entry)
+    unread = replace(StatBlock(draft.name), special=excerpt.notes, source=excerpt.source)
     figures = monster_rows.as_row(unread) | draft.figures
     form = MonsterForm(posted(request), figures, derived=draft.derived)
     if not form.is_valid():
-        context = {"read": True, "remarks": entry.remarks, "back": _back(request)}
+        context = {"read": True, "remarks": excerpt.remarks, "back": _back(request)}
         context["leftovers"] = drafts.leftovers(draft)
         action = request.get_full_path()
         return form_page(
