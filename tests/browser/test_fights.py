@@ -227,6 +227,23 @@ def test_o_opens_the_sheet_of_whoever_is_picked(laptop):
         tab(laptop, "Fight")
 
 
+def test_a_narrow_phone_shows_targets_at_once_and_rare_actions_on_asking(phone):
+    phone.set_viewport_size({"width": 320, "height": 568})
+    tab(phone, "Fight")
+    press(phone, "Declare for Tam")
+    form = phone.locator("#dialog")
+    form.get_by_role("radio", name="Melee").check()
+    expect(form.get_by_role("checkbox", name="Grukk")).to_be_in_viewport()
+    expect(form.get_by_role("radio", name="Grapple")).to_be_hidden()
+    form.get_by_text("More…").click()
+    form.get_by_role("radio", name="Other").check()
+    form.get_by_label("In a few words").fill("Douses the torch")
+    press(form, "Declare")
+    expect(phone.locator("#seen")).to_contain_text("Douses the torch")
+    press(phone, "Declare for Tam")
+    expect(form.get_by_role("radio", name="Other")).to_be_checked()
+
+
 def test_a_forecast_and_a_what_if(laptop):
     keys(laptop, "f")
     expect(laptop.get_by_role("heading", name="The party wins")).to_be_visible()
@@ -241,8 +258,9 @@ def test_a_forecast_and_a_what_if(laptop):
 
 def test_own_dice_for_a_new_side_and_overruling_from_a_toast_or_a_dialog(laptop):
     own_dice(laptop)
-    laptop.locator("#add-foes [name=side]").select_option("new")
+    expect(laptop.get_by_label("On which side")).to_be_hidden()
     laptop.get_by_label("Add foes").fill("3 orcs")
+    laptop.get_by_label("On which side").select_option("new")
     laptop.get_by_label("Add foes").press("Enter")
     laptop.get_by_label("Orcs: initiative").fill("1")
     press(laptop, "That's what I rolled")

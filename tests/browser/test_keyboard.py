@@ -140,9 +140,11 @@ def a_tap_shows_before_it_is_answered(laptop):
     shows(laptop.get_by_role("link", name="Players"))
     shows(laptop.get_by_role("button", name="More"), lambda: laptop.keyboard.press("k"))
     foes = laptop.get_by_label("Add foes")
+    foes.fill("ogre")
     shows(laptop.get_by_role("button", name="Add", exact=True), lambda: foes.press("Enter"))
     # A link that loads a whole page. Playwright would wait for that, so it looks at once.
     leave = "link => (link.click(), getComputedStyle(link).opacity)"
+    press(laptop, "Options for this fight")
     assert laptop.get_by_role("link", name="Print").evaluate(leave) == "0.55"
     laptop.unroute_all(behavior="ignoreErrors")
 

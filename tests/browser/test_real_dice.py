@@ -50,6 +50,7 @@ def test_a_round_of_the_sample_fight_takes_45_inputs_at_most(laptop):
     expect(laptop.locator(".now-line").filter(has_text="Dob")).to_contain_text("needs 13")
     expect(laptop.locator("[data-room]")).to_have_count(0)
     switch_on(laptop)
+    expect(laptop.locator(".now-line").nth(5)).to_be_in_viewport(ratio=1)
     answers = []
     laptop.on("response", lambda response: answers.append(response.status))
 

@@ -18,6 +18,7 @@ def test_f3_an_open_form_follows_the_fight_and_the_party_flees_in_two_taps(lapto
     expect(form.get_by_role("checkbox", name="Goblin 2 unhurt")).to_be_checked()
     expect(form.get_by_label("Modifier")).to_have_value("2")
 
+    form.get_by_text("More…").click()
     form.get_by_role("radio", name="All flee").check()
     expect(form).to_contain_text("The GM is asked")
     press(form, "Declare")

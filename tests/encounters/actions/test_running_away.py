@@ -232,7 +232,7 @@ class TestRetreating:
 
     def test_f3_players_get_no_monsters_speed_and_nothing_of_the_hidden(self, fight, player):
         assert "ML 7 · MV 20′" in tracker(fight)
-        assert "Ysolde MV 40′" in tracker(fight)
+        assert "Sword · MV 40′" in tracker(fight)
         for name in ("Goblins", "Lurker"):
             fight.declare(name, "retreat")
         to_round(fight, 3)
