@@ -18,10 +18,10 @@ from config.static_files import StaticFiles  # noqa: E402
 # Room for any page or static file, so that a phone that stops reading one holds no thread.
 PIECES_OF_AN_ANSWER = 256
 
-wsgi = reading_whole_bodies(StaticFiles(django))
-application = hold_streams(
-    whole_requests(WSGIMiddleware(wsgi, send_queue_size=PIECES_OF_AN_ANSWER))
+in_threads = WSGIMiddleware(
+    reading_whole_bodies(StaticFiles(django)), send_queue_size=PIECES_OF_AN_ANSWER
 )
+application = hold_streams(whole_requests(in_threads))
 
 # Every request waits while garbage is collected. So the program itself, views and all, is left
 # out of the search, and what requests leave is collected a little at a time.

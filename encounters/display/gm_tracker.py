@@ -45,11 +45,11 @@ class CreatureRow:
 
 def rail(roster: Roster) -> list[dict[str, Any]]:
     """The phases of the round, if it has any to name."""
-    started = roster.fight.state != Fight.State.PREPARED
+    under_way = roster.fight.state in (Fight.State.RUNNING, Fight.State.PAUSED)
     phases = []
     for number, phase in enumerate(roster.sequence.phases):
         state = ""
-        if started and number <= roster.fight.phase:
+        if under_way and number <= roster.fight.phase:
             state = "now" if number == roster.fight.phase else "done"
         if phase.name:
             phases.append({"number": number, "name": phase.name, "state": state})
@@ -95,6 +95,8 @@ def _side(roster: Roster, side: Side, fastest: list[Side], acting: Side | None) 
     acts = f"acts {PLACES.get(fastest.index(side), 'later')}" if side in fastest else ""
     if side == acting:
         acts = "acting now"
+    elif roster.fight.state == Fight.State.OVER:
+        acts = ""
     return {
         "id": side.pk,
         "name": side.name,
@@ -164,7 +166,7 @@ def _limit(roster: Roster, squad: Squad, able: int) -> str:
 
 
 def _declared(roster: Roster, unit: Unit) -> str:
-    if not unit.able:
+    if not unit.able or roster.fight.state == Fight.State.OVER:
         return ""
     squads, said = roster.squads[unit.id], []
     for squad in squads:
@@ -181,8 +183,12 @@ def _declared(roster: Roster, unit: Unit) -> str:
 
 
 def _line(roster: Roster, unit: Unit) -> str:
+    """What they mean to do, or else what they are. Speed is left out for one who is staying put."""
     who = unit.members[0]
-    return " · ".join(filter(None, [_speed(who), _declared(roster, unit) or _description(who)]))
+    declared = _declared(roster, unit)
+    if declared and not roster.squads[unit.id][0].intent.moves:
+        return declared
+    return " · ".join(filter(None, [declared or _description(who), _speed(who)]))
 
 
 def _speed(who: Stats) -> str:

@@ -205,18 +205,18 @@ def test_s1_s2_s3_a_round_of_bx(laptop, phone):
 
     keys(laptop, "n", "1", "Space", "6", "Enter")
     expect(laptop.locator("#now-title")).to_contain_text("Foes")
-    expect(phone.locator("#moment .acting")).to_have_text("Foes")
+    expect(phone.locator("#round-status .acting")).to_have_text("Foes")
     hurt(laptop, "Ysolde", 2)
     expect(phone.locator("#feed")).to_contain_text("Ysolde is hit: Fire is lost.")
 
     keys(laptop, "n")
-    expect(phone.locator("#moment .acting")).to_have_text("The party")
+    expect(phone.locator("#round-status .acting")).to_have_text("The party")
     expect(laptop.locator("#now .now-line").first).to_contain_text("Fenn")
     expect(laptop.locator("#now")).not_to_contain_text("Old Hask")
     keys(laptop, "n")
     expect(laptop.locator("#now .now-line b")).to_have_text(["Sal", "Old Hask"])
     keys(laptop, "n")
-    expect(phone.locator("#moment h1")).to_have_text("Round 2: Declarations")
+    expect(phone.locator("#round-status h1")).to_have_text("Round 2: Declarations")
 
 
 def test_o_opens_the_sheet_of_whoever_is_picked(laptop):
@@ -225,6 +225,23 @@ def test_o_opens_the_sheet_of_whoever_is_picked(laptop):
         laptop.keyboard.press("o")
         expect(laptop.get_by_role("heading", name=name, level=1)).to_be_visible()
         tab(laptop, "Fight")
+
+
+def test_a_narrow_phone_shows_targets_at_once_and_rare_actions_on_asking(phone):
+    phone.set_viewport_size({"width": 320, "height": 568})
+    tab(phone, "Fight")
+    press(phone, "Declare for Tam")
+    form = phone.locator("#dialog")
+    form.get_by_role("radio", name="Melee").check()
+    expect(form.get_by_role("checkbox", name="Grukk")).to_be_in_viewport()
+    expect(form.get_by_role("radio", name="Grapple")).to_be_hidden()
+    form.get_by_text("More…").click()
+    form.get_by_role("radio", name="Other").check()
+    form.get_by_label("In a few words").fill("Douses the torch")
+    press(form, "Declare")
+    expect(phone.locator("#seen")).to_contain_text("Douses the torch")
+    press(phone, "Declare for Tam")
+    expect(form.get_by_role("radio", name="Other")).to_be_checked()
 
 
 def test_a_forecast_and_a_what_if(laptop):
@@ -241,8 +258,9 @@ def test_a_forecast_and_a_what_if(laptop):
 
 def test_own_dice_for_a_new_side_and_overruling_from_a_toast_or_a_dialog(laptop):
     own_dice(laptop)
-    laptop.locator("#add-foes [name=side]").select_option("new")
+    expect(laptop.get_by_label("On which side")).to_be_hidden()
     laptop.get_by_label("Add foes").fill("3 orcs")
+    laptop.get_by_label("On which side").select_option("new")
     laptop.get_by_label("Add foes").press("Enter")
     laptop.get_by_label("Orcs: initiative").fill("1")
     press(laptop, "That's what I rolled")
