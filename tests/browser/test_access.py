@@ -1,5 +1,6 @@
-"""Every page, editor and menu, on a phone and in both themes. A new route is covered by itself."""
+"""Every page, editor and menu, on small phones, in both themes. A new route needs no listing."""
 
+from dataclasses import asdict
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -22,8 +23,11 @@ from tests.word_spells import SLEEP, word
 
 PAGES = {name for name, (_, methods) in LISTED.items() if "get" in methods} - {"stream"}
 ADMIN = ("", "campaigns/user/1/change/", "sheets/creature/2/change/", "campaigns/campaign/")
+UPRIGHT = {"width": 320, "height": 568}
+# Each with what a notch takes from its sides.
+ON_ITS_SIDE = [({"width": 568, "height": 320}, 0), ({"width": 740, "height": 340}, 44)]
 HEAD = """<!DOCTYPE html><meta charset="utf-8"><meta name="color-scheme" content="light dark">
-<meta name="viewport" content="width=device-width, initial-scale=1">"""
+<meta name="viewport" content="width=device-width, initial-scale=1, viewport-fit=cover">"""
 
 
 @pytest.fixture
@@ -108,28 +112,46 @@ def stage(page):
 
 def equip(page):
     page.add_script_tag(content=AXE_SCRIPT)
-    page.add_script_tag(path=Path(__file__).with_name("audit.js"))
+    for script in ("misfits.js", "audit.js"):
+        page.add_script_tag(path=Path(__file__).with_name(script))
     return page
 
 
-def faults(page, screen):
-    page.evaluate("([page, part]) => audit.show(page, part)", [screen.page, screen.part])
-    return audit(page, dark=screen.new_look)
+def check(page, *checks, when, notch=0):
+    found = page.evaluate("([checks, notch]) => audit.run(checks, notch)", [checks, notch])
+    return [(when, name, fault) for name, fault in found]
 
 
-def audit(page, dark=True):
-    found = page.evaluate("async () => [...audit.touch(), ...await audit.axe()]")
-    if dark:
-        page.emulate_media(color_scheme="dark")
-        found += [f"dark {fault}" for fault in page.evaluate("audit.colours()")]
-        page.emulate_media(color_scheme="light")
+def audit(page):
+    page.set_viewport_size(UPRIGHT)
+    found = check(page, "fit", "axe", when="upright")
+    page.emulate_media(color_scheme="dark")
+    found += check(page, "colours", when="dark")
+    page.emulate_media(color_scheme="light")
     return found
 
 
-def test_every_screen_passes_axe_and_fits_a_thumb(gallery, device):
+def audit_on_its_side(page):
+    found, browser = [], page.context.new_cdp_session(page)
+    for size, notch in ON_ITS_SIDE:
+        page.set_viewport_size(size)
+        insets = {"left": notch, "right": notch, "bottom": notch // 2}
+        browser.send("Emulation.setSafeAreaInsetsOverride", {"insets": insets})
+        found += check(page, "fit", when=f"{size['width']} wide", notch=notch)
+    return found
+
+
+def faults(page, screens):
+    stage(page).evaluate(
+        "async (screens) => { for (const screen of screens) await audit.add(screen); }",
+        [asdict(screen) for screen in screens],
+    )
+    return audit(page) + audit_on_its_side(page)
+
+
+def test_every_screen_passes_axe_and_fits_a_small_phone(gallery, device):
     assert gallery.answered >= PAGES
-    page = stage(device("phone"))
-    found = [(screen.name, fault) for screen in gallery.screens for fault in faults(page, screen)]
+    found = faults(device("phone"), gallery.screens)
     assert not found, "\n".join(map(str, found))
 
 
@@ -140,7 +162,7 @@ def test_the_admin_passes_axe_and_fits_a_thumb(demo, device):
     for path in ADMIN:
         assert page.goto(f"{demo.url}/admin/{path}").ok
         expect(page.locator(".select2-selection:not([aria-label])")).to_have_count(0)
-        assert (path, audit(equip(page))) == (path, [])
+        assert audit(equip(page)) == []
     page.locator(".action-select").first.check()
     page.get_by_label("Action:").select_option("hand_over")
     press(page, "Go")
@@ -149,7 +171,25 @@ def test_the_admin_passes_axe_and_fits_a_thumb(demo, device):
 
 
 def test_the_audit_sees_each_kind_of_fault(device):
-    bad = """<html lang="en"><title>Bad</title><button></button>
-    <p style="color: #222; background: Canvas">Only by day</p><hr width="400">"""
-    found = {fault.split(":")[0] for fault in faults(stage(device("phone")), Screen("bad", bad))}
-    assert found == {"under 44 px", "scrolls sideways", "button-name", "dark color-contrast"}
+    page = """<html lang="en"><title>Bad</title><button></button><a class="rule-link" href="/"
+    style="position: absolute; inset: 0 auto auto 0; padding: 22px">?</a>
+    <p style="color: #222; background: Canvas">Only by day</p><div class="panel"><hr width="400"></div>
+    <input aria-label="Small" style="font-size: 15px">
+    <nav style="position: fixed; inset: auto 0 0; height: 120px"></nav>"""
+    dialog = """<html lang="en"><title>Bad</title><dialog id="tall" style="top: 200px; height: 200px">
+    <p style="height: 300px"></p><button data-close>Close</button></dialog>"""
+    found = faults(device("phone"), [Screen("page", page), Screen("dialog", dialog, "#tall")])
+    first_seen = {fault.split(":")[0]: when for when, _, fault in reversed(found)}
+    assert first_seen == {
+        "under 44 px": "upright",
+        "crowds a ?": "upright",
+        "iOS zooms in": "upright",
+        "scrolls sideways": "upright",
+        "spills": "upright",
+        "hidden button": "upright",
+        "button-name": "upright",
+        "color-contrast": "dark",
+        "bars take over a third": "568 wide",
+        "off the screen": "568 wide",
+        "off the side": "740 wide",
+    }
