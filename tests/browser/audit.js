@@ -37,7 +37,8 @@ async function show({ styles, overlay, title, lang, body }) {
   document.documentElement.lang = lang;
   document.body.replaceWith(body.cloneNode(true));
   scope = overlay ? document.querySelector(overlay) : document;
-  scope.popover ? scope.showPopover() : scope.showModal?.();
+  if (scope.popover) scope.showPopover({ source: document.querySelector(`[popovertarget="${scope.id}"]`) ?? undefined });
+  else scope.showModal?.();
   for (const details of $$("details", scope)) details.open = true;
   document.body.offsetWidth; // Fonts start to load at layout.
   if (document.fonts.status === "loading") await document.fonts.ready;

@@ -43,11 +43,17 @@ function outOfView(element, within) {
   return boxOf(element).top < within.top - 0.5 || boxOf(element).bottom > within.bottom + 0.5;
 }
 
+function scrolledAway(element, parent = element.parentElement) {
+  if (!parent) return false;
+  const clips = !parent.matches("dialog") && getComputedStyle(parent).overflowY === "auto";
+  return (clips && outOfView(element, boxOf(parent))) || scrolledAway(element, parent.parentElement);
+}
+
 /** A "?" reaches past its mark, and mustn't share that room with a control that would roll or save. */
 function crowds(control, mark) {
   const [a, b] = [boxOf(control), boxOf(mark)];
   const shared = Math.min(Math.min(a.right, b.right) - Math.max(a.left, b.left), Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top));
-  return control !== mark && shared > 4;
+  return control !== mark && shared > 4 && !scrolledAway(control) && !scrolledAway(mark);
 }
 
 /** The `scope` is the document, or an open dialog or menu. A `notch` takes that many pixels from each side. */
