@@ -51,7 +51,7 @@ def edit(me: Member, data: QueryDict | None, creature_id: int) -> Editor:
         if caster.write(act, **edits):
             caster.say(act, "'s magic is edited.")
 
-    return Editor("Book, level and slots", form, save)
+    return Editor("Casting options", form, save)
 
 
 # Words

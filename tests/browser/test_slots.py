@@ -9,7 +9,7 @@ def test_m2_first_spells_memorised_twice_and_again_in_one_tap(laptop, phone):
     laptop.locator("#clock summary").click()
     press(laptop, "Safe")
     tab(phone, "Magic")
-    press(phone, "Book, level and slots")
+    press(phone, "Casting options")
     phone.get_by_label("Casts by").select_option("slots")
     press(phone, "Save")
     press(phone, "Add Shield")

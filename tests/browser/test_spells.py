@@ -27,7 +27,7 @@ def to_the_magic_phase(laptop):
 
 def test_sleep_and_a_fireball_take_the_gm_four_inputs_at_most(laptop, phone):
     tab(phone, "Magic")
-    press(phone, "Book, level and slots")
+    press(phone, "Casting options")
     phone.get_by_label("Casts by").select_option("slots")
     phone.get_by_label("Caster level").fill("5")
     press(phone, "Save")
