@@ -43,6 +43,11 @@ function outOfView(element, within) {
   return boxOf(element).top < within.top - 0.5 || boxOf(element).bottom > within.bottom + 0.5;
 }
 
+function covered(control) {
+  const { x, y, width, height } = boxOf(control);
+  return !control.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+}
+
 function scrolledAway(element, parent = element.parentElement) {
   if (!parent) return false;
   const clips = !parent.matches("dialog") && getComputedStyle(parent).overflowY === "auto";
@@ -74,10 +79,10 @@ function misfits(scope, notch) {
     ...faults("bars take over a third", barred ? bars : []),
   ];
   if (scope === document) return found;
-  const buttons = visible(".editor > .line:last-child > *, [data-close]", scope);
+  const buttons = visible(".editor > .line:last-child > *, [data-close], .btn.main.wide", scope);
   return [
     ...found,
     ...faults("off the screen", [scope].filter(() => outOfView(scope, { top: 0, bottom: innerHeight }))),
-    ...faults("hidden button", buttons.filter((button) => outOfView(button, boxOf(scope)))),
+    ...faults("hidden button", buttons.filter((button) => outOfView(button, boxOf(scope)) || covered(button))),
   ];
 }

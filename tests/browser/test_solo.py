@@ -126,6 +126,18 @@ def test_more_turns_a_long_passage_and_covers_no_choice(phone):
     expect(phone.locator("#more")).to_be_hidden()
 
 
+def test_a_small_phone_gives_most_of_its_height_to_the_story(phone):
+    play_solo(phone)
+    press(phone, "Set out")
+    expect(phone.get_by_role("heading", name="Low Ferry")).to_be_visible()
+    for width, height in [(320, 568), (568, 320), (740, 340), (932, 400)]:
+        phone.set_viewport_size({"width": width, "height": height})
+        expect(phone.locator("#more")).to_be_in_viewport(ratio=1)
+        expect(phone.locator("#meters")).to_be_in_viewport(ratio=1)
+        assert phone.locator(".leaf").bounding_box()["height"] > 0.6 * height
+        assert overflow(phone) == [0, 0]
+
+
 def test_edits_to_a_book_outlive_sharing_and_leaving_until_saved_or_discarded(laptop):
     add_book(laptop, ":: Start\nOld.")
     source, unsaved = laptop.get_by_label("Or edit it here"), laptop.locator("#unsaved")

@@ -38,7 +38,9 @@ class TestShields:
     def test_c8_h7_sundering_works_the_blow_out_again_and_lifts_a_death(self, gm, player, hero):
         put(gm.campaign, at_zero="dies")
         hurt(gm, hero, 10)
-        assert "Give up the shield" in player.read("sheet", hero)
+        sheet = player.read("sheet", hero)
+        # Above Hurt, the offer would come up under a finger that is still tapping.
+        assert sheet.index("Hurt") < sheet.index("Give up the shield")
         player.roll([7], "sunder", hero, wound=Wound.objects.get().pk, sunder="yes")
         assert (fresh(hero).hp, fresh(hero).dead, Item.objects.count()) == (5, False, 0)
 
