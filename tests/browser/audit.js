@@ -6,8 +6,10 @@ const SERIOUS = axe._audit.rules
   .map((rule) => rule.id);
 // Parts of a page that hold their own labels, and so can be judged alone.
 const BLOCKS = ".top, .panel, .skip, .notices";
+const CLEAR = "rgba(0, 0, 0, 0),none,1";
 const sheets = new Map();
 const blocksSeen = new Set();
+const looksSeen = new Set();
 const screens = [];
 let scope = document;
 
@@ -19,7 +21,7 @@ function load(href) {
 }
 
 /** Keeps a screen, with nothing in it but what would be seen. */
-async function add({ name, page: html, part, new_look: newLook }) {
+async function add({ name, page: html, part }) {
   const page = new DOMParser().parseFromString(html, "text/html");
   const links = $$("link[rel=stylesheet]", page);
   const styles = links.map((link) => link.getAttribute("href"));
@@ -28,7 +30,14 @@ async function add({ name, page: html, part, new_look: newLook }) {
   if (part && part !== overlay) page.querySelector("#dialog-slot").innerHTML = part;
   const closed = $$("dialog, [popover]", page).filter((each) => !overlay || !each.matches(overlay));
   for (const unseen of [...links, ...closed]) unseen.remove();
-  screens.push({ name, newLook, styles, overlay, title: page.title, lang: page.documentElement.lang, body: page.body });
+  screens.push({ name, styles, overlay, title: page.title, lang: page.documentElement.lang, body: page.body });
+}
+
+/** A menu may be placed beside its button. */
+function openMenu(menu) {
+  const source = document.querySelector(`[popovertarget="${menu.id}"]`) ?? undefined;
+  source?.scrollIntoView({ block: "center" });
+  menu.showPopover({ source });
 }
 
 async function show({ styles, overlay, title, lang, body }) {
@@ -37,9 +46,10 @@ async function show({ styles, overlay, title, lang, body }) {
   document.documentElement.lang = lang;
   document.body.replaceWith(body.cloneNode(true));
   scope = overlay ? document.querySelector(overlay) : document;
-  if (scope.popover) scope.showPopover({ source: document.querySelector(`[popovertarget="${scope.id}"]`) ?? undefined });
-  else scope.showModal?.();
   for (const details of $$("details", scope)) details.open = true;
+  scrollTo(0, 0);
+  if (scope.popover) openMenu(scope);
+  else scope.showModal?.();
   document.body.offsetWidth; // Fonts start to load at layout.
   if (document.fonts.status === "loading") await document.fonts.ready;
 }
@@ -60,31 +70,52 @@ function dropRepeats(parent) {
 }
 
 /** Nor does a panel that an earlier screen had in the same place. */
-function dropBlocksSeen(root, rules) {
-  const blocks = $$(BLOCKS, root).map((block) => [block, [rules, placeOf(block), shapeOf(block)].join()]);
+function dropBlocksSeen(root) {
+  const blocks = $$(BLOCKS, root).map((block) => [block, placeOf(block) + shapeOf(block)]);
   for (const [block, key] of blocks) if (blocksSeen.has(key)) block.remove();
   for (const [, key] of blocks) blocksSeen.add(key);
 }
 
-async function violations(rules) {
-  for (const animation of document.getAnimations()) animation.cancel();
-  dropRepeats(scope.body ?? scope);
-  dropBlocksSeen(scope, rules);
-  const found = await axe.run(scope, { runOnly: rules, resultTypes: ["violations"], selectors: false, elementRef: true, preload: false });
+function backdropOf(element) {
+  if (!element) return "";
+  const { backgroundColor, backgroundImage, opacity } = getComputedStyle(element);
+  const layer = [backgroundColor, backgroundImage, opacity].join();
+  return backdropOf(element.parentElement) + (layer === CLEAR ? "" : layer);
+}
+
+/** Nor do words in an ink, and on a ground, that it has judged already. */
+function hasANewLook(element) {
+  if (!(hasWords(element) || element.matches(TYPED_IN)) || !element.checkVisibility()) return false;
+  const { color, fontSize, fontWeight, textDecorationLine } = getComputedStyle(element);
+  const around = element.matches("a") && [hasWords(element.parentElement), getComputedStyle(element.parentElement).color];
+  const look = [element.tagName, element.classList, color, fontSize, fontWeight, textDecorationLine, around, backdropOf(element)].join();
+  return !looksSeen.has(look) && !!looksSeen.add(look);
+}
+
+async function violations(where, rules) {
+  const found = await axe.run(where, { runOnly: rules, resultTypes: ["violations"], selectors: false, elementRef: true, preload: false });
   return found.violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${describe(node.element)}`));
 }
 
 const CHECKS = {
   fit: (notch) => misfits(scope, notch),
-  axe: () => violations(SERIOUS),
-  colours: () => violations(BY_COLOUR),
+  colours() {
+    for (const animation of document.getAnimations()) animation.cancel();
+    dropRepeats(scope.body ?? scope);
+    const words = $$("*", scope.body ?? scope).filter(hasANewLook);
+    return words.length ? violations(words, BY_COLOUR) : [];
+  },
+  markup() {
+    dropRepeats(scope.body ?? scope);
+    dropBlocksSeen(scope);
+    return violations(scope, SERIOUS.filter((rule) => !BY_COLOUR.includes(rule)));
+  },
 };
 
 /** The faults of every screen that was added, or else of the document as it is. */
 async function run(checks, notch = 0) {
   const found = [];
-  for (const screen of screens.length ? screens : [{ name: location.pathname, newLook: true }]) {
-    if (checks.includes("colours") && !screen.newLook) continue;
+  for (const screen of screens.length ? screens : [{ name: location.pathname }]) {
     if (screen.body) await show(screen);
     for (const check of checks) found.push(...(await CHECKS[check](notch)).map((fault) => [screen.name, fault]));
   }

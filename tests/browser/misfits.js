@@ -7,11 +7,11 @@ const describe = (element) => element.outerHTML.replace(/\s+/g, " ").slice(0, 14
 const boxOf = (element) => element.getBoundingClientRect();
 const visible = (selector, scope) => [...scope.querySelectorAll(selector)]
   .filter((element) => element.checkVisibility({ visibilityProperty: true }) && !element.matches("[aria-hidden=true]"));
+const hasWords = (element) => [...element.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim());
 const faults = (what, elements) => elements.map((element) => `${what}: ${describe(element)}`);
 
 function inProse(link) {
-  const words = [...link.parentElement.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim());
-  return link.matches(".written .live") || (link.matches("a") && getComputedStyle(link).display === "inline" && words);
+  return link.matches(".written .live") || (link.matches("a") && getComputedStyle(link).display === "inline" && hasWords(link.parentElement));
 }
 
 const fitsAThumb = (element) => Math.min(boxOf(element).width, boxOf(element).height) >= 43.5;

@@ -20,8 +20,6 @@ class Screen:
     page: str
     # HTML to open in the page's dialog, or the selector of one of its own overlays.
     part: str = ""
-    # Colours come from classes, so without a new one the other theme has nothing new to show.
-    new_look: bool = True
 
 
 class Gallery:
@@ -38,7 +36,7 @@ class Gallery:
         new = {name, *SHAPES.findall(html)} - self.seen
         if new:
             page, part = (html, "") if whole else (self.shell, html)
-            self.screens.append(Screen(name, page, part, new_look=new != {name}))
+            self.screens.append(Screen(name, page, part))
         self.seen |= new
         for overlay in {f"#{''.join(ids)}" for ids in OVERLAYS.findall(html)} - self.seen:
             self.screens.append(Screen(overlay, html, overlay))

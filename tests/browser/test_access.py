@@ -124,7 +124,7 @@ def check(page, *checks, when, notch=0):
 
 def audit(page):
     page.set_viewport_size(UPRIGHT)
-    found = check(page, "fit", "axe", when="upright")
+    found = check(page, "fit", "colours", "markup", when="upright")
     page.emulate_media(color_scheme="dark")
     found += check(page, "colours", when="dark")
     page.emulate_media(color_scheme="light")
@@ -171,12 +171,14 @@ def test_the_admin_passes_axe_and_fits_a_thumb(demo, device):
 
 
 def test_the_audit_sees_each_kind_of_fault(device):
-    page = """<html lang="en"><title>Bad</title><button></button><a class="rule-link" href="/"
-    style="position: absolute; inset: 0 auto auto 0; padding: 22px">?</a>
-    <p style="color: #222; background: Canvas">Only by day</p><div class="panel"><hr width="400"></div>
+    page = """<html lang="en"><title>Bad</title>
+    <p style="color: #222; background: Canvas">Only by day</p><br><br>
+    <button></button><a class="rule-link" href="/" style="margin: -22px; padding: 22px">?</a>
+    <div class="panel" style="border: solid"><hr width="400"></div>
     <input aria-label="Small" style="font-size: 15px">
     <nav style="position: fixed; inset: auto 0 0; height: 120px"></nav>"""
-    dialog = """<html lang="en"><title>Bad</title><dialog id="tall" style="top: 200px; height: 200px">
+    dialog = """<html lang="en"><title>Bad</title>
+    <dialog id="tall" style="top: 200px; height: 200px"><button>First</button>
     <p style="height: 300px"></p><button data-close>Close</button></dialog>"""
     found = faults(device("phone"), [Screen("page", page), Screen("dialog", dialog, "#tall")])
     first_seen = {fault.split(":")[0]: when for when, _, fault in reversed(found)}
