@@ -1,6 +1,7 @@
 """“Let phones in”: whether the server listens beyond this machine, and at which address."""
 
 import ipaddress
+import re
 from typing import Protocol
 
 import ifaddr
@@ -8,6 +9,13 @@ from django.conf import settings
 
 from campaigns.models import Install
 from rules.refusal import Refusal
+
+# Adapters' names: short ones on Linux and macOS, and the maker's description on Windows.
+VIRTUAL = re.compile(
+    r"^(br-|bridge\d|cni|feth|ipsec|lx[cd]|ppp|tap|u?tun|veth|wg|zt)"
+    r"|docker|nordlynx|podman|tailscale|tunnel|vbox|virbr|virtual|vmnet|vpn|wireguard|zerotier"
+)
+WIRELESS = re.compile(r"^wl|wi-?fi|wireless|wlan")
 
 
 class LanAccess(Protocol):
@@ -40,19 +48,25 @@ def addresses() -> list[str]:
     if settings.LAN_ADDRESS:
         return [settings.LAN_ADDRESS]
     found = [
-        (adapter.nice_name.lower(), ipaddress.ip_address(ip.ip))
+        (adapter.nice_name.lower(), ipaddress.IPv4Interface((ip.ip, ip.network_prefix)))
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
         if isinstance(ip.ip, str)
     ]
-    ranked = sorted(
-        (_is_virtual(name), not str(ip).startswith("192.168."), str(ip))
-        for name, ip in found
-        if not ip.is_loopback and not ip.is_link_local
+    return [
+        str(address.ip)
+        for _, address in sorted(found, key=lambda each: _doubts(*each))
+        if not address.ip.is_loopback and not address.ip.is_link_local
+    ]
+
+
+def _doubts(adapter: str, address: ipaddress.IPv4Interface) -> tuple[bool, ...]:
+    """The reasons to think that a phone can't reach this address, the strongest first."""
+    has_no_room_for_a_phone = address.network.num_addresses <= 4
+    return (
+        has_no_room_for_a_phone,
+        bool(VIRTUAL.search(adapter)),
+        not WIRELESS.search(adapter),
+        not address.ip.is_private,
+        not str(address.ip).startswith("192.168."),
     )
-    return [address for *_, address in ranked]
-
-
-def _is_virtual(adapter: str) -> bool:
-    hints = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "virtual", "tun", "tailscale")
-    return any(hint in adapter for hint in hints)
