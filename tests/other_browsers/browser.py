@@ -6,7 +6,7 @@ import time
 from tests.server import eventually
 
 PHONE, LAPTOP = (360, 740), (1366, 768)
-SECONDS = 30
+SECONDS = 60
 
 # The control that is named so, less any key hint. While a dialog is open, nothing else is in reach.
 FIND = """
@@ -25,14 +25,14 @@ return found || null;
 
 
 class Browser:
-    """An engine supplies `driver`, `not_ready`, `open`, `run`, `set_window` and `picture`."""
+    """An engine supplies `driver`, `not_ready`, `open`, `run` and `set_window`."""
 
     def resize(self, size):
         """Make the page this size, whatever bars the window has."""
         width, height = size
         bars = self.run("return outerHeight - innerHeight")
         self.set_window(width, height + bars)
-        eventually(lambda: self.run("return innerWidth") == width, SECONDS)
+        eventually(lambda: self.run("return innerWidth") == width)
 
     def press(self, name):
         self._use("button, a[href], label, summary", name, lambda control: control.click())

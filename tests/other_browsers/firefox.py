@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from marionette_driver import errors
 from marionette_driver.marionette import Marionette
 
-from tests.other_browsers.browser import Browser
+from tests.other_browsers.browser import SECONDS, Browser
 from tests.other_browsers.needs import need
 
 # Marionette itself turns off updates, telemetry, the captive-portal check and remote settings.
@@ -52,9 +52,6 @@ class Firefox(Browser):
     def set_window(self, width, height):
         self.driver.set_window_rect(width=width, height=height)
 
-    def picture(self):
-        return self.driver.screenshot(format="binary", full=False)
-
     def errors(self):
         """With the console's, which need no relay."""
         return super().errors() + self._run_in_the_window("return window.pageErrors")
@@ -72,6 +69,7 @@ def firefox(folder):
         bin=program,
         app="fxdesktop",
         port=0,
+        socket_timeout=SECONDS,
         headless=True,
         prefs=PREFERENCES,
         workspace=str(folder),

@@ -27,7 +27,7 @@ class Machine:
 
     @contextmanager
     def inside(self):
-        """Sockets that are opened meanwhile, and programs that are started, stay on this machine."""
+        """Sockets opened and programs started meanwhile belong to this machine for good."""
         with (
             Path("/proc/thread-self/ns/net").open() as outside,
             Path(f"/proc/{self.pid}/ns/net").open() as mine,

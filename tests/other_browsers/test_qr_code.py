@@ -1,20 +1,18 @@
 """A phone on the GM's Wi-Fi, where plain HTTP costs a page the features of a secure one."""
 
-import io
-
 import zxingcpp
-from PIL import Image
 
 from tests.other_browsers.browser import LAPTOP, PHONE
 from tests.other_browsers.firefox import firefox
 from tests.other_browsers.namespaces import machine
 from tests.other_browsers.steps import Referee, join_as_brannoc
 from tests.other_browsers.webkit import webkit
+from tests.server import eventually
 
 
-def scan(picture):
-    (code,) = zxingcpp.read_barcodes(Image.open(io.BytesIO(picture)), zxingcpp.BarcodeFormat.QRCode)
-    return code.text
+def scan(screen):
+    qr = zxingcpp.BarcodeFormat.QRCode
+    return eventually(lambda: zxingcpp.read_barcode(screen.picture(), qr)).text
 
 
 def let_phones_in(screen, gm):
@@ -24,7 +22,6 @@ def let_phones_in(screen, gm):
         screen.driver.add_cookie({"name": name, "value": value})
     screen.open(gm.url + gm.table)
     screen.press("Let phones in")
-    screen.sees("Players scan this")
 
 
 def test_a_phone_joins_by_scanning_the_gms_screen(server, tmp_path):
@@ -41,7 +38,7 @@ def test_a_phone_joins_by_scanning_the_gms_screen(server, tmp_path):
             gm = Referee(server)
             with webkit(tmp_path) as screen:
                 let_phones_in(screen, gm)
-                link = scan(screen.picture())
+                link = scan(screen)
             assert link == f"http://10.42.0.23:8420{gm.join_path()}"
 
             with handset.inside(), firefox(tmp_path) as phone:

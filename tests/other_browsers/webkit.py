@@ -5,10 +5,11 @@ import shutil
 import subprocess
 from contextlib import contextmanager
 
+from PIL import ImageGrab
 from selenium.common import exceptions
 from selenium.webdriver import WebKitGTK, WebKitGTKOptions, WebKitGTKService
 
-from tests.other_browsers.browser import Browser
+from tests.other_browsers.browser import SECONDS, Browser
 from tests.other_browsers.needs import need
 
 # The window is never narrower than its toolbar, which is otherwise wider than a phone.
@@ -22,8 +23,8 @@ class WebKit(Browser):
         exceptions.ElementNotInteractableException,
     )
 
-    def __init__(self, driver):
-        self.driver = driver
+    def __init__(self, driver, screen):
+        self.driver, self.screen = driver, screen
 
     def open(self, url):
         self.driver.get(url)
@@ -35,7 +36,8 @@ class WebKit(Browser):
         self.driver.set_window_size(width, height)
 
     def picture(self):
-        return self.driver.get_screenshot_as_png()
+        """Of the whole screen, since the driver's own screenshot sometimes never comes."""
+        return ImageGrab.grab(xdisplay=self.screen)
 
 
 @contextmanager
@@ -72,4 +74,5 @@ def webkit(folder):
         # Given the driver's path, Selenium doesn't start its manager, which would go online.
         service = WebKitGTKService(program, log_output=log, env=environment)
         with WebKitGTK(WebKitGTKOptions(), service) as driver:
-            yield WebKit(driver)
+            driver.command_executor.client_config.timeout = SECONDS
+            yield WebKit(driver, screen)
