@@ -1,0 +1,37 @@
+"""Starting a campaign, and the pages outside one."""
+
+from PIL.Image import Image
+
+from docs.take_pictures.images import shot
+from docs.take_pictures.studio import Studio
+from tests.browser.steps import press
+
+
+def new_campaign(studio: Studio) -> Image:
+    laptop = studio.laptop("Owner", width=620, height=720)
+    laptop.get_by_label("Campaign name").fill("The Salt Marches")
+    return shot(laptop)
+
+
+def table(studio: Studio) -> Image:
+    laptop = studio.laptop("Owner", height=820)
+    laptop.get_by_label("Campaign name").fill("The Salt Marches")
+    press(laptop, "Start the campaign")
+    press(laptop, "Let phones in")
+    laptop.locator("svg.qr").wait_for()
+    return shot(laptop)
+
+
+def rules(studio: Studio) -> Image:
+    laptop = studio.laptop(width=820, height=680)
+    laptop.goto(f"{studio.server.url}/rules/")
+    laptop.get_by_role("searchbox").fill("morale")
+    laptop.keyboard.press("Enter")
+    laptop.locator("mark").first.wait_for()
+    return shot(laptop)
+
+
+def admin(studio: Studio) -> Image:
+    laptop = studio.laptop("Owner", width=1100)
+    laptop.goto(f"{studio.server.url}/admin/")
+    return shot(laptop)
