@@ -24,6 +24,8 @@ onRequest("after:swap", (ctx) => {
   // A button at the foot of a long form would scroll its title away.
   first?.focus({ preventScroll: first.matches("button") });
   first?.select?.();
+  // Safari scrolls to it all the same.
+  if (dialog && first?.matches("button")) setTimeout(() => (dialog.scrollTop = 0));
 });
 
 on("focusin", "*", (at) => {
@@ -64,4 +66,5 @@ $("#dialog").addEventListener("cancel", (event) => {
 on("click", "[data-open]", (button) => document.getElementById(button.dataset.open).showModal());
 on("click", "[data-close]", (button) => (button.closest(".slot") ? closeEditor(button) : button.closest("dialog").close()));
 on("click", ".menu > button", (button) => button.parentElement.hidePopover());
+on("wardrum:done", ".menu form", (form) => form.closest(".menu").hidePopover());
 on("keydown", "#page .slot", (slot, event) => event.key === "Escape" && closeEditor(slot));

@@ -61,6 +61,14 @@ onRequest("finally:request", (ctx) => {
   showConnection({ unsent: --unsent });
 });
 
+// A key can press a control that is out of sight, in a closed menu.
+onRequest("before:request", (ctx) => {
+  const control = ctx.pressed ?? ctx.origin;
+  ctx.isUnseen = control?.matches("a, button") && !control.getClientRects().length;
+  if (ctx.isUnseen) $("#working").hidden = false;
+});
+onRequest("finally:request", ({ isUnseen }) => isUnseen && ($("#working").hidden = true));
+
 // The outbox would keep them, but only until this device next opens the table.
 addEventListener("beforeunload", (event) => $("[data-busy]") && unsent && event.preventDefault());
 
@@ -102,8 +110,17 @@ onRequest("after:request", (ctx, event) => {
   if (headers.has("Wardrum-Revision") && !isWanted(ctx)) event.preventDefault();
 });
 
+// Styles for what is outside the page read this, as a `:has()` would restyle all of it at each tap.
+function nameThePage() {
+  const { dataset } = document.documentElement;
+  if (dataset.page !== $("#live").className) dataset.page = $("#live").className;
+}
+nameThePage();
+onRequest("finally:swap", nameThePage);
+
 onRequest("after:swap", (ctx) => {
   if (ctx.visit) {
+    $("#toast > .told")?.remove();
     scrollTo(0, 0);
     $("#menu").hidePopover();
     $("#dialog").close();
