@@ -9,6 +9,7 @@ from docs.take_pictures.images import shot
 from docs.take_pictures.studio import Studio
 from tests.browser.steps import hurt, press, tab
 from tests.browser.test_fights import keys, settle
+from tests.browser.test_spells import button, click
 
 MODULE = Path(__file__).parents[2] / "adventures" / "sunken_stair.md"
 NOTES = """\
@@ -35,7 +36,6 @@ def adventure(studio: Studio) -> Image:
     laptop = _after_the_ambush(studio)
     _go_into(laptop, "Chapel of Low Water")
     _pass_quiet_turns(laptop, 2)
-    laptop.set_viewport_size({"width": 1200, "height": 675})
     return shot(laptop)
 
 
@@ -45,11 +45,9 @@ def exploring(studio: Studio) -> Image:
     _pass_quiet_turns(laptop, 3)
     more, wanderer = laptop.locator("#clock summary"), laptop.locator("#wanderer")
     more.click()
-    # One row of the table has no foes in it.
-    while not wanderer.get_by_role("button", name="Fight").count():
-        _wave_off(laptop)
-        press(laptop, "Call a wanderer")
-        settle(laptop)
+    click(button(laptop, "Call a wanderer"))
+    while "goblins" not in wanderer.inner_text():
+        click(button(laptop, "It passes"), button(laptop, "Call a wanderer"))
     more.click()
     return shot(laptop, laptop.locator("#clock"), wanderer)
 
@@ -57,9 +55,7 @@ def exploring(studio: Studio) -> Image:
 def hoard(studio: Studio) -> Image:
     laptop = _after_the_ambush(studio)
     _go_into(laptop, "Dry Vault")
-    laptop.set_viewport_size({"width": 1200, "height": 675})
-    laptop.get_by_text("Correct, or take part").click()
-    return shot(laptop)
+    return shot(laptop, laptop.locator(".room-title"), laptop.locator(".hoard"), margin=14)
 
 
 def recap(studio: Studio) -> Image:
@@ -74,7 +70,7 @@ def recap(studio: Studio) -> Image:
     laptop.locator(".unpublished textarea").wait_for()
     laptop.get_by_label("Your notes").fill(NOTES)
     laptop.get_by_text("Saved", exact=True).wait_for()
-    laptop.set_viewport_size({"width": 1120, "height": 680})
+    laptop.set_viewport_size({"width": 1120, "height": 520})
     return shot(laptop)
 
 
@@ -88,25 +84,17 @@ def _after_the_ambush(studio: Studio) -> Page:
     press(laptop, "Goblin warband: flee")
     press(laptop, "They get away")
     settle(laptop)
-    if laptop.get_by_role("button", name="End the fight").count():
-        keys(laptop, "q")
+    keys(laptop, "q")
     tab(laptop, "Adventure")
     return laptop
 
 
 def _pass_quiet_turns(laptop: Page, turns: int) -> None:
+    """A turn that brings a wanderer is undone and rolled again."""
     for _ in range(turns):
         keys(laptop, "t")
-        if laptop.locator("#wanderer").count():
-            # Taken back and rolled again, so that the log doesn't tell of it.
-            keys(laptop, "u")
-            _pass_quiet_turns(laptop, 1)
-
-
-def _wave_off(laptop: Page) -> None:
-    if laptop.locator("#wanderer").count():
-        press(laptop, "It passes")
-        settle(laptop)
+        while laptop.locator("#wanderer").count():
+            keys(laptop, "u", "t")
 
 
 def _go_into(laptop: Page, room: str) -> None:

@@ -6,8 +6,8 @@ import pypdfium2
 from PIL.Image import Image
 from playwright.sync_api import Page
 
-from docs.take_pictures.gamebooks import set_out
-from docs.take_pictures.images import framed, shot, side_by_side
+from docs.take_pictures.gamebooks import passage_and_danger
+from docs.take_pictures.images import shot, side_by_side
 from docs.take_pictures.studio import Studio
 from tests.browser.steps import press, tab
 from tests.browser.test_fights import keys, settle
@@ -26,8 +26,8 @@ def phones(studio: Studio) -> Image:
     tab(phone, "Fight")
     fight = shot(phone)
     phone.emulate_media(color_scheme="dark")
-    set_out(studio, phone)
-    return side_by_side(the_sheet, spell, fight, shot(phone))
+    _, danger = passage_and_danger(studio, phone)
+    return side_by_side(the_sheet, spell, fight, danger)
 
 
 def joining(studio: Studio) -> Image:
@@ -113,7 +113,7 @@ def printed(studio: Studio) -> Image:
     laptop.goto(f"{laptop.url}print/")
     laptop.evaluate("document.fonts.ready")
     paper = pypdfium2.PdfDocument(laptop.pdf(format="A4"))[0]
-    return framed(paper.render(scale=1.5).to_pil())
+    return side_by_side(paper.render(scale=1.5).to_pil())
 
 
 def _invited(studio: Studio) -> Page:
@@ -124,7 +124,7 @@ def _invited(studio: Studio) -> Page:
     if not link.count():  # The server keeps its door open from an earlier picture.
         press(laptop, "Let phones in")
     phone.goto(link.inner_text())
-    phone.get_by_label("Your name").fill("Robin")
+    phone.get_by_label("Your name").fill("North")
     return phone
 
 

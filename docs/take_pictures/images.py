@@ -3,14 +3,14 @@
 from io import BytesIO
 from pathlib import Path
 
-from PIL import Image, ImageOps
+from PIL import Image
 from playwright.sync_api import Locator, Page
 
 from tests.browser.test_fights import settle
 
-FRAME = "#7a6a4f"
-GAP = 28
-COLOURS = 96
+BACKDROP = "#7a6a4f"
+GAP = 16
+COLOURS = 88
 
 
 def shot(page: Page, *parts: Locator, margin: int = 4) -> Image.Image:
@@ -37,18 +37,15 @@ def _tidy(page: Page) -> None:
     page.evaluate("document.fonts.ready")
 
 
-def framed(image: Image.Image) -> Image.Image:
-    return ImageOps.expand(image.convert("RGB"), border=2, fill=FRAME)
-
-
 def side_by_side(*images: Image.Image) -> Image.Image:
-    phones = [framed(image) for image in images]
-    step = phones[0].width + GAP
-    whole = Image.new("RGBA", (step * len(phones) - GAP, phones[0].height))
-    for place, phone in enumerate(phones):
-        whole.paste(phone, (place * step, 0))
+    step = images[0].width + GAP
+    whole = Image.new("RGB", (step * len(images) + GAP, images[0].height + 2 * GAP), BACKDROP)
+    for place, image in enumerate(images):
+        whole.paste(image, (GAP + place * step, GAP))
     return whole
 
 
 def save(image: Image.Image, file: Path) -> None:
-    image.quantize(COLOURS, Image.Quantize.FASTOCTREE).save(file, optimize=True)
+    # This method keeps a colour that only one icon has, and k-means then makes the big areas true.
+    small = image.convert("RGB").quantize(COLOURS, Image.Quantize.MAXCOVERAGE, kmeans=500)
+    small.save(file, optimize=True)
