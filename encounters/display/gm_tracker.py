@@ -17,6 +17,7 @@ from rules.combat.declarations import Squad
 from rules.morale import REASONS
 from sheets.display import cards, classes
 from sheets.display.cards import Card
+from sheets.pictures.display import Picture
 from sheets.stats import Stats
 from spellbooks.ways import ready_spells, ways_of
 
@@ -41,6 +42,39 @@ class CreatureRow:
     keeps_back: bool
     spells: SpellsTag | None
     marks: special_abilities.Marks | None
+
+
+@dataclass(frozen=True)
+class Horde:
+    """A group of several, each of whom is a tile."""
+
+    id: int
+    name: str
+    picture: Picture
+    line: str
+    declared: str
+    spells: SpellsTag | None
+    marks: special_abilities.Marks | None
+    special: str
+    hidden: bool
+    members: list[Card]
+    conditions: list[dict[str, Any]]
+
+
+@dataclass(frozen=True)
+class TrackerSide:
+    id: int
+    name: str
+    is_party: bool
+    initiative: int | None
+    # Its die stands out, as it acts first or is acting.
+    lit: bool
+    flags: list[str]
+    acts: str
+    may_flee: bool
+    characters: list[CreatureRow]
+    others: list[CreatureRow]
+    hordes: list[Horde]
 
 
 def rail(roster: Roster) -> list[dict[str, Any]]:
@@ -69,7 +103,7 @@ def next_label(roster: Roster) -> str:
     return phase.button or phase.name
 
 
-def sides(roster: Roster) -> list[dict[str, Any]]:
+def sides(roster: Roster) -> list[TrackerSide]:
     """In the order they came, so that nothing moves when initiative does."""
     rolled = [s for s in roster.sides if s.initiative and roster.units_of(s)]
     fastest = sorted(rolled, key=lambda side: (side.initiative, -side.pk), reverse=True)
@@ -77,7 +111,7 @@ def sides(roster: Roster) -> list[dict[str, Any]]:
     return [_side(roster, side, fastest, acting) for side in roster.sides]
 
 
-def _side(roster: Roster, side: Side, fastest: list[Side], acting: Side | None) -> dict[str, Any]:
+def _side(roster: Roster, side: Side, fastest: list[Side], acting: Side | None) -> TrackerSide:
     units = roster.units_of(side)
     singles = [
         CreatureRow(
@@ -97,19 +131,19 @@ def _side(roster: Roster, side: Side, fastest: list[Side], acting: Side | None) 
         acts = "acting now"
     elif roster.fight.state == Fight.State.OVER:
         acts = ""
-    return {
-        "id": side.pk,
-        "name": side.name,
-        "is_party": side.is_party,
-        "initiative": side.initiative[0] if side.initiative else None,
-        "lit": side == acting if acting else fastest[:1] == [side],
-        "flags": _flags(roster, side),
-        "acts": acts,
-        "may_flee": roster.fight.running and any(unit.able for unit in units),
-        "characters": [row for row in singles if row.card.is_character],
-        "others": [row for row in singles if not row.card.is_character],
-        "hordes": [_horde(roster, unit) for unit in units if len(unit.members) > 1],
-    }
+    return TrackerSide(
+        id=side.pk,
+        name=side.name,
+        is_party=side.is_party,
+        initiative=side.initiative[0] if side.initiative else None,
+        lit=side == acting if acting else fastest[:1] == [side],
+        flags=_flags(roster, side),
+        acts=acts,
+        may_flee=roster.fight.running and any(unit.able for unit in units),
+        characters=[row for row in singles if row.card.is_character],
+        others=[row for row in singles if not row.card.is_character],
+        hordes=[_horde(roster, unit) for unit in units if len(unit.members) > 1],
+    )
 
 
 def _flags(roster: Roster, side: Side) -> list[str]:
@@ -203,7 +237,7 @@ def _description(who: Stats) -> str:
     return f"{classes.class_and_level(who)} · {who.weapons[0].name}" if who.sheet else ""
 
 
-def _horde(roster: Roster, unit: Unit) -> dict[str, Any]:
+def _horde(roster: Roster, unit: Unit) -> Horde:
     members = [roster.card(who) for who in unit.members]
     fighting = sum(not who.helpless for who in unit.members)
     leader, apart = unit.typical, defaultdict(list)
@@ -213,19 +247,19 @@ def _horde(roster: Roster, unit: Unit) -> dict[str, Any]:
             apart[member.ac].append(member.number)
     odd = "".join(f" · no. {wording.numbers(held)}: AC {ac}" for ac, held in apart.items())
     figures = " · ".join(filter(None, [monster_rows.stat_line(leader, " · "), _speed(leader)]))
-    return {
-        "id": unit.id,
-        "name": unit.name,
-        "picture": roster.card(leader).picture,
-        "line": f"{fighting} of {len(members)} · {figures}{odd}",
-        "declared": _declared(roster, unit),
-        "spells": _spells(roster, unit),
-        "marks": special_abilities.marks(roster, unit),
-        "special": special_abilities.summary(leader.creature),
-        "hidden": not unit.visible and all(member.hidden for member in members),
-        "members": members,
-        "conditions": shared_conditions(members),
-    }
+    return Horde(
+        id=unit.id,
+        name=unit.name,
+        picture=roster.card(leader).picture,
+        line=f"{fighting} of {len(members)} · {figures}{odd}",
+        declared=_declared(roster, unit),
+        spells=_spells(roster, unit),
+        marks=special_abilities.marks(roster, unit),
+        special=special_abilities.summary(leader.creature),
+        hidden=not unit.visible and all(member.hidden for member in members),
+        members=members,
+        conditions=shared_conditions(members),
+    )
 
 
 def shared_conditions(members: list[Card] | list[cards.PublicCard]) -> list[dict[str, Any]]:

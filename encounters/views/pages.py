@@ -108,8 +108,8 @@ def tracker(me: Member, query: QueryDict, fight_id: int) -> Page:
         roster = open_fight(me, fight_id)
     fight, everyone = roster.fight, roster.everyone.values()
     sides = gm_tracker.sides(roster)
-    friends = [side for side in sides if side["is_party"]]
-    foes = [side for side in sides if not side["is_party"]]
+    friends = [side for side in sides if side.is_party]
+    foes = [side for side in sides if not side.is_party]
     split = 1 if sum(not who.creature.is_monster for who in everyone) <= SMALL_PARTY else len(foes)
     party = [creature for creature in access.friends(me.campaign) if not creature.dead]
     context = {
@@ -119,7 +119,7 @@ def tracker(me: Member, query: QueryDict, fight_id: int) -> Page:
         "rail": gm_tracker.rail(roster),
         "left": friends + foes[split:],
         "middle": foes[:split],
-        "sides": [{n: side[n] for n in ("id", "name", "is_party")} for side in foes + friends],
+        "sides": [{"id": s.id, "name": s.name, "is_party": s.is_party} for s in foes + friends],
         "no_foes": not any(who.creature.is_monster for who in everyone),
         "outside": [{"pk": c.pk, "name": c.name} for c in party if c.pk not in roster.everyone],
         "lights": light.tags(me.campaign),

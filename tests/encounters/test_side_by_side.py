@@ -167,7 +167,7 @@ class TestTheRound:
         fight.resolve(MISS)
         roster = fight.roster
         assert [row.name for row in now_list.rows(roster)] == ["Goblin 1"]
-        assert [side["acts"] for side in gm_tracker.sides(roster)] == ["acts first", "acting now"]
+        assert [side.acts for side in gm_tracker.sides(roster)] == ["acts first", "acting now"]
 
     def test_t2_an_effect_ends_at_the_same_point_of_a_later_round(self, gm, fight):
         roll_initiative(fight, WE_WIN)
