@@ -25,7 +25,7 @@ def _described(title: str, note: str) -> str:
 
 
 class PickBookForm(Once):
-    book = forms.ChoiceField(label="Adventure", widget=forms.RadioSelect, error_messages=GONE)
+    book = forms.ChoiceField(label="Gamebook", widget=forms.RadioSelect, error_messages=GONE)
 
     def __init__(self, data: Any, books: list[shelf.Listing], pick: str = "") -> None:
         """`pick` is the key of the book to start from, or a title that only one has."""

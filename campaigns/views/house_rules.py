@@ -25,6 +25,7 @@ def _switch(campaign: Campaign, name: str) -> dict[str, str]:
 def house_rules(me: Member, query: QueryDict) -> Page:
     context = {
         "switches": [_switch(me.campaign, name) for name in SWITCHES],
+        "open_odds": me.campaign.open_odds,
         "presets": {name: house == me.campaign.house for name, house in PRESETS.items()},
         "about_the_preset": next(
             (ABOUT_PRESETS[name] for name, house in PRESETS.items() if house == me.campaign.house),
