@@ -70,7 +70,7 @@ def recap(studio: Studio) -> Image:
     laptop.locator(".unpublished textarea").wait_for()
     laptop.get_by_label("Your notes").fill(NOTES)
     laptop.get_by_text("Saved", exact=True).wait_for()
-    laptop.set_viewport_size({"width": 1120, "height": 520})
+    laptop.set_viewport_size({"width": 1120, "height": 560})
     return shot(laptop)
 
 

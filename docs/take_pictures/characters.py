@@ -121,8 +121,10 @@ def _invited(studio: Studio) -> Page:
     laptop, phone = studio.laptop(), studio.phone(None)
     tab(laptop, "Players")
     link = laptop.locator("#join-link")
-    if not link.count():  # The server keeps its door open from an earlier picture.
-        press(laptop, "Let phones in")
+    let_in = laptop.get_by_role("button", name="Let phones in")
+    link.or_(let_in).wait_for()
+    if let_in.count():  # An earlier picture may have let them in already.
+        let_in.click()
     phone.goto(link.inner_text())
     phone.get_by_label("Your name").fill("North")
     return phone

@@ -25,7 +25,8 @@ def tracker(studio: Studio) -> Image:
     for foe, damage in (("Goblin 19", 8), ("Goblin 20", 8), ("Wolf 2", 3)):
         hurt(laptop, foe, damage)
         settle(laptop)
-    keys(laptop, "Escape", "r", "r", "r")
+    laptop.reload()  # Which forgets the pick and the amount.
+    keys(laptop, "r", "r", "r")
     return shot(laptop)
 
 
