@@ -20,7 +20,7 @@ def gamebook(studio: Studio) -> Image:
 
 
 def book_check(studio: Studio) -> Image:
-    laptop = studio.laptop(width=820, height=488)
+    laptop = studio.laptop(width=820, height=478)
     add_book(laptop, BOOK.read_text(encoding="utf-8") + STRAY_PASSAGE)
     laptop.get_by_text("The deadliest passages").wait_for()
     return shot(laptop)
