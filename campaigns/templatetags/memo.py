@@ -8,7 +8,6 @@ hold a `{% block %}`, which each page fills anew.
 
 import pickle
 from collections import defaultdict
-from functools import cache
 from operator import attrgetter
 from types import SimpleNamespace
 from typing import Any
@@ -80,9 +79,7 @@ class WatchedContext(dict[str, Any]):
         if (name,) not in self.read:
             self.read.add((name,))
             if (value := _variable(self._context, name)) is not ...:
-                self[name] = (
-                    WatchedFields(value, name, self.read) if _has_fields(type(value)) else value
-                )
+                self[name] = WatchedFields(value, name, self.read) if _has_fields(value) else value
         return super().__contains__(name)
 
 
@@ -95,9 +92,8 @@ def _variable(context: template.Context, name: str) -> Any:
     return Loop(**value) if name == "forloop" and isinstance(value, dict) else value
 
 
-@cache
-def _has_fields(kind: type) -> bool:
-    return kind in (WatchedFields, Loop) or hasattr(kind, "__dataclass_fields__")
+def _has_fields(value: Any) -> bool:
+    return type(value) in (WatchedFields, Loop) or hasattr(type(value), "__dataclass_fields__")
 
 
 class Reads:
@@ -105,7 +101,7 @@ class Reads:
 
     def __init__(self, paths: frozenset[Path]) -> None:
         self.paths = paths
-        fields = defaultdict(list)
+        fields: dict[str, list[str]] = defaultdict(list)
         for name, *field in paths:
             fields[name] += field
         self._variables = [
@@ -116,7 +112,7 @@ class Reads:
         values: list[Any] = []
         for name, fields, get_fields in self._variables:
             value = _variable(context, name)
-            if has_fields := _has_fields(type(value)):
+            if has_fields := _has_fields(value):
                 try:
                     value = get_fields(value)
                 except AttributeError:

@@ -12,6 +12,7 @@ def test_h_a_preset_fills_in_every_switch_and_one_undo_takes_it_back(gm):
 
 def test_h10_one_switch_changes_alone_and_reaches_the_sheet(gm, player, hero):
     assert "AC 9 [10]" in player.read("sheet", hero)
+    assert "Players see their chance to hit No" in gm.read("house-rules")
     gm.edit("edit-house-rules", armour_class="ascending")
     assert "AC 10" in player.read("sheet", hero)
     assert fresh(gm.campaign).sequence == "phases"
