@@ -93,7 +93,7 @@ def charge(act: Act, roster: Roster) -> None:
     for squad, intent in chosen:
         store(act, roster, squad.members, intent)
     act.quiet = not raging
-    act.say("Everyone undeclared attacks.", secret=True)
+    act.say("Everyone undeclared attacks.", secret=True, at=0)
     if roster.fight.running:
         act.show()
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from campaigns.act import Act, Stale
+from campaigns.act import LAST, Act, Stale
 from campaigns.log.lines import Part, die, gm_only, good, harm, strong
 from encounters.actions import combatants, declarations, holds, reordering, retreats, rounds, spells
 from encounters.models import Fight, Side
@@ -32,9 +32,11 @@ def flee(act: Act, roster: Roster, side: Side) -> None:
     if not (runners := flight.who_can_run(roster.battle, side.pk, speeds)):
         if not act.lines:
             raise Refusal(f"{side}: nobody is able to run.")
-        act.say(roster.side_named(side), ": nobody is left who can run.", secret=not side.is_party)
+        named, secret = roster.side_named(side), not side.is_party
+        act.say(named, ": ", strong("all who can, flee."), secret=secret, at=0)
+        act.say(named, ": nobody is left who can run.", secret=secret)
         return
-    _say(act, roster, side, runners, strong("all who can, flee."))
+    _say(act, roster, side, runners, strong("all who can, flee."), at=0)
     intent = Intent(DeclaredAction.FLEE)
     declarations.withdraw_spells(act, roster, runners)
     declarations.interrupt_movers(act, roster, runners, intent)
@@ -127,5 +129,7 @@ def _check_running(roster: Roster) -> None:
         raise Stale("This fight isn't running.")
 
 
-def _say(act: Act, roster: Roster, side: Side, runners: Sequence[int], *parts: Part) -> None:
-    act.say(roster.side_named(side), ": ", *parts, secret=roster.unseen(runners))
+def _say(
+    act: Act, roster: Roster, side: Side, runners: Sequence[int], *parts: Part, at: int = LAST
+) -> None:
+    act.say(roster.side_named(side), ": ", *parts, secret=roster.unseen(runners), at=at)

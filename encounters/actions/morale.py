@@ -41,7 +41,7 @@ class MoraleHandler(LineHandler[CheckMorale], handles=CheckMorale):
         return one_roll(Ask("", 6, 2, summed=True), "Holds", "Breaks")
 
     def dialog(self, roster: Roster, line: CheckMorale) -> Button:
-        return Button("Shift", fight_url(roster, "morale", line.squad.group))
+        return Button("Adjust", fight_url(roster, "morale", line.squad.group))
 
     def perform(self, act: Act, roster: Roster, line: CheckMorale, *, sure: bool) -> None:
         check(act, roster, roster.units[line.squad.group], holds=True if sure else None)

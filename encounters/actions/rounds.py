@@ -71,6 +71,8 @@ def stop(act: Act, fight: Fight, state: Fight.State) -> None:
     was_running = fight.running
     if fight.state in (state, Fight.State.PREPARED, Fight.State.OVER):
         raise Stale("This fight isn't under way.")
+    text = "The fight is over." if state == Fight.State.OVER else "The fight is left for later."
+    act.say(strong(text), secret=not was_running)
     if was_running and state == Fight.State.OVER:
         perform.roll_saves_left(act, Roster(fight, act.campaign))
     if state == Fight.State.OVER:
@@ -78,8 +80,6 @@ def stop(act: Act, fight: Fight, state: Fight.State) -> None:
     elif was_running:
         outcome.set_flight_aside(act, Roster(fight, act.campaign))
     act.change(fight, state=state)
-    text = "The fight is over." if state == Fight.State.OVER else "The fight is left for later."
-    act.say(strong(text), secret=not was_running)
     if state == Fight.State.OVER:
         roster = Roster(fight, act.campaign)
         spells.abandon(act, roster)
@@ -98,10 +98,10 @@ def stop(act: Act, fight: Fight, state: Fight.State) -> None:
 
 
 def discard(act: Act, fight: Fight) -> None:
+    act.say(f"{fight} is deleted.", secret=True)
     if fight.running:
         stop(act, fight, Fight.State.OVER)
     act.remove(fight)
-    act.say(f"{fight} is deleted.", secret=True)
 
 
 def leave_the_clock(act: Act) -> None:
@@ -113,6 +113,7 @@ def advance(act: Act, roster: Roster, seen: str) -> None:
     check_moment(roster, seen)
     left = listing.up_now(roster)
     if unavoidable := [line for line in left if line.cannot_be_passed]:
+        act.say("The fight moves on.", secret=True)  # So that Undo is named for what was pressed.
         for line in unavoidable:
             perform.perform(act, roster, line)
         roster = roster.again()

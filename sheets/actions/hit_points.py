@@ -178,6 +178,22 @@ def revive(act: Act, creature: Creature) -> None:
     _say(act, creature, good(" is up again"), _left(creature))
 
 
+def kill_all(act: Act, creatures: Sequence[Creature]) -> None:
+    living = [creature for creature in creatures if not creature.dead]
+    if len(living) > 1:
+        act.say(f"{len(living)} creatures die.", secret=True)
+    for creature in living:
+        kill(act, creature)
+
+
+def revive_all(act: Act, creatures: Sequence[Creature]) -> None:
+    fallen = [creature for creature in creatures if not creature.health.standing]
+    if len(fallen) > 1:
+        act.say(f"{len(fallen)} creatures are up again.", secret=True)
+    for creature in fallen:
+        revive(act, creature)
+
+
 def heal_by_resting(act: Act) -> None:
     party = Creature.objects.filter(campaign=act.campaign, dead=False, hp__lt=F("max_hp"))
     resting = party.filter(hp__gt=health.BLACK_GATES).exclude(kind=Creature.Kind.MONSTER)

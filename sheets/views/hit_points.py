@@ -22,9 +22,8 @@ def change_hit_points(act: Act, data: QueryDict) -> None:
 
 @tap(gm=True)
 def kill(act: Act, data: QueryDict) -> None:
-    reviving = "revive" in data
-    for creature in access.my_creatures(act.me, clean(PickedForm(data))["who"]):
-        if reviving and not creature.health.standing:
-            hit_points.revive(act, creature)
-        elif not reviving and not creature.dead:
-            hit_points.kill(act, creature)
+    picked = access.my_creatures(act.me, clean(PickedForm(data))["who"])
+    if "revive" in data:
+        hit_points.revive_all(act, picked)
+    else:
+        hit_points.kill_all(act, picked)

@@ -128,3 +128,17 @@ def test_one_who_mends_goes_down_but_not_dead_and_gets_up(fight, gm):
     assert fight.creature("Ogre").health.looks == "down"
     fight.go_to("Morale")
     assert fight.hp("Ogre") == [3]
+
+
+def test_x7_the_line_offers_to_adjust_the_roll(fight, gm):
+    gm.tap("kill", who=fight.ids("Goblin 1"))
+    fight.go_to("Morale")
+    assert "Adjust" in gm.read("tracker", fight.pk)
+
+
+def test_undo_counts_those_who_were_killed_or_revived_together(fight, gm):
+    both = fight.ids("Goblin 1", "Goblin 2")
+    gm.tap("kill", who=both)
+    assert "Undo: 2 creatures die." in gm.read("table")
+    gm.tap("kill", who=both, revive="yes")
+    assert "Undo: 2 creatures are up again." in gm.read("table")

@@ -78,6 +78,7 @@ def test_f5_it_turns_on_whoever_is_in_melee_unless_they_are_hidden(fight, player
 def test_f5_charge_finds_it_a_victim_with_no_die_to_type(fight, gm):
     rage(fight)
     gm.roll([], "charge", fight.pk)
+    assert gm.said.startswith("Everyone undeclared attacks.")
     assert f"turns on {victims(fight)[0]}, picked at random" in gm.said
     gm.undo()
     assert victims(fight) == []

@@ -98,6 +98,23 @@ class TestRiders:
         gm.roll([11], route, fight.pk, seen=fight.roster.token)
         assert fight.creature("Ysolde").dead
 
+    @pytest.mark.parametrize(
+        ("route", "label"),
+        [
+            ("next", "The fight moves on."),
+            ("end-fight", "The fight is over."),
+            ("discard-fight", "Fight 1: Stinger is deleted."),
+            ("flee", "The party: all who can, flee."),
+        ],
+    )
+    def test_undo_is_named_for_what_was_pressed_and_not_for_the_save(self, gm, route, label):
+        fight = set_upon(gm, "stinger", "Ysolde")
+        strike(fight, 2, 15, 1)
+        side = [fight.side("The party")] if route == "flee" else []
+        gm.roll([20], route, fight.pk, *side, seen=fight.roster.token)
+        assert "Ysolde against Death" in gm.said
+        assert f"Undo: {label}" in gm.read("table")
+
     def test_f1_f3_it_is_rolled_before_anyone_runs(self, gm):
         fight = set_upon(gm, "lurcher", "Ysolde")
         strike(fight, 15, 2, 2, 1)
