@@ -82,7 +82,7 @@ def the_focus_is_never_lost(laptop, phone):
 
     # Someone else takes the control away, and then changes the page again.
     phone.get_by_role("button", name="Held").focus()
-    press(laptop, "Held ×")
+    press(laptop, "End Held")
     expect(phone.locator("#conditions")).to_be_focused()
     hurt(laptop, "Ysolde", 1)
     expect(hit_points(phone)).to_have_text("7")
