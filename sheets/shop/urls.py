@@ -7,6 +7,7 @@ at_the_table = [
     path("sheets/<int:creature_id>/shop/buy/", views.buy, name="buy"),
     path("items/<int:item_id>/sell/", views.sell, name="sell"),
     path("prices/", views.prices, name="prices"),
+    path("prices/meant/", views.meant, name="ware-meant"),
     path("prices/add/", views.add_ware, name="add-ware"),
     path("prices/<slug:ware_key>/edit/", views.edit_ware, name="edit-ware"),
     path("prices/<slug:ware_key>/drop/", views.drop_ware, name="drop-ware"),

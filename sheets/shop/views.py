@@ -8,6 +8,7 @@ from django.urls import reverse
 from campaigns.act import Act, Stale
 from campaigns.models import Entry, Member
 from campaigns.web import Editor, Page, editor, page, tap
+from campaigns.web.fragments import fragment
 from rules.gear import sorts
 from rules.refusal import Refusal
 from sheets import access, price_list
@@ -15,6 +16,7 @@ from sheets.actions import trade
 from sheets.models import Creature
 from sheets.shop import actions, display
 from sheets.shop.forms import LOTS, NewWareForm, SaleForm, WareForm, read_basket
+from sheets.shop.search import search_meant
 from sheets.views.pages import open_sheet
 
 
@@ -38,6 +40,13 @@ def shop(me: Member, query: QueryDict, creature_id: int) -> Page:
         "for_sale": display.for_sale(who, prices),
     }
     return Page("shop/shop.html", context)
+
+
+@fragment()
+def meant(me: Member, query: QueryDict) -> Page:
+    """A search of the shelves, with its slips put right."""
+    stock = display.shelves(price_list.of(me.campaign), me.campaign.house, unsold=me.is_gm)
+    return search_meant(query, stock["shelves"])
 
 
 def _to_the_buyers_sheet(entry: Entry) -> str:

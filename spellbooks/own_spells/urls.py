@@ -14,6 +14,7 @@ one_spell = [
 ]
 
 one_list = [
+    path("meant/", views.meant, name="spell-meant"),
     path("add/", views.add, name="add-listed-spell"),
     path("<slug:misfortune>/<int:place>/", views.edit_misfortune, name="edit-misfortune"),
     path("<slug:misfortune>/<int:place>/reset/", views.reset_misfortune, name="reset-misfortune"),

@@ -14,6 +14,7 @@ from rules.effects import Aim, Effects
 from rules.spells import MAGIC_USER, SPELLS, Misfortune, SpellDefinition, SpellList, Use
 from rules.spells.wording import applied
 from sheets.actions.conditions import COMMON
+from sheets.shop.search import search_meant
 from spellbooks import spell_list
 from spellbooks.models import OwnSpell
 from spellbooks.own_spells import actions, display
@@ -59,6 +60,15 @@ def spells(me: Member, query: QueryDict) -> Page:
         "misfortunes": display.misfortunes(school) if school else {},
     }
     return Page("spellbooks/spell_list/list.html", context)
+
+
+@fragment()
+def meant(me: Member, query: QueryDict, list_key: str) -> Page:
+    """A search of one list, with its slips put right."""
+    listed = spell_list.spells(me.campaign)
+    if list_key not in listed.list_names:
+        raise Http404("There is no such list of spells.")
+    return search_meant(query, display.shelves(listed, list_key, with_hidden=me.is_gm))
 
 
 @page(gm=True)

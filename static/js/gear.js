@@ -1,5 +1,5 @@
-// What is understood of gear as it is typed, and the shop's basket and search.
-import { $, $$, on, onRequest } from "./dom.js";
+// What is understood of gear as it is typed, and the shop's basket.
+import { $, $$, on } from "./dom.js";
 import { refresh } from "./live.js";
 import { clearProblems } from "./notices.js";
 
@@ -41,10 +41,4 @@ on("click", "[data-step]", (button) => {
   showBasket(box.form);
 });
 
-function search() {
-  const words = $("#ware-search")?.value.toLowerCase().split(" ").map((word) => word.replace(/e?s$/, ""));
-  for (const ware of $$(".ware")) ware.hidden = !words.every((word) => ware.dataset.words.includes(word));
-}
-
-on("input", "#ware-search", search);
-onRequest("after:swap", search);
+on("input", "#ware-search", async (box) => (await import("./list_search.js")).search(box));

@@ -5,7 +5,7 @@ RULES = [
     (OWNER, GET, "shop"),
     (OWNER, POST, "buy"),
     (OWNER, BOTH, "sell coins"),
-    (TABLE, GET, "preview-gear"),
+    (TABLE, GET, "preview-gear ware-meant"),
     (TABLE, BOTH, "stash-coins"),
     (GM, GET, "prices"),
     (GM, BOTH, "add-ware edit-ware"),

@@ -2,7 +2,7 @@ from tests.routes.who import BOTH, GET, GM, POST, TABLE
 from tests.spellbooks.own_spells.factories import OwnMisfortuneFactory, OwnSpellFactory
 
 RULES = [
-    (TABLE, GET, "spell-list"),
+    (TABLE, GET, "spell-list spell-meant"),
     (GM, GET, "listed-spell preview-spell"),
     (GM, BOTH, "add-listed-spell copy-listed-spell edit-listed-spell"),
     (GM, POST, "hide-listed-spell reset-listed-spell remove-listed-spell"),

@@ -79,3 +79,10 @@ def test_a_bad_price_is_refused_and_kept(gm, price, why):
     assert why in answer.text.replace("&#x27;", "'")
     assert (fields(answer)["price"], fields(answer)["name"]) == ([price], ["Blade"])
     assert not OwnWare.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"), [("lantren", "lantern"), ("chian mail", "chain mail"), ("zzyzx", "zzyzx")]
+)
+def test_a_slip_in_a_search_is_put_right(player, typed, meant):
+    assert player.read("ware-meant", q=typed) == meant

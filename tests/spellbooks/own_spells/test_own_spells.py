@@ -257,3 +257,10 @@ def test_m4_a_gm_replaces_a_mishap_and_puts_it_back(gm, player):
     gm.edit("edit-misfortune", *which, text="Wasps.")
     assert OwnMisfortune.everything.get().text == "Wasps."
     assert gm.get("edit-misfortune", "candle", "doom", 4).status_code == 404
+
+
+def test_a_slip_in_a_search_is_put_right_but_never_to_a_spell_hidden_from_me(gm, player):
+    assert player.read("spell-meant", "magic-user", q="ventrilokuism") == "ventriloquism"
+    gm.tap("hide-listed-spell", "ventriloquism", hidden="yes")
+    assert player.read("spell-meant", "magic-user", q="ventrilokuism") == "ventrilokuism"
+    assert gm.read("spell-meant", "magic-user", q="ventrilokuism") == "ventriloquism"
