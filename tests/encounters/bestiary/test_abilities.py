@@ -430,3 +430,18 @@ def test_whatever_is_proposed_can_be_stored_and_read_back(pieces):
 )
 def test_what_was_done_to_a_weapon_is_not_done_by_it(attacks, notes, names):
     assert [each.name for each in proposed(attacks, notes).special_attacks] == names
+
+
+@pytest.mark.parametrize(
+    ("notes", "leftovers"),
+    [
+        ("regenerates 1 hp a round", ()),
+        ("poison, save at +2 or die", ()),
+        ("+1 or better weapon to hit; 25% magic resistance", ("25% magic resistance",)),
+        ("regenerates 2 hp a round, flies 90'", ("regenerates 2 hp a round, flies 90'",)),
+    ],
+)
+def test_what_is_read_as_an_ability_is_not_also_left_over(notes, leftovers):
+    block = read_block(f"Ogre Mage (AC 4; HD 5+2; #AT 1; D 1-12; ML 9; {notes})")
+    assert block.defences or block.special_attacks
+    assert block.leftovers == leftovers
