@@ -24,6 +24,7 @@ SURELY_A_ROOM = re.compile(
     r"^(?:#{1,6} (?:Room |Area )?\d+\w?[.:)]|(?:Room|Area) \d+\w?[.:]|\d+\w?\. [A-Z]{3}.{0,40}:)",
     re.M,
 )
+DICE_IN_A_TITLE = re.compile(r"\b\d*d\d+\b")
 # Is told how many steps are done, and of how many.
 Progress = Callable[[int, int], None]
 
@@ -45,17 +46,30 @@ def read_adventure(text: str, progress: Progress | None = None) -> FoundAdventur
     for count, section in enumerate(sections):
         if count % 100 == 0:
             report(75 + 25 * count // len(sections), 100)
-        rooms += _rooms(section, tidy(section.lines, section.is_room, titles))
+        if not _is_only_a_table(section):
+            rooms += _rooms(section, tidy(section.lines, section.is_room, titles))
     if aside := [*source.front_matter, *source.set_aside]:
         listed = "\n".join(f"- {line.strip()}" for line in aside if line.strip())
         rooms += _rooms(Section("", SET_ASIDE, is_room=False, level=0), listed)
-    if not rooms and not title:
+    if not rooms and not title and not tables:
         raise Refusal("There is no text in that.")
     check_count(len(rooms))
     rooms = list(with_armour_settled(rooms))
     report(100, 100)
     tidied = tuple(_without_links(table, titles) for table in tables)
     return FoundAdventure(title or _title_in(source), tuple(rooms), tidied, tuple(remarks))
+
+
+def _is_only_a_table(section: Section) -> bool:
+    """A table under a heading of its own is listed among the tables, and needs no section too."""
+    lines = [line for line in section.lines if line.table or line.text.strip()]
+    if section.is_room or len(lines) != 1 or not (table := lines[0].table):
+        return False
+    return _title_words(section.title) <= _title_words(table.title)
+
+
+def _title_words(title: str) -> set[str]:
+    return set(re.findall(r"\w+", DICE_IN_A_TITLE.sub("", title.casefold())))
 
 
 def _rooms(section: Section, text: str) -> Iterator[FoundRoom]:

@@ -44,6 +44,8 @@ def dropped_words(source, adventure):
     for room in adventure.rooms:
         kept += [room.key, room.title, room.text]
     for table in adventure.tables:
+        if not any(f"[[{table.title}]]" in room.text for room in adventure.rooms):
+            kept += [table.title, table.dice]
         kept += [f"{row.low} {row.high} {row.text}" for row in table.rows]
     return words(MARKUP.sub(" ", source)) - words(" . ".join(kept))
 

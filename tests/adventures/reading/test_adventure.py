@@ -344,3 +344,17 @@ def test_a_table_takes_in_its_heading_and_its_columns_names(printed, columns):
 @pytest.mark.parametrize("above", ["### Weather (roll at dawn)", "(Roll twice.)", "### Altar"])
 def test_a_table_leaves_what_says_more_than_its_title(above):
     assert [block.text for block in read_room(f"{above}\n\n[[Weather]]")] == [above, "[[Weather]]"]
+
+
+@pytest.mark.parametrize(
+    ("ending", "sections"),
+    [
+        ("Things in the Wax (d4)\n{}", []),
+        ("Things in the Wax (d4)\n{}\nEach is sticky.", ["Things in the Wax (d4)"]),
+    ],
+)
+def test_a_table_alone_under_its_heading_is_no_section_as_well(ending, sections):
+    rooms = "".join(f"{key}. Wick Loft\n\nIt is bare.\n\n" for key in (1, 2, 3))
+    found = read_adventure(rooms + ending.format("1 A bone\n2 A coin\n3 A ring\n4 A moth\n"))
+    assert [table.title for table in found.tables] == ["Things in the Wax"]
+    assert [room.title for room in found.rooms if not room.is_room] == sections
