@@ -36,7 +36,7 @@ _READY: dict[type, type] = {
     models.PositiveSmallIntegerField: int,
     models.SmallIntegerField: int,
 }
-_COMPARISONS = {"lte": "<=", "gt": ">"}
+_COMPARISONS = {"lte": "<=", "gt": ">", "has_key": "?"}
 _ENTRIES = """
     SELECT id, key, member_id, kind, quiet, clock,
         CAST(targets AS text), CAST(lines AS text), CAST(player_lines AS text)
@@ -46,7 +46,7 @@ _ENTRIES = """
 def select(model: type[Row], where: dict[str, Any], *, lock: bool = False) -> list[Row]:
     """The rows, archived or not, whose columns have these values, in no order.
 
-    A list means any of its values, and `column__lte` and `column__gt` are as in the ORM.
+    A list means any of its values, and `__lte`, `__gt` and `__has_key` are as in the ORM.
     """
     connection = connections[DEFAULT_DB_ALIAS]
     on_sqlite = connection.vendor == "sqlite"
@@ -94,6 +94,8 @@ def stored_row(model: type[Row], columns: Iterable[tuple[str, Any]]) -> Row:
 
 def _condition(name: str, value: Any, on_sqlite: bool) -> str:
     column, _, lookup = name.partition("__")
+    if lookup == "has_key" and on_sqlite:
+        return f"""json_type("{column}", '$.' || %({name})s) IS NOT NULL"""
     if lookup:
         return f'"{column}" {_COMPARISONS[lookup]} %({name})s'
     if value is None:

@@ -1,7 +1,6 @@
 """Monsters that regenerate as the clock moves (F2)."""
 
-from django.db.models import F
-
+from campaigns import raw_sql
 from campaigns.act import Act, Stale
 from campaigns.actions.clock import Tick
 from campaigns.log.lines import Part, gm_only, good, strong
@@ -23,12 +22,18 @@ def injuries_of(creature: Creature, campaign: Campaign) -> Injuries:
     return injuries
 
 
+def _alive_with(defence: str, campaign: Campaign) -> list[Creature]:
+    # Every round asks, mostly there are none, and the ORM takes two milliseconds to say so.
+    alive = {"campaign_id": campaign.pk, "archived": False, "dead": False, "met": True}
+    return raw_sql.select(Creature, alive | {"defences__has_key": defence})
+
+
 def regenerate(act: Act, tick: Tick) -> None:
     """Between fights it is done in one go, and a monster's is told only if it gets up."""
     campaign = act.campaign
-    hurt = Creature.objects.filter(campaign=campaign, dead=False, met=True, hp__lt=F("max_hp"))
-    for found in hurt.filter(defences__has_key="regenerates").order_by("pk"):
-        (creature,) = campaign.snapshot.filter(Creature, pk=found.pk)
+    hurt = [found.pk for found in _alive_with("regenerates", campaign) if found.hp < found.max_hp]
+    for pk in sorted(hurt):
+        (creature,) = campaign.snapshot.filter(Creature, pk=pk)
         was, defences = creature.health, read_defences(creature.defences)
         injuries = injuries_of(creature, campaign)
         if gained := regeneration.regained(defences, was, injuries, tick.before, campaign.clock):
@@ -39,8 +44,7 @@ def regenerate(act: Act, tick: Tick) -> None:
 
 def is_anyone_rising(act: Act) -> bool:
     """The clock isn't rounded up after a fight while there is still time to burn a troll."""
-    down = Creature.objects.filter(campaign=act.campaign, dead=False, met=True, hp__lte=0)
-    return down.filter(defences__has_key="rises").exists()
+    return any(creature.hp <= 0 for creature in _alive_with("rises", act.campaign))
 
 
 def stop(act: Act, creature: Creature) -> None:

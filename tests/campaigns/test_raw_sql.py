@@ -30,3 +30,10 @@ def test_text_stays_a_parameter(gm, hero, name):
 
 def test_there_can_be_more_ids_than_a_statement_has_parameters(hero):
     assert raw_sql.select(Creature, {"id": list(range(hero.pk, hero.pk + 300_000))}) == [hero]
+
+
+def test_rows_are_found_by_a_key_in_their_json(gm):
+    troll = CreatureFactory(campaign=gm.campaign, defences={"regenerates": 3})
+    CreatureFactory(campaign=gm.campaign, defences={"immune_to": ["fire"]})
+    CreatureFactory(campaign=gm.campaign)
+    assert raw_sql.select(Creature, {"defences__has_key": "regenerates"}) == [troll]
