@@ -36,6 +36,8 @@ def fight(
     running = act.campaign.snapshot.filter(Fight, state=Fight.State.RUNNING)
     own = None if only_wanderers else memory.fight
     joined = own or next(iter(running), None)
+    if not (joined and joined.running):
+        act.say(f"To the fight in {room}.", secret=True)
     # Foes who join a running fight have come to the party, wherever that is.
     if room.is_room and not only_wanderers and not (joined and joined.running):
         rooms.enter(act, room)

@@ -53,6 +53,7 @@ def test_one_tap_starts_the_fight_and_one_undoes_it(gm, player, adventure, write
     assert (fresh(adventure).party_at, fresh(room).visited) == (room, True)
     assert "Chapel" not in player.said + player.read("fight") + player.read("log")
     assert "Back to the fight" in gm.read("room", room)
+    assert f"Undo: To the fight in {room}." in gm.read("table")
     gm.undo()
     assert not Fight.objects.exists()
     assert not RoomFight.objects.exists()
