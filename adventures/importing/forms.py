@@ -100,7 +100,10 @@ class NewRoomForm(RoomHeadingForm):
 
 
 class RoomForm(NewRoomForm, EditForm):
-    pass
+    def __init__(self, data: Any, current: dict[str, Any]) -> None:
+        super().__init__(data, current)
+        # With nothing selected, so that a stray keystroke replaces nothing.
+        self.fields["text"].widget.attrs["data-first-focus"] = "caret"
 
 
 class NewAdventureForm(NewRoomForm):

@@ -33,6 +33,8 @@ class TableForm(EditForm):
         lines = "\n".join(f"{row.numbers} {row.text}" for row in self.stored.rows)
         super().__init__(data, {"title": self.stored.title, "dice": "", "lines": lines})
         self.hint(dice=self.stored.dice or "From the rows")
+        if stored:
+            self.fields["lines"].widget.attrs["data-first-focus"] = "caret"
 
     def table(self) -> Table:
         edits = self.edits()

@@ -137,7 +137,10 @@ def _import(
     user = signed_in(request)
     with progress.shown_to(user) as shown:
         campaign = importing.import_campaign(file, user, shown, choose_seat=choose_seat)
-    back = " The others get back in with its new QR code and “I've played before”."
+    back = (
+        " The others get back in with the new QR code on the Players page:"
+        " they scan it and choose “I've played before”."
+    )
     messages.success(request, f"{campaign} is imported.{'' if campaign.solo else back}")
     return redirect("arrive", campaign.pk)
 

@@ -2,6 +2,8 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
+from crispy_forms.helper import FormHelper
+from crispy_forms.layout import HTML
 from django import forms
 from django.utils.html import escape
 
@@ -108,9 +110,15 @@ class SharingForm(SharesForm):
             fights += f"{len(earlier):,} earlier, {sum(xp for _, xp in earlier):,} XP. "
         about_coins = "Coins add 1 XP for each gp, unless they are the stash's and have given it."
         self.fields["xp"].help_text = escape(fights + about_coins)
-        self.fields["stashed"].help_text = ABOUT_SHARES
         coins, shares = " ".join(COINS), " ".join(self.party)
         self.rows = ("xp", coins, "stashed", shares, "coin_for_all", "many_levels")
+
+    @property
+    def helper(self) -> FormHelper:
+        helper = super().helper
+        about_shares = HTML(f'<p class="form-text mt-0 mb-2">{ABOUT_SHARES}</p>')
+        helper.layout.insert(self.rows.index(" ".join(self.party)) + 1, about_shares)
+        return helper
 
     @property
     def coins(self) -> dict[str, int]:

@@ -23,7 +23,7 @@ onRequest("after:swap", (ctx) => {
   const first = $(".is-invalid", slot) ?? $("[data-first-focus]", slot) ?? $(".editor :is(input:not([type=hidden]), select, textarea)", slot);
   // A button at the foot of a long form would scroll its title away.
   first?.focus({ preventScroll: first.matches("button") });
-  first?.select?.();
+  if (first?.dataset.firstFocus !== "caret") first?.select?.();
 });
 
 on("focusin", "*", (at) => {

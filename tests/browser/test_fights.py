@@ -285,3 +285,32 @@ def test_own_dice_for_a_new_side_and_overruling_from_a_toast_or_a_dialog(laptop)
     press(laptop.locator("#dialog"), "Do it anyway")
     faces(laptop, [1, 1])
     expect(laptop.locator("#feed")).to_contain_text("Mother Ula acts while dead.")
+
+
+def test_a_click_on_a_conditions_name_picks_the_row_and_only_its_cross_ends_it(laptop):
+    brannoc = row(laptop, "Brannoc")
+    blessed = brannoc.locator(".tag", has_text="Blessed")
+    blessed.click(position={"x": 30, "y": 10}, force=True)
+    expect(brannoc.get_by_role("checkbox")).to_be_checked()
+    expect(blessed).to_be_visible()
+    press(brannoc, "End Blessed")
+    expect(blessed).to_have_count(0)
+
+
+def test_the_box_for_foes_grows_with_a_paste_and_shrinks_once_it_is_added(laptop):
+    box = laptop.get_by_label("Add foes")
+    box.fill("Porter\nAC 9\nHD 1\nML 7")
+    expect(box).to_have_attribute("rows", "4")
+    press(laptop, "End Blessed")
+    expect(laptop.get_by_text("Undo: Blessed")).to_be_visible()
+    expect(box).to_have_attribute("rows", "4")
+    add_foes(laptop, "2 orcs\n3 wolves")
+    expect(box).to_have_attribute("rows", "1")
+
+
+def test_a_rooms_editor_opens_in_its_text_with_nothing_selected(laptop):
+    tab(laptop, "Adventure")
+    laptop.locator("[hx-get*='/rooms/'][hx-get$='/edit/']").first.click()
+    text = laptop.locator("textarea[name=text]")
+    expect(text).to_be_focused()
+    assert text.evaluate("box => box.selectionStart === box.selectionEnd")

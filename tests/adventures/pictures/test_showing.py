@@ -48,7 +48,7 @@ def test_a_read_aloud_is_on_every_page_until_taken_down_and_stays_in_the_log(
     gm.tap("show-text", room, **button(room))
     for page in (player.get("gear", hero), player.get("house-rules"), gm.get("screen")):
         assert re.search(rf'class="aloud"[^>]*><p>{SPOKEN}', page.text)
-    assert f"Take down: {SPOKEN}" in gm.read("players")
+    assert f"Take down read-aloud ({SPOKEN})" in gm.read("players")
     before = fresh(gm.campaign).player_revision
     gm.tap("take-down", up())
     assert fresh(gm.campaign).player_revision > before

@@ -251,3 +251,7 @@ def test_e8_sharing_brings_the_party_to_safety_and_says_whom_it_overloads(gm, he
     assert (fresh(gm.campaign).place, "Overloaded" in gm.read("town")) == ("safe", True)
     gm.undo()
     assert (fresh(gm.campaign).place, "Overloaded" in gm.read("town")) == ("dungeon", False)
+
+
+def test_the_help_about_shares_comes_under_the_shares(gm, hero):
+    assert "in the stash now Ysolde Shares, such as 1" in gm.read("share-out")

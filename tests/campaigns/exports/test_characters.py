@@ -120,6 +120,7 @@ def test_an_import_and_a_move_say_that_they_are_done(gm, player, hero, elsewhere
     whole, one = exported(gm), gm.get("export-character", "sheet", hero).content
     said = last_said(upload(gm.client, reverse("import-campaign"), whole))
     assert said.startswith(f"{gm.campaign} is imported. The others get back in")
+    assert "QR code on the Players page" in said
     assert last_said(upload(gm.client, gm.url("import-character"), one)) == "Ysolde is imported."
     url = player.url("move-character", "sheet", hero)
     assert "Ysolde has moved" in last_said(player.client.post(url, {"to": elsewhere.campaign.pk}))
