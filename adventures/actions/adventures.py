@@ -9,6 +9,7 @@ from django.db.models import Max
 from django.template.defaultfilters import pluralize
 
 from adventures.models import Adventure, RandomTable, Room
+from adventures.models.adventure import WANDERING_COLUMNS
 from adventures.reading.found import FoundAdventure, FoundRoom
 from adventures.reading.limits import LONGEST_TITLE
 from campaigns.act import Act
@@ -19,6 +20,7 @@ UNTITLED = "Untitled adventure"
 SPACING = 1000
 # The likeliest title first.
 WANDERING = [r"wander", r"random (?:encounter|monster)", r"encounter|patrol"]
+OUTDOORS = re.compile(r"\b(?:wilderness|wilds|outdoors?|overland|roads?|travel\w*|hex\w*)\b", re.I)
 ABOUT_A_WANDERER = re.compile(r"\b(?:reactions?|distances?|activit(?:y|ies)|doing|moods?)\b", re.I)
 
 # Each is given the source, perhaps of another campaign, and its copy. Rooms keep their positions.
@@ -101,11 +103,28 @@ def add_tables(act: Act, adventure: Adventure, tables: Sequence[Table]) -> None:
         )
         for t in tables
     }
-    if not adventure.wandering_table_id and (wandering := wandering_among(tables)):
-        act.change(adventure, wandering_table=added[wandering.title])
+    for place, table in new_wandering_tables(adventure, tables).items():
+        set_wandering_table(act, adventure, place, added[table.title])
 
 
-def wandering_among(tables: Sequence[Table]) -> Table | None:
+def set_wandering_table(
+    act: Act, adventure: Adventure, place: str, table: RandomTable | None
+) -> bool:
+    return act.change(adventure, **{WANDERING_COLUMNS[place]: table.pk if table else None})
+
+
+def new_wandering_tables(adventure: Adventure | None, tables: Sequence[Table]) -> dict[str, Table]:
+    """Those that would be put in use, for each kind of place that has none yet."""
+    by_place = {
+        "dungeon": [table for table in tables if not OUTDOORS.search(table.title)],
+        "wilderness": [table for table in tables if OUTDOORS.search(table.title)],
+    }
+    in_use = adventure.wandering_tables if adventure else {}
+    found = {place: _wandering_among(among) for place, among in by_place.items()}
+    return {place: table for place, table in found.items() if table and not in_use.get(place)}
+
+
+def _wandering_among(tables: Sequence[Table]) -> Table | None:
     of_monsters = [table for table in tables if not ABOUT_A_WANDERER.search(table.title)]
     named = (t for words in WANDERING for t in of_monsters if re.search(words, t.title, re.I))
     return next(named, None)
@@ -121,8 +140,9 @@ def copy_adventure(act: Act, source: Adventure) -> Adventure:
         twin = act.add(
             RandomTable, adventure=copy, title=table.title, dice=table.dice, rows=table.rows
         )
-        if table.pk == source.wandering_table_id:
-            act.change(copy, wandering_table=twin)
+        for place, table_id in source.wandering_tables.items():
+            if table_id == table.pk:
+                set_wandering_table(act, copy, place, twin)
     act.say(f"A fresh copy of “{copy}” is added.", secret=True)
     for follow_up in after_copying:
         follow_up(act, source, copy)

@@ -84,7 +84,7 @@ def tables(adventure: Adventure, query: QueryDict, table: RandomTable | None) ->
             pk,
             dice[1:] if dice.startswith("1d") else dice,
             title,
-            "in use" if pk == adventure.wandering_table_id else "",
+            "in use" if pk in adventure.wandering_tables.values() else "",
             is_open=pk == open_id,
         )
         for pk, dice, title in shown

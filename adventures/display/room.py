@@ -111,7 +111,8 @@ def _foes_offer(
     campaign: Campaign, adventure: Adventure, room: Room, printed: Printed
 ) -> dict[str, object]:
     """To take wanderers from a stat line."""
-    in_use = campaign.snapshot.filter(RandomTable, id=adventure.wandering_table_id or 0)
+    table_id = adventure.wandering_tables[from_a_room.place_meant(campaign)]
+    in_use = campaign.snapshot.filter(RandomTable, id=table_id or 0)
     is_in_use = any(table.title == from_a_room.title_for(room, printed) for table in in_use)
     checks = from_a_room.checks_beside(room, printed.block)
     return _offer(campaign, checks, is_in_use=is_in_use and adventure.in_play)
@@ -121,7 +122,7 @@ def _table_offer(
     campaign: Campaign, adventure: Adventure, room: Room, table: RandomTable, block: int
 ) -> dict[str, object] | None:
     """To take them from a wandering table, if the text beside it says how to check."""
-    is_in_use = table.pk == adventure.wandering_table_id
+    is_in_use = table.pk == adventure.wandering_tables[from_a_room.place_meant(campaign)]
     if not is_in_use and not ABOUT_WANDERERS.search(table.title):
         return None
     checks = from_a_room.checks_beside(room, block)

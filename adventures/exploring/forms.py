@@ -65,7 +65,7 @@ class WanderingTableForm(Form):
             return own.get(choice, choice)
 
         self.fields["table"] = forms.TypedChoiceField(
-            label="Wanderers come from",
+            label=f"Wanderers in the {sources.kind_of_place(campaign)} come from",
             choices=[group for group in groups.items() if group[1]],
             coerce=table_or_key,
         )

@@ -31,11 +31,11 @@ def checks_beside(room: Room, block: int) -> Checks:
 
 def new_watch(campaign: Campaign, checks: Checks) -> Watch | None:
     """None if they would change nothing."""
-    watch = campaign.watch(_place(campaign))
+    watch = campaign.watch(place_meant(campaign))
     return None if checks.in_place_of(watch) == watch else checks.in_place_of(watch)
 
 
-def _place(campaign: Campaign) -> str:
+def place_meant(campaign: Campaign) -> str:
     """A GM who is getting ready in a safe place means the dungeon."""
     return "dungeon" if campaign.place == "safe" else campaign.place
 
@@ -77,8 +77,8 @@ def _figures(block: StatBlock) -> str:
 def use_table(act: Act, room: Room, table: RandomTable, block: int) -> None:
     campaign, adventure = act.campaign, access.find_adventure(act.me, room.adventure_id)
     put_in_play(act, adventure)
-    sources.choose(act, table)
+    place = place_meant(campaign)
+    sources.choose(act, table, place)
     if watch := new_watch(campaign, checks_beside(room, block)):
-        place = _place(campaign)
         act.change(campaign, watches=campaign.watches | {place: [watch.turns, watch.chance]})
         act.say(f"{place.title()}: {watch}.", secret=True)

@@ -55,7 +55,7 @@ def choose_table(me: Member, data: QueryDict | None) -> Editor:
     form = WanderingTableForm(data, me.campaign)
 
     def save(act: Act) -> None:
-        sources.choose(act, form.cleaned_data["table"])
+        sources.choose(act, form.cleaned_data["table"], sources.kind_of_place(me.campaign))
 
     return Editor("Wandering table", form, save)
 

@@ -8,7 +8,7 @@ from typing import Any
 from django.core.paginator import Paginator
 from django.db.models import Count, OuterRef, Q, Subquery
 
-from adventures.actions.adventures import wandering_among
+from adventures.actions.adventures import new_wandering_tables
 from adventures.importing import reshaping, room_actions
 from adventures.importing.previews import Contents
 from adventures.models import Adventure, RandomTable, Room
@@ -58,14 +58,14 @@ def preview(
     """Only this page's rooms are parsed, and the sections that may give their foes' figures."""
     page = Paginator(list(contents.rooms.items()), ROOMS_A_PAGE).get_page(page_number)
     own, known = _monsters_in_sections(contents), KnownMonsters(me, into.pk if into else 0)
-    wandering = None if into and into.wandering_table_id else wandering_among(contents.tables)
+    wandering = new_wandering_tables(into, contents.tables).values()
     return {
         "title": contents.title,
         "room_count": sum(room.is_room for room in contents.rooms.values()),
         "page": page,
         "page_numbers": page.paginator.get_elided_page_range(page.number, on_ends=1),
         "rooms": [_room(number, room, (*own, *known.named_in(room.text))) for number, room in page],
-        "tables": [{"table": table, "wanders": table is wandering} for table in contents.tables],
+        "tables": [{"table": table, "wanders": table in wandering} for table in contents.tables],
         "remarks": [*contents.remarks, *_remarks_on_keys(contents, into)],
     }
 

@@ -146,6 +146,17 @@ class Migration(migrations.Migration):
                 to="adventures.randomtable",
             ),
         ),
+        migrations.AddField(
+            model_name="adventure",
+            name="outdoor_table",
+            field=models.ForeignKey(
+                editable=False,
+                null=True,
+                on_delete=django.db.models.deletion.RESTRICT,
+                related_name="+",
+                to="adventures.randomtable",
+            ),
+        ),
         migrations.CreateModel(
             name="Room",
             fields=[

@@ -7,6 +7,8 @@ from campaigns.models import GameRow
 from rules import random_tables
 from rules.refusal import Refusal
 
+WANDERING_COLUMNS = {"dungeon": "wandering_table_id", "wilderness": "outdoor_table_id"}
+
 
 class GmOnlyRow(GameRow):
     class Meta:
@@ -23,12 +25,21 @@ class Adventure(GmOnlyRow):
     party_at = models.ForeignKey(
         "Room", models.RESTRICT, null=True, editable=False, related_name="+"
     )
+    # Where wanderers come from in the dungeon, and outdoors.
     wandering_table = models.ForeignKey(
+        "RandomTable", models.RESTRICT, null=True, editable=False, related_name="+"
+    )
+    outdoor_table = models.ForeignKey(
         "RandomTable", models.RESTRICT, null=True, editable=False, related_name="+"
     )
 
     def __str__(self) -> str:
         return self.title
+
+    @property
+    def wandering_tables(self) -> dict[str, int | None]:
+        """Their ids, by the kind of place."""
+        return {place: getattr(self, column) for place, column in WANDERING_COLUMNS.items()}
 
 
 class Room(GmOnlyRow):

@@ -1,6 +1,7 @@
 from collections.abc import Sequence
 
 from adventures import access
+from adventures.actions.adventures import set_wandering_table
 from adventures.exploring.foes import as_rolled
 from adventures.models import Adventure, RandomTable, Room
 from campaigns.act import Act
@@ -41,13 +42,16 @@ def _fields(table: Table) -> dict[str, object]:
 
 
 def remove(act: Act, adventure: Adventure, table: RandomTable) -> None:
-    if adventure.wandering_table_id == table.pk:
-        act.change(adventure, wandering_table=None)
+    for place, table_id in adventure.wandering_tables.items():
+        if table_id == table.pk:
+            set_wandering_table(act, adventure, place, None)
     act.remove(table)
     act.say(f"The table “{table}” is removed.", secret=True)
 
 
-def use_for_wanderers(act: Act, adventure: Adventure, table: RandomTable | None) -> None:
-    if act.change(adventure, wandering_table=table):
+def use_for_wanderers(
+    act: Act, adventure: Adventure, place: str, table: RandomTable | None
+) -> None:
+    if set_wandering_table(act, adventure, place, table):
         source = f"“{table}”" if table else "the usual tables"
-        act.say(f"Wandering monsters now come from {source}.", secret=True)
+        act.say(f"Wanderers in the {place} now come from {source}.", secret=True)

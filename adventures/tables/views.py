@@ -21,7 +21,7 @@ def random_table(me: Member, query: QueryDict, table_id: int) -> Page:
     context = {
         "table": table,
         "rows": [(row.numbers, live.html(row.text)) for row in rows],
-        "is_in_use": adventure.wandering_table_id == table.pk,
+        "uses": [(place, pk == table.pk) for place, pk in adventure.wandering_tables.items()],
     }
     return Page("adventures/tables/table.html", frame(me, adventure, query, table=table) | context)
 
@@ -69,4 +69,5 @@ def remove(act: Act, data: QueryDict, table_id: int) -> None:
 def use_for_wanderers(act: Act, data: QueryDict, table_id: int) -> None:
     table = access.find_table(act.me, table_id)
     adventure = access.find_adventure(act.me, table.adventure_id)
-    actions.use_for_wanderers(act, adventure, table if data.get("use") == "yes" else None)
+    place = "wilderness" if data.get("place") == "wilderness" else "dungeon"
+    actions.use_for_wanderers(act, adventure, place, table if data.get("use") == "yes" else None)

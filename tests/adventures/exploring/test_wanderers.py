@@ -24,7 +24,7 @@ def own_table(gm, row, **others):
     table = RandomTableFactory(adventure=adventure, rows=[[1, 6, row]])
     for title, text in others.items():
         RandomTableFactory(adventure=adventure, title=title, rows=[[1, 6, text]])
-    put(adventure, wandering_table=table)
+    put(adventure, wandering_table=table, outdoor_table=table)
     return table
 
 
@@ -225,19 +225,25 @@ def test_e4_a_mistyped_real_die_is_asked_for_again(gm):
     assert "shows 1 to 6" in gm.refused("call-wanderer", **asked)
 
 
-def test_e4_the_gm_chooses_the_table_and_each_place_keeps_its_shipped_one(gm):
+def test_e4_the_gm_chooses_the_table_and_each_place_keeps_its_own(gm):
     def rolled_on():
         gm.tap("call-wanderer")
         return Wanderer.objects.get().table
 
-    own = own_table(gm, "2 orcs")
-    gm.tap("go-to", place="dungeon")
-    gm.edit("choose-wanderers", table="level-3")
-    assert rolled_on() == "Dungeon level 3"
+    own = RandomTableFactory(adventure=AdventureFactory(campaign=gm.campaign))
+    gm.tap("use-for-wanderers", own, use="yes", place="dungeon")
     gm.tap("go-to", place="wilderness")
     assert rolled_on() == "Open country"
+    gm.edit("choose-wanderers", table="level-1")
+    gm.tap("go-to", place="dungeon")
+    assert rolled_on() == "Wandering Monsters"
+    gm.edit("choose-wanderers", table="level-3")
+    gm.tap("go-to", place="wilderness")
+    assert rolled_on() == "Dungeon level 1"
     gm.edit("choose-wanderers", table=own.pk)
     assert rolled_on() == "Wandering Monsters"
+    gm.tap("go-to", place="dungeon")
+    assert rolled_on() == "Dungeon level 3"
 
 
 def test_e4_a_wanderer_stored_by_an_earlier_release_can_be_rolled_or_waved_off(gm):

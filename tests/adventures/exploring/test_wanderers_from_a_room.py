@@ -55,6 +55,7 @@ def test_one_tap_makes_a_stat_line_the_wanderers(gm, hero, adventure, count, hit
 
 
 def test_it_undoes_and_makes_no_second_table(gm, adventure):
+    gm.tap("go-to", place="dungeon")
     room = RoomFactory(adventure=adventure, text=LAIR)
     gm.tap("wanderers-from-room", room, band=0)
     gm.edit("choose-wanderers", table="level-2")

@@ -71,5 +71,6 @@ def test_only_a_campaigns_gm_can_copy_from_it(gm, seat):
     ],
 )
 def test_the_wandering_table_is_known_by_its_title(titles, chosen):
-    table = adventures.wandering_among([Table(title, "1d6", ()) for title in titles])
+    tables = [Table(title, "1d6", ()) for title in titles]
+    table = adventures.new_wandering_tables(None, tables).get("dungeon")
     assert (table and table.title) == chosen

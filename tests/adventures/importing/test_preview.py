@@ -143,3 +143,12 @@ def test_the_title_of_an_addition_heads_its_rooms(gm):
     adventure = AdventureFactory(campaign=gm.campaign)
     gm.tap("add-preview", paste(gm, "# The Deeps\n\n## 9. Stair\n\nDown.", into=adventure.pk))
     assert list(map(str, rooms_of(adventure))) == ["The Deeps", "9. Stair"]
+
+
+def test_a_wandering_table_is_put_in_use_where_its_title_says(gm):
+    rows = "(d4)\n1-2 Rats\n3-4 Bats\n\n"
+    module = f"Wilderness Encounters {rows}Wandering Monsters {rows}1. Hall\nBare."
+    gm.tap("add-preview", paste(gm, module))
+    adventure = Adventure.objects.get()
+    assert adventure.wandering_table.title == "Wandering Monsters"
+    assert adventure.outdoor_table.title == "Wilderness Encounters"

@@ -58,9 +58,11 @@ def test_an_edit_keeps_the_other_rows_and_dice_that_the_rows_do_not_tell(gm, adv
 def test_removing_the_wandering_table_leaves_the_usual_ones(gm, adventure):
     table = RandomTableFactory(adventure=adventure)
     gm.tap("use-for-wanderers", table, use="yes")
-    assert fresh(adventure).wandering_table == table
+    assert fresh(adventure).wandering_tables == {"dungeon": table.pk, "wilderness": None}
+    gm.tap("use-for-wanderers", table, use="yes", place="wilderness")
+    assert fresh(adventure).wandering_tables == {"dungeon": table.pk, "wilderness": table.pk}
     gm.tap("remove-table", table)
-    assert fresh(adventure).wandering_table is None
+    assert fresh(adventure).wandering_tables == {"dungeon": None, "wilderness": None}
 
 
 def test_a_renamed_table_stays_where_it_stood(gm, adventure):
