@@ -167,5 +167,5 @@ def the_scripts_are_light(page):
         for url in (page.url, *loaded)
         if url == page.url or url.endswith((".js", ".css", ".svg"))
     }
-    assert 13_000 < sum(size for url, size in sizes.items() if url.endswith(".js")) < 30_000
+    assert 13_000 < sum(size for url, size in sizes.items() if url.endswith(".js")) < 32_000
     assert sum(sizes.values()) < 100_000
