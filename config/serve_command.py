@@ -27,8 +27,8 @@ def serve(options: argparse.Namespace) -> None:
         sys.exit("Several workers need PostgreSQL. Set DATABASE_URL, or leave out --workers.")
     _prepare_the_database()
     # "Let phones in" moves one process's sockets, and must not open a way round a proxy.
-    has_door = options.workers == 1 and not settings.SITE_URL
-    open_to_lan = options.lan or (has_door and lan.remembered())
+    can_let_phones_in = options.workers == 1 and not settings.SITE_URL
+    open_to_lan = options.lan or (can_let_phones_in and lan.remembered())
     try:
         sockets = listeners(options.port, open_to_lan)
     except OSError as error:
@@ -52,7 +52,7 @@ def serve(options: argparse.Namespace) -> None:
         announce()
         workers.supervise(options.workers, sockets)
     else:
-        server = LanServer(sockets, open_to_lan) if has_door else Server(sockets)
+        server = LanServer(sockets, open_to_lan) if can_let_phones_in else Server(sockets)
         server.on_ready = announce
         server.run()
 

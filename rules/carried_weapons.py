@@ -8,7 +8,7 @@ from rules import adventurer, thieves
 from rules.defences import Threat
 from rules.gear.things import UNARMED, WEAPONS, Gear, Kind, Purpose, Stored, full_name
 from rules.house_rules import HouseRules
-from rules.weapons import Swing, Way, Weapon, key_of
+from rules.weapons import Swing, Weapon, WeaponUse, key_of
 
 # The log warns from here down.
 FEW_LEFT = 4
@@ -53,7 +53,7 @@ def attacks(
         weapons += [thieves.backstab(weapon) for weapon in armed if not weapon.missile][:1]
     if has_fists or not weapons:
         weapons.append(_fists(wielder))
-    return (*weapons, *_other_ways(carried, wielder))
+    return (*weapons, *_other_uses(carried, wielder))
 
 
 def _fists(wielder: Wielder) -> Weapon:
@@ -61,14 +61,14 @@ def _fists(wielder: Wielder) -> Weapon:
     return Weapon(key_of(0), UNARMED.name, (swing,), length=UNARMED.length, hands=0)
 
 
-def _other_ways(carried: Sequence[Carried], wielder: Wielder) -> Iterator[Weapon]:
+def _other_uses(carried: Sequence[Carried], wielder: Wielder) -> Iterator[Weapon]:
     """They are offered, and never used unasked."""
     for row in _weapons_among(carried):
         thing = row.gear
         if thing.foe:
             weapon = _weapon(row, thing.foe_bonus, carried, wielder)
             name = f"{weapon.name} against {thing.foe}"
-            yield replace(weapon, key=key_of(row.pk, Way.FOE), name=name, way=Way.FOE)
+            yield replace(weapon, key=key_of(row.pk, WeaponUse.FOE), name=name, use=WeaponUse.FOE)
         if thing.kind == Kind.MELEE and thing.ranges:
             swing = wielder.swing(full_name(thing), thing.damage, thing.bonus, missile=True)
             yield _thrown(row, replace(swing, threat=row.threat))
@@ -126,11 +126,11 @@ def _weapon(row: Carried, magic: int, carried: Sequence[Carried], wielder: Wield
 
 def _thrown(row: Carried, swing: Swing) -> Weapon:
     return Weapon(
-        key_of(row.pk, Way.THROWN),
+        key_of(row.pk, WeaponUse.THROWN),
         f"{swing.name}, thrown",
         (swing,),
         missile=True,
         item=row.pk,
-        way=Way.THROWN,
+        use=WeaponUse.THROWN,
         supply=row.gear.quantity,
     )

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.weapons import Way, Weapon, key_of
+from rules.weapons import Weapon, WeaponUse, key_of
 
 BACKSTAB_BONUS = 4
 
@@ -10,9 +10,11 @@ BACKSTAB_BONUS = 4
 def backstab(weapon: Weapon) -> Weapon:
     (swing,) = weapon.swings
     stab = replace(swing, name="Backstab", bonus=swing.bonus + BACKSTAB_BONUS, multiplier=2)
-    key = key_of(weapon.item or 0, Way.BACKSTAB)
-    return replace(weapon, key=key, name="Backstab", swings=(stab,), slow=False, way=Way.BACKSTAB)
+    key = key_of(weapon.item or 0, WeaponUse.BACKSTAB)
+    return replace(
+        weapon, key=key, name="Backstab", swings=(stab,), slow=False, use=WeaponUse.BACKSTAB
+    )
 
 
 def is_a_backstab(weapon_key: str) -> bool:
-    return weapon_key.startswith(f"{Way.BACKSTAB}:")
+    return weapon_key.startswith(f"{WeaponUse.BACKSTAB}:")

@@ -14,7 +14,7 @@ from rules.monster_attacks import EXPLANATION, Attack, Routine, read_attacks, wr
 from rules.special_attacks import SpecialAttack
 
 
-class Way(StrEnum):
+class WeaponUse(StrEnum):
     """How a carried thing is used, if not in its usual way."""
 
     USUAL = ""
@@ -24,8 +24,8 @@ class Way(StrEnum):
     FOE = "foe"
 
 
-def key_of(item: int, way: Way = Way.USUAL) -> str:
-    return f"{way}:item:{item}" if way else f"item:{item}"
+def key_of(item: int, use: WeaponUse = WeaponUse.USUAL) -> str:
+    return f"{use}:item:{item}" if use else f"item:{item}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +59,7 @@ class Weapon:
     crossbow: bool = False
     # For a carried thing.
     item: int | None = None
-    way: Way = Way.USUAL
+    use: WeaponUse = WeaponUse.USUAL
     # How many shots there are to hand, if they are counted, and what is shot after those.
     supply: int | None = None
     afterwards: Swing | None = None

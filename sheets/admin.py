@@ -50,7 +50,7 @@ class Sheet(ReadOnlyInline):
     related = ["creature"]
 
 
-class Gear(ReadOnlyInline):
+class GearInline(ReadOnlyInline):
     model = Item
     fields = ["name", "kind", "quantity", "worn"]
 
@@ -79,7 +79,7 @@ class CreatureAdmin(CharacterActions, TrackedAdmin):
     list_select_related = ["campaign", "player"]
     search_fields = ["name"]
     autocomplete_fields = ["player", "lent_to"]
-    inlines = [Sheet, Gear, Conditions, Knacks]
+    inlines = [Sheet, GearInline, Conditions, Knacks]
 
     def get_form(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         return super().get_form(request, *args, help_texts=DERIVED, **kwargs)

@@ -8,7 +8,7 @@ from adventures.actions.fights import prepare_fight
 from adventures.models import Room
 from adventures.models.exploring import Wanderer
 from adventures.models.room_fight import RoomFight, RoomFoe
-from adventures.room_foes.memory import Band, Memory, Met
+from adventures.room_foes.memory import FoeBand, Memory, Met
 from campaigns.act import Act
 from encounters.actions import combatants, reordering, rounds
 from encounters.bestiary.statblocks import Foes
@@ -22,7 +22,7 @@ def fight(
     act: Act,
     room: Room,
     memory: Memory,
-    bands: Sequence[Band],
+    bands: Sequence[FoeBand],
     *,
     hidden: Collection[int],
     returning: bool = False,
@@ -52,7 +52,7 @@ def fight(
 
 
 def _bring(
-    act: Act, room: Room, fight: Fight, band: Band, *, hidden: bool, returning: bool
+    act: Act, room: Room, fight: Fight, band: FoeBand, *, hidden: bool, returning: bool
 ) -> None:
     assert band.printed
     foes = replace(band.printed.foes, hidden=hidden)
@@ -91,7 +91,7 @@ def _carry_over(act: Act, met: Met, copy: Creature) -> None:
 
 
 def record_foes(
-    act: Act, room: Room, fight: Fight, band: Band, creatures: Sequence[Creature]
+    act: Act, room: Room, fight: Fight, band: FoeBand, creatures: Sequence[Creature]
 ) -> None:
     """Wanderers and an appendix's monsters are kinds and not creatures, so they never run out."""
     assert band.printed

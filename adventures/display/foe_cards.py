@@ -3,7 +3,7 @@
 from typing import Any
 
 from adventures.room_foes.known_monsters import KnownMonsters
-from adventures.room_foes.memory import Band, Memory, strangers, tally
+from adventures.room_foes.memory import FoeBand, Memory, strangers, tally
 from campaigns.models import Campaign
 from encounters.bestiary import monster_rows
 from encounters.bestiary.display import spell_names
@@ -16,7 +16,7 @@ from sheets.pictures.display import monster_icon, of_icon
 MOST_HP_LISTED = 12
 
 
-def foe_card(band: Band, place: int, house: HouseRules, known: KnownMonsters) -> dict[str, Any]:
+def foe_card(band: FoeBand, place: int, house: HouseRules, known: KnownMonsters) -> dict[str, Any]:
     """`place` is the band's among the room's, by which a tap names it."""
     assert band.printed
     foes, block = band.printed.foes, band.printed.foes.block
@@ -47,7 +47,7 @@ def foe_card(band: Band, place: int, house: HouseRules, known: KnownMonsters) ->
     }
 
 
-def _hit_points(band: Band) -> str:
+def _hit_points(band: FoeBand) -> str:
     assert band.printed
     each = [str(hp) for hp in band.printed.foes.block.hp]
     if band.met:

@@ -19,7 +19,7 @@ MOST_TABLES_LISTED = 12
 
 
 @dataclass(frozen=True)
-class Line:
+class IndexRow:
     id: int
     key: str
     title: str
@@ -33,17 +33,17 @@ class Line:
 
 @dataclass(frozen=True)
 class Window:
-    lines: list[Line]
+    lines: list[IndexRow]
     # How many come before and after it, and where the windows on those start.
     before: int
     after: int
     earlier: int
     later: int
 
-    def previous(self) -> Line | None:
+    def previous(self) -> IndexRow | None:
         return next((line for line, after in pairwise(self.lines) if after.is_open), None)
 
-    def following(self) -> Line | None:
+    def following(self) -> IndexRow | None:
         return next((line for before, line in pairwise(self.lines) if before.is_open), None)
 
 
@@ -61,7 +61,7 @@ def rooms(
     memory.load(me.campaign, shown)
     with_treasure = has_treasure_left(me.campaign, shown)
     lines = [
-        Line(
+        IndexRow(
             each.pk,
             each.key,
             each.title or ("" if each.key else str(each)),
@@ -80,7 +80,7 @@ def tables(adventure: Adventure, query: QueryDict, table: RandomTable | None) ->
     start = _start(query.get("tables", ""), counts["earlier"], counts["all"], MOST_TABLES_LISTED)
     shown = listed.values_list("pk", "dice", "title")[start : start + MOST_TABLES_LISTED]
     lines = [
-        Line(
+        IndexRow(
             pk,
             dice[1:] if dice.startswith("1d") else dice,
             title,
@@ -100,7 +100,7 @@ def _start(asked_for: str, centre: int, count: int, size: int) -> int:
     return max(0, min(start, count - size))
 
 
-def _window(lines: list[Line], start: int, count: int, size: int) -> Window:
+def _window(lines: list[IndexRow], start: int, count: int, size: int) -> Window:
     return Window(lines, start, max(0, count - start - size), max(0, start - size), start + size)
 
 
@@ -121,7 +121,7 @@ def _note(
     return "✓ seen" if room.visited else ""
 
 
-def _foes(bands: list[memory.Band]) -> str:
+def _foes(bands: list[memory.FoeBand]) -> str:
     """Such as "6 skeletons", "1d4 rats" or "35 foes"."""
     if len(bands) == 1 and bands[0].printed:
         foes, left = bands[0].printed.foes, bands[0].left

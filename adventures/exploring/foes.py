@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from adventures.models.exploring import Kind
+from adventures.models.exploring import WanderingFoes
 from adventures.reading import foes_named_in
 from adventures.reading.concealment import concealed
 from encounters.bestiary.statblocks import Foes, plural
@@ -103,11 +103,11 @@ def _plain(name: str, many: str, count: int) -> Foes:
     return Foes(parse(str(count)), StatBlock(name), many, derived=frozenset({"hit_dice", "ac"}))
 
 
-def count(foes: Sequence[Foes], dice: Dice) -> list[Kind]:
+def count(foes: Sequence[Foes], dice: Dice) -> list[WanderingFoes]:
     """Any number that is still dice is rolled now, once and for all."""
     rolls = roll_many(dice, [(f"Number of {each.plural}", each.count) for each in foes])
     return [
-        Kind(
+        WanderingFoes(
             each.block.name,
             each.plural,
             max(1, min(rolled.total, MAX_COUNT)),
@@ -119,7 +119,7 @@ def count(foes: Sequence[Foes], dice: Dice) -> list[Kind]:
     ]
 
 
-def as_counted(kinds: Sequence[Kind], read: Sequence[Foes]) -> list[Foes]:
+def as_counted(kinds: Sequence[WanderingFoes], read: Sequence[Foes]) -> list[Foes]:
     """What was read again, in the numbers that came. One that has left the bestiary is plain."""
     unused, counted = list(read), []
     for kind in kinds:

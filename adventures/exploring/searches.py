@@ -9,7 +9,6 @@ from rules.classes.rolls import Chance, as_dice
 from rules.dice import parse
 from rules.refusal import Refusal
 from rules.time import TURN
-from sheets.actions import skills
 from sheets.models import Knack
 from sheets.stats import Stats
 
@@ -28,9 +27,9 @@ WORDS = {
 def search(act: Act, key: str) -> None:
     what, (told, success, failure) = doors_and_searching.TOGETHER[key], WORDS[key]
     able = party.able(act.campaign)
-    knacks = act.campaign.snapshot.filter(Knack, creature__in=[who.creature.pk for who in able])
+    skills = act.campaign.snapshot.filter(Knack, creature__in=[who.creature.pk for who in able])
     searchers = [
-        (who.creature, chance) for who in able if (chance := _chance(who, what.roll, knacks))
+        (who.creature, chance) for who in able if (chance := _chance(who, what.roll, skills))
     ]
     if not searchers:
         raise Refusal("Nobody in the party is here and able to try.")
@@ -49,11 +48,11 @@ def search(act: Act, key: str) -> None:
     act.say(outcome, others, secret=True, at=1)
 
 
-def _chance(who: Stats, name: str, knacks: list[Knack]) -> Chance | None:
+def _chance(who: Stats, name: str, skills: list[Knack]) -> Chance | None:
     """A chance that was typed on the sheet under this name takes the place of the usual one."""
-    for knack in knacks:
-        is_theirs = knack.creature_id == who.creature.pk
-        is_it = is_theirs and knack.name.casefold() == name.casefold()
-        if is_it and knack.roll and parse(as_dice(knack.roll)).is_chance:
-            return Chance(name, knack.roll)
+    for skill in skills:
+        is_theirs = skill.creature_id == who.creature.pk
+        is_it = is_theirs and skill.name.casefold() == name.casefold()
+        if is_it and skill.roll and parse(as_dice(skill.roll)).is_chance:
+            return Chance(name, skill.roll)
     return next((each for each in skills.chances(who, ()) if each.name == name), None)

@@ -7,7 +7,7 @@ from django.core.files.uploadedfile import UploadedFile
 from django.db.models import Q, QuerySet
 from django.http import QueryDict
 
-from adventures.importing.sources import Source
+from adventures.importing.sources import ModuleSource
 from adventures.models import Adventure
 from adventures.reading.limits import LONGEST_KEY, LONGEST_ROOM, LONGEST_TITLE, MOST_CHARACTERS
 from campaigns.actions.gm_override import Answer
@@ -32,7 +32,7 @@ class WhichOne(Refusal):
 
 def module_in(
     data: QueryDict, file: UploadedFile | None, adventure_id: int | None
-) -> tuple[Source, IO[bytes], int]:
+) -> tuple[ModuleSource, IO[bytes], int]:
     """What was pasted or chosen: what it is, its bytes, and how many they are."""
     text, answer = data.get("text", "").replace("\r\n", "\n"), data.get("answer")
     if file and text.strip() and answer not in ("paste", "file"):
@@ -44,12 +44,12 @@ def module_in(
     if len(text) > MOST_CHARACTERS:
         raise Refusal(TOO_LONG, "text")
     pasted = text.encode()
-    return Source(adventure_id=adventure_id), BytesIO(pasted), len(pasted)
+    return ModuleSource(adventure_id=adventure_id), BytesIO(pasted), len(pasted)
 
 
 def _file(
     file: UploadedFile, pages: str, adventure_id: int | None
-) -> tuple[Source, IO[bytes], int]:
+) -> tuple[ModuleSource, IO[bytes], int]:
     is_pdf, size = bool(PDF.match(file.read(1024))), file.size or 0
     file.seek(0)
     if pages and not is_pdf:
@@ -58,7 +58,7 @@ def _file(
         raise Refusal("That list of pages is too long. Give runs of them, such as 22-24.", "pages")
     if not is_pdf and size > LARGEST_TEXT_FILE:
         raise Refusal(f"“{file.name}” is no PDF, and is too large for text. {TOO_LONG}", "file")
-    return Source(file.name or "file", is_pdf, pages, adventure_id), file, size
+    return ModuleSource(file.name or "file", is_pdf, pages, adventure_id), file, size
 
 
 def _line(longest: int, **options: Any) -> forms.CharField:

@@ -10,7 +10,7 @@ import secrets
 import time
 from dataclasses import asdict, dataclass, field
 
-from adventures.importing.sources import Source
+from adventures.importing.sources import ModuleSource
 from adventures.reading.found import FoundAdventure, FoundRoom
 from campaigns.act import Stale
 from campaigns.models import Member
@@ -62,7 +62,7 @@ class Preview:
     owner: str
     # So that a tap meant for one preview is never taken for the next.
     token: str
-    source: Source
+    source: ModuleSource
     made: float
 
     def key(self, part: str = "") -> str:
@@ -123,7 +123,7 @@ def _owner(me: Member) -> str:
     return f"{ALL}{hashlib.sha256(owner.encode()).hexdigest()[:24]}/"
 
 
-def create(me: Member, source: Source, pasted: bytes) -> Preview:
+def create(me: Member, source: ModuleSource, pasted: bytes) -> Preview:
     preview = Preview(_owner(me), secrets.token_hex(8), source, time.time())
     temporary.put(preview.key(PASTED), pasted, temporary.DAY)
     temporary.put(preview.key(PROGRESS), b"", reporting.SILENCE)
@@ -144,7 +144,7 @@ def all_of(me: Member) -> list[Preview]:
         token, part = key.removeprefix(owner).split("/")
         if part == ABOUT and (stored := temporary.get(key)):
             about = json.loads(stored)
-            found.append(Preview(owner, token, Source(**about["source"]), about["made"]))
+            found.append(Preview(owner, token, ModuleSource(**about["source"]), about["made"]))
     return sorted(found, key=lambda preview: preview.made, reverse=True)
 
 

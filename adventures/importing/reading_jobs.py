@@ -36,7 +36,7 @@ FAILED = "That couldn't be read. It may be damaged, or need more memory than thi
 STOPPED = "Wardrum was stopped while it was reading that. Send it again."
 
 
-def start(me: Member, source: sources.Source, data: IO[bytes], size: int) -> None:
+def start(me: Member, source: sources.ModuleSource, data: IO[bytes], size: int) -> None:
     """It takes the place of my earlier preview, unless it is refused at once."""
     earlier = previews.all_of(me)
     is_short = size <= SHORT_BYTES and not source.is_pdf

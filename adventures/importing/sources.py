@@ -33,7 +33,7 @@ NOT_TEXT = (
 
 
 @dataclass(frozen=True)
-class Source:
+class ModuleSource:
     # Empty for a paste.
     file_name: str = ""
     is_pdf: bool = False
@@ -42,8 +42,8 @@ class Source:
     adventure_id: int | None = None
 
 
-def source_in(folder: Path) -> Source:
-    return Source(**json.loads((folder / ABOUT).read_bytes()))
+def source_in(folder: Path) -> ModuleSource:
+    return ModuleSource(**json.loads((folder / ABOUT).read_bytes()))
 
 
 def read(folder: Path) -> None:
@@ -56,7 +56,7 @@ def read(folder: Path) -> None:
         (folder / SOURCE).unlink()
 
 
-def _read(folder: Path, source: Source) -> FoundAdventure:
+def _read(folder: Path, source: ModuleSource) -> FoundAdventure:
     file = _text_of(folder, source)
     if not file.text.strip():
         raise Refusal(f"There is no text in “{source.file_name}”.")
@@ -85,7 +85,7 @@ def _as_an_addition(found: FoundAdventure) -> FoundAdventure:
     return replace(found, rooms=tuple(kept))
 
 
-def _text_of(folder: Path, source: Source) -> text_files.TextFile:
+def _text_of(folder: Path, source: ModuleSource) -> text_files.TextFile:
     data = (folder / SOURCE).read_bytes()
     if source.is_pdf:
         from adventures.reading.pdf import text_of_pdf  # The server itself never loads PDFium.

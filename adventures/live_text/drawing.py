@@ -12,7 +12,7 @@ from django.utils.safestring import SafeString
 
 from adventures.access import nearest_first
 from adventures.live_text.hazards import Hazard, hazards_in
-from adventures.live_text.markdown import Words, read_markdown
+from adventures.live_text.markdown import Paragraph, read_markdown
 from adventures.live_text.references import Reference, mentions_of, references_in
 from adventures.live_text.rolls import Roll, rolls_in
 from adventures.models import Adventure, RandomTable, Room
@@ -28,7 +28,7 @@ class LiveText:
 
     def __init__(self, adventure: Adventure, texts: Sequence[str], room: Room | None = None):
         self.campaign_id, self.room = adventure.campaign_id, room
-        paragraphs = [p for text in texts for p in read_markdown(text) if isinstance(p, Words)]
+        paragraphs = [p for text in texts for p in read_markdown(text) if isinstance(p, Paragraph)]
         references = [each for words in paragraphs for each in _found(words)[0]]
         self.rooms = _rooms_named(adventure, references, room)
         said = " ".join(" ".join(texts).split() + [words.text for words in paragraphs]).casefold()
@@ -44,7 +44,7 @@ class LiveText:
         parts = read_markdown(text)
         return SafeString("".join(p if isinstance(p, str) else self._words(p) for p in parts))
 
-    def _words(self, words: Words) -> str:
+    def _words(self, words: Paragraph) -> str:
         taken = bytearray(len(words.text))
         marks = []
         for mark in self._marks(words):
@@ -58,7 +58,7 @@ class LiveText:
             last = end
         return "".join([*pieces, words.html(last, len(words.text))])
 
-    def _marks(self, words: Words) -> Iterator[Mark]:
+    def _marks(self, words: Paragraph) -> Iterator[Mark]:
         """Where two overlap, the earlier of them here wins."""
         references, hazards, rolls = _found(words)
         for each in references:
@@ -107,7 +107,7 @@ class LiveText:
 
 
 @lru_cache(maxsize=4096)
-def _found(words: Words) -> tuple[list[Reference], list[Hazard], list[Roll]]:
+def _found(words: Paragraph) -> tuple[list[Reference], list[Hazard], list[Roll]]:
     return list(references_in(words)), list(hazards_in(words.text)), list(rolls_in(words.text))
 
 

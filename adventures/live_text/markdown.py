@@ -24,7 +24,7 @@ HEADINGS = dict.fromkeys(("h1", "h3", "h4", "h5", "h6"), "h2")
 
 
 @dataclass(frozen=True)
-class Run:
+class StyledSpan:
     start: int
     end: int
     tags: tuple[str, ...]
@@ -33,11 +33,11 @@ class Run:
 
 
 @dataclass(frozen=True)
-class Words:
+class Paragraph:
     """A paragraph, a heading or a cell. A phrase can be found whatever emphasis cuts across it."""
 
     text: str
-    runs: tuple[Run, ...]
+    runs: tuple[StyledSpan, ...]
 
     def html(self, start: int, end: int) -> str:
         pieces = []
@@ -52,16 +52,16 @@ class Words:
 
 
 @lru_cache(maxsize=1024)
-def read_markdown(text: str) -> tuple[str | Words, ...]:
+def read_markdown(text: str) -> tuple[str | Paragraph, ...]:
     """Each string is safe HTML."""
     return tuple(part for token in PARSER.parse(text) for part in _parts(token))
 
 
 def plain_text(text: str) -> str:
-    return "\n\n".join(part.text for part in read_markdown(text) if isinstance(part, Words))
+    return "\n\n".join(part.text for part in read_markdown(text) if isinstance(part, Paragraph))
 
 
-def _parts(token: Token) -> Iterator[str | Words]:
+def _parts(token: Token) -> Iterator[str | Paragraph]:
     tag = HEADINGS.get(token.tag, token.tag)
     if token.type == "inline":
         yield _words(token.children or [])
@@ -73,13 +73,13 @@ def _parts(token: Token) -> Iterator[str | Words]:
         yield f"</{tag}>\n" if token.nesting < 0 else f"<{tag}>"
 
 
-def _words(tokens: Sequence[Token]) -> Words:
+def _words(tokens: Sequence[Token]) -> Paragraph:
     text, runs = "", []
     for piece, tags, target in _pieces(tokens):
         if piece:
-            runs.append(Run(len(text), len(text) + len(piece), tags, target))
+            runs.append(StyledSpan(len(text), len(text) + len(piece), tags, target))
             text += piece
-    return Words(text, tuple(runs))
+    return Paragraph(text, tuple(runs))
 
 
 def _pieces(tokens: Sequence[Token]) -> Iterator[tuple[str, tuple[str, ...], str]]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from adventures.live_text.markdown import Words
+from adventures.live_text.markdown import Paragraph
 
 _NUMBERED = r"(?:[A-Za-z]{1,2}-?)?\d{1,4}(?:[.-]\d{1,3})?[a-zA-Z]?"
 _KEY = rf"(?:{_NUMBERED}|(?-i:[IVX]{{2,5}}|[A-Z]))"
@@ -50,7 +50,7 @@ def keys_in(text: str) -> Iterator[Reference]:
             yield Reference(another.start("key"), end, another["key"])
 
 
-def references_in(words: Words) -> Iterator[Reference]:
+def references_in(words: Paragraph) -> Iterator[Reference]:
     for run in words.runs:
         if run.target:
             yield Reference(run.start, run.end, title=run.target)

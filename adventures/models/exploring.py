@@ -11,7 +11,7 @@ from sheets.validators import between
 
 
 @dataclass(frozen=True)
-class Kind:
+class WanderingFoes:
     """So many of one monster, among those that wander by."""
 
     name: str
@@ -52,9 +52,9 @@ class Wanderer(GmOnlyRow):
         return ", ".join(map(str, self.kinds)) or self.text[:60] or "Something"
 
     @property
-    def kinds(self) -> list[Kind]:
+    def kinds(self) -> list[WanderingFoes]:
         stored: list[dict[str, Any]] = self.foes
-        return [Kind(**each) for each in stored]
+        return [WanderingFoes(**each) for each in stored]
 
     @property
     def how_far(self) -> str:

@@ -20,13 +20,13 @@ _markdown = MarkdownIt("commonmark", {"html": False}).disable("code")
 
 
 @dataclass(frozen=True)
-class Words:
+class ReadAloudText:
     text: str
     # A page sends it back, so that what is shown is what the GM was looking at.
     fingerprint: str
 
 
-def read_aloud(room_text: str, index: int) -> Words | None:
+def read_aloud(room_text: str, index: int) -> ReadAloudText | None:
     """None unless that block of the room is a read-aloud with something in it."""
     blocks = read_room(room_text)
     if not 0 <= index < len(blocks) or not isinstance(blocks[index], ReadAloud):
@@ -35,10 +35,10 @@ def read_aloud(room_text: str, index: int) -> Words | None:
 
 
 @lru_cache(maxsize=256)
-def _words(markdown: str) -> Words | None:
+def _words(markdown: str) -> ReadAloudText | None:
     spoken = WIKILINK.sub(lambda link: "" if link[1] else link[2], ASIDE.sub("", markdown))
     text = (_plain(spoken) if len(spoken) <= LONGEST_MARKDOWN else spoken).strip()
-    return Words(text, hashlib.sha256(text.encode()).hexdigest()[:16]) if text else None
+    return ReadAloudText(text, hashlib.sha256(text.encode()).hexdigest()[:16]) if text else None
 
 
 def _plain(markdown: str) -> str:

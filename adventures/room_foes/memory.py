@@ -44,7 +44,7 @@ class Met:
 
 
 @dataclass
-class Band:
+class FoeBand:
     """The foes of one stat line, as they are now. If the text has lost them, `printed` is None."""
 
     number: int
@@ -100,7 +100,7 @@ class Band:
 
 @dataclass(frozen=True)
 class Memory:
-    bands: list[Band]
+    bands: list[FoeBand]
     room_fights: list[RoomFight]
     # The room's fight, if it is prepared, under way or left for later.
     fight: Fight | None
@@ -183,7 +183,7 @@ def _met_in(campaign: Campaign, room_fight: RoomFight, fight: Fight) -> list[Met
     return [Met(r, creatures[r.creature_id], fight, fates.get(r.creature_id, "")) for r in rows]
 
 
-def _matched(printed: Sequence[Printed], by_band: dict[int, list[Met]]) -> list[Band]:
+def _matched(printed: Sequence[Printed], by_band: dict[int, list[Met]]) -> list[FoeBand]:
     """The text may have been edited, so each band goes to the stat line that is most like it."""
     # Bands are numbered in the order of the text, which tells twins apart.
     pairs = [
@@ -198,13 +198,13 @@ def _matched(printed: Sequence[Printed], by_band: dict[int, list[Met]]) -> list[
             numbers[place] = number
     unused = max(by_band, default=0) + 1
     bands = [
-        Band(numbers[place], each, by_band[numbers[place]])
+        FoeBand(numbers[place], each, by_band[numbers[place]])
         if place in numbers
-        else Band(unused + place, each)
+        else FoeBand(unused + place, each)
         for place, each in enumerate(printed)
     ]
     lost = (number for number in by_band if number not in numbers.values())
-    return bands + [Band(number, None, by_band[number]) for number in lost]
+    return bands + [FoeBand(number, None, by_band[number]) for number in lost]
 
 
 def _likeness(foes: Foes, met: Sequence[Met]) -> int:

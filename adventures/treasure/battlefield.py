@@ -8,7 +8,7 @@ from adventures.models.exploring import Wanderer
 from adventures.models.room_fight import RoomFoe
 from adventures.reading import read_room
 from adventures.reading.found import StatLine
-from adventures.treasure.finding import Line, find_hoards
+from adventures.treasure.finding import HoardLine, find_hoards
 from adventures.treasure.finding.carriers import carried_by
 from encounters.actions import outcome
 from encounters.state.roster import Roster
@@ -67,12 +67,12 @@ class Battlefield:
             for name in self._carriers(room, line)
         }
 
-    def is_on_the_fallen(self, room: Room, line: Line) -> bool:
+    def is_on_the_fallen(self, room: Room, line: HoardLine) -> bool:
         fallen = (foe.who.creature.pk for foe in self.foes if foe.fate and not gone([foe.fate]))
         homes = {self._homes.get(pk) for pk in fallen}
         return any((room, name) in homes for name in self._carriers(room, line))
 
-    def _carriers(self, room: Room, line: Line) -> set[str]:
+    def _carriers(self, room: Room, line: HoardLine) -> set[str]:
         if not line.carrier:
             return set()
         came = {name for home, name in self._homes.values() if home == room}

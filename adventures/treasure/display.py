@@ -8,7 +8,7 @@ from adventures.models import Room
 from adventures.models.treasure import TakenHoard
 from adventures.reading import read_room
 from adventures.treasure import haul
-from adventures.treasure.finding import Line, find_hoards
+from adventures.treasure.finding import HoardLine, find_hoards
 from adventures.treasure.hoards import HoardLeft, hoards_left, less_takings
 from campaigns.models import Campaign, Member
 from encounters.actions import outcome
@@ -26,7 +26,7 @@ def cards_of(campaign: Campaign, room: Room) -> list[dict[str, Any]]:
 
 
 def cards_of_what_was_carried(
-    campaign: Campaign, room: Room, is_carried: Callable[[Line], bool]
+    campaign: Campaign, room: Room, is_carried: Callable[[HoardLine], bool]
 ) -> list[dict[str, Any]]:
     """For foes who were beaten away from their room. The rest of each hoard is still there."""
     cards = []

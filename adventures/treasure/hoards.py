@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from adventures.models import Room
 from adventures.models.treasure import TakenHoard
-from adventures.treasure.finding import Hoard, Line, find_hoards
+from adventures.treasure.finding import Hoard, HoardLine, find_hoards
 from campaigns.act import Stale
 from campaigns.models import Campaign
 from rules.gear import money
@@ -23,7 +23,7 @@ class HoardLeft:
 
     place: int
     hoard: Hoard | None
-    lines: list[Line]
+    lines: list[HoardLine]
     takings: list[TakenHoard] = field(default_factory=list)
 
     @property

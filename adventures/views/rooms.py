@@ -9,7 +9,7 @@ from adventures.display import search
 from adventures.display.frame import frame
 from adventures.display.room import room_page
 from adventures.models import Adventure, Room
-from adventures.room_foes.memory import Band, memory_of
+from adventures.room_foes.memory import FoeBand, memory_of
 from campaigns.act import Act, Stale
 from campaigns.models import Entry, Member
 from campaigns.web import Page, page, tap
@@ -86,7 +86,7 @@ def fight(act: Act, data: QueryDict, room_id: int) -> None:
     room_fights.fight(act, room, memory, bands, hidden=hidden, returning=returning)
 
 
-def _hides(band: Band, place: int, data: QueryDict) -> bool:
+def _hides(band: FoeBand, place: int, data: QueryDict) -> bool:
     """An unticked box sends nothing, so the page also says which boxes it offered."""
     if str(place) in data.getlist("may_hide"):
         return str(place) in data.getlist("hidden")

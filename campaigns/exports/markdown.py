@@ -28,7 +28,10 @@ def _log(me: Member) -> Iterator[str]:
     yield f"# {escape(me.campaign.name)}"
     heading, night, all_nights = "", None, nights.of(me)
     for entry in entries.order_by("pk").iterator():
-        told = [lines.veil(line, history.hidden) for line in getattr(entry, history.column) or ()]
+        told = [
+            lines.blank_hidden_names(line, history.hidden)
+            for line in getattr(entry, history.column) or ()
+        ]
         if not told:
             continue
         if (this_night := nights.holding(all_nights, entry.pk)) != night and this_night:

@@ -10,7 +10,7 @@ from campaigns.log.history import UNDOABLE, History, undone_since
 from campaigns.log.nights import LogNight
 from campaigns.log.notes import Note
 from campaigns.log.search import Search
-from campaigns.log.turns import Run
+from campaigns.log.turns import FoldedEntries
 from campaigns.models import Entry
 from rules.time import time_of_day
 
@@ -54,9 +54,9 @@ def _as_typed(history: History, all_nights: list[LogNight], before: int, query: 
         return LogPage([], None)
     undone = undone_since(campaign_id, found[-1].id)
 
-    def runs_of(these: Iterable[Note]) -> Iterable[Run]:
+    def runs_of(these: Iterable[Note]) -> Iterable[FoldedEntries]:
         if query:  # What it finds didn't happen in a row.
-            return (Run([note], note.id in undone) for note in these)
+            return (FoldedEntries([note], note.id in undone) for note in these)
         return turns.fold(these, history.text, undone)
 
     by_night = groupby(found[:MOST_ENTRIES], lambda note: nights.holding(all_nights, note.id))
@@ -65,7 +65,7 @@ def _as_typed(history: History, all_nights: list[LogNight], before: int, query: 
     shown = [note.id for note in takewhile(lambda note: note.id >= oldest, found)]
     entries = Entry.objects.defer("changes", "used", "lines").in_bulk(shown)
 
-    def row_of(run: Run) -> dict[str, Any]:
+    def row_of(run: FoldedEntries) -> dict[str, Any]:
         marked = search.lines_found(history.text(run.notes[0])) if query else []
         return _row(history, run, entries) | {"found": marked}
 
@@ -76,10 +76,10 @@ def _as_typed(history: History, all_nights: list[LogNight], before: int, query: 
     return LogPage(parts, oldest if len(found) > len(shown) else None)
 
 
-def _row(history: History, run: Run, entries: dict[int, Entry]) -> dict[str, Any]:
+def _row(history: History, run: FoldedEntries, entries: dict[int, Entry]) -> dict[str, Any]:
     told, is_gm = history.tell_run(run), history.me.is_gm
     if len(run.notes) > 1:
-        each = [_row(history, Run([note], run.undone), entries) for note in run.notes]
+        each = [_row(history, FoldedEntries([note], run.undone), entries) for note in run.notes]
         return {"id": run.notes[-1].id, "lines": told.lines, "undone": run.undone, "turns": each}
     entry = entries[told.id]
     in_reach = entry.pk >= history.notes[-1].id if history.notes else False

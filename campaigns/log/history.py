@@ -11,7 +11,7 @@ from django.utils.safestring import SafeString
 
 from campaigns.log import lines, notes, turns
 from campaigns.log.notes import REACH, Note
-from campaigns.log.turns import Run
+from campaigns.log.turns import FoldedEntries
 from campaigns.models import Campaign, Entry, Member
 from campaigns.snapshot.memo import memo
 
@@ -56,7 +56,7 @@ def undone_since(campaign_id: int, entry_id: int) -> set[int]:
 
 @lru_cache(maxsize=4096)
 def _read(text: str, hidden: frozenset[str]) -> tuple[tuple[SafeString, ...], str]:
-    said = [lines.veil(line, hidden) for line in json.loads(text)]
+    said = [lines.blank_hidden_names(line, hidden) for line in json.loads(text)]
     return tuple(map(lines.html, said)), lines.plain(said[0]) if said else ""
 
 
@@ -109,12 +109,14 @@ class Log:
             runs = self._latest_runs(further, last_moves(further), length)
         return [self.tell_run(run) for run in runs[:length]]
 
-    def _latest_runs(self, among: list[Note], moves: dict[int, Note], count: int) -> list[Run]:
+    def _latest_runs(
+        self, among: list[Note], moves: dict[int, Note], count: int
+    ) -> list[FoldedEntries]:
         undone = {pk for pk, move in moves.items() if move.kind == Entry.Kind.UNDO}
         told = (note for note in among if not note.quiet and self.text(note))
         return list(islice(turns.fold(told, self.text, undone), count))
 
-    def tell_run(self, run: Run) -> LogItem:
+    def tell_run(self, run: FoldedEntries) -> LogItem:
         newest = run.notes[0]
         text = turns.summed_up(run) if len(run.notes) > 1 else self.text(newest)
         return LogItem(newest.id, *_read(text, self.hidden), run.undone)

@@ -75,7 +75,7 @@ def for_players(line: Iterable[Span]) -> Line:
     )
 
 
-def veil(line: Line, hidden: Collection[str]) -> Line:
+def blank_hidden_names(line: Line, hidden: Collection[str]) -> Line:
     """Blank the names of rows that have been hidden since the line was written."""
     return [["name", UNSEEN] if span[2:] and span[2] in hidden else span for span in line]
 

@@ -56,4 +56,6 @@ class Search:
         return Vocabulary(told).corrected(self.query)
 
     def _told(self, text: str) -> list[str]:
-        return [lines.plain(lines.veil(line, self.hidden)) for line in json.loads(text)]
+        return [
+            lines.plain(lines.blank_hidden_names(line, self.hidden)) for line in json.loads(text)
+        ]

@@ -16,7 +16,7 @@ from rules.time import time_of_day
 A_TURN_PASSES = "A turn passes."
 
 
-class Run(NamedTuple):
+class FoldedEntries(NamedTuple):
     """One entry, or several empty turns in a row, the newest first."""
 
     notes: list[Note]
@@ -25,15 +25,15 @@ class Run(NamedTuple):
 
 def fold(
     newest_first: Iterable[Note], text_of: Callable[[Note], str], undone: Container[int]
-) -> Iterator[Run]:
+) -> Iterator[FoldedEntries]:
     def likeness(note: Note) -> tuple[int | None, bool]:
         return None if _is_an_empty_turn(text_of(note)) else note.id, note.id in undone
 
     for (_, is_undone), alike in groupby(newest_first, likeness):
-        yield Run(list(alike), is_undone)
+        yield FoldedEntries(list(alike), is_undone)
 
 
-def summed_up(run: Run) -> str:
+def summed_up(run: FoldedEntries) -> str:
     """As JSON, like an entry's own lines."""
     said = f"{len(run.notes):,} turns pass, to {time_of_day(run.notes[0].clock)}."
     return json.dumps([[["", said]]])

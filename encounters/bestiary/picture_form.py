@@ -11,7 +11,7 @@ from encounters.models import Monster
 from rules.refusal import Refusal
 from sheets.icons import ICONS
 from sheets.pictures import portraits
-from sheets.pictures.display import Picture, monster_icon, of_icon
+from sheets.pictures.display import ShownPortrait, monster_icon, of_icon
 from sheets.pictures.forms import NO_SUCH_ICON
 
 
@@ -45,17 +45,17 @@ class PictureForm(Form):
         return self.portrait is not None and self.chosen == self.portrait.digest
 
     @property
-    def picture_shown(self) -> Picture:
+    def picture_shown(self) -> ShownPortrait:
         if self.is_portrait:
             return self.portrait_picture
         return of_icon(monster_icon(self.name, self.chosen))
 
     @property
-    def portrait_picture(self) -> Picture:
+    def portrait_picture(self) -> ShownPortrait:
         """It may belong to no monster yet, and so have no address."""
         assert self.portrait
         url = f"data:image/webp;base64,{b64encode(self.portrait.thumbnail).decode()}"
-        return Picture(url, url, "portrait")
+        return ShownPortrait(url, url, "portrait")
 
     def save_to(self, monster: Monster) -> None:
         monster.icon = "" if self.is_portrait else self.chosen

@@ -139,7 +139,7 @@ def panel(roster: Roster, *, own_dice: bool = False) -> dict[str, Any]:
         "opening": fight.round == 1 and not roster.deeds,
         "ties": _ties(roster),
         "locks": _locks(roster),
-        "rulings": special_abilities.rulings(roster),
+        "defence_outcomes": special_abilities.defence_outcomes(roster),
         "last_blows": _last_blows(roster),
     }
 

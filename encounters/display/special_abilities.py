@@ -25,7 +25,7 @@ class SpecialTag:
 
 
 @dataclass(frozen=True)
-class Ruling:
+class DefenceOutcome:
     """What the app did about a defence, and the one tap that says otherwise."""
 
     name: str
@@ -71,7 +71,7 @@ def summary(creature: Creature) -> str:
     return " ".join([*lines, creature.special]).strip()
 
 
-def rulings(roster: Roster) -> list[Ruling]:
+def defence_outcomes(roster: Roster) -> list[DefenceOutcome]:
     return [*_resisted(roster), *_regenerating(roster)]
 
 
@@ -80,7 +80,7 @@ def _recent(roster: Roster) -> range:
     return range(roster.clock - roster.sequence.takes_turns, roster.clock + 1)
 
 
-def _resisted(roster: Roster) -> list[Ruling]:
+def _resisted(roster: Roster) -> list[DefenceOutcome]:
     """Only the latest action's."""
     defended = [pk for pk, fighter in roster.battle.fighters.items() if fighter.defences]
     rows = roster.snapshot.filter(Resisted, creature__in=defended, clock__in=_recent(roster))
@@ -95,12 +95,12 @@ def _resisted(roster: Roster) -> list[Ruling]:
         said = f"{'half from' if is_half else 'immune to'} {threat}"
         pks = tuple(row.pk for row in these)
         found.append(
-            Ruling(wording.who(roster, ids), said, "Overrule", "overrule", "resisted", pks)
+            DefenceOutcome(wording.who(roster, ids), said, "Overrule", "overrule", "resisted", pks)
         )
     return found
 
 
-def _regenerating(roster: Roster) -> list[Ruling]:
+def _regenerating(roster: Roster) -> list[DefenceOutcome]:
     """A troll that is down can be burnt, and damage that the GM typed may have been fire."""
     found = []
     for pk, fighter in roster.battle.fighters.items():
@@ -112,10 +112,10 @@ def _regenerating(roster: Roster) -> list[Ruling]:
             injuries = injuries_of(roster.everyone[pk].creature, roster.campaign)
             wait = max(1, regeneration.begins_at(defences, injuries) - roster.clock)
             said = f"is down, and gets up in round {roster.fight.round + wait}"
-            found.append(Ruling(fighter.name, said, button or "Slay", "scar", "who", (pk,)))
+            found.append(DefenceOutcome(fighter.name, said, button or "Slay", "scar", "who", (pk,)))
         elif button and (wounds := roster.snapshot.filter(Wound, creature=pk)):
             last = wounds[-1]
             if last.kind == Wound.Kind.OTHER and not last.threat and last.clock == roster.clock:
                 said = f"will regenerate that {last.amount}, unless it was"
-                found.append(Ruling(fighter.name, said, button, "scar", "who", (pk,)))
+                found.append(DefenceOutcome(fighter.name, said, button, "scar", "who", (pk,)))
     return found

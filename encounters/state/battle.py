@@ -8,7 +8,7 @@ from campaigns.snapshot.memo import memo
 from encounters import models
 from encounters.state.fates import SLAIN, Removed
 from rules import conditions
-from rules.combat.battle import Fighter, Save, Spell
+from rules.combat.battle import BattleSpell, Fighter, Save
 from rules.combat.declarations import DeclaredAction, Intent, Squad
 from rules.combat.deeds import Deed
 from rules.combat.now_line import KINDS
@@ -115,10 +115,10 @@ def as_squads(group: models.Group, places: list[models.Combatant]) -> list[Squad
     ]
 
 
-def as_spell(casting: Casting, campaign: Campaign) -> Spell:
+def as_spell(casting: Casting, campaign: Campaign) -> BattleSpell:
     effects, offered = rulings.effects_of(casting, campaign)
     begun = casting.state == Casting.State.BEGUN
-    return Spell(
+    return BattleSpell(
         casting.pk,
         casting.creature_id,
         begun,

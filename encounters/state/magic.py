@@ -5,14 +5,14 @@ from dataclasses import replace
 
 from encounters.state.battle import as_spell
 from encounters.state.roster import Roster
-from rules.combat.battle import Spell
-from rules.forecast.magic import Castable, Magic
+from rules.combat.battle import BattleSpell
+from rules.forecast.magic import Castable, FightMagic
 from sheets.targets import as_target
 from spellbooks import spell_list
 from spellbooks.ways import Way, way_of, ways_of
 
 
-def magic_of(roster: Roster) -> Magic | None:
+def magic_of(roster: Roster) -> FightMagic | None:
     """None if nobody has a spell or a special attack."""
     here, this_round = roster.battle.fighters, roster.battle.spells
     ready = {}
@@ -24,7 +24,7 @@ def magic_of(roster: Roster) -> Magic | None:
     has_specials = any(roster.everyone[pk].special_attacks for pk in here) or roster.battle.saves
     if not (ready or spells or has_specials):
         return None
-    return Magic(
+    return FightMagic(
         targets={pk: as_target(roster.everyone[pk]) for pk in here},
         ready=ready,
         names={pk: _name(roster, pk) for pk in here},
@@ -46,7 +46,7 @@ def _ready(way: Way) -> Iterator[Castable]:
         yield Castable(**vars(spell), only_on=only_on)
 
 
-def _declared(roster: Roster, spell: Spell) -> Castable:
+def _declared(roster: Roster, spell: BattleSpell) -> Castable:
     """It costs what the ready spell of its name does, or else its Words, if it has any."""
     casting = roster.castings[spell.id]
     way = way_of(roster.caster(spell.caster), casting.way)

@@ -9,7 +9,7 @@ from rules.barbarian.sheet import Token
 from rules.dice import Faces
 
 
-class Source(StrEnum):
+class GearSource(StrEnum):
     REWARD = "reward"
     BARGAIN = "bargain"
     STORY = "story"
@@ -56,13 +56,13 @@ class Unleashed:
 class Regained:
     token: Token
     amount: int
-    source: Source
+    source: GearSource
 
 
 @dataclass(frozen=True)
 class Gained:
     gear: Gear
-    source: Source
+    source: GearSource
     replacing: Gear | None = None
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules.barbarian import steps
 from rules.barbarian.dangers import Danger
-from rules.barbarian.events import Corrected, Died, Events, LossCause, Source
+from rules.barbarian.events import Corrected, Died, Events, GearSource, LossCause
 from rules.barbarian.gear import Gear, GearKind
 from rules.barbarian.play import refuse_the_dead, settle
 from rules.barbarian.sheet import MAX_LUCK, Token
@@ -41,7 +41,7 @@ def find(state: PlayState, gear: Gear) -> Played:
     """Pick up gear for nothing. A Weapon or a Mount replaces the old one."""
     _refuse_unless_hands_free(state)
     finding = state.interrupted(state.barbarian, Step(StepKind.FIND, gear=gear))
-    return settle(*steps.gain(finding, gear, Source.STORY, steps.DISCARD))
+    return settle(*steps.gain(finding, gear, GearSource.STORY, steps.DISCARD))
 
 
 def spend(state: PlayState, valuables: Gear) -> Played:

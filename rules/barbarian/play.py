@@ -1,7 +1,7 @@
 """Making a choice, and carrying on until the player has another to make."""
 
 from rules.barbarian import steps
-from rules.barbarian.events import Events, GearLost, LossCause, Source
+from rules.barbarian.events import Events, GearLost, GearSource, LossCause
 from rules.barbarian.gear import Gear
 from rules.barbarian.options import Choice, Verb, answers, choices
 from rules.barbarian.sheet import Token
@@ -55,9 +55,9 @@ def _unasked(state: PlayState) -> Played | None:
         case StepKind.EXPERIENCE:
             return steps.earn_experience(state, step)
         case StepKind.HEAL:
-            return steps.regain(state, Token.MIGHT, step.amount, Source.STORY)
+            return steps.regain(state, Token.MIGHT, step.amount, GearSource.STORY)
         case StepKind.LUCK:
-            return steps.regain(state, Token.LUCK, step.amount, Source.STORY)
+            return steps.regain(state, Token.LUCK, step.amount, GearSource.STORY)
         case StepKind.DISCARD if state.barbarian.free_slots >= 0:
             return state.done(state.barbarian), ()
     only, *others = answers(state)
@@ -71,7 +71,7 @@ def _answer(state: PlayState, choice: Choice) -> Played:
         case Choice(Verb.PAY, price) if price:
             return steps.pay_for_wound(state, state.steps[0], price)
         case Choice(Verb.TAKE, Gear() as gear):
-            return steps.gain(state, gear, Source.STORY, steps.DISCARD)
+            return steps.gain(state, gear, GearSource.STORY, steps.DISCARD)
         case Choice(Verb.LEAVE, Gear() as gear):
             return state.done(state.barbarian), (GearLost(gear, LossCause.LEFT),)
         case Choice(Verb.DISCARD, Gear() as gear):

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules.barbarian import events
 from rules.barbarian.dangers import Danger, Outcome, pool
-from rules.barbarian.events import Events, LossCause, Source
+from rules.barbarian.events import Events, GearSource, LossCause
 from rules.barbarian.gear import Gear, GearKind, without
 from rules.barbarian.sheet import Token
 from rules.barbarian.state import PlayState, Step, StepKind
@@ -43,20 +43,20 @@ def reward(state: PlayState, prize: Gear | Token) -> Played:
     """Take a Reward, or at a bargain buy it."""
     step = state.steps[0]
     bought = step.task is StepKind.BARGAIN
-    source = Source.BARGAIN if bought else Source.REWARD
+    source = GearSource.BARGAIN if bought else GearSource.REWARD
     price = (DISCARD, Step(StepKind.ARMOR, 1, step.danger)) if bought else ()
     if isinstance(prize, Token):
         return regain(state, prize, 1, source, *price)
     return gain(replace(state, offer=without(state.offer, prize)), prize, source, *price)
 
 
-def regain(state: PlayState, token: Token, amount: int, source: Source, *then: Step) -> Played:
+def regain(state: PlayState, token: Token, amount: int, source: GearSource, *then: Step) -> Played:
     amount = min(amount, state.barbarian.missing(token))
     after = state.done(state.barbarian.changed(token, amount), *then)
     return after, (events.Regained(token, amount, source),) if amount else ()
 
 
-def gain(state: PlayState, gear: Gear, source: Source, *then: Step) -> Played:
+def gain(state: PlayState, gear: Gear, source: GearSource, *then: Step) -> Played:
     gained = events.Gained(gear, source, replacing=state.barbarian.displaced_by(gear))
     return state.done(state.barbarian.gaining(gear), *then), (gained,)
 

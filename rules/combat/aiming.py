@@ -7,7 +7,7 @@ from rules.combat.battle import Battle, Fighter
 from rules.combat.declarations import DeclaredAction, Intent
 from rules.combat.deeds import Pair
 from rules.thieves import is_a_backstab
-from rules.weapons import Swing, Way, Weapon, key_of
+from rules.weapons import Swing, Weapon, WeaponUse, key_of
 
 ON_THE_MOVE = -2
 # How many can get at one foe at a time.
@@ -34,8 +34,10 @@ def as_its_weapon_is_used(fighter: Fighter, intent: Intent) -> Intent:
         return intent
     if weapon.missile:
         return replace(intent, action=DeclaredAction.SHOOT)
-    thrown = key_of(weapon.item, Way.THROWN)
-    can_throw = weapon.way == Way.USUAL and any(each.key == thrown for each in fighter.weapons)
+    thrown = key_of(weapon.item, WeaponUse.THROWN)
+    can_throw = weapon.use == WeaponUse.USUAL and any(
+        each.key == thrown for each in fighter.weapons
+    )
     return replace(intent, weapon=thrown) if intent.shoots and can_throw else intent
 
 
@@ -48,7 +50,7 @@ def while_withdrawing(fighter: Fighter, intent: Intent) -> Intent:
 
 def usual_weapons(fighter: Fighter) -> list[Weapon]:
     """Nobody throws their dagger or their oil unasked."""
-    return [weapon for weapon in fighter.weapons if weapon.way == Way.USUAL]
+    return [weapon for weapon in fighter.weapons if weapon.use == WeaponUse.USUAL]
 
 
 def next_of_its_group(battle: Battle, fallen: Fighter, taken: Collection[int]) -> Fighter | None:

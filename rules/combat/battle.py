@@ -128,7 +128,7 @@ _figures = attrgetter(*(each.name for each in fields(Fighter)))
 
 
 @dataclass(frozen=True, slots=True)
-class Spell:
+class BattleSpell:
     """One that is under way, or declared for this round."""
 
     id: int
@@ -162,11 +162,11 @@ class Save:
 class ForecastMagic(Protocol):
     """What spells and special attacks call on in a forecast, where there are no rows."""
 
-    def begin(self, spell: Spell) -> None: ...
+    def begin(self, spell: BattleSpell) -> None: ...
 
-    def concentrate(self, spell: Spell, dice: Dice) -> None: ...
+    def concentrate(self, spell: BattleSpell, dice: Dice) -> None: ...
 
-    def finish(self, spell: Spell, dice: Dice, *, is_lost: bool = False) -> None: ...
+    def finish(self, spell: BattleSpell, dice: Dice, *, is_lost: bool = False) -> None: ...
 
     def afflict(
         self, effects: Effects, level: int, ids: Sequence[int], dice: Dice, clinger: Fighter | None
@@ -203,7 +203,7 @@ class Battle:
     clock: int = 0
     # Those of the last few rounds.
     deeds: list[Deed] = field(default_factory=list)
-    spells: list[Spell] = field(default_factory=list)
+    spells: list[BattleSpell] = field(default_factory=list)
     duels: list[Duel] = field(default_factory=list)
     saves: list[Save] = field(default_factory=list)
     # Casters hurt this round, in a phase in which that forces a save (P12).

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from rules.combat.battle import Battle, Duel, DuelState, Fighter, ForecastMagic, Spell
+from rules.combat.battle import Battle, BattleSpell, Duel, DuelState, Fighter, ForecastMagic
 from rules.combat.declarations import DeclaredAction, Intent
 from rules.combat.deeds import Uses
 from rules.combat.now_line import LineId, NowLine, Stage
@@ -20,7 +20,7 @@ CONCENTRATION = "spells"
 class SpellLine(NowLine):
     """`who` is the caster."""
 
-    spell: Spell
+    spell: BattleSpell
 
     @property
     def id(self) -> LineId:
@@ -144,11 +144,11 @@ class ReleaseSpell(SpellStep):
         magic.finish(self.spell, dice)
 
 
-def _cannot_finish(caster: Fighter, spell: Spell) -> bool:
+def _cannot_finish(caster: Fighter, spell: BattleSpell) -> bool:
     return not caster.fighting or (caster.mute and not spell.steady)
 
 
-def targets_left(battle: Battle, spell: Spell) -> tuple[int, ...]:
+def targets_left(battle: Battle, spell: BattleSpell) -> tuple[int, ...]:
     if spell.effects and spell.effects.aimed_at == Aim.CASTER:
         return (spell.caster,)
     for_the_dead = spell.effects is not None and spell.effects.does == Does.REVIVES
@@ -156,7 +156,7 @@ def targets_left(battle: Battle, spell: Spell) -> tuple[int, ...]:
     return tuple(each.id for each in here if each.health.dead == for_the_dead and not each.gone)
 
 
-def _release(battle: Battle, spell: Spell) -> ReleaseSpell:
+def _release(battle: Battle, spell: BattleSpell) -> ReleaseSpell:
     targets, side = targets_left(battle, spell), battle.fighters[spell.caster].side
     at_friends = any(battle.fighters[pk].side == side for pk in targets)
     squad, who = battle.squad_of(spell.caster), (spell.caster,)
@@ -196,11 +196,11 @@ def _next_steps(battle: Battle) -> Iterator[SpellStep]:
             yield _release(battle, spell)
 
 
-def _duel_over(battle: Battle, spell: Spell) -> Duel | None:
+def _duel_over(battle: Battle, spell: BattleSpell) -> Duel | None:
     return next((duel for duel in battle.duels if duel.spell == spell.id), None)
 
 
-def _countercaster(battle: Battle, spell: Spell, cannot: set[int]) -> int | None:
+def _countercaster(battle: Battle, spell: BattleSpell, cannot: set[int]) -> int | None:
     """Whoever gave up an action for this spell, or else the first who declared a counter."""
     caster = battle.fighters[spell.caster]
     if caster.id in battle.did(RollDuel):

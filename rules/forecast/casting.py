@@ -5,21 +5,21 @@ from dataclasses import replace
 from itertools import count
 
 from rules import checks, health, levels, magic_dice
-from rules.combat.battle import Battle, Fighter, Spell
+from rules.combat.battle import Battle, BattleSpell, Fighter
 from rules.combat.options import Interruption
 from rules.combat.spells import CONCENTRATION, interrupts, targets_left, too_late_to_begin
 from rules.dice import Dice
 from rules.effects import Does, Effects, Power, Target, resolve
 from rules.effects.resolving import as_magic
 from rules.forecast.bearers import Bearer
-from rules.forecast.magic import Castable, Magic, helps, why_left_out
+from rules.forecast.magic import Castable, FightMagic, helps, why_left_out
 from rules.forecast.spell_tactics import MAGIC_DICE, Tactician, worth_of_a_blow
 
 
 class PlayoutSpells:
     """It is the battle's `magic`. `usual` has the fighters as they were at the start."""
 
-    def __init__(self, magic: Magic, battle: Battle, usual: Mapping[int, Fighter]) -> None:
+    def __init__(self, magic: FightMagic, battle: Battle, usual: Mapping[int, Fighter]) -> None:
         self.magic, self.battle, self.usual = magic, battle, usual
         # By caster: the castings that are left of each spell.
         self.left = {
@@ -48,7 +48,7 @@ class PlayoutSpells:
             is_free = pk not in busy and battle.is_ready(caster) and not caster.mute
             is_free &= not battle.squad_of(pk).intent.action.runs
             if is_free and (chosen := self._choose(caster)):
-                spell = Spell(next(self.ids), pk, False, chosen.effects, slow=chosen.slow)
+                spell = BattleSpell(next(self.ids), pk, False, chosen.effects, slow=chosen.slow)
                 self.declared[spell.id] = chosen
                 battle.spells.append(spell)
         self.watched = {s.caster: battle.fighters[s.caster].health.hp for s in battle.spells}
@@ -78,7 +78,7 @@ class PlayoutSpells:
 
     # What the lines of the Now list call
 
-    def begin(self, spell: Spell) -> None:
+    def begin(self, spell: BattleSpell) -> None:
         if spell.begun:
             return
         spells, castable = self.battle.spells, self.declared[spell.id]
@@ -86,12 +86,12 @@ class PlayoutSpells:
         if not castable.takes_dice:
             self._spend(spell.caster, castable, 1)
 
-    def concentrate(self, spell: Spell, dice: Dice) -> None:
+    def concentrate(self, spell: BattleSpell, dice: Dice) -> None:
         needs, adds = self._target(self.battle.fighters[spell.caster]).saves[CONCENTRATION]
         if not checks.saves([checks.Saver("", needs, adds)], dice)[0].passed:
             self.finish(spell, dice, is_lost=True)
 
-    def finish(self, spell: Spell, dice: Dice, *, is_lost: bool = False) -> None:
+    def finish(self, spell: BattleSpell, dice: Dice, *, is_lost: bool = False) -> None:
         """One that is lost costs the same, and rolls its magic dice all the same (M4)."""
         self.begin(spell)
         self.battle.spells = [each for each in self.battle.spells if each.id != spell.id]
@@ -143,7 +143,7 @@ class PlayoutSpells:
     def _has_spells(self, pk: int) -> bool:
         return pk in self.left and any(left > 0 for left in self.left[pk].values())
 
-    def _aim(self, spell: Spell, effects: Effects, power: Power) -> Sequence[Target]:
+    def _aim(self, spell: BattleSpell, effects: Effects, power: Power) -> Sequence[Target]:
         """At those whom it was declared at, or else at whoever is best by now."""
         fighters = self.battle.fighters
         if declared := targets_left(self.battle, spell):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from rules import conditions
-from rules.combat.battle import Spell
+from rules.combat.battle import BattleSpell
 from rules.effects import Aim, Does, Effects, Power, Target
 from rules.effects.vocabulary import CHANGES
 
@@ -37,17 +37,17 @@ class Castable:
 
 
 @dataclass(frozen=True)
-class Magic:
+class FightMagic:
     """A fight's magic as it stands. Each playout starts from it, and none changes it."""
 
     # By creature: everyone as effects see them, and each caster's spells and name in the report.
     targets: Mapping[int, Target]
     ready: Mapping[int, tuple[Castable, ...]]
     names: Mapping[int, str]
-    # By `Spell.id`, those that are declared or under way.
+    # By `BattleSpell.id`, those that are declared or under way.
     declared: Mapping[int, Castable] = field(default_factory=dict)
     # Those that were declared too late for this round.
-    waiting: tuple[Spell, ...] = ()
+    waiting: tuple[BattleSpell, ...] = ()
 
     def with_copies(self, models: Mapping[int, int]) -> "Magic":
         """Each newcomer has whatever its model has left."""

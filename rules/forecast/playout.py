@@ -12,7 +12,7 @@ from rules.combat.turns import Position
 from rules.dice import Dice
 from rules.forecast import special_tactics
 from rules.forecast.casting import PlayoutSpells
-from rules.forecast.magic import Magic
+from rules.forecast.magic import FightMagic
 from rules.sequences import Sequence
 
 LONGEST = 60
@@ -33,7 +33,7 @@ class Scene:
     party: int
     # By group, for a sequence in which groups roll initiative.
     dexterity: dict[int, int] = field(default_factory=dict)
-    magic: Magic | None = None
+    magic: FightMagic | None = None
 
 
 @dataclass(frozen=True)

@@ -4,19 +4,19 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from rules.combat.battle import Battle
-from rules.forecast.magic import Castable, Magic, why_left_out
+from rules.forecast.magic import Castable, FightMagic, why_left_out
 
 
-def label(magic: Magic, caster: int, spell: str) -> str:
+def label(magic: FightMagic, caster: int, spell: str) -> str:
     return f"{magic.names[caster]}: {spell}"
 
 
-def playable(magic: Magic, battle: Battle) -> list[str]:
+def playable(magic: FightMagic, battle: Battle) -> list[str]:
     found = (label(magic, pk, s.spell_name) for pk, s in _all(magic, battle) if not why_left_out(s))
     return list(dict.fromkeys(found))
 
 
-def left_out(magic: Magic, battle: Battle) -> dict[str, dict[str, list[str]]]:
+def left_out(magic: FightMagic, battle: Battle) -> dict[str, dict[str, list[str]]]:
     """By reason and then by caster. A spell with any use that is played isn't among them."""
     found: dict[str, dict[str, list[str]]] = defaultdict(dict)
     told = set(playable(magic, battle))
@@ -27,7 +27,7 @@ def left_out(magic: Magic, battle: Battle) -> dict[str, dict[str, list[str]]]:
     return dict(found)
 
 
-def _all(magic: Magic, battle: Battle) -> Iterator[tuple[int, Castable]]:
+def _all(magic: FightMagic, battle: Battle) -> Iterator[tuple[int, Castable]]:
     declared = [(s.caster, magic.declared[s.id]) for s in [*battle.spells, *magic.waiting]]
     ready = [(pk, spell) for pk, spells in magic.ready.items() for spell in spells]
     for pk, spell in declared + ready:

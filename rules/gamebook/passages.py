@@ -35,7 +35,7 @@ def remember(passage: Passage, game: Game, happened: events.Events) -> Game:
                 game = replace(game, won=event.outcome is not Outcome.DEFEAT)
             case events.Unleashed():
                 game = replace(game, won=True)
-            case events.Gained(gear, events.Source.REWARD | events.Source.BARGAIN):
+            case events.Gained(gear, events.GearSource.REWARD | events.GearSource.BARGAIN):
                 place = next(at for at, left in _on_offer(passage, game).items() if left == gear)
                 game = replace(game, taken=game.taken | {(passage.name, place)})
     return game

@@ -43,7 +43,7 @@ class ToRoll:
 
 
 @dataclass
-class Outcome:
+class RolledTreasure:
     things: list[Gear] = field(default_factory=list)
     # Its working: what was written, and how its dice fell.
     rolls: list[tuple[str, Rolled]] = field(default_factory=list)
@@ -148,11 +148,13 @@ def _types_in(text: str) -> Counter[TreasureType]:
     return Counter({TYPES[letter]: times * letters.count(letter) for letter in letters})
 
 
-def roll(things: Sequence[Gear | ToRoll], dice: Dice, prices: PriceList = SHIPPED) -> Outcome:
+def roll(
+    things: Sequence[Gear | ToRoll], dice: Dice, prices: PriceList = SHIPPED
+) -> RolledTreasure:
     """In the order written, and with each kind of coin in one heap."""
     texts = [each.text for each in things if isinstance(each, ToRoll)]
     if not texts:
-        return Outcome([each for each in things if isinstance(each, Gear)])
+        return RolledTreasure([each for each in things if isinstance(each, Gear)])
     lines = [line for each in things for line in _without_types(each, dice)]
     wanted = [
         (line.text, amount)
@@ -170,7 +172,7 @@ def roll(things: Sequence[Gear | ToRoll], dice: Dice, prices: PriceList = SHIPPE
         own = [max(0, next(totals)) for _ in amounts.dice_of(line.text)]
         found += _things_rolled(amounts.with_totals(line.text, own), dice, prices)
     working = [(text, each) for (text, _), each in zip(wanted, rolled, strict=True)]
-    return Outcome(_coins_together(found), working)
+    return RolledTreasure(_coins_together(found), working)
 
 
 def _without_types(thing: Gear | ToRoll, dice: Dice) -> Iterator[Gear | ToRoll]:

@@ -14,7 +14,7 @@ from rules.refusal import Refusal
 from rules.treasure import haul, rolling
 from rules.treasure.haul import FOUND, NONE, Unshared
 from rules.treasure.magic import is_unnamed
-from rules.treasure.rolling import Outcome, ToRoll
+from rules.treasure.rolling import RolledTreasure, ToRoll
 from sheets import price_list
 from sheets.actions import heaps
 from sheets.models import Creature, Item, SpentHaul
@@ -65,12 +65,12 @@ def _unshared(thing: Gear, each: Unshared) -> Unshared:
     return each * thing.quantity if haul.gives_xp(thing) else NONE
 
 
-def roll(act: Act, things: Sequence[Gear | ToRoll]) -> Outcome:
+def roll(act: Act, things: Sequence[Gear | ToRoll]) -> RolledTreasure:
     has_dice = any(isinstance(thing, ToRoll) for thing in things)
     return rolling.roll(things, act.dice, price_list.of(act.campaign) if has_dice else SHIPPED)
 
 
-def show_working(act: Act, rolled: Outcome, *, secret: bool) -> None:
+def show_working(act: Act, rolled: RolledTreasure, *, secret: bool) -> None:
     """A great handful of dice is told by its total."""
     for text, each in rolled.rolls[:MOST_ROLLS_TOLD]:
         shown = faces(each) if len(each.faces) <= MOST_FACES_TOLD else []

@@ -7,7 +7,7 @@ from campaigns.log.lines import Part, die, faces, gm_only, good, harm, signed, s
 from rules import armour, attacks, checks
 from rules.abilities import short
 from rules.attacks import Blow, Strike
-from rules.weapons import Swing, Way, Weapon
+from rules.weapons import Swing, Weapon, WeaponUse
 from sheets.actions import conditions, equipment
 from sheets.models import Creature
 from sheets.stats import Stats
@@ -102,7 +102,7 @@ def attack(act: Act, who: Stats, weapon: Weapon) -> None:
         for s in weapon.swings
     ]
     for swing, blow in zip(weapon.swings, attacks.attack(strikes, house, act.dice), strict=True):
-        verb = "throws" if weapon.way == Way.THROWN else "attacks with"
+        verb = "throws" if weapon.use == WeaponUse.THROWN else "attacks with"
         line: list[Part] = [
             creature.named,
             f" {verb} {swing.name}: " if swing.name else " attacks: ",

@@ -6,7 +6,7 @@ from typing import assert_never
 
 from campaigns.log.lines import Part, Span, die, good, harm, strong
 from rules.barbarian import Danger, Gear, GearKind, Outcome, describe, events
-from rules.barbarian.events import LossCause, Source
+from rules.barbarian.events import GearSource, LossCause
 
 OUTCOMES = {
     Outcome.TRIUMPH: Span("Triumph!", "outcome good"),
@@ -20,7 +20,11 @@ PARTINGS = {
     LossCause.USED: "uses up",
     LossCause.LEFT: "leaves behind",
 }
-GAINS = {Source.REWARD: "claims", Source.BARGAIN: "risks a Wound for", Source.STORY: "gains"}
+GAINS = {
+    GearSource.REWARD: "claims",
+    GearSource.BARGAIN: "risks a Wound for",
+    GearSource.STORY: "gains",
+}
 
 
 def tell(who: Span, event: events.Event) -> list[Part]:
@@ -41,7 +45,7 @@ def tell(who: Span, event: events.Event) -> list[Part]:
                 OUTCOMES[Outcome.TRIUMPH],
             ]
         case events.Regained(token, amount, source):
-            verb = " risks a Wound to regain " if source is Source.BARGAIN else " regains "
+            verb = " risks a Wound to regain " if source is GearSource.BARGAIN else " regains "
             return [(who, verb, good(f"{amount} {token.title()}"), ".")]
         case events.Gained(gear, source, old):
             swap = f" in place of {old.name}" if old else ""

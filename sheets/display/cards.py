@@ -11,7 +11,7 @@ from rules.conditions import gone as is_gone
 from sheets.actions.conditions import MISHAP
 from sheets.display.classes import class_and_level
 from sheets.models import Creature, Effect
-from sheets.pictures.display import Picture, picture
+from sheets.pictures.display import ShownPortrait, picture
 from sheets.stats import Stats
 
 
@@ -33,7 +33,7 @@ class PublicCard:
     id: int
     name: str
     number: int
-    picture: Picture
+    picture: ShownPortrait
     looks: str
     standing: bool
     # Fled or surrendered.

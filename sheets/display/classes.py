@@ -7,7 +7,7 @@ from rules.classes import CharacterClass
 from rules.classes.shipped import ANCESTRIES, USUAL_ANCESTRY
 from sheets.icons import ICONS
 from sheets.models import Creature
-from sheets.pictures.display import Picture, of_icon
+from sheets.pictures.display import ShownPortrait, of_icon
 from sheets.stats import Stats
 
 USUAL = ANCESTRIES[USUAL_ANCESTRY].name
@@ -33,5 +33,5 @@ def minimums(scores: Mapping[str, int]) -> str:
     return " and ".join(f"{short(ability)} {least}" for ability, least in scores.items())
 
 
-def class_picture(class_: CharacterClass) -> Picture:
+def class_picture(class_: CharacterClass) -> ShownPortrait:
     return of_icon(ICONS.get(class_.icon, ICONS["stranger"]))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from campaigns.log.lines import signed
 from rules import carried_weapons
 from rules.gear.things import amount
-from rules.weapons import Swing, Way, Weapon
+from rules.weapons import Swing, Weapon, WeaponUse
 from sheets.models import Item
 from sheets.stats import Stats
 
@@ -45,16 +45,16 @@ def rows(who: Stats) -> list[WeaponRow]:
     items = {item.pk: item for item in who.items}
     together: dict[object, list[Weapon]] = {}
     for weapon in who.weapons:
-        is_an_item = weapon.item and weapon.way != Way.BACKSTAB
+        is_an_item = weapon.item and weapon.use != WeaponUse.BACKSTAB
         together.setdefault(weapon.item if is_an_item else weapon.key, []).append(weapon)
-    return [_row(ways, items) for ways in together.values()]
+    return [_row(uses, items) for uses in together.values()]
 
 
-def _row(ways: list[Weapon], items: dict[int, Item]) -> WeaponRow:
-    first = ways[0]
-    item = items.get(first.item or 0) if first.way != Way.BACKSTAB else None
+def _row(uses: list[Weapon], items: dict[int, Item]) -> WeaponRow:
+    first = uses[0]
+    item = items.get(first.item or 0) if first.use != WeaponUse.BACKSTAB else None
     name = str(item) if item else first.name
-    buttons = tuple(_button(weapon, name, item) for weapon in ways)
+    buttons = tuple(_button(weapon, name, item) for weapon in uses)
     return WeaponRow(
         name, weapon_line(first), _details(first, item, items) if item else "", buttons
     )
@@ -62,10 +62,10 @@ def _row(ways: list[Weapon], items: dict[int, Item]) -> WeaponRow:
 
 def _button(weapon: Weapon, name: str, item: Item | None) -> AttackButton:
     line = weapon_line(weapon)
-    if item and weapon.way == Way.THROWN:
+    if item and weapon.use == WeaponUse.THROWN:
         ranges = item.ranges or carried_weapons.SPLASH_RANGES
         return AttackButton(weapon.key, "Throw", f"Throw {name}", f"{line}, {ranges} ft")
-    if item and weapon.way == Way.FOE:
+    if item and weapon.use == WeaponUse.FOE:
         verb = f"{item.foe_bonus:+} vs {item.foe}"
         return AttackButton(weapon.key, verb, f"{verb}, with {name}", line)
     if item and item.shoots:

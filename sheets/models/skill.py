@@ -6,7 +6,10 @@ from sheets.models.creature import Creature, override
 
 
 class Knack(GameRow):
-    """A counter, a named roll or both, for classes and powers that the rules don't know."""
+    """A skill: a counter, a named roll or both, for classes and powers that the rules don't know.
+
+    It keeps this name because exports and the log store its label, `sheets.knack`.
+    """
 
     creature = models.ForeignKey(Creature, models.RESTRICT, related_name="+")
     name = models.CharField(max_length=40)

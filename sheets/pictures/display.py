@@ -12,7 +12,7 @@ from sheets.stats import Stats
 
 
 @dataclass(frozen=True)
-class Picture:
+class ShownPortrait:
     url: str
     small_url: str
     # The colour of an icon's disc, or "portrait".
@@ -20,21 +20,21 @@ class Picture:
 
 
 @cache
-def of_icon(icon: Icon) -> Picture:
+def of_icon(icon: Icon) -> ShownPortrait:
     url = static(f"vendor/game-icons/{icon.file}.svg")
-    return Picture(url, url, icon.tone)
+    return ShownPortrait(url, url, icon.tone)
 
 
-def of_portrait(url: str, portrait_id: int) -> Picture:
+def of_portrait(url: str, portrait_id: int) -> ShownPortrait:
     """The id gives a new portrait a new address, so that an open page fetches it."""
-    return Picture(f"{url}?v={portrait_id}", f"{url}?v={portrait_id}&small", "portrait")
+    return ShownPortrait(f"{url}?v={portrait_id}", f"{url}?v={portrait_id}&small", "portrait")
 
 
 def monster_icon(name: str, chosen: str = "") -> Icon:
     return ICONS.get(chosen) or icon_for(name) or ICONS["monster"]
 
 
-def picture(who: Stats) -> Picture:
+def picture(who: Stats) -> ShownPortrait:
     creature = who.creature
     if who.beast:
         return of_icon(icon_for(who.beast.name) or ICONS["werewolf"])

@@ -4,11 +4,11 @@ from fractions import Fraction
 import pytest
 
 from rules.checks import SAVES
-from rules.combat.battle import Spell
+from rules.combat.battle import BattleSpell
 from rules.combat.turns import Position
 from rules.dice import ScriptedDice
 from rules.effects import Power, Target, read_effects
-from rules.forecast.magic import Castable, Magic
+from rules.forecast.magic import Castable, FightMagic
 from rules.forecast.playout import play
 from rules.forecast.what_if import with_numbers
 from rules.health import Health
@@ -57,7 +57,7 @@ def fight(*fighters, spells, house=PHASED, ranks=WE_LEAD, saves=NEVER_SAVES, hit
         )
         for f in fighters
     }
-    magic = Magic(targets, spells, {f.id: f"No. {f.group}" for f in fighters})
+    magic = FightMagic(targets, spells, {f.id: f"No. {f.group}" for f in fighters})
     return replace(scene(*fighters, house=house, ranks=ranks), magic=magic)
 
 
@@ -210,7 +210,7 @@ def test_p8_a_spell_under_way_lands_on_its_own_target_and_none_is_begun_too_late
     duel = fight(dealing(0, 1, 1, 4), dealing(0, 2, 2, 5), spells={1: (bolt,)})
     duel.battle.position = Position(1, 3)
     assert outcome(duel) == (True, 2)
-    duel.battle.spells = [Spell(7, 1, True, bolt.effects, (2,))]
+    duel.battle.spells = [BattleSpell(7, 1, True, bolt.effects, (2,))]
     assert outcome(replace(duel, magic=replace(duel.magic, declared={7: bolt}))) == (True, 1)
 
 

@@ -40,10 +40,10 @@ def growing(game):
     game.tap(game.gm, "earn", who, xp=20000)
     game.find(seat, "level-up", "sheet", who)
     game.edit(seat, "add-skill", who, name="Luck", count=3, most=5)
-    if knack := latest(game, Knack):
+    if skill := latest(game, Knack):
         game.find(seat, "count-skill", "sheet", who)
-        game.edit(seat, "edit-skill", knack, most=6)
-        game.find(seat, "drop-skill", "edit-skill", knack)
+        game.edit(seat, "edit-skill", skill, most=6)
+        game.find(seat, "drop-skill", "edit-skill", skill)
     game.find(game.gm, "add-condition", "sheet", who, name="Blessed")
     if effect := latest(game, Effect, creature=who):
         game.edit(game.gm, "rename-condition", effect, name="Favoured")

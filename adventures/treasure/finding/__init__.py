@@ -12,7 +12,13 @@ from adventures.reading.found import Block, StatLine
 from adventures.treasure.finding import things
 from adventures.treasure.finding.carriers import carrier_of, for_each_carrier
 from adventures.treasure.finding.fakes import seen_through
-from adventures.treasure.finding.passages import BULLET, TREASURE_LABEL, Passage, passages_in, plain
+from adventures.treasure.finding.passages import (
+    BULLET,
+    TREASURE_LABEL,
+    TreasureText,
+    passages_in,
+    plain,
+)
 from adventures.treasure.finding.sums import sums_in, unread_sums_in
 from adventures.treasure.finding.wording import STOWED, Mention, with_sums_in_figures
 from rules.gear.lists import MOST_THINGS
@@ -41,7 +47,7 @@ _FIGURES = re.compile(r"\((?:[^()]|\([^()]*\))*\b(?:AC|HD)\b(?:[^()]|\([^()]*\))
 
 
 @dataclass(frozen=True)
-class Line:
+class HoardLine:
     # As gear is typed.
     text: str
     # Why it may not be what the module meant.
@@ -55,7 +61,7 @@ class Hoard:
     # The index in `read_room` of the text that tells of it.
     block: int
     label: str
-    lines: tuple[Line, ...]
+    lines: tuple[HoardLine, ...]
 
 
 @lru_cache(maxsize=1024)
@@ -90,8 +96,8 @@ def _sentences(passage: str, *, is_a_list: bool) -> Iterator[tuple[str, bool]]:
             is_a_list = is_a_list or bool(sentence.endswith(":") and STOWED.search(sentence))
 
 
-def _hoard_in(passage: Passage, blocks: Sequence[Block]) -> Hoard:
-    lines: list[Line] = []
+def _hoard_in(passage: TreasureText, blocks: Sequence[Block]) -> Hoard:
+    lines: list[HoardLine] = []
     label = before = opening = ""
     index = passage.block
     foes = [words_of(block.name)[-1:] for block in blocks if isinstance(block, StatLine)]
@@ -143,12 +149,12 @@ def _label(ahead: str) -> str:
     return "" if says_nothing else where[1][0].upper() + where[1][1:]
 
 
-def _checked(mention: Mention) -> Line:
+def _checked(mention: Mention) -> HoardLine:
     """With any doubt that the reader of gear has of it."""
     try:
         read = rolling.read(mention.text)
     except Refusal as refusal:
-        return Line(mention.text, str(refusal))
+        return HoardLine(mention.text, str(refusal))
     doubts = (each.doubt for each in read if isinstance(each, Reading))
     guesses = (doubt for doubt in doubts if doubt.startswith("Taken as"))
-    return Line(mention.text, mention.doubt or next(guesses, ""))
+    return HoardLine(mention.text, mention.doubt or next(guesses, ""))

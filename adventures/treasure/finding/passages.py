@@ -19,7 +19,7 @@ _BELONGINGS = re.compile(
 
 
 @dataclass
-class Passage:
+class TreasureText:
     # The index of its last block.
     block: int
     text: str
@@ -27,9 +27,9 @@ class Passage:
     is_a_list: bool
 
 
-def passages_in(blocks: Sequence[Block]) -> list[Passage]:
+def passages_in(blocks: Sequence[Block]) -> list[TreasureText]:
     """A list from a PDF has lost its bullets, and is a paragraph for each thing. It is joined."""
-    passages: list[Passage] = []
+    passages: list[TreasureText] = []
     under_a_heading = is_announced = is_open = False
     for index, block in enumerate(blocks):
         text = _text_of(block).strip()
@@ -48,7 +48,9 @@ def passages_in(blocks: Sequence[Block]) -> list[Passage]:
         is_a_list = under_a_heading or is_announced or is_a_label
         is_announced = is_a_label and not rest
         is_open = is_announced or text.rstrip("*_").endswith(":") or is_an_item
-        passages.append(Passage(index, rest if is_a_label or is_a_heading else text, is_a_list))
+        passages.append(
+            TreasureText(index, rest if is_a_label or is_a_heading else text, is_a_list)
+        )
     return passages
 
 

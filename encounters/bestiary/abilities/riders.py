@@ -128,7 +128,7 @@ def _disease(clues: Clues) -> tuple[Parts, Parts]:
 
 
 @dataclass(frozen=True)
-class Kind:
+class RiderKind:
     name: str
     pattern: re.Pattern[str]
     work_out: Callable[[Clues], tuple[Parts, Parts]]
@@ -138,11 +138,11 @@ class Kind:
 
 _LEVELS = rf"{NUMBER} (?:\w+ ){{0,2}}?(?:levels?|lvls?)\b"
 _KINDS = (
-    Kind("Poison", re.compile(r"\b(?:poison|venom)"), _poison),
-    Kind("Paralysis", PARALYSES, _paralysis),
-    Kind("Petrification", PETRIFIES, _petrification, r"\bstone$"),
-    Kind("Charm", outcomes.CHARMS, _charm),
-    Kind(
+    RiderKind("Poison", re.compile(r"\b(?:poison|venom)"), _poison),
+    RiderKind("Paralysis", PARALYSES, _paralysis),
+    RiderKind("Petrification", PETRIFIES, _petrification, r"\bstone$"),
+    RiderKind("Charm", outcomes.CHARMS, _charm),
+    RiderKind(
         "Level drain",
         re.compile(
             rf"\b(?:energy|level|life)[- ]drain|\b(?:drain\w*|loses?) {_LEVELS}"
@@ -151,7 +151,7 @@ _KINDS = (
         _level_drain,
         r"(?<!blood )(?<!str )(?<!strength )(?<!con )(?<!wisdom )\bdrain$",
     ),
-    Kind(
+    RiderKind(
         "Strength drain",
         re.compile(
             r"\bstr(?:ength)? (?:drain|loss)"
@@ -159,22 +159,22 @@ _KINDS = (
         ),
         _strength_drain,
     ),
-    Kind(
+    RiderKind(
         "Blood drain",
         re.compile(r"\bblood[- ]?(?:drain|suck)|\b(?:drain|suck)\w* (?:[\w']+ ){0,2}blood"),
         _clinging("Losing blood"),
     ),
-    Kind("Constriction", re.compile(r"\bconstrict(?!or)"), _clinging("Constricted")),
-    Kind(
+    RiderKind("Constriction", re.compile(r"\bconstrict(?!or)"), _clinging("Constricted")),
+    RiderKind(
         "Grip",
         re.compile(r"\b(?:holds?|hangs?|latch(?:es)?) on\b"),
         _clinging("Gripped"),
         r"\bhold$",
     ),
-    Kind("Hug", re.compile(r"\bhug(?:s|ged|ging)?\b"), _hug),
-    Kind("Disease", re.compile(r"\bdisease|\bfever\b|\brot(?:ting disease)?$"), _disease),
+    RiderKind("Hug", re.compile(r"\bhug(?:s|ged|ging)?\b"), _hug),
+    RiderKind("Disease", re.compile(r"\bdisease|\bfever\b|\brot(?:ting disease)?$"), _disease),
 )
-_DEATH = Kind("Death", re.compile(rf"{SAVE}(?: at [-+]\d)? or die\b"), _death)
+_DEATH = RiderKind("Death", re.compile(rf"{SAVE}(?: at [-+]\d)? or die\b"), _death)
 
 
 def propose_riders(
@@ -204,7 +204,7 @@ def propose_riders(
 
 
 def _propose(
-    kind: Kind,
+    kind: RiderKind,
     block: StatBlock,
     weapons: Sequence[Attack],
     sentences: Sequence[Sentence],
@@ -230,7 +230,7 @@ def _propose(
     return figures.special_attack(kind.name, effects, **parts) if effects else None
 
 
-def _carries(kind: Kind, attack: Attack) -> bool:
+def _carries(kind: RiderKind, attack: Attack) -> bool:
     # In "strike + breath + poison gas" the poison is the breath's.
     wording = re.split(r"\bbreath\b(?! or)|\bgaze", wording_of(attack))[0].strip()
     said = figures.without_saves(wording)
@@ -240,7 +240,7 @@ def _carries(kind: Kind, attack: Attack) -> bool:
     return bool(kind.pattern.search(wording if is_bare else said) or in_brief)
 
 
-def _is_its_save(kind: Kind, offence: str, carriers: Sequence[Attack]) -> bool:
+def _is_its_save(kind: RiderKind, offence: str, carriers: Sequence[Attack]) -> bool:
     """ "Those stung must save vs. Poison or die" names the poison only by its save."""
     if kind.name != "Poison" or not kind.pattern.search(offence):
         return False
@@ -251,14 +251,14 @@ def _is_of_a_hit(offence: str) -> bool:
     return bool(_ON_A_HIT.search(offence))
 
 
-def _is_stated(kind: Kind, sentence: Sentence) -> bool:
+def _is_stated(kind: RiderKind, sentence: Sentence) -> bool:
     said = figures.without_saves(sentence.offence)
     return sentence.states(kind.pattern) and (
         kind.name == "Poison" or bool(kind.pattern.search(said)) or kind is _DEATH
     )
 
 
-def _own_note(kind: Kind, attack: Attack) -> str:
+def _own_note(kind: RiderKind, attack: Attack) -> str:
     """Less its name, and any other rider that it has."""
     others = [other.pattern for other in _KINDS if other is not kind] + [_WITH_NO_HIT]
     return " ".join(
@@ -274,7 +274,7 @@ def _is_named(attack: Attack, notes: str) -> bool:
     return bool(word and re.search(pattern, notes))
 
 
-def _names(kind: Kind, named: Sequence[Attack], weapons: Sequence[Attack]) -> str:
+def _names(kind: RiderKind, named: Sequence[Attack], weapons: Sequence[Attack]) -> str:
     """Empty if it comes with any hit, or if there is no name to tell its attack by."""
     names = list(dict.fromkeys(_told_by(attack) for attack in named))
     # In "bite 1d6, poison" the poison is no attack of its own.

@@ -40,14 +40,14 @@ def cast(fight, name, **parts):
     runner.run(fight.gm.member, action)
 
 
-def rulings(fight):
-    return special_abilities.rulings(fight.roster)
+def outcomes(fight):
+    return special_abilities.defence_outcomes(fight.roster)
 
 
 def press(fight, button):
-    (ruling,) = [each for each in rulings(fight) if each.button == button]
+    (outcome,) = [each for each in outcomes(fight) if each.button == button]
     assert button in fight.gm.read("tracker", fight.pk)
-    fight.gm.tap(ruling.route, fight.pk, **{ruling.field: ruling.ids})
+    fight.gm.tap(outcome.route, fight.pk, **{outcome.field: outcome.ids})
 
 
 class TestImmunities:
@@ -92,10 +92,10 @@ class TestImmunities:
     @pytest.mark.parametrize("gear", ["dagger", "silver dagger"])
     def test_f2_one_tap_overrules_it_once(self, gm, player, gear):
         fight = blow(gm, player, "barrow king", gear, 18, 4)
-        (ruling,) = rulings(fight)
+        (outcome,) = outcomes(fight)
         press(fight, "Overrule")
-        assert (fight.hp("Barrow king"), rulings(fight)) == ([11], [])
-        gm.refused("overrule", fight.pk, resisted=ruling.ids, status=409)
+        assert (fight.hp("Barrow king"), outcomes(fight)) == ([11], [])
+        gm.refused("overrule", fight.pk, resisted=outcome.ids, status=409)
 
     def test_f2_fire_is_halved_or_stopped_and_other_spells_are_not(self, gm):
         fight = Tracker(gm, "barrow king", "drake").start()

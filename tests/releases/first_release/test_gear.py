@@ -10,7 +10,7 @@ import pytest
 
 from campaigns.models import Entry
 from campaigns.system import secret_key
-from rules.weapons import Way
+from rules.weapons import WeaponUse
 from sheets import stats
 from sheets.display.weapons import weapon_line
 from sheets.models import Creature, Item
@@ -32,7 +32,7 @@ def figures(gm):
         who.creature.name: {
             "ac": who.ac,
             "saves": [[target, who.save_bonus(name)] for name, target in who.saves.items()],
-            "attacks": {w.name: weapon_line(w) for w in who.weapons if w.way != Way.THROWN},
+            "attacks": {w.name: weapon_line(w) for w in who.weapons if w.use != WeaponUse.THROWN},
         }
         for who in party
     }

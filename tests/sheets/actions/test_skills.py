@@ -33,11 +33,11 @@ def test_a_sheet_typed_in_loses_and_regains_an_even_share(player, hero):
 
 def test_a_counter_counts_within_its_limits_and_refills_on_a_rest(gm, player, hero):
     player.edit("add-skill", hero, name="Magic dice", most=1, refills="on")
-    knack = Knack.objects.get()
-    player.tap("count-skill", knack, by="-1")
-    assert "none left" in player.refused("count-skill", knack, by="-1")
+    skill = Knack.objects.get()
+    player.tap("count-skill", skill, by="-1")
+    assert "none left" in player.refused("count-skill", skill, by="-1")
     gm.tap("pass-time", unit="night")
-    assert fresh(knack).count == 1
+    assert fresh(skill).count == 1
 
 
 def test_x14_a_thief_rolls_a_skill_and_a_named_roll_can_replace_it(player, hero):
