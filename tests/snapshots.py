@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from unittest.mock import patch
 
-from campaigns.log import notes
+from campaigns.log import recent
 from campaigns.models import Campaign
 from campaigns.snapshot import shared
 from tests.open_page import OpenPage
@@ -27,7 +27,7 @@ def check_snapshot(campaign):
     held = pages_see(campaign)
     snapshot = held.snapshot
     assert held.house == Campaign.everything.get(pk=campaign.pk).house
-    assert snapshot.log == notes.newest(campaign.pk)
+    assert snapshot.log == recent.newest(campaign.pk)
     for model, indexes in snapshot._indexes.items():
         stored = model.everything.filter(campaign=campaign.pk).in_bulk()
         for pk, row in snapshot._rows[model].items():

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from itertools import groupby, islice, takewhile
 from typing import Any
 
-from campaigns.log import nights, notes, turns
+from campaigns.log import nights, recent, turns
 from campaigns.log.history import UNDOABLE, History, undone_since
 from campaigns.log.nights import LogNight
-from campaigns.log.notes import Note
+from campaigns.log.recent import RecentEntry
 from campaigns.log.search import Search
 from campaigns.log.turns import FoldedEntries
 from campaigns.models import Entry
@@ -36,7 +36,7 @@ def page_of(history: History, all_nights: list[LogNight], before: int, query: st
     page = _as_typed(history, all_nights, before, query)
     if page.parts or not query or before != nights.END_OF_THE_LOG:
         return page
-    newest = islice(notes.before(history.me.campaign_id, before), ENTRIES_FOR_SLIPS)
+    newest = islice(recent.before(history.me.campaign_id, before), ENTRIES_FOR_SLIPS)
     meant = Search(query, history.hidden).corrected(filter(None, map(history.text, newest)))
     if meant != query and (instead := _as_typed(history, all_nights, before, meant)).parts:
         return replace(instead, meant=meant)
@@ -45,28 +45,28 @@ def page_of(history: History, all_nights: list[LogNight], before: int, query: st
 
 def _as_typed(history: History, all_nights: list[LogNight], before: int, query: str) -> LogPage:
     campaign_id = history.me.campaign_id
-    readable: Iterator[Note] = filter(history.text, notes.before(campaign_id, before))
+    readable: Iterator[RecentEntry] = filter(history.text, recent.before(campaign_id, before))
     search = Search(query, history.hidden)
     if query:
-        readable = (note for note in readable if search.finds(history.text(note)))
+        readable = (entry for entry in readable if search.finds(history.text(entry)))
     found = list(islice(readable, (PAGE if query else MOST_ENTRIES) + 1))
     if not found:
         return LogPage([], None)
     undone = undone_since(campaign_id, found[-1].id)
 
-    def runs_of(these: Iterable[Note]) -> Iterable[FoldedEntries]:
+    def runs_of(these: Iterable[RecentEntry]) -> Iterable[FoldedEntries]:
         if query:  # What it finds didn't happen in a row.
-            return (FoldedEntries([note], note.id in undone) for note in these)
+            return (FoldedEntries([entry], entry.id in undone) for entry in these)
         return turns.fold(these, history.text, undone)
 
-    by_night = groupby(found[:MOST_ENTRIES], lambda note: nights.holding(all_nights, note.id))
+    by_night = groupby(found[:MOST_ENTRIES], lambda entry: nights.holding(all_nights, entry.id))
     runs = list(islice(((night, run) for night, these in by_night for run in runs_of(these)), PAGE))
-    oldest = runs[-1][1].notes[-1].id
-    shown = [note.id for note in takewhile(lambda note: note.id >= oldest, found)]
+    oldest = runs[-1][1].entries[-1].id
+    shown = [entry.id for entry in takewhile(lambda entry: entry.id >= oldest, found)]
     entries = Entry.objects.defer("changes", "used", "lines").in_bulk(shown)
 
     def row_of(run: FoldedEntries) -> dict[str, Any]:
-        marked = search.lines_found(history.text(run.notes[0])) if query else []
+        marked = search.lines_found(history.text(run.entries[0])) if query else []
         return _row(history, run, entries) | {"found": marked}
 
     parts = [
@@ -78,11 +78,11 @@ def _as_typed(history: History, all_nights: list[LogNight], before: int, query: 
 
 def _row(history: History, run: FoldedEntries, entries: dict[int, Entry]) -> dict[str, Any]:
     told, is_gm = history.tell_run(run), history.me.is_gm
-    if len(run.notes) > 1:
-        each = [_row(history, FoldedEntries([note], run.undone), entries) for note in run.notes]
-        return {"id": run.notes[-1].id, "lines": told.lines, "undone": run.undone, "turns": each}
+    if len(run.entries) > 1:
+        each = [_row(history, FoldedEntries([entry], run.undone), entries) for entry in run.entries]
+        return {"id": run.entries[-1].id, "lines": told.lines, "undone": run.undone, "turns": each}
     entry = entries[told.id]
-    in_reach = entry.pk >= history.notes[-1].id if history.notes else False
+    in_reach = entry.pk >= history.entries[-1].id if history.entries else False
     return {
         "id": entry.pk,
         "lines": told.lines,

@@ -9,14 +9,14 @@ from itertools import islice
 from django.utils.functional import cached_property
 from django.utils.safestring import SafeString
 
-from campaigns.log import lines, notes, turns
-from campaigns.log.notes import REACH, Note
+from campaigns.log import lines, recent, turns
+from campaigns.log.recent import REACH, RecentEntry
 from campaigns.log.turns import FoldedEntries
 from campaigns.models import Campaign, Entry, Member
 from campaigns.snapshot.memo import memo
 
 UNDOABLE = (Entry.Kind.ACTION, Entry.Kind.ROLL)
-# How far the feed looks past the notes in hand, when passing turns have filled those.
+# How far the feed looks past the entries in hand, when passing turns have filled those.
 FURTHER = 1000
 
 # Apps add a function here that gives the refs of a campaign's hidden rows.
@@ -33,13 +33,13 @@ class LogItem:
     undone: bool = False
 
 
-def last_moves(newest_first: Iterable[Note]) -> dict[int, Note]:
+def last_moves(newest_first: Iterable[RecentEntry]) -> dict[int, RecentEntry]:
     """For each action that was ever undone, the latest undo or redo of it."""
-    moves: dict[int, Note] = {}
-    for note in newest_first:
-        if note.targets:
-            for target in note.targets:
-                moves.setdefault(target, note)
+    moves: dict[int, RecentEntry] = {}
+    for entry in newest_first:
+        if entry.targets:
+            for target in entry.targets:
+                moves.setdefault(target, entry)
     return moves
 
 
@@ -68,12 +68,12 @@ class Log:
         self.column = "lines" if for_gm else "player_lines"
 
     @cached_property
-    def notes(self) -> list[Note]:
+    def entries(self) -> list[RecentEntry]:
         return self.campaign.snapshot.log
 
     @cached_property
-    def moves(self) -> dict[int, Note]:
-        return last_moves(self.notes)
+    def moves(self) -> dict[int, RecentEntry]:
+        return last_moves(self.entries)
 
     @cached_property
     def hidden(self) -> frozenset[str]:
@@ -84,8 +84,8 @@ class Log:
     def undone(self, entry_id: int) -> bool:
         return entry_id in self.moves and self.moves[entry_id].kind == Entry.Kind.UNDO
 
-    def tell(self, note: Note) -> LogItem:
-        return self._tell(note.id, getattr(note, self.column))
+    def tell(self, entry: RecentEntry) -> LogItem:
+        return self._tell(entry.id, getattr(entry, self.column))
 
     def tell_entry(self, entry: Entry) -> LogItem:
         return self._tell(entry.pk, json.dumps(getattr(entry, self.column) or []))
@@ -93,32 +93,32 @@ class Log:
     def _tell(self, entry_id: int, text: str | None) -> LogItem:
         return LogItem(entry_id, *_read(text or "[]", self.hidden), self.undone(entry_id))
 
-    def text(self, note: Note) -> str:
+    def text(self, entry: RecentEntry) -> str:
         """What I may read of it, as JSON. Empty for a secret."""
-        text = note.lines if self.for_gm else note.player_lines
+        text = entry.lines if self.for_gm else entry.player_lines
         return text if text and text != "[]" else ""
 
     def feed(self, length: int = 12) -> list[LogItem]:
         """What happened lately, newest first, with passing turns folded."""
         # One more than is shown, or the last might be only a part of its run.
-        runs = self._latest_runs(self.notes, self.moves, length + 1)
-        turns_fill_it = len(runs) <= length and any(len(run.notes) > 1 for run in runs)
-        if turns_fill_it and len(self.notes) == REACH:
-            older = notes.before(self.campaign.pk, self.notes[-1].id)
-            further = [*self.notes, *islice(older, FURTHER)]
+        runs = self._latest_runs(self.entries, self.moves, length + 1)
+        turns_fill_it = len(runs) <= length and any(len(run.entries) > 1 for run in runs)
+        if turns_fill_it and len(self.entries) == REACH:
+            older = recent.before(self.campaign.pk, self.entries[-1].id)
+            further = [*self.entries, *islice(older, FURTHER)]
             runs = self._latest_runs(further, last_moves(further), length)
         return [self.tell_run(run) for run in runs[:length]]
 
     def _latest_runs(
-        self, among: list[Note], moves: dict[int, Note], count: int
+        self, among: list[RecentEntry], moves: dict[int, RecentEntry], count: int
     ) -> list[FoldedEntries]:
         undone = {pk for pk, move in moves.items() if move.kind == Entry.Kind.UNDO}
-        told = (note for note in among if not note.quiet and self.text(note))
+        told = (entry for entry in among if not entry.quiet and self.text(entry))
         return list(islice(turns.fold(told, self.text, undone), count))
 
     def tell_run(self, run: FoldedEntries) -> LogItem:
-        newest = run.notes[0]
-        text = turns.summed_up(run) if len(run.notes) > 1 else self.text(newest)
+        newest = run.entries[0]
+        text = turns.summed_up(run) if len(run.entries) > 1 else self.text(newest)
         return LogItem(newest.id, *_read(text, self.hidden), run.undone)
 
 
@@ -144,30 +144,30 @@ class History(Log):
         super().__init__(me.campaign, for_gm=me.is_gm)
         self.me = me
 
-    def _mine(self) -> Iterator[Note]:
+    def _mine(self) -> Iterator[RecentEntry]:
         me = self.me.pk
-        return (note for note in self.notes if note.member_id == me)
+        return (entry for entry in self.entries if entry.member_id == me)
 
     @cached_property
     def to_undo(self) -> LogItem | None:
         """My last action that still stands, and that I may take back."""
-        for note in self._mine():
-            if note.kind not in UNDOABLE or self.undone(note.id):
+        for entry in self._mine():
+            if entry.kind not in UNDOABLE or self.undone(entry.id):
                 continue
-            if note.kind == Entry.Kind.ACTION or self.me.may_undo_rolls:
-                return self.tell(note)
+            if entry.kind == Entry.Kind.ACTION or self.me.may_undo_rolls:
+                return self.tell(entry)
             break  # Undo is for one's last action, and never reaches quietly past a roll.
         return None
 
     @cached_property
     def to_redo(self) -> LogItem | None:
         """My last undo that still stands, unless I have done something new since."""
-        for note in self._mine():
-            if note.kind in UNDOABLE:
+        for entry in self._mine():
+            if entry.kind in UNDOABLE:
                 break
-            if note.kind == Entry.Kind.UNDO and self.still_undone_by(note):
-                return self.tell(note)
+            if entry.kind == Entry.Kind.UNDO and self.still_undone_by(entry):
+                return self.tell(entry)
         return None
 
-    def still_undone_by(self, undo: Note) -> bool:
+    def still_undone_by(self, undo: RecentEntry) -> bool:
         return all(self.moves[target].id == undo.id for target in undo.targets or ())

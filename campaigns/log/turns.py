@@ -10,7 +10,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from campaigns.log import lines
-from campaigns.log.notes import Note
+from campaigns.log.recent import RecentEntry
 from rules.time import time_of_day
 
 A_TURN_PASSES = "A turn passes."
@@ -19,15 +19,17 @@ A_TURN_PASSES = "A turn passes."
 class FoldedEntries(NamedTuple):
     """One entry, or several empty turns in a row, the newest first."""
 
-    notes: list[Note]
+    entries: list[RecentEntry]
     undone: bool
 
 
 def fold(
-    newest_first: Iterable[Note], text_of: Callable[[Note], str], undone: Container[int]
+    newest_first: Iterable[RecentEntry],
+    text_of: Callable[[RecentEntry], str],
+    undone: Container[int],
 ) -> Iterator[FoldedEntries]:
-    def likeness(note: Note) -> tuple[int | None, bool]:
-        return None if _is_an_empty_turn(text_of(note)) else note.id, note.id in undone
+    def likeness(entry: RecentEntry) -> tuple[int | None, bool]:
+        return None if _is_an_empty_turn(text_of(entry)) else entry.id, entry.id in undone
 
     for (_, is_undone), alike in groupby(newest_first, likeness):
         yield FoldedEntries(list(alike), is_undone)
@@ -35,7 +37,7 @@ def fold(
 
 def summed_up(run: FoldedEntries) -> str:
     """As JSON, like an entry's own lines."""
-    said = f"{len(run.notes):,} turns pass, to {time_of_day(run.notes[0].clock)}."
+    said = f"{len(run.entries):,} turns pass, to {time_of_day(run.entries[0].clock)}."
     return json.dumps([[["", said]]])
 
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from django.utils.functional import cached_property
 
 from campaigns import raw_sql
-from campaigns.log import notes
+from campaigns.log import recent
 from campaigns.models.base import GameRow
 
 if TYPE_CHECKING:
@@ -70,9 +70,9 @@ class Snapshot:
         return rows
 
     @cached_property
-    def log(self) -> list[notes.Note]:
+    def log(self) -> list[recent.RecentEntry]:
         """As far back as undo reaches, the newest first."""
-        return notes.newest(self.campaign_id)
+        return recent.newest(self.campaign_id)
 
     def note_write(self, row: GameRow, before: dict[str, Any]) -> None:
         """An action has added `row`, or has changed these columns of it from these values."""

@@ -9,8 +9,8 @@ from typing import Any
 
 from django.apps import apps
 
-from campaigns.log import notes
-from campaigns.log.notes import REACH
+from campaigns.log import recent
+from campaigns.log.recent import REACH
 from campaigns.models import Campaign, GameRow
 from campaigns.snapshot.memo import forget_results
 from campaigns.snapshot.rows import Snapshot
@@ -47,7 +47,7 @@ def for_pages(campaign: Campaign) -> Campaign:
                 return held
         if snapshot is None:
             snapshot = Snapshot(campaign.pk, shared=True)
-            snapshot.log = notes.newest(campaign.pk)  # Before any row, so that none is older.
+            snapshot.log = recent.newest(campaign.pk)  # Before any row, so that none is older.
             table.first_revision = campaign.gm_revision
         if held:
             forget_results(held)
@@ -89,13 +89,13 @@ def _follow_the_log(snapshot: Snapshot, revisions: int) -> Snapshot | None:
     """
     if revisions < 0 or not snapshot.log:
         return None if revisions else snapshot
-    entries = notes.with_changes(snapshot.campaign_id, snapshot.log[0].id, revisions + 1)
+    entries = recent.with_changes(snapshot.campaign_id, snapshot.log[0].id, revisions + 1)
     if len(entries) != revisions + 1 or entries[0][0] != snapshot.log[0]:
         return None
     if not (new := entries[1:]):
         return snapshot
     after = snapshot.after(row for _, changes in new for row in _changed_rows(changes))
-    after.log = [*(note for note, _ in reversed(new)), *snapshot.log][:REACH]
+    after.log = [*(entry for entry, _ in reversed(new)), *snapshot.log][:REACH]
     return after
 
 

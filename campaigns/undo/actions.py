@@ -9,7 +9,7 @@ from django.db import IntegrityError
 
 from campaigns.act import Act, Stale
 from campaigns.log.history import UNDOABLE, History
-from campaigns.log.notes import REACH, Note
+from campaigns.log.recent import REACH, RecentEntry
 from campaigns.models import Entry, Tracked
 from campaigns.undo import rests
 from campaigns.undo.steps import UndoStep, first_in_the_way, model_of
@@ -58,10 +58,10 @@ def undo(act: Act, entry_id: int, *, and_later: bool = False, seen: str = "") ->
 
 
 def _check_may_undo(act: Act, history: History, entry_id: int, *, and_later: bool) -> None:
-    note = _own(act, history, entry_id)
-    if note.kind not in UNDOABLE:
+    entry = _own(act, history, entry_id)
+    if entry.kind not in UNDOABLE:
         raise Refusal("That can't be undone.")
-    roll_stands = note.kind == Entry.Kind.ROLL and not act.me.may_undo_rolls
+    roll_stands = entry.kind == Entry.Kind.ROLL and not act.me.may_undo_rolls
     if roll_stands and act.campaign.solo:
         raise Refusal("In this game, every roll stands.")
     if roll_stands or (and_later and not act.me.is_gm):
@@ -100,18 +100,18 @@ def _fingerprint(going: list[UndoStep]) -> str:
 
 def redo(act: Act, undo_id: int) -> None:
     history = History(act.me)
-    note = _own(act, history, undo_id)
-    if note.kind != Entry.Kind.UNDO or not note.targets or not history.still_undone_by(note):
+    entry = _own(act, history, undo_id)
+    if entry.kind != Entry.Kind.UNDO or not entry.targets or not history.still_undone_by(entry):
         raise Stale("There is nothing to redo there.")
     flipped = _flipped_since(history, undo_id)
     found = {
         pk: UndoStep.of(entry)
-        for pk, entry in Entry.objects.in_bulk([undo_id, *note.targets, *flipped]).items()
+        for pk, entry in Entry.objects.in_bulk([undo_id, *entry.targets, *flipped]).items()
     }
     # Writing that the undo left alone may have changed since, and needs no redoing.
     undone = found[undo_id].cells
     steps = [
-        UndoStep.of(found[pk].entry, leaving=found[pk].writing - undone) for pk in note.targets
+        UndoStep.of(found[pk].entry, leaving=found[pk].writing - undone) for pk in entry.targets
     ]
     if blocker := first_in_the_way(steps, [found[pk] for pk in flipped]):
         name = _name(history, blocker.entry)
@@ -126,19 +126,19 @@ def redo(act: Act, undo_id: int) -> None:
 def _flipped_since(history: History, undo_id: int) -> list[int]:
     """The entries that stand now and didn't just after that undo, or the other way about."""
     flips: Counter[int] = Counter()
-    for note in history.notes:
-        if note.id > undo_id:
-            flips.update(note.targets or [note.id])
+    for entry in history.entries:
+        if entry.id > undo_id:
+            flips.update(entry.targets or [entry.id])
     return [pk for pk, count in flips.items() if count % 2]
 
 
-def _own(act: Act, history: History, entry_id: int) -> Note:
-    note = next((note for note in history.notes if note.id == entry_id), None)
-    if not act.me.is_gm and (note is None or note.member_id != act.me.pk):
+def _own(act: Act, history: History, entry_id: int) -> RecentEntry:
+    entry = next((entry for entry in history.entries if entry.id == entry_id), None)
+    if not act.me.is_gm and (entry is None or entry.member_id != act.me.pk):
         raise PermissionDenied("You can only undo your own recent actions.")
-    if note is None:
+    if entry is None:
         raise Refusal(f"Undo reaches back {REACH} entries, and that isn't one of them.")
-    return note
+    return entry
 
 
 def _stood_from(history: History, entry_id: int) -> Place:
@@ -149,7 +149,7 @@ def _stood_from(history: History, entry_id: int) -> Place:
 
 def _standing(history: History, wanted: Callable[[Place], bool]) -> list[UndoStep]:
     """The actions in force at the places wanted, the latest first."""
-    ids = {note.id for note in history.notes if not note.targets} | set(history.moves)
+    ids = {entry.id for entry in history.entries if not entry.targets} | set(history.moves)
     places = {pk: _stood_from(history, pk) for pk in ids if not history.undone(pk)}
     entries = Entry.objects.filter(pk__in=[pk for pk, place in places.items() if wanted(place)])
     return [UndoStep.of(e) for e in sorted(entries, key=lambda e: places[e.pk], reverse=True)]

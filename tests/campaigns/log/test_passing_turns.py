@@ -4,7 +4,7 @@ import pytest
 
 from campaigns import runner
 from campaigns.actions import clock
-from campaigns.log import history, notes
+from campaigns.log import history, recent
 from campaigns.log.history import History
 from campaigns.models import Member
 from tests.factories import put
@@ -84,7 +84,7 @@ def test_undo_takes_one_turn_back_and_the_log_unfolds_the_rest(gm):
 
 
 def test_the_feed_stays_twelve_long_when_turns_outrun_the_reach_of_undo(gm, monkeypatch):
-    for module in (history, notes):
+    for module in (history, recent):
         monkeypatch.setattr(module, "REACH", 20)
     for number in range(14):
         say(gm, f"Deed {number}.")

@@ -1,5 +1,5 @@
 from campaigns import runner
-from campaigns.log.notes import REACH
+from campaigns.log.recent import REACH
 from sheets.models import Creature, Wound
 from tests.factories import character, fresh, put
 from tests.fights import Tracker
