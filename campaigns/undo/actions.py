@@ -100,19 +100,18 @@ def _fingerprint(going: list[UndoStep]) -> str:
 
 def redo(act: Act, undo_id: int) -> None:
     history = History(act.me)
-    entry = _own(act, history, undo_id)
-    if entry.kind != Entry.Kind.UNDO or not entry.targets or not history.still_undone_by(entry):
+    undoing = _own(act, history, undo_id)
+    targets = undoing.targets
+    if undoing.kind != Entry.Kind.UNDO or not targets or not history.still_undone_by(undoing):
         raise Stale("There is nothing to redo there.")
     flipped = _flipped_since(history, undo_id)
     found = {
         pk: UndoStep.of(entry)
-        for pk, entry in Entry.objects.in_bulk([undo_id, *entry.targets, *flipped]).items()
+        for pk, entry in Entry.objects.in_bulk([undo_id, *targets, *flipped]).items()
     }
     # Writing that the undo left alone may have changed since, and needs no redoing.
     undone = found[undo_id].cells
-    steps = [
-        UndoStep.of(found[pk].entry, leaving=found[pk].writing - undone) for pk in entry.targets
-    ]
+    steps = [UndoStep.of(found[pk].entry, leaving=found[pk].writing - undone) for pk in targets]
     if blocker := first_in_the_way(steps, [found[pk] for pk in flipped]):
         name = _name(history, blocker.entry)
         if history.undone(blocker.entry.pk):

@@ -49,7 +49,7 @@ class FightMagic:
     # Those that were declared too late for this round.
     waiting: tuple[BattleSpell, ...] = ()
 
-    def with_copies(self, models: Mapping[int, int]) -> "Magic":
+    def with_copies(self, models: Mapping[int, int]) -> "FightMagic":
         """Each newcomer has whatever its model has left."""
         targets = {pk: replace(self.targets[model], id=pk) for pk, model in models.items()}
         casters = {pk: model for pk, model in models.items() if model in self.ready}
