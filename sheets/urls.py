@@ -2,7 +2,7 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from sheets.views import (
     conditions,
-    creating,
+    creation,
     dying,
     editing,
     gear,
@@ -53,8 +53,8 @@ one_sheet = [
 at_the_table: list[URLPattern | URLResolver] = [
     path("sheets/mine/", pages.mine, name="my-sheet"),
     path("sheets/new/", pages.new_character, name="new-character"),
-    path("sheets/new/roll/", creating.roll_up, name="roll-up"),
-    path("sheets/new/type/", creating.type_in, name="type-in"),
+    path("sheets/new/roll/", creation.roll_up, name="roll-up"),
+    path("sheets/new/type/", creation.type_in, name="type-in"),
     path("sheets/<int:creature_id>/", include(one_sheet)),
     path("hp/", hit_points.change_hit_points, name="hit-points"),
     path("fallen/", dying.fallen, name="party-fallen"),

@@ -7,8 +7,8 @@ from campaigns.log.lines import Part, die, gm_only, good, harm, strong
 from encounters.actions import combatants, declarations, holds, reordering, retreats, rounds, spells
 from encounters.models import Fight, Side
 from encounters.now_list import perform
-from encounters.state import flights
 from encounters.state.fates import flight_conditions
+from encounters.state.flight import flights, speeds_in
 from encounters.state.roster import Roster
 from rules import evasion
 from rules.combat import flight
@@ -23,12 +23,12 @@ from spellbooks.models import Casting
 def flee(act: Act, roster: Roster, side: Side) -> None:
     """All who can run do so at once, whoever's turn it is and whatever they have done."""
     _check_running(roster)
-    if side.pk in flights.flights(roster):
+    if side.pk in flights(roster):
         raise Stale(f"{side}: already in flight.")
     if roster.battle.saves:
         perform.roll_saves_left(act, roster)
         roster = roster.again()
-    speeds = flights.speeds(roster)
+    speeds = speeds_in(roster)
     if not (runners := flight.who_can_run(roster.battle, side.pk, speeds)):
         if not act.lines:
             raise Refusal(f"{side}: nobody is able to run.")
@@ -98,7 +98,7 @@ def drop(act: Act, roster: Roster, side: Side, bait: str) -> None:
 def evade(act: Act, roster: Roster, side: Side, terrain: int) -> None:
     """The chance and the pursuers' roll would tell players how many and how fast they are."""
     running = _flight_of(roster, side)
-    runners, pursuers = flight.bands(roster.battle, running, flights.speeds(roster))
+    runners, pursuers = flight.bands(roster.battle, running, speeds_in(roster))
     tried = evasion.evade(runners, pursuers, act.dice, terrain)
     working: list[Part] = [" is certain"]
     if tried.roll is not None:
@@ -117,7 +117,7 @@ def evade(act: Act, roster: Roster, side: Side, terrain: int) -> None:
 
 def _flight_of(roster: Roster, side: Side) -> Flight:
     _check_running(roster)
-    if running := flights.flights(roster).get(side.pk):
+    if running := flights(roster).get(side.pk):
         return running
     raise Stale(f"{side}: no longer in flight.")
 

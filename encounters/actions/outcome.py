@@ -9,7 +9,6 @@ from campaigns.log.lines import Part, Span, harm, strong
 from campaigns.models import Campaign
 from campaigns.snapshot.memo import memo
 from encounters.models import Combatant, Fight, Group, Side
-from encounters.state import flights
 from encounters.state.fates import (
     LEFT_BEHIND,
     RAN,
@@ -18,6 +17,7 @@ from encounters.state.fates import (
     flight_conditions,
     recorded_fate,
 )
+from encounters.state.flight import flights
 from encounters.state.roster import Roster
 from rules.combat import retreats
 from rules.conditions import FLED
@@ -52,7 +52,7 @@ def record_fates(act: Act, roster: Roster, these: Iterable[Stats]) -> None:
 def close(act: Act, roster: Roster) -> None:
     """Record how everyone stood at the end."""
     party = next((side.pk for side in roster.sides if side.is_party), 0)
-    flight = flights.flights(roster).get(party)
+    flight = flights(roster).get(party)
     record_fates(act, roster, roster.everyone.values())
     for pk, place in roster.places.items():
         if flight and pk in flight.runners:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from encounters.display import wording
-from encounters.state import flights
+from encounters.state.flight import flights, speeds_in
 from encounters.state.roster import Roster
 from rules import evasion
 from rules.combat import flight
@@ -38,11 +38,11 @@ class CallToFlee:
 
 
 def chases(roster: Roster) -> list[Chase]:
-    return [_chase(roster, each) for each in flights.flights(roster).values()]
+    return [_chase(roster, each) for each in flights(roster).values()]
 
 
 def _chase(roster: Roster, running: Flight) -> Chase:
-    speeds = flights.speeds(roster)
+    speeds = speeds_in(roster)
     runners, pursuers = flight.bands(roster.battle, running, speeds)
 
     def speed(ids: tuple[int, ...], feet: int) -> str:
@@ -77,6 +77,6 @@ def calls_to_flee(roster: Roster) -> list[CallToFlee]:
                 callers.setdefault(fighter.side, []).append(fighter.id)
     calls = []
     for side, ids in callers.items():
-        if not set(ids).issuperset(flight.who_can_run(battle, side, flights.speeds(roster))):
+        if not set(ids).issuperset(flight.who_can_run(battle, side, speeds_in(roster))):
             calls.append(CallToFlee(side, roster.side(side).name, wording.who(roster, ids)))
     return calls

@@ -8,7 +8,7 @@ from campaigns.snapshot.memo import memo
 from encounters.bestiary import monster_rows
 from encounters.display import special_abilities, wording
 from encounters.models import Fight, Side
-from encounters.state.flights import speed_of
+from encounters.state.flight import speed_of
 from encounters.state.roster import Roster
 from encounters.state.unit import Unit
 from rules.combat import aiming, duels, morale, spells

@@ -15,7 +15,7 @@ from rules.random_character import (
 )
 from rules.refusal import Refusal
 from sheets import access, class_list, stats
-from sheets.actions import creation, outfitting
+from sheets.actions import creation, creation_steps
 from sheets.actions.levels import full_sheet
 from sheets.icons import ICONS
 from sheets.models import Adventurer, Creature
@@ -59,7 +59,7 @@ def finish(act: Act, creature: Creature, class_key: str = "") -> None:
         _reroll(act, who())
         creation.choose_class(act, who(), class_key or _pick_class(act, who()))
     if sheet.making == Adventurer.Step.KIT:
-        outfitting.buy_kit(act, who())
+        creation_steps.buy_kit(act, who())
     if sheet.making == Adventurer.Step.DETAILS:
         _pick_details(act, who())
     icon = who().class_.icon
@@ -87,4 +87,4 @@ def _pick_class(act: Act, who: Stats) -> str:
 def _pick_details(act: Act, who: Stats) -> None:
     unknown = languages.left_to_learn(languages.spoken(who.origins))
     learnt = pick_several(unknown, languages.extra(who.base_score("intelligence")), act.dice)
-    outfitting.set_details(act, who, pick(LIKELY_ALIGNMENTS, act.dice), learnt, {})
+    creation_steps.set_details(act, who, pick(LIKELY_ALIGNMENTS, act.dice), learnt, {})

@@ -10,7 +10,7 @@ from campaigns.models import Member
 from rules.barbarian import FOES, GROUPS, Danger, Gear, GearKind, Token, rate
 from rules.barbarian.dangers import MAX_RATING
 from sheets.forms import fields
-from sheets.forms.creating import NewcomerForm
+from sheets.forms.creation import NewcomerForm
 from sheets.models import Barbarian
 
 KINDS = {

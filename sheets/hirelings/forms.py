@@ -9,7 +9,7 @@ from rules import hirelings
 from rules.refusal import Refusal
 from sheets import access, class_list, stats
 from sheets.forms import fields
-from sheets.forms.creating import NewcomerForm, gear_list
+from sheets.forms.creation import NewcomerForm, gear_list
 from sheets.hirelings import payroll
 from sheets.hirelings.terms import Terms, charisma_of
 from sheets.models import Creature, Employment

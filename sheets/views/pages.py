@@ -20,8 +20,8 @@ from sheets.display.skills import powers_card
 from sheets.hirelings import display as hirelings
 from sheets.models import Creature
 from sheets.stats import Stats
+from sheets.views.creation_steps import next_step
 from sheets.views.lycanthropy import triggers
-from sheets.views.making import next_step
 
 
 def open_sheet(me: Member, creature_id: int) -> tuple[Stats, dict[str, Any]]:

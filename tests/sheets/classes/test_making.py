@@ -4,7 +4,7 @@ import pytest
 
 from rules.classes import CLASSES
 from rules.random_character import NAMES
-from sheets.actions.outfitting import purse
+from sheets.actions.creation_steps import purse
 from sheets.models import Creature, OwnTrait
 from tests.factories import fresh, put
 from tests.seat import fields, text

@@ -9,9 +9,9 @@ from campaigns.act import Act
 from campaigns.models import Entry, Member
 from campaigns.web import Page, clean, tap
 from sheets import access
-from sheets.actions import creation, outfitting, random_characters
-from sheets.display import making
-from sheets.forms.making import (
+from sheets.actions import creation, creation_steps, random_characters
+from sheets.display.creation_steps import step_card, step_of
+from sheets.forms.creation_steps import (
     ChooseAncestryForm,
     ChooseClassForm,
     DetailsForm,
@@ -25,11 +25,11 @@ from sheets.views.access import stats_of
 
 def next_step(me: Member, who: Stats, context: dict[str, Any]) -> Page | None:
     """Once there is a class, only the player is kept from the sheet, and only while they live."""
-    step = making.step_of(who.sheet, me.campaign) if who.sheet else ""
+    step = step_of(who.sheet, me.campaign) if who.sheet else ""
     is_theirs = who.creature.player_id in (me.pk, None) and not who.creature.dead
     if not step or (who.class_.key and not is_theirs):
         return None
-    context = context | making.step_card(step, who, me.campaign) | {"icon": who.creature.icon}
+    context = context | step_card(step, who, me.campaign) | {"icon": who.creature.icon}
     return Page(f"sheets/making/{step}.html", context)
 
 
@@ -52,7 +52,7 @@ def choose_class(act: Act, data: QueryDict, creature_id: int) -> None:
 
 @tap()
 def buy_kit(act: Act, data: QueryDict, creature_id: int) -> None:
-    outfitting.buy_kit(act, stats_of(act.me, creature_id))
+    creation_steps.buy_kit(act, stats_of(act.me, creature_id))
 
 
 def _to_the_shop(entry: Entry) -> str:
@@ -63,20 +63,20 @@ def _to_the_shop(entry: Entry) -> str:
 
 @tap(then=_to_the_shop)
 def shop_instead(act: Act, data: QueryDict, creature_id: int) -> None:
-    outfitting.skip(act, stats_of(act.me, creature_id), Adventurer.Step.KIT)
+    creation_steps.skip(act, stats_of(act.me, creature_id), Adventurer.Step.KIT)
 
 
 @tap()
 def set_details(act: Act, data: QueryDict, creature_id: int) -> None:
     who, form = stats_of(act.me, creature_id), DetailsForm(data)
     chosen = clean(form)
-    outfitting.set_details(act, who, chosen["alignment"], chosen["languages"], form.own_traits)
+    creation_steps.set_details(act, who, chosen["alignment"], chosen["languages"], form.own_traits)
 
 
 @tap()
 def skip(act: Act, data: QueryDict, creature_id: int) -> None:
     who = stats_of(act.me, creature_id)
-    outfitting.skip(act, who, clean(StepForm(data))["step"], and_the_rest="rest" in data)
+    creation_steps.skip(act, who, clean(StepForm(data))["step"], and_the_rest="rest" in data)
 
 
 @tap()

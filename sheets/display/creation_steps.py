@@ -12,7 +12,7 @@ from rules.gear import load, wearing
 from rules.gear.things import amount
 from rules.random_character import best_suited
 from sheets import class_list, price_list
-from sheets.actions import creation, outfitting
+from sheets.actions import creation, creation_steps
 from sheets.display import cards
 from sheets.display.classes import class_picture, minimums
 from sheets.models import Adventurer
@@ -41,7 +41,7 @@ def step_card(step: str, who: Stats, campaign: Campaign) -> dict[str, Any]:
         "steps": {key: label for key, label in LABELS.items() if apart or key != "ancestry"},
         "apart": apart,
         "abilities": cards.abilities(who),
-        "gold": coins.show_copper(outfitting.purse(who)),
+        "gold": coins.show_copper(creation_steps.purse(who)),
     }
     match step:
         case "ancestry":
@@ -92,14 +92,14 @@ def _classes(who: Stats, campaign: Campaign) -> dict[str, Any]:
 
 
 def _kit(who: Stats, campaign: Campaign) -> dict[str, Any]:
-    kit = outfitting.kit_for(who, price_list.of(campaign))
-    afterwards = outfitting.after_buying(who, kit)
+    kit = creation_steps.kit_for(who, price_list.of(campaign))
+    afterwards = creation_steps.after_buying(who, kit)
     ac = wearing.protection(afterwards).armour_class(who.modifiers["dexterity"])
     carried = who.load_with([row.gear for row in afterwards])
     return {
         "things": [(amount(e.gear, e.gear.quantity), coins.show(e.cost) or "free") for e in kit],
         "cost": coins.show_copper(kits.cost(kit)),
-        "left": coins.show_copper(outfitting.purse(who) - kits.cost(kit)),
+        "left": coins.show_copper(creation_steps.purse(who) - kits.cost(kit)),
         "ac": armour.show(ac, who.house),
         "move": load.show(carried.feet, who.house) if carried else "",
     }

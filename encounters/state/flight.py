@@ -13,7 +13,7 @@ def speed_of(who: Stats) -> int | None:
     return who.feet
 
 
-def speeds(roster: Roster) -> Speeds:
+def speeds_in(roster: Roster) -> Speeds:
     return {pk: speed_of(who) for pk, who in roster.everyone.items()}
 
 
@@ -22,6 +22,6 @@ def flights(roster: Roster) -> dict[int, Flight]:
     away = {pk for pk, who in roster.everyone.items() if who.effects and flight_conditions(who)}
     if not (away or retreats.on_their_way_out(roster.battle)):
         return {}
-    feet = speeds(roster)
+    feet = speeds_in(roster)
     found = (flight.flight_of(roster.battle, side.pk, feet, away) for side in roster.sides)
     return {each.side: each for each in found if each}

@@ -8,7 +8,7 @@ from campaigns.actions.gm_override import ANYWAY
 from campaigns.models import Entry, Member
 from campaigns.web import Editor, editor, tap
 from sheets.actions import creation, random_characters
-from sheets.forms.creating import NewcomerForm, TypeInForm
+from sheets.forms.creation import NewcomerForm, TypeInForm
 from sheets.forms.origins import ancestry_names
 from sheets.models import Creature
 
