@@ -5,10 +5,10 @@ import secrets
 
 from django.test import Client
 
-from adventures import sample_campaign
 from adventures.actions.adventures import add_to_adventure
 from adventures.models import Adventure
 from adventures.reading import read_adventure
+from adventures.sample import sample_campaign
 from benchmarks.adventures import markdown
 from campaigns import runner
 from campaigns.act import Act, own_write

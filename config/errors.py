@@ -8,7 +8,7 @@ from django.template.loader import render_to_string
 from django.views import defaults
 
 from adventures.reading.limits import MOST_CHARACTERS
-from campaigns.middleware.htmx import HtmxRequest
+from campaigns.web.htmx import HtmxRequest
 
 # PostgreSQL's states for a lost connection, a deadlock, too many connections and a shutdown.
 PASSING = ("08", "40", "53300", "57P")

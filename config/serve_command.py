@@ -10,7 +10,7 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
 
-from adventures import sample_campaign
+from adventures.sample import sample_campaign
 from campaigns.accounts import sign_in_links
 from campaigns.backups import folder
 from campaigns.backups.schema import Schema, check_encoding

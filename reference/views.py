@@ -6,7 +6,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
-from campaigns.middleware.htmx import HtmxRequest
+from campaigns.web.htmx import HtmxRequest
 from reference import book, prose, spell_lists
 from reference.search import search
 from reference.tables import TABLES

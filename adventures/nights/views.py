@@ -8,9 +8,9 @@ from adventures.models.nights import Night
 from adventures.nights import actions, display, recap
 from adventures.nights.forms import LongNotesForm, RecapForm
 from campaigns.act import Act, Stale
-from campaigns.middleware.htmx import HtmxRequest
 from campaigns.models import Entry, Member
 from campaigns.web import Editor, Page, clean, editor, fetch, page, seat, tap
+from campaigns.web.htmx import HtmxRequest
 from campaigns.web.taps import perform, refuse
 from rules.refusal import Refusal
 

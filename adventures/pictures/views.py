@@ -14,9 +14,9 @@ from adventures.pictures import actions, display, files, showing
 from adventures.pictures.forms import NameForm, ReadAloudForm
 from adventures.reading.limits import LONGEST_TITLE
 from campaigns.act import Act
-from campaigns.middleware.htmx import HtmxRequest
 from campaigns.models import Member
 from campaigns.web import Editor, Page, clean, editor, fetch, page, seat, tap
+from campaigns.web.htmx import HtmxRequest
 from campaigns.web.pages import show_result
 from campaigns.web.taps import perform, refuse
 from rules.refusal import Refusal

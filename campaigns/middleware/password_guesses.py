@@ -17,10 +17,10 @@ from django.db import Error
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
-from campaigns.middleware.htmx import HtmxRequest
 from campaigns.middleware.throttling import SIGN_IN_ROUTES
 from campaigns.system import temporary
 from campaigns.views.errors import refusal_page
+from campaigns.web.htmx import HtmxRequest
 
 UNDER_WAY = "wardrum.guess"
 # Only a server that dies while it checks a password leaves one to expire.

@@ -22,10 +22,10 @@ from django.utils.crypto import salted_hmac
 from django.utils.deprecation import MiddlewareMixin
 from django.views.csrf import csrf_failure as stale_page
 
-from campaigns.middleware.htmx import HtmxRequest
 from campaigns.models import SentForm
 from campaigns.signed_in import SessionStore
 from campaigns.views.errors import refusal_page
+from campaigns.web.htmx import HtmxRequest
 
 View = TypeVar("View")
 

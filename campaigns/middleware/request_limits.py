@@ -11,8 +11,8 @@ from django.http import Http404, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
 from campaigns.middleware import throttling
-from campaigns.middleware.htmx import HtmxRequest
 from campaigns.views.errors import refusal_page
+from campaigns.web.htmx import HtmxRequest
 
 MB = 1024 * 1024
 LARGEST_REQUEST = 128 * MB

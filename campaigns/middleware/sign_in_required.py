@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from django.shortcuts import resolve_url
 from django_htmx.http import HttpResponseClientRedirect
 
-from campaigns.middleware.htmx import HtmxRequest
+from campaigns.web.htmx import HtmxRequest
 
 
 class SignInRequired(LoginRequiredMiddleware):

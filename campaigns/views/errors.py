@@ -1,7 +1,7 @@
 from django.http import HttpResponse
 from django.shortcuts import render
 
-from campaigns.middleware.htmx import HtmxRequest
+from campaigns.web.htmx import HtmxRequest
 
 
 def forbidden(request: HtmxRequest, exception: Exception) -> HttpResponse:

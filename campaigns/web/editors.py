@@ -13,9 +13,9 @@ from django.views.decorators.http import require_http_methods
 
 from campaigns.act import Act
 from campaigns.actions.gm_override import AskTheGM
-from campaigns.middleware.htmx import HtmxRequest
 from campaigns.web import real_dice
 from campaigns.web.access import seat
+from campaigns.web.htmx import HtmxRequest
 from campaigns.web.pages import View
 from campaigns.web.taps import Then, perform, refuse, status
 from rules.refusal import Refusal

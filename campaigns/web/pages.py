@@ -18,11 +18,11 @@ from django_htmx.http import HttpResponseClientRedirect, push_url
 
 from campaigns.display.viewer import viewer
 from campaigns.log.history import History, shared_feed
-from campaigns.middleware.htmx import HtmxRequest
 from campaigns.models import Entry, Member
 from campaigns.snapshot import shared
 from campaigns.web import regions
 from campaigns.web.access import check_role, seat
+from campaigns.web.htmx import HtmxRequest
 
 View = Callable[..., HttpResponse]
 

@@ -13,10 +13,10 @@ from campaigns import runner
 from campaigns.act import Act, Stale
 from campaigns.actions.gm_override import AskTheGM
 from campaigns.log.lines import Line
-from campaigns.middleware.htmx import HtmxRequest
 from campaigns.models import Entry, Member
 from campaigns.web import real_dice
 from campaigns.web.access import seat
+from campaigns.web.htmx import HtmxRequest
 from campaigns.web.pages import View, show_result
 from rules.dice import DiceNeeded
 from rules.refusal import Refusal

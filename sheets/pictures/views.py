@@ -5,11 +5,11 @@ from django.utils.cache import get_conditional_response, patch_cache_control, se
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.act import Act
-from campaigns.middleware.htmx import HtmxRequest
 from campaigns.models import Member
 from campaigns.web import Page, clean, fetch, tap
 from campaigns.web.access import seat, signed_in
 from campaigns.web.fragments import fragment
+from campaigns.web.htmx import HtmxRequest
 from campaigns.web.taps import perform, refuse
 from rules.refusal import Refusal
 from sheets import access

@@ -1,7 +1,7 @@
 from collections import Counter
 
-from adventures import sample_campaign
 from adventures.models import Room
+from adventures.sample import sample_campaign
 from campaigns.models import Campaign
 from encounters.models import Fight
 from encounters.state.roster import Roster

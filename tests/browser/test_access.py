@@ -12,7 +12,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from adventures import sample_campaign
+from adventures.sample import sample_campaign
 from sheets.models import Creature
 from tests.browser.screens import Gallery, Screen
 from tests.browser.steps import enter, press

@@ -2,7 +2,7 @@ import pytest
 from django.apps import apps
 from django.contrib.sessions.models import Session
 
-from adventures import sample_campaign
+from adventures.sample import sample_campaign
 from campaigns import raw_sql
 from campaigns.models import Entry, Tracked, User
 from sheets.models import Creature

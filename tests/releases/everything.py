@@ -6,10 +6,10 @@ from unittest.mock import patch
 from django.test import Client
 from django.urls import reverse
 
-from adventures import sample_campaign
 from adventures.models import Adventure, Room
 from adventures.models.nights import Night
 from adventures.models.pictures import Picture
+from adventures.sample import sample_campaign
 from campaigns import runner
 from campaigns.accounts import sign_in_links
 from campaigns.models import Install

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from adventures import sample_dungeon
 from adventures.models import Room
+from adventures.sample import sample_dungeon
 from tests.whole_games.filling import GM_ONLY
 from tests.whole_games.staging import latest, peace
 from tests.whole_games.wandering import wander

@@ -11,7 +11,7 @@ from adventures.importing import display, previews, room_actions
 from adventures.importing.forms import CopyForm, NewAdventureForm, TitleForm, copiable
 from adventures.importing.views.rooms import ROOM_EDITOR, room_typed_in, tables_read_first
 from adventures.reading.found import FoundAdventure
-from adventures.sample_dungeon import sunken_stair
+from adventures.sample.sample_dungeon import sunken_stair
 from campaigns.act import Act
 from campaigns.models import Entry, Member
 from campaigns.web import Editor, Page, editor, page, tap

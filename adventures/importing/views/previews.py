@@ -23,10 +23,10 @@ from adventures.reading.found import FoundAdventure
 from adventures.reading.limits import LONGEST_TITLE, MOST_ROOMS
 from campaigns import runner
 from campaigns.act import Act, Stale
-from campaigns.middleware.htmx import HtmxRequest
 from campaigns.models import Entry, Member
 from campaigns.undo.steps import model_of
 from campaigns.web import Page, page, seat
+from campaigns.web.htmx import HtmxRequest
 from campaigns.web.pages import View, show_result
 from campaigns.web.real_dice import retry_key
 from campaigns.web.taps import refuse

@@ -12,9 +12,9 @@ from django.views.decorators.http import require_POST, require_safe
 from django.views.decorators.vary import vary_on_headers
 
 from campaigns.exports.downloads import download
-from campaigns.middleware.htmx import HtmxRequest
 from campaigns.models import User
 from campaigns.views.accounts import form_page, form_view, posted
+from campaigns.web.htmx import HtmxRequest
 from encounters.bestiary import monster_rows
 from encounters.bestiary.display import (
     SEARCHED,

@@ -1,7 +1,7 @@
 import pytest
 from django.contrib import admin
 
-from adventures import sample_campaign
+from adventures.sample import sample_campaign
 from campaigns import limits
 from campaigns.accounts import sign_in_links
 from campaigns.models import Campaign, Entry, Install, Member, Tracked

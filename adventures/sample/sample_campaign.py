@@ -7,7 +7,7 @@ from adventures.actions import room_fights, rooms
 from adventures.actions.adventures import add_adventure
 from adventures.models import Room
 from adventures.room_foes.memory import memory_of
-from adventures.sample_dungeon import sunken_stair
+from adventures.sample.sample_dungeon import sunken_stair
 from campaigns import runner
 from campaigns.act import Act
 from campaigns.actions import wandering_monsters
