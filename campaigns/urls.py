@@ -4,6 +4,7 @@ from campaigns.views import (
     accounts,
     calendar,
     dice_box,
+    home,
     house_rules,
     invite,
     join,
@@ -39,7 +40,7 @@ at_the_table = [
 ]
 
 urlpatterns = [
-    path("", accounts.home, name="home"),
+    path("", home.home, name="home"),
     path("set-up/<slug:token>/", accounts.set_up, name="set-up"),
     path("enter/<slug:token>/", accounts.enter, name="enter"),
     path("sign-in/", accounts.SignIn.as_view(), name="sign-in"),
@@ -49,7 +50,7 @@ urlpatterns = [
     path("account/devices/", accounts.another_device, name="another-device"),
     path("account/new-code/", accounts.replace_recovery_code, name="replace-recovery-code"),
     path("recover/", accounts.recover, name="recover"),
-    path("new/", accounts.new_campaign, name="new-campaign"),
+    path("new/", home.new_campaign, name="new-campaign"),
     path("join/<slug:code>/", join.join_table, name="join"),
     path("join/<slug:code>/as/<int:member_id>/", join.come_back, name="come-back"),
     path("join/<slug:code>/waiting/", join.waiting, name="waiting"),

@@ -16,7 +16,7 @@ from adventures.reading import read_room
 from adventures.reading.found import FoundRoom, Prose, ReadAloud, StatLine, TableLine
 from adventures.room_foes.known_monsters import KnownMonsters
 from adventures.room_foes.printed import foes_in_text
-from adventures.treasure.finding import find_hoards
+from adventures.treasure.finding.hoards import find_hoards
 from campaigns.models import Member
 from rules.stat_block import StatBlock
 

@@ -4,7 +4,7 @@ from adventures.models import Room
 from adventures.models.room_fight import RoomFight, RoomFoe
 from adventures.models.treasure import TakenHoard
 from adventures.room_foes.memory import Memory, memory_of
-from adventures.treasure.finding import find_hoards
+from adventures.treasure.finding.hoards import find_hoards
 from adventures.treasure.hoards import HoardLeft
 from campaigns.act import Act
 

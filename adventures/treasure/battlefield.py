@@ -8,8 +8,8 @@ from adventures.models.exploring import Wanderer
 from adventures.models.room_fight import RoomFoe
 from adventures.reading import read_room
 from adventures.reading.found import StatLine
-from adventures.treasure.finding import HoardLine, find_hoards
 from adventures.treasure.finding.carriers import carried_by
+from adventures.treasure.finding.hoards import HoardLine, find_hoards
 from encounters.actions import outcome
 from encounters.state.roster import Roster
 from rules.conditions import gone

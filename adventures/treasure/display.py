@@ -8,7 +8,7 @@ from adventures.models import Room
 from adventures.models.treasure import TakenHoard
 from adventures.reading import read_room
 from adventures.treasure import haul
-from adventures.treasure.finding import HoardLine, find_hoards
+from adventures.treasure.finding.hoards import HoardLine, find_hoards
 from adventures.treasure.hoards import HoardLeft, hoards_left, less_takings
 from campaigns.models import Campaign, Member
 from encounters.actions import outcome

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from adventures.models import Room
 from adventures.models.treasure import TakenHoard
-from adventures.treasure.finding import Hoard, HoardLine, find_hoards
+from adventures.treasure.finding.hoards import Hoard, HoardLine, find_hoards
 from campaigns.act import Stale
 from campaigns.models import Campaign
 from rules.gear import money

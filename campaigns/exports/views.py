@@ -23,9 +23,9 @@ from campaigns.exports import (
 from campaigns.exports.downloads import download
 from campaigns.exports.forms import MoveForm, SeatForm, UploadForm
 from campaigns.models import Campaign, Member
-from campaigns.views.accounts import form_page, form_view, posted
 from campaigns.web import Page, fetch, page, seat
 from campaigns.web.access import check_role, signed_in
+from campaigns.web.form_pages import form_page, form_view, posted
 from rules.refusal import Refusal
 
 

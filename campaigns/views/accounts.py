@@ -1,47 +1,31 @@
-"""Set-up, signing in and out, and the list of one's tables."""
+"""Set-up, signing in, recovery and one's own account."""
 
 import time
-from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import LoginView
-from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import OuterRef, Subquery
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
-from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme, urlencode
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST
 
-from campaigns import runner
 from campaigns.accounts import sign_in_links
 from campaigns.display import join_links
 from campaigns.forms.accounts import AccountForm, RecoveryForm, SignInForm
-from campaigns.forms.campaign import NewCampaignForm
-from campaigns.models import Entry, Member, User
+from campaigns.models import User
 from campaigns.views.switch_user import question, sign_in_as, switch_to
 from campaigns.web.access import signed_in
-from rules.house_rules import PRESETS
+from campaigns.web.form_pages import form_page, form_view, posted
 from rules.refusal import Refusal
 
-form_view = require_http_methods(["GET", "HEAD", "POST"])
 # In the session: until when a password may be set without the old one.
 RESET_UNTIL = "reset_until"
 RESET_SECONDS = 15 * 60
-
-
-def posted(request: HttpRequest) -> object:
-    return request.POST if request.method == "POST" else None
-
-
-def form_page(request: HttpRequest, template: str, **context: object) -> HttpResponse:
-    """A POST that ends up back at its form has failed."""
-    return render(request, template, context, status=422 if request.method == "POST" else 200)
 
 
 def offer_phones(request: HttpRequest) -> None:
@@ -163,38 +147,6 @@ def replace_recovery_code(request: HttpRequest) -> HttpResponse:
         auth.update_session_auth_hash(request, user)
         messages.success(request, "The old code no longer works. Other devices are signed out.")
     return redirect("another-device")
-
-
-@require_safe
-@never_cache
-def home(request: HttpRequest) -> HttpResponse:
-    seats = Member.objects.filter(user=signed_in(request), campaign__solo=False)
-    log = Entry.objects.filter(campaign=OuterRef("campaign_id")).order_by("-pk")
-    tables = seats.order_by("campaign__name", "-pk").values(
-        "campaign_id", "campaign__name", "name", "role", played=Subquery(log.values("at")[:1])
-    )
-    context = {
-        "tables": tables.filter(campaign__archived=False),
-        "archived": tables.filter(campaign__archived=True, role=Member.Role.GM),
-        "a_minute_ago": timezone.now() - timedelta(minutes=1),
-        "is_a_gm": seats.filter(role=Member.Role.GM).exists(),
-    }
-    return render(request, "campaigns/home.html", context)
-
-
-@form_view
-def new_campaign(request: HttpRequest) -> HttpResponse:
-    user = signed_in(request)
-    if not user.may_start_campaigns:
-        raise PermissionDenied("Only GMs invited by whoever runs this Wardrum can start campaigns.")
-    form = NewCampaignForm(posted(request))
-    if form.is_valid():
-        name, house = form.cleaned_data["name"], PRESETS[form.cleaned_data["preset"]]
-        try:
-            return redirect(runner.start_campaign(user, name, house).campaign)
-        except Refusal as refusal:
-            form.add_error("name", str(refusal))
-    return form_page(request, "campaigns/new_campaign.html", form=form)
 
 
 @form_view

@@ -16,9 +16,9 @@ from campaigns.act import Act
 from campaigns.actions import join
 from campaigns.forms.accounts import JoinForm
 from campaigns.models import Campaign, Member, Reclaim, User
-from campaigns.views.accounts import form_page, form_view, posted
 from campaigns.views.switch_user import sign_in_as
 from campaigns.web.access import signed_in
+from campaigns.web.form_pages import form_page, form_view, posted
 from campaigns.web.htmx import HtmxRequest
 from rules.refusal import Refusal
 

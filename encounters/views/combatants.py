@@ -6,7 +6,7 @@ from django.urls import reverse
 from campaigns.act import Act
 from campaigns.models import Member
 from campaigns.web import Editor, clean, editor, tap
-from encounters.actions import combatants, regrouping, reordering
+from encounters.actions import combatants, editing, regrouping, reordering
 from encounters.bestiary import monster_rows
 from encounters.forms.tracker import FightForm, GroupForm, RegroupForm, SideForm
 from encounters.views.access import find_fight, open_fight, picked_in, side_in, unit_in
@@ -84,7 +84,7 @@ def edit_side(me: Member, data: QueryDict | None, fight_id: int, side_id: int) -
     return Editor(
         side.name,
         form,
-        lambda act: reordering.edit_side(act, roster, side, **form.edits()),
+        lambda act: editing.edit_side(act, roster, side, **form.edits()),
         remove_url=reverse("remove-side", args=[me.campaign_id, fight_id, side_id]),
     )
 
@@ -97,7 +97,7 @@ def edit_group(me: Member, data: QueryDict | None, fight_id: int, group_id: int)
     return Editor(
         unit.name,
         form,
-        lambda act: reordering.edit_group(act, roster, unit, form.edits()),
+        lambda act: editing.edit_group(act, roster, unit, form.edits()),
         template="encounters/edit_group.html",
         context={
             "campaign_id": me.campaign_id,

@@ -4,7 +4,7 @@ from django.http import QueryDict
 
 from campaigns.act import Act, Stale
 from campaigns.web import tap
-from encounters.forms.declarations import ids_in
+from encounters.forms.targets import ids_in
 from encounters.views.access import open_fight, picked_in
 from sheets.actions import effects, regeneration
 from sheets.models import Resisted

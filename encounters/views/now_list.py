@@ -9,7 +9,8 @@ from campaigns.act import Act, Stale
 from campaigns.models import Member
 from campaigns.web import Editor, clean, editor, fetch, tap
 from encounters.actions import declarations, rounds
-from encounters.forms.declarations import DeclarationForm, ids_in
+from encounters.forms.declarations import DeclarationForm
+from encounters.forms.targets import ids_in
 from encounters.forms.tracker import ResistForm
 from encounters.models import Deed
 from encounters.now_list import listing, perform, results

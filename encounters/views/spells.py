@@ -8,7 +8,7 @@ from campaigns.models import Member
 from campaigns.web import Editor, clean, editor, tap
 from encounters.actions import duels, spells
 from encounters.display import wording
-from encounters.forms.declarations import TargetsForm
+from encounters.forms.targets import TargetsForm
 from encounters.forms.tracker import DuellistForm
 from encounters.now_list import listing, perform
 from encounters.state.battle import as_spell

@@ -7,8 +7,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from campaigns.views.accounts import form_page, form_view, posted
 from campaigns.web.access import signed_in
+from campaigns.web.form_pages import form_page, form_view, posted
 from gamebooks.forms import AddBookForm, ReplaceBookForm, ShareBookForm, StoryForm
 from gamebooks.library import odds, shelf
 from gamebooks.models import Book

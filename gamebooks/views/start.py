@@ -14,9 +14,10 @@ from campaigns.accounts import sign_in_links
 from campaigns.actions import join
 from campaigns.display import join_links
 from campaigns.models import User
-from campaigns.views.accounts import form_page, form_view, offer_phones, posted
+from campaigns.views.accounts import offer_phones
 from campaigns.views.switch_user import sign_in_as
 from campaigns.web.access import signed_in
+from campaigns.web.form_pages import form_page, form_view, posted
 from gamebooks.actions import solo
 from gamebooks.actions.playthroughs import playthroughs
 from gamebooks.forms import StartForm

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from adventures.treasure.finding import Hoard
+from adventures.treasure.finding.hoards import Hoard
 from adventures.treasure.finding.passages import BULLET, plain
 
 # They join a list of treasure together, and tell the GM nothing.

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from campaigns.models import User
-from campaigns.views.accounts import form_page, form_view, posted
+from campaigns.web.form_pages import form_page, form_view, posted
 from encounters.bestiary import monster_rows
 from encounters.bestiary.display import card, require_gm
 from encounters.bestiary.forms import MonsterForm

@@ -13,7 +13,7 @@ from django.views.decorators.vary import vary_on_headers
 
 from campaigns.exports.downloads import download
 from campaigns.models import User
-from campaigns.views.accounts import form_page, form_view, posted
+from campaigns.web.form_pages import form_page, form_view, posted
 from campaigns.web.htmx import HtmxRequest
 from encounters.bestiary import monster_rows
 from encounters.bestiary.display import (

@@ -6,8 +6,8 @@ import pytest
 
 from adventures.models.exploring import Wanderer
 from adventures.treasure.after_a_fight import aftermath
-from adventures.treasure.finding import find_hoards
 from adventures.treasure.finding.carriers import carried_by
+from adventures.treasure.finding.hoards import find_hoards
 from encounters.models import Fight
 from encounters.state.roster import Roster
 from sheets.models import Creature

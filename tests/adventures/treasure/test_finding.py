@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from adventures.treasure.finding import find_hoards
+from adventures.treasure.finding.hoards import find_hoards
 
 pytestmark = pytest.mark.same_on_any_database
 WRITTEN = Path(__file__).with_name("hoards.txt").read_text(encoding="utf-8").splitlines()
