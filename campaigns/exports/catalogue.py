@@ -153,15 +153,3 @@ def content_tables(root: Model) -> dict[str, dict[str, Any]]:
         for content in campaign_content[root]
         for model in content.models
     }
-
-
-def undeclared_fields() -> list[str]:
-    """Fields that an export can't carry safely until their app says how."""
-    known = (None, *exported_models().values(), *shared_models)
-    return [
-        f"{label(model)}.{name}"
-        for model in exported_models().values()
-        for name, each in columns(model).items()
-        if each.related_model not in known
-        or (isinstance(each, models.JSONField) and name not in options_of(model).shapes)
-    ]

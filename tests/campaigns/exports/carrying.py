@@ -28,9 +28,7 @@ def imported(seat, data):
 
 
 def tracker_of(gm):
-    fight = Tracker.__new__(Tracker)
-    fight.gm, fight.pk = gm, Fight.objects.get(campaign=gm.campaign).pk
-    return fight
+    return Tracker.resumed(gm, Fight.objects.get(campaign=gm.campaign))
 
 
 def resealed(data, edit, **heading):

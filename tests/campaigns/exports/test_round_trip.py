@@ -3,6 +3,7 @@ import re
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.db import models
 from django.test import Client
 from django.urls import reverse
 
@@ -26,13 +27,25 @@ def page(fight):
     return re.sub(r"\s+", " ", fight.gm.read("tracker", fight.pk))
 
 
+def undeclared_fields():
+    """Fields that an export can't carry safely until their app says how."""
+    known = (None, *catalogue.exported_models().values(), *catalogue.shared_models)
+    return [
+        f"{catalogue.label(model)}.{name}"
+        for model in catalogue.exported_models().values()
+        for name, each in catalogue.columns(model).items()
+        if each.related_model not in known
+        or (isinstance(each, models.JSONField) and name not in catalogue.options_of(model).shapes)
+    ]
+
+
 def test_every_json_field_and_outside_link_says_how_it_is_carried():
-    assert catalogue.undeclared_fields() == [], "Declare each in its app's exports.py."
+    assert undeclared_fields() == [], "Declare each in its app's exports.py."
 
 
 def test_a_json_field_that_has_not_said_is_noticed(monkeypatch):
     monkeypatch.delitem(catalogue.declared, Effect)
-    assert "sheets.effect.held_by" in catalogue.undeclared_fields()
+    assert "sheets.effect.held_by" in undeclared_fields()
 
 
 @pytest.mark.parametrize(("seed", "sequence"), list(enumerate(SEQUENCES)))
