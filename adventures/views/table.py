@@ -20,6 +20,7 @@ from sheets.display import cards, classes, packs
 from sheets.display.sheet import can_level_up
 from sheets.hirelings.display import wages_due
 from sheets.models import Curse
+from spellbooks.display.books import casts_by_words
 
 FIGHTS_IN_VIEW = 3
 FINISHED_FIGHTS_LISTED = 5
@@ -84,7 +85,7 @@ def _fights_and_invitation(campaign: Campaign) -> dict[str, Any]:
 def _further_pages(campaign: Campaign, has_fallen: bool) -> dict[str, Any]:
     """Those that this table has no use for yet go into a menu."""
     pages = [
-        ("Grimoire", "grimoire", campaign.arcane_casting == "words"),
+        ("Grimoire", "grimoire", casts_by_words(campaign)),
         ("The cursed", "curses", bool(campaign.snapshot.filter(Curse))),
         ("The fallen", "party-fallen", has_fallen),
     ]

@@ -1,14 +1,13 @@
 """Putting spells in a book, and taking them out."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 from campaigns.act import Act, Stale
 from campaigns.actions import gm_override
 from campaigns.log.lines import strong
-from rules import memorising
-from rules.memorising import Memorised, Slot
+from rules.memorising import Memorised
 from rules.refusal import Refusal
 from rules.spells import SpellDefinition, SpellList
 from rules.spells.definitions import CLERIC
@@ -20,7 +19,6 @@ from spellbooks.models import Casting, Ruling, Spell, Spellbook
 from spellbooks.ways import WAYS, way_of, ways_of
 from spellbooks.ways.known import WayWithSpells
 from spellbooks.ways.magic_dice import MagicDice
-from spellbooks.ways.slots import Slots
 
 LONGEST_NAME = 80
 
@@ -105,7 +103,7 @@ def copy_into_book(
 
 def drop_spell(act: Act, caster: Caster, row: Spell) -> None:
     act.remove(row)
-    _repoint_slots(act, caster, row, None)
+    way_of(caster, row.way).replace_spell(act, row, None)
     caster.say(act, f" takes {row} off the list.")
 
 
@@ -120,7 +118,7 @@ def make_it_listed(
     _carry_the_ruling(act, was, spell.name)
     twin = next((each for each in way.rows if each.key == spell.key), None)
     level = twin.level if twin else new.level
-    _repoint_slots(act, way.caster, row, Memorised(spell.key, level))
+    way.replace_spell(act, row, Memorised(spell.key, level))
     if twin:
         act.change(twin, in_mind=twin.in_mind or row.in_mind)
         act.remove(row)
@@ -139,18 +137,6 @@ def _carry_the_ruling(act: Act, was: str, now: str) -> None:
 def keep_it_bare(act: Act, caster: Caster, row: Spell) -> None:
     if act.change(row, stays_bare=True):
         caster.say(act, f"'s “{row}” is a spell of its own.")
-
-
-def _repoint_slots(act: Act, caster: Caster, row: Spell, now: Memorised | None) -> None:
-    """Slots that hold this row's spell are emptied, or else hold it as it is `now`."""
-    slots = []
-    for slot in memorising.read(caster.book.memorised):
-        holds_it = (slot.spell.key, slot.spell.level) == (row.key or row.name, row.level)
-        if not holds_it or row.way != Slots.key:
-            slots.append(slot)
-        elif now:
-            slots.append(Slot(replace(now, is_reversed=slot.spell.is_reversed), slot.state))
-    caster.write(act, memorised=memorising.written(slots))
 
 
 def join_school(act: Act, way: MagicDice, key: str) -> None:

@@ -36,10 +36,15 @@ def book(caster: Caster, *, to_study: bool = False) -> dict[str, Any]:
     }
 
 
+def casts_by_words(campaign: Campaign) -> bool:
+    """As a rule. One caster can still go another way."""
+    return campaign.arcane_casting == Words.key
+
+
 def has_a_use_for_words(me: Member) -> bool:
     """The GM has if anyone may cast by them, and a player if one of their own casters does."""
     campaign = me.campaign
     if not me.is_gm and (mine := load(my_casters(me), campaign)):
         return any(Words(Caster.of(who, campaign)).is_theirs for who in mine)
     chosen = me.is_gm and campaign.snapshot.filter(Spellbook, way=Words.key)
-    return campaign.arcane_casting == Words.key or bool(chosen)
+    return casts_by_words(campaign) or bool(chosen)

@@ -9,10 +9,11 @@ from django.http import QueryDict
 
 from campaigns.act import Act
 from rules.effects import Effects, Power
+from rules.memorising import Memorised
 from rules.refusal import Refusal
 from rules.spells import Use
 from spellbooks.casters import Caster
-from spellbooks.models import Casting, Spellbook
+from spellbooks.models import Casting, Spell, Spellbook
 
 
 @dataclass(frozen=True)
@@ -110,6 +111,9 @@ class Way(ABC):
 
     def start_by_chance(self, act: Act) -> None:  # noqa: B027
         """Give a character who is made by the dice something to cast."""
+
+    def replace_spell(self, act: Act, row: Spell, now: Memorised | None) -> None:  # noqa: B027
+        """What is ready of this row's spell is dropped, or else becomes the spell it is `now`."""
 
     @property
     def can_counter(self) -> bool:

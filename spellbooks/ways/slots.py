@@ -14,7 +14,7 @@ from campaigns.snapshot.memo import memo
 from rules import memorising, spell_slots
 from rules.classes import KindOfMagic
 from rules.effects import Power
-from rules.memorising import Day, Memorised, State
+from rules.memorising import Day, Memorised, Slot, State
 from rules.random_character import pick
 from rules.spells import SpellDefinition, SpellList
 from rules.spells.definitions import CLERIC, MAGIC_USER
@@ -98,6 +98,15 @@ class Slots(WayWithSpells):
 
     def store(self, act: Act, day: Day) -> None:
         self.caster.write(act, memorised=memorising.written(day.slots), slots_used=list(day.used))
+
+    def replace_spell(self, act: Act, row: Spell, now: Memorised | None) -> None:
+        slots = []
+        for slot in memorising.read(self.caster.book.memorised):
+            if (slot.spell.key, slot.spell.level) != (row.key or row.name, row.level):
+                slots.append(slot)
+            elif now:
+                slots.append(Slot(replace(now, is_reversed=slot.spell.is_reversed), slot.state))
+        self.caster.write(act, memorised=memorising.written(slots))
 
     def ready(self) -> list[ReadySpell]:
         day, power, found = self.day, Power(self.caster.level), list[ReadySpell]()
