@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from rules.effects import Effects, read_effects
+from rules.gear.doubts import Guess
 from rules.gear.magic_items import MAGIC_ITEMS, POTION, SCROLL, STAFF, WAND
 from rules.gear.things import Gear, Purpose
 from rules.gear.wares import spelling
@@ -124,7 +125,7 @@ def _a_spell(thing: Gear, form: str, subject: str, spells: SpellList) -> ReadMag
         return ReadMagic(gear, _uncharged(thing))
     is_on_both_lists = spells.named(subject, CLERIC) != found
     if is_on_both_lists and not _ARCANE.search(thing.name):
-        return ReadMagic(gear, "Taken as a magic-user's. Write “cleric scroll” if it isn't.")
+        return ReadMagic(gear, Guess("Taken as a magic-user's. Write “cleric scroll” if it isn't."))
     return ReadMagic(gear)
 
 

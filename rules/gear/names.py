@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
+from rules.gear.doubts import Guess
 from rules.gear.magic_names import is_a_remedy
 from rules.gear.things import WEAPONS, WORN, Gear, Kind, Purpose
 from rules.gear.wares import SHIPPED, PriceList, Ware, spelling, words_of
@@ -98,9 +99,11 @@ def _charm(name: str, *, saves: bool) -> Gear:
 def _unknown(name: str, prices: PriceList) -> Recognised:
     if re.search(r"(?:armou?r|\bmail|brigandine|breastplate|cuirass)$", name, re.I):
         leather = replace(SHIPPED.by_key["leather"].gear, name=name, listed_as="")
-        return Recognised(leather, doubt="Taken as good as leather. Write its AC to say otherwise.")
+        return Recognised(
+            leather, doubt=Guess("Taken as good as leather. Write its AC to say otherwise.")
+        )
     if words_of(name)[:1] in (["lantern"], ["torch"]) or _arms_named_in(name, prices):
-        return Recognised(Gear(name), doubt="Taken as plain gear.")
+        return Recognised(Gear(name), doubt=Guess("Taken as plain gear."))
     return Recognised(Gear(name, purpose="supplies" if _USED_UP.search(name) else ""))
 
 
@@ -108,7 +111,7 @@ def _names_another(name: str, ware: Ware, prices: PriceList) -> str:
     """For a list that has lost a comma, such as "sword shield"."""
     own = {word for each in (ware.gear.name, *ware.names) for word in words_of(each)}
     if set(_arms_named_in(_DESCRIPTION.split(name)[0], prices)) - own:
-        return "Taken as one thing. Put a comma between two."
+        return Guess("Taken as one thing. Put a comma between two.")
     return ""
 
 

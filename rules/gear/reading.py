@@ -8,6 +8,7 @@ from itertools import pairwise
 from rules import coins
 from rules.dice import parse
 from rules.gear import labels, lists, magic_names, money, sorts
+from rules.gear.doubts import Guess
 from rules.gear.names import Recognised, recognise
 from rules.gear.things import AMMUNITION, LONGEST_NAME, WEAPONS, Gear, Kind, Purpose
 from rules.gear.wares import SHIPPED, PriceList, Ware
@@ -38,6 +39,10 @@ class Reading:
     as_listed: bool = False
 
     @property
+    def is_a_guess(self) -> bool:
+        return isinstance(self.doubt, Guess)
+
+    @property
     def is_uncounted(self) -> bool:
         """Such as "torches", which are sold several together."""
         if self.written is None or self.written.count or self.written.days:
@@ -57,10 +62,14 @@ def read(text: str, prices: PriceList = SHIPPED) -> list[Reading]:
     for n, (before, after) in enumerate(pairwise(readings), start=1):
         # As in "20 arrows, 5 silver".
         if before.gear.purpose in AMMUNITION and re.fullmatch(r"\d+ silver", after.text, re.I):
-            readings[n] = replace(after, doubt="Taken as coins, and not as silver ammunition.")
+            readings[n] = replace(
+                after, doubt=Guess("Taken as coins, and not as silver ammunition.")
+            )
         is_after_a_scroll = magic_names.is_its_next_spell(before.text, after.text, prices.spells)
         if is_after_a_scroll and after.ware:
-            readings[n] = replace(after, doubt="Taken as gear, and not as a spell on the scroll.")
+            readings[n] = replace(
+                after, doubt=Guess("Taken as gear, and not as a spell on the scroll.")
+            )
     return readings
 
 
@@ -109,7 +118,7 @@ def _read_one(text: str, prices: PriceList) -> Iterator[Reading]:
     doubt = _doubt(gear, written, replace(found, doubt="") if magic.gear.spell else found)
     gear = replace(magic.gear, name=labels.with_label(magic.gear.name, label))
     read = Reading(text, gear, doubt or magic.doubt, written, found.ware, found.exact and is_plain)
-    yield replace(read, doubt="Taken as one. Write how many.") if read.is_uncounted else read
+    yield replace(read, doubt=Guess("Taken as one. Write how many.")) if read.is_uncounted else read
 
 
 def _magic_of(gear: Gear) -> tuple[int, str, int | None]:
@@ -178,13 +187,13 @@ def _doubt(gear: Gear, written: Written, found: Recognised) -> str:
     if gear.kind == found.gear.kind and found.doubt and written.ac is None:
         return found.doubt
     if written.price and gear.purpose == Purpose.TREASURE and _may_be_each(gear, written):
-        return f"Taken as {coins.show(written.price)} each. Write “in all” if it isn't."
+        return Guess(f"Taken as {coins.show(written.price)} each. Write “in all” if it isn't.")
     if gear.kind in WEAPONS and re.search(r"[-+]", gear.damage):
         return "STR and magic are added to those dice, so leave them out."
     if (gear.bonus or gear.foe) and gear.kind == Kind.GEAR and not gear.purpose:
-        return "Taken as plain gear, so its bonus adds to nothing."
+        return Guess("Taken as plain gear, so its bonus adds to nothing.")
     if gear.kind == Kind.CHARM and not (written.bonus or written.ac_bonus):
-        return "Taken as +1."
+        return Guess("Taken as +1.")
     if gear.listed_as == "hammer" and "small" not in gear.name.lower():
-        return "Taken as a tool, and not a war hammer."
+        return Guess("Taken as a tool, and not a war hammer.")
     return ""

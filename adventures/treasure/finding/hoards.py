@@ -155,6 +155,5 @@ def _checked(mention: Mention) -> HoardLine:
         read = rolling.read(mention.text)
     except Refusal as refusal:
         return HoardLine(mention.text, str(refusal))
-    doubts = (each.doubt for each in read if isinstance(each, Reading))
-    guesses = (doubt for doubt in doubts if doubt.startswith("Taken as"))
+    guesses = (each.doubt for each in read if isinstance(each, Reading) and each.is_a_guess)
     return HoardLine(mention.text, mention.doubt or next(guesses, ""))
