@@ -9,6 +9,7 @@ from rules.classes.rolls import Chance, as_dice
 from rules.dice import parse
 from rules.refusal import Refusal
 from rules.time import TURN
+from sheets.actions import skills
 from sheets.models import Knack
 from sheets.stats import Stats
 
@@ -27,9 +28,11 @@ WORDS = {
 def search(act: Act, key: str) -> None:
     what, (told, success, failure) = doors_and_searching.TOGETHER[key], WORDS[key]
     able = party.able(act.campaign)
-    skills = act.campaign.snapshot.filter(Knack, creature__in=[who.creature.pk for who in able])
+    typed_skills = act.campaign.snapshot.filter(
+        Knack, creature__in=[who.creature.pk for who in able]
+    )
     searchers = [
-        (who.creature, chance) for who in able if (chance := _chance(who, what.roll, skills))
+        (who.creature, chance) for who in able if (chance := _chance(who, what.roll, typed_skills))
     ]
     if not searchers:
         raise Refusal("Nobody in the party is here and able to try.")
@@ -48,9 +51,9 @@ def search(act: Act, key: str) -> None:
     act.say(outcome, others, secret=True, at=1)
 
 
-def _chance(who: Stats, name: str, skills: list[Knack]) -> Chance | None:
+def _chance(who: Stats, name: str, typed_skills: list[Knack]) -> Chance | None:
     """A chance that was typed on the sheet under this name takes the place of the usual one."""
-    for skill in skills:
+    for skill in typed_skills:
         is_theirs = skill.creature_id == who.creature.pk
         is_it = is_theirs and skill.name.casefold() == name.casefold()
         if is_it and skill.roll and parse(as_dice(skill.roll)).is_chance:

@@ -38,7 +38,7 @@ def book(caster: Caster, *, to_study: bool = False) -> dict[str, Any]:
 
 def casts_by_words(campaign: Campaign) -> bool:
     """As a rule. One caster can still go another way."""
-    return campaign.arcane_casting == Words.key
+    return campaign.house.arcane_casting == Words.key
 
 
 def has_a_use_for_words(me: Member) -> bool:
