@@ -8,7 +8,7 @@ from typing import Any
 
 from django.db.backends.base.base import BaseDatabaseWrapper
 
-PATIENCE = {
+KEEPALIVES = {
     "tcp_keepalives_idle": "10s",
     "tcp_keepalives_interval": "5s",
     "tcp_keepalives_count": "2",
@@ -16,9 +16,9 @@ PATIENCE = {
 }
 
 
-def shorten_patience(connection: BaseDatabaseWrapper, **signal: Any) -> None:
+def set_keepalives(connection: BaseDatabaseWrapper, **signal: Any) -> None:
     # Not among the connection's options, which a pooler would refuse.
     if connection.vendor == "postgresql":
-        changes = (f"set_config('{name}', '{value}', false)" for name, value in PATIENCE.items())
+        changes = (f"set_config('{name}', '{value}', false)" for name, value in KEEPALIVES.items())
         with connection.cursor() as cursor:
             cursor.execute(f"SELECT {', '.join(changes)}")

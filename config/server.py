@@ -10,7 +10,7 @@ from django.conf import settings
 from django.db.backends.signals import connection_created
 
 from config.asgi import application
-from config.lost_servers import shorten_patience
+from config.lost_servers import set_keepalives
 
 # isort: split
 # A worker's Django is set up by the import above.
@@ -19,7 +19,7 @@ from campaigns.system import lan
 
 LOOPBACK = "127.0.0.1"
 
-connection_created.connect(shorten_patience)
+connection_created.connect(set_keepalives)
 
 
 def _bind(address: str, port: int) -> socket.socket:

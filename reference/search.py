@@ -23,7 +23,7 @@ class FoundRule:
 
 
 @dataclass(frozen=True)
-class Results:
+class SearchResults:
     # What was searched for, which is not what was typed if that had a slip.
     query: str
     hits: list[FoundRule]
@@ -104,7 +104,7 @@ def _hit(rule: Rule, sought: set[str]) -> FoundRule:
     )
 
 
-def search(query: str) -> Results:
+def search(query: str) -> SearchResults:
     """A slip is supposed only in a word that no rule has, and only if that finds more."""
     found = _as_typed(query)
     if found.called or found.like:
@@ -119,7 +119,7 @@ def search(query: str) -> Results:
     return replace(found, like=spell_lists.near(query))
 
 
-def _as_typed(query: str) -> Results:
+def _as_typed(query: str) -> SearchResults:
     """The rules that have the most of the words, best first."""
     words = _stems(*WORD.findall(query)[:MOST_WORDS])
     sought = words - _stems(FILLER) or words
@@ -129,4 +129,4 @@ def _as_typed(query: str) -> Results:
     hits = [_hit(rule, sought) for rule in sorted(found, key=scores.__getitem__, reverse=True)]
     called = spell_lists.called(query)
     like = [spell for spell in spell_lists.like(query) if spell not in called]
-    return Results(query, hits, most, called, like)
+    return SearchResults(query, hits, most, called, like)

@@ -72,18 +72,18 @@ def problem(preview: Preview) -> str:
     return "" if parts & {previews.PROGRESS, previews.FOUND} else STOPPED
 
 
-class Progress(NamedTuple):
+class ReadingProgress(NamedTuple):
     stage: str
     done: int
     total: int
 
 
-def progress(preview: Preview) -> Progress | None:
+def progress(preview: Preview) -> ReadingProgress | None:
     try:
         stage, done, total = (temporary.get(preview.key(previews.PROGRESS)) or b"").split()
     except ValueError:  # It is only starting, or its report was caught being written.
         return None
-    return Progress(stage.decode(), int(done), int(total))
+    return ReadingProgress(stage.decode(), int(done), int(total))
 
 
 def _read_in_another_process(preview: Preview, folder: Path, clean_up: ExitStack) -> None:

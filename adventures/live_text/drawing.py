@@ -29,9 +29,11 @@ class LiveText:
     def __init__(self, adventure: Adventure, texts: Sequence[str], room: Room | None = None):
         self.campaign_id, self.room = adventure.campaign_id, room
         paragraphs = [p for text in texts for p in read_markdown(text) if isinstance(p, Paragraph)]
-        references = [each for words in paragraphs for each in _found(words)[0]]
+        references = [each for paragraph in paragraphs for each in _found(paragraph)[0]]
         self.rooms = _rooms_named(adventure, references, room)
-        said = " ".join(" ".join(texts).split() + [words.text for words in paragraphs]).casefold()
+        said = " ".join(
+            " ".join(texts).split() + [paragraph.text for paragraph in paragraphs]
+        ).casefold()
         titles = RandomTable.objects.filter(adventure=adventure.pk).values_list("title", "pk")
         named = [(title, pk) for title, pk in titles if title and title.casefold() in said]
         # The longest first, so that "Fen Omens" isn't taken for "Omens".
@@ -42,25 +44,25 @@ class LiveText:
 
     def html(self, text: str) -> SafeString:
         parts = read_markdown(text)
-        return SafeString("".join(p if isinstance(p, str) else self._words(p) for p in parts))
+        return SafeString("".join(p if isinstance(p, str) else self._paragraph(p) for p in parts))
 
-    def _words(self, words: Paragraph) -> str:
-        taken = bytearray(len(words.text))
+    def _paragraph(self, paragraph: Paragraph) -> str:
+        taken = bytearray(len(paragraph.text))
         marks = []
-        for mark in self._marks(words):
+        for mark in self._marks(paragraph):
             start, end = mark[:2]
             if not any(taken[start:end]):
                 taken[start:end] = b"\1" * (end - start)
                 marks.append(mark)
         pieces, last = [], 0
         for start, end, opening, closing in sorted(marks):
-            pieces += [words.html(last, start), opening, words.html(start, end), closing]
+            pieces += [paragraph.html(last, start), opening, paragraph.html(start, end), closing]
             last = end
-        return "".join([*pieces, words.html(last, len(words.text))])
+        return "".join([*pieces, paragraph.html(last, len(paragraph.text))])
 
-    def _marks(self, words: Paragraph) -> Iterator[Mark]:
+    def _marks(self, paragraph: Paragraph) -> Iterator[Mark]:
         """Where two overlap, the earlier of them here wins."""
-        references, hazards, rolls = _found(words)
+        references, hazards, rolls = _found(paragraph)
         for each in references:
             if table_id := not each.key and self.table_titled(each.title):
                 yield each.start, each.end, self._table_button(table_id), "</button>"
@@ -71,7 +73,7 @@ class LiveText:
         for hazard in hazards:
             yield hazard.start, hazard.end, self._hazard_button(hazard), "</button>"
         for title, table_id in self.tables:
-            for start, end in mentions_of(title, words.text):
+            for start, end in mentions_of(title, paragraph.text):
                 yield start, end, self._table_button(table_id), "</button>"
         for roll in rolls:
             yield roll.start, roll.end, self._roll_button(roll), "</button>"
@@ -107,8 +109,12 @@ class LiveText:
 
 
 @lru_cache(maxsize=4096)
-def _found(words: Paragraph) -> tuple[list[Reference], list[Hazard], list[Roll]]:
-    return list(references_in(words)), list(hazards_in(words.text)), list(rolls_in(words.text))
+def _found(paragraph: Paragraph) -> tuple[list[Reference], list[Hazard], list[Roll]]:
+    return (
+        list(references_in(paragraph)),
+        list(hazards_in(paragraph.text)),
+        list(rolls_in(paragraph.text)),
+    )
 
 
 def _rooms_named(

@@ -37,16 +37,16 @@ class Paragraph:
     """A paragraph, a heading or a cell. A phrase can be found whatever emphasis cuts across it."""
 
     text: str
-    runs: tuple[StyledSpan, ...]
+    spans: tuple[StyledSpan, ...]
 
     def html(self, start: int, end: int) -> str:
         pieces = []
-        first = bisect_right(self.runs, start, key=attrgetter("end"))
-        last = bisect_left(self.runs, end, key=attrgetter("start"))
-        for run in self.runs[first:last] if start < end else ():
-            piece = escape(self.text[max(start, run.start) : min(end, run.end)])
-            opening = "".join(f"<{tag}>" for tag in run.tags)
-            closing = "".join(f"</{tag}>" for tag in reversed(run.tags))
+        first = bisect_right(self.spans, start, key=attrgetter("end"))
+        last = bisect_left(self.spans, end, key=attrgetter("start"))
+        for span in self.spans[first:last] if start < end else ():
+            piece = escape(self.text[max(start, span.start) : min(end, span.end)])
+            opening = "".join(f"<{tag}>" for tag in span.tags)
+            closing = "".join(f"</{tag}>" for tag in reversed(span.tags))
             pieces.append(opening + piece.replace("\n", "<br>\n") + closing)
         return "".join(pieces)
 
@@ -64,7 +64,7 @@ def plain_text(text: str) -> str:
 def _parts(token: Token) -> Iterator[str | Paragraph]:
     tag = HEADINGS.get(token.tag, token.tag)
     if token.type == "inline":
-        yield _words(token.children or [])
+        yield _paragraph(token.children or [])
     elif token.type == "fence":
         yield f"<pre>{escape(token.content)}</pre>"
     elif start := token.attrGet("start"):
@@ -73,13 +73,13 @@ def _parts(token: Token) -> Iterator[str | Paragraph]:
         yield f"</{tag}>\n" if token.nesting < 0 else f"<{tag}>"
 
 
-def _words(tokens: Sequence[Token]) -> Paragraph:
-    text, runs = "", []
+def _paragraph(tokens: Sequence[Token]) -> Paragraph:
+    text, spans = "", []
     for piece, tags, target in _pieces(tokens):
         if piece:
-            runs.append(StyledSpan(len(text), len(text) + len(piece), tags, target))
+            spans.append(StyledSpan(len(text), len(text) + len(piece), tags, target))
             text += piece
-    return Paragraph(text, tuple(runs))
+    return Paragraph(text, tuple(spans))
 
 
 def _pieces(tokens: Sequence[Token]) -> Iterator[tuple[str, tuple[str, ...], str]]:

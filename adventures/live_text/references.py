@@ -42,25 +42,29 @@ def keys_in(text: str) -> Iterator[Reference]:
         start, end = match.start("seen") if match["seen"] else match.start(), match.end()
         yield Reference(start, end, key)
         # "3-5" is one room's key in some modules, and a run of rooms in others.
-        if match["several"] and (run := re.fullmatch(r"(\d+)-(\d+)", key)):
-            yield Reference(start, end - len(run[2]) - 1, run[1])
-            yield Reference(end - len(run[2]), end, run[2])
+        if match["several"] and (span := re.fullmatch(r"(\d+)-(\d+)", key)):
+            yield Reference(start, end - len(span[2]) - 1, span[1])
+            yield Reference(end - len(span[2]), end, span[2])
         while (match["several"] or match["seen"]) and (another := ANOTHER.match(text, end)):
             end = another.end()
             yield Reference(another.start("key"), end, another["key"])
 
 
-def references_in(words: Paragraph) -> Iterator[Reference]:
-    for run in words.runs:
-        if run.target:
-            yield Reference(run.start, run.end, title=run.target)
-            if keyed := KEY_AND_TITLE.fullmatch(run.target):
-                yield Reference(run.start, run.end, keyed[1], keyed[2] or "")
-    yield from keys_in(words.text)
-    for run in words.runs:
-        text = words.text[run.start : run.end]
-        if "strong" in run.tags and not run.target and _is_a_bare_key(words.text, run.start, text):
-            yield Reference(run.start, run.end, text.strip("()"))
+def references_in(paragraph: Paragraph) -> Iterator[Reference]:
+    for span in paragraph.spans:
+        if span.target:
+            yield Reference(span.start, span.end, title=span.target)
+            if keyed := KEY_AND_TITLE.fullmatch(span.target):
+                yield Reference(span.start, span.end, keyed[1], keyed[2] or "")
+    yield from keys_in(paragraph.text)
+    for span in paragraph.spans:
+        text = paragraph.text[span.start : span.end]
+        if (
+            "strong" in span.tags
+            and not span.target
+            and _is_a_bare_key(paragraph.text, span.start, text)
+        ):
+            yield Reference(span.start, span.end, text.strip("()"))
 
 
 def _is_a_bare_key(text: str, start: int, bold: str) -> bool:

@@ -99,9 +99,8 @@ def _charm(name: str, *, saves: bool) -> Gear:
 def _unknown(name: str, prices: PriceList) -> Recognised:
     if re.search(r"(?:armou?r|\bmail|brigandine|breastplate|cuirass)$", name, re.I):
         leather = replace(SHIPPED.by_key["leather"].gear, name=name, listed_as="")
-        return Recognised(
-            leather, doubt=Guess("Taken as good as leather. Write its AC to say otherwise.")
-        )
+        guess = Guess("Taken as good as leather. Write its AC to say otherwise.")
+        return Recognised(leather, doubt=guess)
     if words_of(name)[:1] in (["lantern"], ["torch"]) or _arms_named_in(name, prices):
         return Recognised(Gear(name), doubt=Guess("Taken as plain gear."))
     return Recognised(Gear(name, purpose="supplies" if _USED_UP.search(name) else ""))
