@@ -31,9 +31,7 @@ class LiveText:
         paragraphs = [p for text in texts for p in read_markdown(text) if isinstance(p, Paragraph)]
         references = [each for paragraph in paragraphs for each in _found(paragraph)[0]]
         self.rooms = _rooms_named(adventure, references, room)
-        said = " ".join(
-            " ".join(texts).split() + [paragraph.text for paragraph in paragraphs]
-        ).casefold()
+        said = " ".join(" ".join(texts).split() + [each.text for each in paragraphs]).casefold()
         titles = RandomTable.objects.filter(adventure=adventure.pk).values_list("title", "pk")
         named = [(title, pk) for title, pk in titles if title and title.casefold() in said]
         # The longest first, so that "Fen Omens" isn't taken for "Omens".

@@ -1,4 +1,4 @@
-"""Markdown as our own tags and runs of plain words. Its HTML, links and images stay text."""
+"""Markdown as our own tags and spans of plain words. Its HTML, links and images stay text."""
 
 import re
 from bisect import bisect_left, bisect_right

@@ -42,9 +42,9 @@ def keys_in(text: str) -> Iterator[Reference]:
         start, end = match.start("seen") if match["seen"] else match.start(), match.end()
         yield Reference(start, end, key)
         # "3-5" is one room's key in some modules, and a run of rooms in others.
-        if match["several"] and (span := re.fullmatch(r"(\d+)-(\d+)", key)):
-            yield Reference(start, end - len(span[2]) - 1, span[1])
-            yield Reference(end - len(span[2]), end, span[2])
+        if match["several"] and (run := re.fullmatch(r"(\d+)-(\d+)", key)):
+            yield Reference(start, end - len(run[2]) - 1, run[1])
+            yield Reference(end - len(run[2]), end, run[2])
         while (match["several"] or match["seen"]) and (another := ANOTHER.match(text, end)):
             end = another.end()
             yield Reference(another.start("key"), end, another["key"])
