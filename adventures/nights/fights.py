@@ -3,15 +3,15 @@
 from collections import Counter, defaultdict
 
 from adventures.nights.wording import listed
-from encounters.actions import outcome
 from encounters.bestiary.statblocks import plural
+from encounters.state.foes import foes_of, party_fled
 from encounters.state.roster import Roster
 
 OWN_DOING = ("fled", "retreated", "surrendered")
 
 
 def tell_fight(roster: Roster, *, is_over: bool) -> str:
-    foes = [foe for foe in outcome.foes_of(roster) if not foe.who.creature.secret]
+    foes = [foe for foe in foes_of(roster) if not foe.who.creature.secret]
     met = Counter(foe.who.creature.name for foe in foes)
     fought = f"They fought {_counted(met, met)}" if met else "There was a fight"
     if not is_over:
@@ -26,7 +26,7 @@ def tell_fight(roster: Roster, *, is_over: bool) -> str:
     elif by_fate:
         ends = (f"{_counted(some, met)} {_came_to(fate, some)}" for fate, some in by_fate.items())
         fought += f": {'; '.join(ends)}"
-    return f"{fought}. The party fled." if outcome.party_fled(roster) else f"{fought}."
+    return f"{fought}. The party fled." if party_fled(roster) else f"{fought}."
 
 
 def _counted(some: Counter[str], met: Counter[str]) -> str:

@@ -10,11 +10,11 @@ from adventures.models.room_fight import RoomFight, RoomFoe
 from adventures.room_foes.known_monsters import KnownMonsters
 from adventures.room_foes.printed import Printed, printed_foes
 from campaigns.models import Campaign, Member
-from encounters.actions import outcome
 from encounters.bestiary import monster_rows
 from encounters.bestiary.statblocks import Foes
 from encounters.models import Fight
 from encounters.state.fates import SLAIN
+from encounters.state.foes import Foe, foes_of
 from encounters.state.roster import Roster
 from rules.conditions import gone
 from sheets.models import Creature
@@ -148,7 +148,7 @@ def memory_of(me: Member, room: Room) -> Memory:
     return remember(me.campaign, room, printed_foes(room, KnownMonsters(me, room.adventure_id)))
 
 
-def strangers(campaign: Campaign, memory: Memory) -> list[outcome.Foe]:
+def strangers(campaign: Campaign, memory: Memory) -> list[Foe]:
     """Those beaten here who came from no room, such as any that the GM added on the tracker."""
     snapshot, found = campaign.snapshot, []
     for room_fight in memory.room_fights:
@@ -157,7 +157,7 @@ def strangers(campaign: Campaign, memory: Memory) -> list[outcome.Foe]:
             rows = snapshot.everything(RoomFoe, room_fight__in=[each.pk for each in sharing])
             from_rooms = {row.creature_id for row in rows}
             (fight,) = snapshot.everything(Fight, pk=room_fight.fight_id)
-            foes = outcome.foes_of(Roster(fight, campaign))
+            foes = foes_of(Roster(fight, campaign))
             found += [foe for foe in foes if foe.fate and foe.who.creature.pk not in from_rooms]
     return found
 
@@ -179,7 +179,7 @@ def _met_in(campaign: Campaign, room_fight: RoomFight, fight: Fight) -> list[Met
         # One who now fights for the party is no longer the room's foe.
         friends = (unit for unit in roster.units.values() if unit.side.is_party)
         fates = {pk: "changed sides" for unit in friends for pk in unit.ids} | fates
-        fates |= {foe.who.creature.pk: foe.fate for foe in outcome.foes_of(roster)}
+        fates |= {foe.who.creature.pk: foe.fate for foe in foes_of(roster)}
     return [Met(r, creatures[r.creature_id], fight, fates.get(r.creature_id, "")) for r in rows]
 
 

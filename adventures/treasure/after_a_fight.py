@@ -10,8 +10,8 @@ from adventures import access
 from adventures.models.treasure import TakenLoot
 from adventures.treasure.battlefield import Battlefield
 from adventures.treasure.display import cards_of, cards_of_what_was_carried, unnamed_magic
-from encounters.actions import outcome
 from encounters.display.summary import Aftermath
+from encounters.state.foes import party_fled
 from encounters.state.roster import Roster
 from rules.conditions import gone
 from rules.treasure.monsters import loot_of
@@ -19,7 +19,7 @@ from rules.treasure.monsters import loot_of
 
 def aftermath(roster: Roster) -> Aftermath:
     campaign, field = roster.campaign, Battlefield(roster)
-    hoards = [] if outcome.party_fled(roster) else _hoard_cards(field)
+    hoards = [] if party_fled(roster) else _hoard_cards(field)
     loot = _loot_cards(field)
     has_magic = any("Magic " in each["got"] for each in loot)
     values = {
@@ -50,7 +50,7 @@ def loot_lists(field: Battlefield) -> dict[str, list[str]]:
     bodies: Counter[tuple[str, str]] = Counter()
     # A chief and his band share one lair.
     lairs: dict[tuple[str, ...], None] = {}
-    for foe in [] if outcome.party_fled(field.roster) else field.foes:
+    for foe in [] if party_fled(field.roster) else field.foes:
         creature, has_gone = foe.who.creature, bool(gone([foe.fate]))
         if foe.fate and creature.treasure and not (creature.hidden and has_gone):
             if not (has_gone or field.has_its_purse_in_the_text(creature)):

@@ -10,7 +10,7 @@ from adventures.reading import read_room
 from adventures.reading.found import StatLine
 from adventures.treasure.finding.carriers import carried_by
 from adventures.treasure.finding.hoards import HoardLine, find_hoards
-from encounters.actions import outcome
+from encounters.state.foes import foes_of
 from encounters.state.roster import Roster
 from rules.conditions import gone
 from sheets.models import Creature
@@ -27,7 +27,7 @@ class Battlefield:
         self.rooms = list(by_link.values())
         rows = self.snapshot.everything(RoomFoe, room_fight__in=list(by_link))
         self._homes = {row.creature_id: (by_link[row.room_fight_id], row.name) for row in rows}
-        self.foes = outcome.foes_of(roster)
+        self.foes = foes_of(roster)
 
     @cached_property
     def party_at(self) -> Room | None:

@@ -11,7 +11,7 @@ from adventures.treasure import haul
 from adventures.treasure.finding.hoards import HoardLine, find_hoards
 from adventures.treasure.hoards import HoardLeft, hoards_left, less_takings
 from campaigns.models import Campaign, Member
-from encounters.actions import outcome
+from encounters.actions import experience
 from rules import coins
 from rules.gear import Gear
 from rules.refusal import Refusal
@@ -100,7 +100,7 @@ def haul_line(me: Member) -> dict[str, Any]:
     if not me.is_gm:
         return {}
     copper = haul.worth_so_far(me.campaign)
-    xp, uncounted = outcome.unshared_xp(me.campaign)
+    xp, uncounted = experience.unshared_xp(me.campaign)
     gold = f"{xp_for(copper):,} gp" if xp_for(copper) else coins.show_copper(copper)
     parts = [
         gold if copper else "",

@@ -9,7 +9,7 @@ from campaigns.act import Act
 from campaigns.actions import wandering_monsters
 from campaigns.models import Campaign
 from campaigns.snapshot.memo import memo
-from encounters.actions import outcome
+from encounters.actions import experience
 from encounters.state.roster import Roster
 from rules.gear import Gear
 from rules.gear.things import Kind
@@ -46,7 +46,9 @@ class Haul:
 
     @cached_property
     def fights(self) -> list[tuple[Roster, int]]:
-        return [(roster, outcome.xp_owed(roster)) for roster in outcome.unshared(self.campaign)]
+        return [
+            (roster, experience.xp_owed(roster)) for roster in experience.unshared(self.campaign)
+        ]
 
     @cached_property
     def lots(self) -> list[Lot]:
@@ -128,7 +130,7 @@ def share(
         raise Refusal("There is nothing to share.")
     coins = haul.coins_in_the_stash(counted) if divide else {}
     _settle(act, settled)
-    outcome.record_sharing(act, [roster for roster, _ in haul.fights], haul.xp_of_foes)
+    experience.record_sharing(act, [roster for roster, _ in haul.fights], haul.xp_of_foes)
     if xp or coins:
         sharing.share_out(act, division, xp, coins, stashed=True)
     else:

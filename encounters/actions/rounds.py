@@ -5,10 +5,11 @@ from collections.abc import Callable
 from campaigns.act import Act, Stale
 from campaigns.actions import clock
 from campaigns.log.lines import Span, strong
-from encounters.actions import combatants, initiative, outcome, spells
+from encounters.actions import combatants, experience, initiative, outcome, spells
 from encounters.models import Fight, Side
 from encounters.now_list import listing, perform
 from encounters.now_list.handlers import handler_for
+from encounters.state.foes import foes_of, party_fled
 from encounters.state.roster import Roster
 from rules.combat import retreats, turns
 from rules.combat.now_line import NowLine
@@ -56,7 +57,7 @@ def start(act: Act, fight: Fight) -> None:
 def _reopen(act: Act, roster: Roster) -> None:
     """Those who have moved on leave it. One that was beaten in it stays so, for its summary."""
     ids = {pk for find in moved_on for pk in find(roster)} & roster.everyone.keys()
-    leaving = [foe for foe in outcome.foes_of(roster) if foe.who.creature.pk in ids]
+    leaving = [foe for foe in foes_of(roster) if foe.who.creature.pk in ids]
     outcome.reopen(act, roster)
     for foe in leaving:
         place = roster.places[foe.who.creature.pk]
@@ -83,9 +84,9 @@ def stop(act: Act, fight: Fight, state: Fight.State) -> None:
     if state == Fight.State.OVER:
         roster = Roster(fight, act.campaign)
         spells.abandon(act, roster)
-        if outcome.party_fled(roster):
+        if party_fled(roster):
             act.say(strong("The party fled."), secret=not was_running)
-        if outcome.xp_owed(roster):
+        if experience.xp_owed(roster):
             act.change(fight, shared=False)
         for named, fates in outcome.beaten(roster):
             act.say(named, f": {fates}.", secret=not was_running or named.public is not None)

@@ -4,10 +4,11 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import Any
 
-from encounters.actions import outcome
+from encounters.actions import experience, outcome
 from encounters.display import wording
 from encounters.models import Deed
 from encounters.state.fates import LEFT_BEHIND, RAN, fate_of, recorded_fate
+from encounters.state.foes import foes_of, party_fled
 from encounters.state.roster import Roster
 from rules.combat.retreats import Retreat, Withdraw
 from rules.conditions import FLED
@@ -30,8 +31,8 @@ aftermaths: list[Callable[[Roster], Aftermath]] = []
 
 def summary(roster: Roster) -> dict[str, Any]:
     friends = [who for who in roster.everyone.values() if not who.creature.is_monster]
-    standing = sum(not foe.fate for foe in outcome.foes_of(roster))
-    fled = outcome.party_fled(roster)
+    standing = sum(not foe.fate for foe in foes_of(roster))
+    fled = party_fled(roster)
     added = [aftermath(roster) for aftermath in aftermaths]
     return {
         "aftermaths": added,
@@ -49,8 +50,8 @@ def summary(roster: Roster) -> dict[str, Any]:
             for effect in who.effects
             if effect.fatal and effect.ends_at and not who.creature.dead
         ],
-        "xp_owed": outcome.xp_owed(roster),
-        "xp_shared": outcome.xp_shared(roster),
+        "xp_owed": experience.xp_owed(roster),
+        "xp_shared": experience.xp_shared(roster),
         "shared": roster.fight.shared,
     }
 

@@ -6,7 +6,7 @@ from django.urls import reverse
 from campaigns.act import Act
 from campaigns.models import Entry, Member
 from campaigns.web import Editor, clean, editor, tap
-from encounters.actions import outcome, reordering, rounds
+from encounters.actions import experience, reordering, rounds
 from encounters.forms.tracker import JumpForm
 from encounters.models import Fight
 from encounters.views.access import find_fight, open_fight, unit_in
@@ -63,8 +63,8 @@ def jump(act: Act, data: QueryDict, fight_id: int) -> None:
 def share_out(me: Member, data: QueryDict | None, fight_id: int | None = None) -> Editor:
     """After a fight its survivors share its XP; at any other time, whoever is here shares all."""
     roster = None if fight_id is None else open_fight(me, fight_id)
-    fights = [roster] if roster else outcome.unshared(me.campaign)
-    owed = {each.fight: outcome.xp_owed(each) for each in fights}
+    fights = [roster] if roster else experience.unshared(me.campaign)
+    owed = {each.fight: experience.xp_owed(each) for each in fights}
     party = sharing.sharers(me.campaign)
     present = {c.pk for c in party if not c.away and (roster is None or c.pk in roster.everyone)}
     by_name = [(fight.name, xp) for fight, xp in owed.items() if xp]
@@ -73,7 +73,7 @@ def share_out(me: Member, data: QueryDict | None, fight_id: int | None = None) -
     def save(act: Act) -> None:
         xp, stashed = form.cleaned_data["xp"] or 0, form.cleaned_data["stashed"]
         sharing.share_typed(act, form.division, xp, form.coins, stashed=stashed)
-        outcome.record_sharing(act, fights, xp)
+        experience.record_sharing(act, fights, xp)
 
     return Editor("Share out XP and coins", form, save, "Share it out")
 

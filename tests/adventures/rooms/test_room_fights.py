@@ -4,8 +4,9 @@ import pytest
 
 from adventures.models import RoomFight
 from campaigns.models import Entry
-from encounters.actions import outcome
+from encounters.actions import experience
 from encounters.models import Fight, Monster
+from encounters.state.foes import foes_of
 from encounters.state.roster import Roster
 from sheets.models import Creature
 from tests.factories import EffectFactory, fresh, put
@@ -23,7 +24,7 @@ def running():
 
 def foes(gm, fight=None):
     roster = Roster(fight or running(), fresh(gm.campaign))
-    return [foe.who.creature for foe in outcome.foes_of(roster)]
+    return [foe.who.creature for foe in foes_of(roster)]
 
 
 def slay(gm, *creatures):
@@ -35,7 +36,7 @@ def end(gm):
 
 
 def all_xp(gm):
-    return sum(outcome.experience(Roster(f, fresh(gm.campaign))) for f in Fight.objects.all())
+    return sum(experience.xp_earned(Roster(f, fresh(gm.campaign))) for f in Fight.objects.all())
 
 
 def test_a_stat_line_is_a_card_and_opening_a_room_writes_nothing(gm, write):

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from encounters.actions import outcome
+from encounters.actions import experience
 from encounters.models import Fight
 from sheets.models import Adventurer, Creature
 from tests.campaigns.exports.carrying import exported, imported, tracker_of
@@ -323,4 +323,4 @@ def test_x8_one_that_slips_away_unseen_gives_no_xp(gm, hero):
     fight.hurt("Orc", 20)
     gm.edit("morale", fight.pk, fight.group("Wolf"), outcome="breaks")
     assert fight.conditions("Wolf") == ["Fled"]
-    assert outcome.experience(fight.roster) == 10
+    assert experience.xp_earned(fight.roster) == 10
