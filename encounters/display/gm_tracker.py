@@ -17,7 +17,7 @@ from rules.combat.declarations import Squad
 from rules.morale import REASONS
 from sheets.display import cards, classes
 from sheets.display.cards import Card
-from sheets.pictures.display import Picture
+from sheets.pictures.display import ShownPortrait
 from sheets.stats import Stats
 from spellbooks.ways import ready_spells, ways_of
 
@@ -50,7 +50,7 @@ class Horde:
 
     id: int
     name: str
-    picture: Picture
+    picture: ShownPortrait
     line: str
     declared: str
     spells: SpellsTag | None
