@@ -36,7 +36,7 @@ FAILED = "That couldn't be read. It may be damaged, or need more memory than thi
 STOPPED = "Wardrum was stopped while it was reading that. Send it again."
 
 
-def start(me: Member, source: sources.Source, data: IO[bytes], size: int) -> None:
+def start(me: Member, source: sources.ModuleSource, data: IO[bytes], size: int) -> None:
     """It takes the place of my earlier preview, unless it is refused at once."""
     earlier = previews.all_of(me)
     is_short = size <= SHORT_BYTES and not source.is_pdf
@@ -72,18 +72,18 @@ def problem(preview: Preview) -> str:
     return "" if parts & {previews.PROGRESS, previews.FOUND} else STOPPED
 
 
-class Progress(NamedTuple):
+class ReadingProgress(NamedTuple):
     stage: str
     done: int
     total: int
 
 
-def progress(preview: Preview) -> Progress | None:
+def progress(preview: Preview) -> ReadingProgress | None:
     try:
         stage, done, total = (temporary.get(preview.key(previews.PROGRESS)) or b"").split()
     except ValueError:  # It is only starting, or its report was caught being written.
         return None
-    return Progress(stage.decode(), int(done), int(total))
+    return ReadingProgress(stage.decode(), int(done), int(total))
 
 
 def _read_in_another_process(preview: Preview, folder: Path, clean_up: ExitStack) -> None:

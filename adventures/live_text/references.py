@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from adventures.live_text.markdown import Words
+from adventures.live_text.markdown import Paragraph
 
 _NUMBERED = r"(?:[A-Za-z]{1,2}-?)?\d{1,4}(?:[.-]\d{1,3})?[a-zA-Z]?"
 _KEY = rf"(?:{_NUMBERED}|(?-i:[IVX]{{2,5}}|[A-Z]))"
@@ -50,17 +50,21 @@ def keys_in(text: str) -> Iterator[Reference]:
             yield Reference(another.start("key"), end, another["key"])
 
 
-def references_in(words: Words) -> Iterator[Reference]:
-    for run in words.runs:
-        if run.target:
-            yield Reference(run.start, run.end, title=run.target)
-            if keyed := KEY_AND_TITLE.fullmatch(run.target):
-                yield Reference(run.start, run.end, keyed[1], keyed[2] or "")
-    yield from keys_in(words.text)
-    for run in words.runs:
-        text = words.text[run.start : run.end]
-        if "strong" in run.tags and not run.target and _is_a_bare_key(words.text, run.start, text):
-            yield Reference(run.start, run.end, text.strip("()"))
+def references_in(paragraph: Paragraph) -> Iterator[Reference]:
+    for span in paragraph.spans:
+        if span.target:
+            yield Reference(span.start, span.end, title=span.target)
+            if keyed := KEY_AND_TITLE.fullmatch(span.target):
+                yield Reference(span.start, span.end, keyed[1], keyed[2] or "")
+    yield from keys_in(paragraph.text)
+    for span in paragraph.spans:
+        text = paragraph.text[span.start : span.end]
+        if (
+            "strong" in span.tags
+            and not span.target
+            and _is_a_bare_key(paragraph.text, span.start, text)
+        ):
+            yield Reference(span.start, span.end, text.strip("()"))
 
 
 def _is_a_bare_key(text: str, start: int, bold: str) -> bool:

@@ -8,9 +8,9 @@ from adventures.models.exploring import Wanderer
 from adventures.models.room_fight import RoomFoe
 from adventures.reading import read_room
 from adventures.reading.found import StatLine
-from adventures.treasure.finding import Line, find_hoards
 from adventures.treasure.finding.carriers import carried_by
-from encounters.actions import outcome
+from adventures.treasure.finding.hoards import HoardLine, find_hoards
+from encounters.state.foes import foes_of
 from encounters.state.roster import Roster
 from rules.conditions import gone
 from sheets.models import Creature
@@ -27,7 +27,7 @@ class Battlefield:
         self.rooms = list(by_link.values())
         rows = self.snapshot.everything(RoomFoe, room_fight__in=list(by_link))
         self._homes = {row.creature_id: (by_link[row.room_fight_id], row.name) for row in rows}
-        self.foes = outcome.foes_of(roster)
+        self.foes = foes_of(roster)
 
     @cached_property
     def party_at(self) -> Room | None:
@@ -67,12 +67,12 @@ class Battlefield:
             for name in self._carriers(room, line)
         }
 
-    def is_on_the_fallen(self, room: Room, line: Line) -> bool:
+    def is_on_the_fallen(self, room: Room, line: HoardLine) -> bool:
         fallen = (foe.who.creature.pk for foe in self.foes if foe.fate and not gone([foe.fate]))
         homes = {self._homes.get(pk) for pk in fallen}
         return any((room, name) in homes for name in self._carriers(room, line))
 
-    def _carriers(self, room: Room, line: Line) -> set[str]:
+    def _carriers(self, room: Room, line: HoardLine) -> set[str]:
         if not line.carrier:
             return set()
         came = {name for home, name in self._homes.values() if home == room}

@@ -8,10 +8,10 @@ from adventures.models import Room
 from adventures.models.treasure import TakenHoard
 from adventures.reading import read_room
 from adventures.treasure import haul
-from adventures.treasure.finding import Line, find_hoards
+from adventures.treasure.finding.hoards import HoardLine, find_hoards
 from adventures.treasure.hoards import HoardLeft, hoards_left, less_takings
 from campaigns.models import Campaign, Member
-from encounters.actions import outcome
+from encounters.actions import experience
 from rules import coins
 from rules.gear import Gear
 from rules.refusal import Refusal
@@ -26,7 +26,7 @@ def cards_of(campaign: Campaign, room: Room) -> list[dict[str, Any]]:
 
 
 def cards_of_what_was_carried(
-    campaign: Campaign, room: Room, is_carried: Callable[[Line], bool]
+    campaign: Campaign, room: Room, is_carried: Callable[[HoardLine], bool]
 ) -> list[dict[str, Any]]:
     """For foes who were beaten away from their room. The rest of each hoard is still there."""
     cards = []
@@ -100,7 +100,7 @@ def haul_line(me: Member) -> dict[str, Any]:
     if not me.is_gm:
         return {}
     copper = haul.worth_so_far(me.campaign)
-    xp, uncounted = outcome.unshared_xp(me.campaign)
+    xp, uncounted = experience.unshared_xp(me.campaign)
     gold = f"{xp_for(copper):,} gp" if xp_for(copper) else coins.show_copper(copper)
     parts = [
         gold if copper else "",
