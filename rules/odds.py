@@ -36,14 +36,18 @@ def danger(dice: int, target: int, rating: int) -> dict[str, Fraction]:
     }
 
 
-@lru_cache(maxsize=256)
 def control(beast: str, level: int, forced: bool) -> Fraction:
     """The chance of keeping control of a change (L2, L3). `beast` is a column of the chart."""
     cell = lycanthropy.cell(beast, level)
     if not isinstance(cell, int):
         return Fraction(cell != "-")
-    throws = list(product(range(1, 7), repeat=lycanthropy.dice_for(forced)))
-    return Fraction(sum(lycanthropy.control_total(faces) >= cell for faces in throws), len(throws))
+    return _control_of_at_least(cell, lycanthropy.dice_for(forced))
+
+
+@lru_cache(maxsize=64)
+def _control_of_at_least(total: int, dice: int) -> Fraction:
+    throws = list(product(range(1, 7), repeat=dice))
+    return Fraction(sum(lycanthropy.control_total(faces) >= total for faces in throws), len(throws))
 
 
 def duel(caster_level: int, counter_level: int) -> dict[str, Fraction]:

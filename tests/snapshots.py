@@ -1,14 +1,19 @@
 """Holding what pages share against the database itself."""
 
+import re
 from collections import OrderedDict, defaultdict
 from contextlib import contextmanager
 from dataclasses import replace
+from difflib import unified_diff
 from unittest.mock import patch
 
 from campaigns.log import recent
 from campaigns.models import Campaign
 from campaigns.snapshot import shared
 from tests.open_page import OpenPage
+
+# A barbarian's forms get a new key each time that they are drawn, and so a new digest.
+RANDOM = re.compile(r'(?<=name="key" value=")\w+|(?<=data-region=")[\w-]+')
 
 
 def pages_see(campaign):
@@ -50,7 +55,8 @@ def check_page(seat, route, *args):
 
 def check_is_current(page, seat, url):
     fresh = seat.client.get(url, headers={"HX-Request": "true"}, follow=True)
-    assert page.html() == OpenPage(fresh.text).html()
+    lines = [RANDOM.sub("", each.html()).splitlines() for each in (page, OpenPage(fresh.text))]
+    assert lines[0] == lines[1], "\n".join(unified_diff(*lines, "patched", "fresh"))
     return fresh
 
 

@@ -5,6 +5,7 @@ import prefixes from "./prefixes.js";
 const HARMLESS = [
   "at-rules.page",
   "properties.forced-color-adjust",
+  "properties.position-area",
   "properties.resize",
   "properties.scrollbar-color",
   "properties.scrollbar-width",

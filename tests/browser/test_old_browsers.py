@@ -119,4 +119,4 @@ def test_an_older_browser_is_told_what_it_needs(device, demo, sample, lacking):
 def test_a_browser_without_javascript_is_told_so(device, demo):
     page = device("phone", java_script_enabled=False)
     page.goto(demo.links["Player"])
-    assert "Wardrum needs JavaScript" in page.locator("body").inner_text()
+    assert "has JavaScript turned off" in page.locator("body").inner_text()

@@ -16,6 +16,8 @@ class Blows:
         self.among = f"IN ({', '.join(map(str, self.victims))})"
         server.sql(f"UPDATE sheets_creature SET hp = {FULL}, max_hp = {FULL} WHERE id {self.among}")
         server.sql(f"DELETE FROM sheets_wound WHERE creature_id {self.among}")
+        # A revision with no entry has the server read its rows afresh, as after a restore.
+        server.sql("UPDATE campaigns_campaign SET gm_revision = gm_revision + 1")
 
     def send(self, key, gm=None, **headers):
         data = {"who": self.victims, "amount": 1, "key": f"blow-{key}"}
