@@ -9,19 +9,24 @@ from adventures.live_text.markdown import Words
 _NUMBERED = r"(?:[A-Za-z]{1,2}-?)?\d{1,4}(?:[.-]\d{1,3})?[a-zA-Z]?"
 _KEY = rf"(?:{_NUMBERED}|(?-i:[IVX]{{2,5}}|[A-Z]))"
 # Not a size, a count of coins or a die.
-_ENDS = r"(?![\w'’\"″′%×]|[.,]\d|\s?(?:x\s?\d|×|(?:ft|feet|foot|yards?|[cesgp]p|rounds?|turns?)\b))"
+_NO_MEASURE = r"(?![\w'’\"″′%×]|[.,]\d|\s?(?:x\s?\d|×|(?:ft|feet|foot|yards?|[cesgp]p)\b))"
+_TIME = r"\s?(?:rounds?|turns?)\b"
+_ENDS = rf"{_NO_MEASURE}(?!{_TIME})"
+# After "room" or "#": 7 is a key in "room 7 turns on its tail", but not in "room 7 turns later".
+_NAMED_ENDS = rf"{_NO_MEASURE}(?!{_TIME}\s(?:later|earlier|ago|after\w*|before)\b)"
 _PLACE = r"room|area|location|chamber|cave(?:rn)?|hall|cell|hex|encounter|entry|lair|key|rm\.?"
 KEY = re.compile(rf"{_KEY}{_ENDS}")
 NAMED = re.compile(
     rf"""(?<!\ba\s)(?<!\bthe\s)(?<!\bthis\s)(?<!\beach\s)\b(?:{_PLACE})(?P<several>s|es)?\s?
-        (?:\#\s?|no\.\s?|(?<=\s))(?P<key>{_KEY}){_ENDS}
-    | (?<![\w&])\#(?P<hashed>{_NUMBERED}){_ENDS}
+        (?:\#\s?|no\.\s?|(?<=\s))(?P<key>{_KEY}){_NAMED_ENDS}
+    | (?<![\w&])\#(?P<hashed>{_NUMBERED}){_NAMED_ENDS}
     | \bsee\s(?:also\s)?(?P<seen>{_NUMBERED}){_ENDS}
         (?=\s*(?:[^\w\s]|$)|\s(?:for|and|or|below|above|if|when|to|in)\b)""",
     re.I | re.X,
 )
 ANOTHER = re.compile(
-    rf"(?:,\s(?:and\s|or\s)?|\s(?:and|or|to|through|&)\s|\s?[–/]\s?)\#?(?P<key>{_KEY}){_ENDS}"
+    rf"(?:,\s(?:and\s|or\s)?|\s(?:and|or|to|through|&)\s|\s?[–/]\s?)\#?(?P<key>{_KEY})"
+    rf"{_NAMED_ENDS}(?!\s?(?:rounds|turns)\b)"
 )
 KEY_AND_TITLE = re.compile(rf"(?:(?:{_PLACE})\s)?\#?({_KEY})(?:[.:)]?\s(.+))?", re.I)
 SENDS = r"\b(?:roll\w*(?:\s[\w+]+){0,2}\son|see|use|consult|table:?)\s(?:the\s)?[\"“‘]?"

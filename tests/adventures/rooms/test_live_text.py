@@ -60,6 +60,23 @@ def test_rooms_are_links_only_where_there_is_one(gm, write):
     assert live(gm, here) == {words: gm.url("room", rooms[key]) for words, key in keys.items()}
 
 
+@pytest.mark.parametrize(
+    ("prose", "links"),
+    [
+        ("The stone fish in room 7 turns on its tail.", ["room 7"]),
+        ("The path from #7 rounds the pool.", ["#7"]),
+        ("The statues in rooms 2 and 7 turn to look.", ["rooms 2", "7"]),
+        ("They reach that room 7 turns later.", []),
+        ("Gas fills rooms 2 and 7, 3 rounds at a time.", ["rooms 2", "7"]),
+        ("It burns for **7** turns.", []),
+    ],
+)
+def test_a_room_that_turns_is_not_a_length_of_time(gm, write, prose, links):
+    for key in "237":
+        write(key=key)
+    assert list(live(gm, write(prose))) == links
+
+
 def test_where_keys_repeat_the_nearest_is_meant(gm, write):
     first, _, _, second = write(key="1"), write(key="2"), write(key="3"), write(key="1")
     assert live(gm, write("Back to room 1.")) == {"room 1": gm.url("room", second)}
