@@ -151,7 +151,7 @@ def _flags(roster: Roster, side: Side) -> list[str]:
     if side.surprised and roster.fight.round == 1:
         flags.append("surprised")
     if strains := [strain for pk, strain in _morale_due(roster) if pk == side.pk]:
-        flags.append(f"morale due at {REASONS[max(strains)]}")
+        flags.append(f"morale check: {REASONS[max(strains)]}")
     return flags
 
 
@@ -210,6 +210,8 @@ def _declared(roster: Roster, unit: Unit) -> str:
             text = wording.intent(roster, squad, squad.members) + _limit(roster, squad, able)
             if roster.fight.running and any(fighter.retreating for fighter in standing):
                 text += f" (+{AGAINST_A_RETREAT} to be hit, no shield)"
+            if used := wording.special_attack_used(roster, squad):
+                text = f"{used}; next round: {text}" if text else used
             said.append((able, text))
     if len(said) == 1:
         return said[0][1]

@@ -129,6 +129,8 @@ def _declared(roster: Roster, side: Side) -> list[tuple[str, str]]:
         able = roster.battle.standing(squad.members)
         ids = [fighter.id for fighter in able if fighter.side == side.pk and not fighter.hidden]
         if ids and (said := wording.intent(roster, squad, ids, for_players=True)):
+            if wording.special_attack_used(roster, squad):
+                said = f"Next round: {said}"
             declared.append((wording.who(roster, ids, for_players=True), said))
     return declared
 

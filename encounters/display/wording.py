@@ -12,6 +12,7 @@ from rules.combat import aiming
 from rules.combat.battle import DuelState
 from rules.combat.declarations import DeclaredAction, Squad
 from rules.combat.now_line import NowLine
+from rules.combat.special_attacks import UseSpecialAttack
 from rules.gear.load import ROUNDS_PACE
 from rules.weapons import Weapon
 from sheets.stats import Stats
@@ -121,6 +122,19 @@ def intent(
     if declared.note:
         words.append(f"({declared.note})")
     return " ".join(filter(None, words))
+
+
+def special_attack_used(roster: Roster, squad: Squad) -> str:
+    """For the GM: the breath that took this round's action, if the declaration has moved on."""
+    if squad.intent.action == DeclaredAction.SPECIAL:
+        return ""
+    aimed = (
+        deed
+        for deed in reversed(roster.deeds)
+        if deed.round == roster.fight.round and deed.pairs and squad.members[0] in deed.who
+    )
+    last = next(aimed, None)
+    return last.said if last and last.kind == UseSpecialAttack.kind and not last.skipped else ""
 
 
 def _magic(roster: Roster, members: Sequence[int], *, for_players: bool) -> str:

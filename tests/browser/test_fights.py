@@ -140,7 +140,7 @@ def test_an_interrupted_spell_a_locked_duel_and_a_rout(laptop, phone):
         laptop.locator("#dialog").get_by_role("checkbox", name=name).check()
     laptop.locator("#dialog").get_by_label("Dice", exact=True).fill("4")
     press(laptop, "It goes off")
-    expect(laptop.get_by_text("morale due at half strength")).to_be_visible()
+    expect(laptop.get_by_text("morale check: half strength")).to_be_visible()
     keys(laptop, "n", "6", "Space", "5", "Enter")
     expect(phone.get_by_text("Fled: no. 4")).to_be_visible()
 

@@ -26,7 +26,7 @@ def test_x7_p3_it_falls_due_at_the_first_death_and_at_half_strength_once_each(fi
     lose(fight, "Goblin 2", "Goblin 3")
     assert fight.order == []
     gm.tap("add-condition", who=fight.ids("Goblin 4"), name="Asleep")
-    assert "morale due at half strength" in gm.read("tracker", fight.pk)
+    assert "morale check: half strength" in gm.read("tracker", fight.pk)
 
 
 def test_p3_player_characters_never_check(fight, gm):

@@ -273,6 +273,19 @@ class TestBreathAndGazes:
         gm.tap("pass-time", unit="night")
         assert Creature.objects.get(name="Drake").special_uses == {}
 
+    def test_f1_its_row_says_breath_until_the_round_is_over(self, gm, player):
+        fight = Tracker(gm, "drake hp2").start(6, 1)
+        fight.declare("Drake", "special", "Fenn", now="yes")
+        assert "Breath at Fenn; next round: Bite at Fenn" in gm.read("tracker", fight.pk)
+        fight.resolve(20)
+        fight.go_to("Melee")
+        assert "Next round: Bite at Fenn" in player.read("fight")
+        fight.go_to("Magic")
+        fight.next()
+        page = gm.read("tracker", fight.pk)
+        assert "Bite at Fenn" in page
+        assert "next round: Bite" not in page
+
     @pytest.mark.parametrize("foe", ["Drake", "Starer"])
     def test_f1_it_doesnt_go_on_to_bite_a_friend_that_it_caught(self, gm, foe):
         fight = Tracker(gm, "orc hp30", f"{foe} hp2").start(1, 6)
