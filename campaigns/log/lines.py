@@ -1,5 +1,6 @@
 """What the log says. A line is a list of spans, so users' text is never mixed with markup."""
 
+import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from html import escape
@@ -11,6 +12,10 @@ from rules.dice import Rolled
 # As stored: [style, text], and for a name the row it names.
 Line = list[list[str]]
 UNSEEN = "Something"
+# Such as "5 damage", "12 of 19", "5 [14]" and "6 × Torches".
+_FIGURE = re.compile(
+    r"\d[\d,]{0,9} (?:(?:damage|HP|XP|[cesgp]p)\b|of \d{1,6}|\[\d\d?\]|× \w{1,15})"
+)
 
 
 @dataclass(frozen=True)
@@ -85,9 +90,11 @@ def plain(line: Line) -> str:
 
 
 def html(line: Line) -> SafeString:
-    return SafeString(
-        "".join(
-            f'<span class="{escape(style)}">{escape(text)}</span>' if style else escape(text)
-            for style, text, *_ in line
-        )
-    )
+    return SafeString("".join(_span_html(style, text) for style, text, *_ in line))
+
+
+def _span_html(style: str, text: str) -> str:
+    drawn = escape(text)
+    if style != "name":
+        drawn = _FIGURE.sub(r'<span class="unbroken">\g<0></span>', drawn)
+    return f'<span class="{escape(style)}">{drawn}</span>' if style else drawn
