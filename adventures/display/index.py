@@ -1,5 +1,6 @@
 """The list of an adventure's rooms and tables. A long one is listed a window at a time."""
 
+import re
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -16,6 +17,9 @@ from campaigns.models import Member
 
 MOST_ROOMS_LISTED = 30
 MOST_TABLES_LISTED = 12
+# As many letters as fit beside a room's title.
+LONGEST_NOTE = 15
+_AFTER_THE_KIND = re.compile(r",| \(| (?:in|of|from|with|at|on|under) ")
 
 
 @dataclass(frozen=True)
@@ -125,6 +129,14 @@ def _foes(bands: list[memory.Band]) -> str:
     """Such as "6 skeletons", "1d4 rats" or "35 foes"."""
     if len(bands) == 1 and bands[0].printed:
         foes, left = bands[0].printed.foes, bands[0].left
-        return f"{left or foes.count} {(foes.block.name if left == 1 else foes.plural).lower()}"
+        return _counted(str(left or foes.count), foes.block.name if left == 1 else foes.plural)
     least = sum(band.left or band.printed.foes.count.minimum for band in bands if band.printed)
     return f"{least}{'+' if any(band.left is None for band in bands) else ''} foes"
+
+
+def _counted(count: str, name: str) -> str:
+    """A long name is cut to its kind: "1 lurker" for the Lurker in the Well."""
+    note = f"{count} {name.lower()}"
+    if len(note) > LONGEST_NOTE:
+        note = _AFTER_THE_KIND.split(note)[0]
+    return note if len(note) <= LONGEST_NOTE else f"{count} {note.split()[-1]}"

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from adventures import access
 from adventures.display.foe_cards import foe_card, others_beaten
 from adventures.exploring import from_a_room
 from adventures.live_text.drawing import LiveText
@@ -49,12 +50,22 @@ def room_page(me: Member, adventure: Adventure, room: Room, known: KnownMonsters
         "parts": parts,
         "map": map_panel(me, adventure.pk),
         "is_here": is_here,
+        "way_on": None if room.is_room else _way_on(adventure),
         "offers_dungeon": is_here and campaign.place == "safe",
         "is_cleared": memory.is_cleared,
         "fates": tally(met.fate for band in memory.bands for met in band.met),
         "others_beaten": others_beaten(campaign, memory),
         "may_restock": bool(memory.room_fights) and not memory.fight,
     }
+
+
+def _way_on(adventure: Adventure) -> dict[str, Any] | None:
+    """The party can't be in an introduction or an appendix, so those lead to a room."""
+    rooms = access.rooms_of(adventure).filter(is_room=True).values_list("pk", flat=True)
+    if adventure.party_at_id and (here := rooms.filter(pk=adventure.party_at_id).first()):
+        return {"room": here, "label": "Back to the party"}
+    first = rooms.first()
+    return {"room": first, "label": "On to the first room"} if first else None
 
 
 def _fold_into_the_card(

@@ -23,6 +23,33 @@ def test_the_tab_opens_where_the_party_is_or_else_the_first_part(gm, adventure, 
     assert gm.get("adventure").context["room"] == chapel
 
 
+def test_a_part_that_is_no_room_leads_on_to_one(gm, write):
+    opening = write(key="", title="Before you begin", is_room=False)
+    assert 'id="way-on"' not in gm.get("room", opening).text
+    gate, crypt = write(key="1"), write(key="2")
+    leads_to = '<a id="way-on" class="btn small" href="{}" data-key="p">'.format
+    assert "On to the first room" in gm.read("adventure")
+    assert leads_to(gm.url("room", gate)) in gm.get("adventure").text
+    gm.tap("enter-room", crypt)
+    assert "Back to the party" in gm.read("room", opening)
+    assert leads_to(gm.url("room", crypt)) in gm.get("room", opening).text
+    assert 'id="way-on"' not in gm.get("room", crypt).text
+
+
+@pytest.mark.parametrize(
+    ("foes", "note"),
+    [
+        ("Lurker in the Well", "1 lurker"),
+        ("Grukk the Goblin Chief", "1 chief"),
+        ("3 Candle Ghouls", "3 candle ghouls"),
+        ("12 Giant Cave Spiders", "12 spiders"),
+    ],
+)
+def test_the_index_cuts_a_long_name_to_its_kind(gm, write, foes, note):
+    room = write(f"{foes}: AC 6 [13], HD 2, Att 1 × bite (1d6), ML 8")
+    assert gm.get("room", room).context["room_index"].lines[0].note == note
+
+
 def test_entering_is_for_the_gm_alone_and_sets_out_for_the_dungeon(gm, player, write):
     put(gm.campaign, place="safe")
     chapel, crypt = write(), write(key="5")
