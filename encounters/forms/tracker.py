@@ -49,7 +49,12 @@ class GroupForm(EditForm):
     attack_bonus = like(Creature, "attack_bonus")
     morale = like(Creature, "morale")
     attacks = fields.Attacks()
-    keeps_back = like(Creature, "keeps_back")
+    keeps_back = like(
+        Creature,
+        "keeps_back",
+        help_text="While the front rank stands, nobody picks them as a target, and in a charge "
+        "they only shoot. You can still aim at them yourself.",
+    )
     rows = ("name", "side initiative", "ac attack_bonus morale", "attacks", "keeps_back")
     FIGURES = ("ac", "attack_bonus", "morale", "attacks")
 

@@ -96,9 +96,9 @@ class AttackResults:
         if self.for_players:
             naturals = " For a 1 or a 20, give the d20." if dramatic else ""
             return f"{damage}, bonus included.{naturals}"
-        row = ": 4 2 6" if self.attacks > 1 else ""
-        d20 = "*20 and *1 are the d20" if dramatic else "*15 is the d20"
-        return f"{damage}, bonus included{row}. {d20}, =17 its total."
+        row = ", like 4 2 6" if self.attacks > 1 else ""
+        d20 = "Type a natural 20 or 1 as *20 or *1" if dramatic else "Type a d20 of 15 as *15"
+        return f"{damage} with bonus{row}. {d20}."
 
     def read(self, data: QueryDict) -> list[Typed]:
         if box_name(len(self.boxes)) in data:

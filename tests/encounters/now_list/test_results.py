@@ -193,7 +193,7 @@ class TestAPlayer:
         return melee(gm, "Ogre (AC 5 [14]; HD 4; hp 40)", "Ysolde", "Ogre")
 
     def test_is_not_told_the_number_and_gives_the_d20(self, player, fight):
-        assert "needs" not in text(page(player))
+        assert "needs" not in text(page(player)).replace("needs JavaScript", "")
         prompt = asked(player, fight, "17")
         assert "needs" not in text(prompt)
         answer(player, fight, prompt, "2")
