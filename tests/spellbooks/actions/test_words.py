@@ -95,7 +95,7 @@ def test_w4_the_word_to_keep_must_be_chosen(player, studied):
 
 def test_w6_w7_the_draft_shows_the_guide_and_the_suggestion(player, studied):
     draft = player.read("draft-spell", studied, word=ids("Free", "Mind"))
-    assert "Level 2: 20 ft range · 5 ft area · 2 targets · 1d6" in draft
+    assert "Level 2 ? 20 ft range · 5 ft area · 2 targets · 1d6" in draft
     assert "2 Words suggest: 30 ft range · 10 ft area · 3 targets · 2d6" in draft
 
 
