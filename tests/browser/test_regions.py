@@ -37,16 +37,19 @@ def is_fresh(page):
 def test_patched_pages_equal_fresh_ones_through_random_play(laptop, phone):
     chance = random.Random(1)
     tab(phone, "Fight")
+    shown = set()
     for step in range(16):
-        with laptop.expect_response(lambda answer: answer.request.method == "POST"):
-            if step % 4:
-                controls = laptop.locator(AT_RANDOM)
-                controls.nth(chance.randrange(controls.count())).click()
-            else:
-                laptop.keyboard.press("Escape")
-                hurt(laptop, chance.choice(["Grukk the Chief", "Goblin 20", "Wolf 2"]), 1)
+        laptop.keyboard.press("Escape")
+        if step % 4:
+            controls = laptop.locator(AT_RANDOM)
+            controls.nth(chance.randrange(controls.count())).dispatch_event("click")
+        else:
+            hurt(laptop, chance.choice(["Grukk the Chief", "Goblin 20", "Wolf 2"]), 1)
+        expect(laptop.locator("[data-busy]")).to_have_count(0)
         is_fresh(laptop)
         is_fresh(phone)
+        shown.add(laptop.locator("#live").inner_text())
+    assert len(shown) > 8
 
 
 def test_a_region_that_moves_into_another_is_carried_over_and_still_works(laptop):

@@ -149,9 +149,9 @@ def test_sign_ins_and_live_updates_work_from_either(club):
     assert from_each(club, f"{table}roll/", roll)[:2] == [{1}, {2}]
     for phone, *_ in phones[1:]:
         phone.connection.close()
-    eventually(lambda: all("1 player live" in page for page in from_each(club, table, gm.get)))
+    eventually(lambda: all('id="company"' in page for page in from_each(club, table, gm.get)))
     phones[0][0].connection.close()
-    eventually(lambda: all("player live" not in page for page in from_each(club, table, gm.get)))
+    eventually(lambda: all('id="company"' not in page for page in from_each(club, table, gm.get)))
 
 
 def test_a_module_is_read_by_one_and_its_preview_is_on_both(club):
