@@ -1,6 +1,9 @@
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
+
+# Three packets. Most patches fit, and would arrive no sooner for the time spent on them.
+SMALL_ENOUGH = 4_200
 
 
 class CompressText(GZipMiddleware):
@@ -10,4 +13,5 @@ class CompressText(GZipMiddleware):
         self, request: HttpRequest, response: HttpResponseBase
     ) -> HttpResponseBase:
         is_page = response.get("Content-Type", "").startswith("text/html")
-        return super().process_response(request, response) if is_page else response
+        is_small = isinstance(response, HttpResponse) and len(response.content) <= SMALL_ENOUGH
+        return super().process_response(request, response) if is_page and not is_small else response

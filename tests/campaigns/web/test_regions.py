@@ -81,7 +81,7 @@ def test_a_tap_is_answered_with_the_regions_that_it_changed(player, hero):
     page = opened(player, "sheet", hero)
     headers = page.headers | {"HX-Current-URL": player.page}
     answer = player.client.post(player.url("hit-points"), {"who": hero.pk}, headers=headers)
-    assert page.take(answer.text) == {"top", "health", "feed", f"told-{player.last.pk}"}
+    assert page.take(answer.text) == {"undo-and-redo", "health", "feed", f"told-{player.last.pk}"}
     assert 'id="said"' in answer.text
     assert page.html() == OpenPage(player.get("sheet", hero).text).html()
 
