@@ -2,6 +2,7 @@
 
 import gc
 import os
+from functools import partial
 from importlib import import_module
 
 from a2wsgi import WSGIMiddleware
@@ -13,14 +14,14 @@ django = get_wsgi_application()
 
 from campaigns.live.streams import hold_streams  # noqa: E402 (needs the apps loaded)
 from config.request_bodies import reading_whole_bodies, whole_requests  # noqa: E402
+from config.roomy_stack import with_room  # noqa: E402
 from config.static_files import StaticFiles  # noqa: E402
 
 # Room for any page or static file, so that a phone that stops reading one holds no thread.
 PIECES_OF_AN_ANSWER = 256
 
-in_threads = WSGIMiddleware(
-    reading_whole_bodies(StaticFiles(django)), send_queue_size=PIECES_OF_AN_ANSWER
-)
+wsgi = partial(with_room, reading_whole_bodies(StaticFiles(django)))
+in_threads = WSGIMiddleware(wsgi, send_queue_size=PIECES_OF_AN_ANSWER)
 application = hold_streams(whole_requests(in_threads))
 
 # Every request waits while garbage is collected. So the program itself, views and all, is left

@@ -1,5 +1,6 @@
 import os
 import re
+from functools import partial
 
 import pytest
 from django.apps import apps
@@ -12,9 +13,9 @@ from campaigns.act import writing
 from campaigns.models import Entry, Tracked
 from campaigns.snapshot import shared
 from campaigns.system import temporary
+from config.roomy_stack import with_room
 from tests.databases import new_postgres
 from tests.factories import MemberFactory, character
-from tests.roomy_stack import give_room
 from tests.seat import Seat
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
@@ -64,7 +65,7 @@ def pytest_collection_modifyitems(config, items):
 
 
 def pytest_itemcollected(item):
-    give_room(item)
+    item.setup, item.runtest = partial(with_room, item.setup), partial(with_room, item.runtest)
 
 
 @pytest.fixture(scope="module")
