@@ -64,7 +64,7 @@ onRequest("finally:request", (ctx) => {
 // A key can press a control that is out of sight, in a closed menu.
 onRequest("before:request", (ctx) => {
   const control = ctx.pressed ?? ctx.origin;
-  ctx.isUnseen = control?.matches("a, button") && !control.getClientRects().length;
+  ctx.isUnseen = control?.closest("[popover]");
   if (ctx.isUnseen) $("#working").hidden = false;
 });
 onRequest("finally:request", ({ isUnseen }) => isUnseen && ($("#working").hidden = true));
@@ -139,7 +139,7 @@ function done(ctx) {
   if (fromDicePrompt(ctx)) closeEditor(ctx.origin);
   origin.dispatchEvent(new CustomEvent("wardrum:done", { bubbles: true, detail: ctx }));
   closeEditor(origin);
-  const said = $("#said", parse(ctx.text))?.content;
+  const said = parse(ctx.text.match(/<template id="said".*/s)?.[0] ?? "").firstChild?.content;
   const place = formOf(origin)?.querySelector("[data-said]");
   if (said && place) place.replaceChildren(said);
   else if (said) showToast(said, "told", $(".die", said) ? 8 : 3);
