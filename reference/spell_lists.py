@@ -5,7 +5,7 @@ from typing import Any
 from django.urls import reverse
 
 from rules.spells import SPELLS, SpellDefinition
-from rules.spells.wording import each_use, figures, level_name
+from rules.spells.wording import each_use, figures, for_reading, level_name
 
 MOST_FOUND = 12
 
@@ -22,7 +22,7 @@ def entry(spell: SpellDefinition) -> dict[str, Any]:
         "list": SPELLS.list_names[spell.school],
         "level": level_name(spell.school, spell.level),
         "figures": figures(spell),
-        "summary": spell.summary,
+        "summary": for_reading(spell).summary,
         "uses": each_use(spell),
     }
 

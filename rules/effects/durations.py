@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass
 
 from rules import time
-from rules.effects.formulas import Power, fixed, read_formula, show
+from rules.effects.formula_words import show
+from rules.effects.formulas import Power, fixed, read_formula
 from rules.refusal import Refusal
 
 UNITS = time.UNITS | {"minute": time.MINUTE, "week": 7 * time.DAY}
@@ -29,7 +30,16 @@ class Duration:
     def shown(self, power: Power | None) -> str:
         if power and (count := fixed(self.count, power)) is not None:
             return time.duration(self.rounds(count))
-        return f"{show(self.count, power)} {self.unit}{'' if self.count == '1' else 's'}"
+        return f"{show(self.count, power)} {self._units}"
+
+    @property
+    def written(self) -> str:
+        """As it is stored and edited."""
+        return f"{self.count} {self._units}"
+
+    @property
+    def _units(self) -> str:
+        return self.unit if self.count == "1" else f"{self.unit}s"
 
 
 def read_duration(text: str) -> Duration | None:

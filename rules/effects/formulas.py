@@ -42,20 +42,15 @@ def work_out(formula: str, power: Power) -> Expression:
     return parse(_NO_DICE.sub("0", _BRACKETS.sub(lambda m: _written(m, power), formula)))
 
 
-def show(formula: str, power: Power | None) -> str:
-    """As plain dice, if all that it names is known."""
-    if power is None:
-        return formula
-    if power.sum is None and "sum" in formula:
-        return _BRACKETS.sub(lambda m: m[0] if "sum" in m[1] else str(_value(m[1], power)), formula)
-    return str(work_out(formula, power))
+def with_known_figures(formula: str, power: Power) -> str:
+    """Before magic dice are rolled: all is filled in but their sum."""
 
+    def known(brackets: re.Match[str]) -> str:
+        if "sum" not in brackets[1]:
+            return str(_value(brackets[1], power))
+        return re.sub("level|dice", lambda name: str(_value(name[0], power)), brackets[0])
 
-def fill_in(sentence: str, power: Power) -> str:
-    """A spell's line, with its [level], [dice] and [sum] as numbers."""
-    for name, value in vars(power).items():
-        sentence = sentence.replace(f"[{name}]", str(value))
-    return sentence
+    return _BRACKETS.sub(known, formula)
 
 
 def arithmetic(formula: str, power: Power) -> str:

@@ -232,7 +232,7 @@ def _name(text: str, longest: int = LONGEST_CONDITION) -> str:
 
 def _lasts(text: str) -> str:
     duration = read_duration(text)
-    return duration.shown(None) if duration else "until removed"
+    return duration.written if duration else "until removed"
 
 
 def _change(text: str) -> str:

@@ -3,7 +3,8 @@
 from rules import armour
 from rules.defences import ELEMENTS
 from rules.effects.durations import read_duration
-from rules.effects.formulas import Power, show
+from rules.effects.formula_words import show
+from rules.effects.formulas import Power
 from rules.effects.vocabulary import Does, Effects, OnASave, Only
 from rules.house_rules import PHASED
 from rules.time import count
@@ -18,7 +19,7 @@ _FIGURES = {
 
 
 def describe(effects: Effects, power: Power | None = None) -> str:
-    """With no `power`, formulas are left as they are written. Empty if it does nothing."""
+    """With no `power`, formulas are put in words. Empty if it does nothing."""
     if not effects.does_anything:
         return ""
     said = [*_at_once(effects, power), _condition(effects, power), describe_save(effects)]

@@ -5,6 +5,7 @@ from itertools import count
 
 from rules.classes.definitions import HIGHEST_LEVEL
 from rules.effects import Effects, Power, describe
+from rules.effects.formula_words import fill_in
 from rules.gear.magic_items import MAGIC_ITEMS
 from rules.gear.magic_names import read_magic
 from rules.gear.things import MAGICAL, USED_UP, Gear, Purpose
@@ -56,7 +57,7 @@ def _stored(thing: Gear, spells: SpellList) -> Magic | None:
         uses = [use for use in uses if use.is_reversed == uses[0].is_reversed]
     if thing.purpose == Purpose.WAND:
         uses = [replace(use, effects=_from_a_wand(use.effects)) for use in uses]
-    return Magic(tuple(uses), spell.summary, spell.school, spell)
+    return Magic(tuple(uses), fill_in(spell.summary, None), spell.school, spell)
 
 
 def _from_a_wand(effects: Effects) -> Effects:

@@ -1,7 +1,10 @@
-"""A spell as a list of spells words it, where no caster's level is known."""
+"""A spell as a list of spells words it, mostly where no caster's level is known."""
+
+from dataclasses import replace
 
 from rules.effects import Effects, Power, describe
 from rules.effects.durations import read_duration
+from rules.effects.formula_words import fill_in
 from rules.effects.formulas import fixed
 from rules.refusal import Refusal
 from rules.spells.definitions import CLASSIC, SpellDefinition, Use
@@ -17,14 +20,24 @@ def level_name(school: str, level: int) -> str:
     return "With dice" if level else "Cantrips"
 
 
+def for_reading(spell: SpellDefinition, power: Power | None = None) -> SpellDefinition:
+    """With no formula left in its range, its duration or its line."""
+    return replace(
+        spell,
+        range=fill_in(spell.range, power),
+        duration=fill_in(spell.duration, power),
+        summary=fill_in(spell.summary, power),
+    )
+
+
 def figures(spell: SpellDefinition) -> str:
-    return " · ".join(filter(None, (spell.range, spell.duration)))
+    return fill_in(" · ".join(filter(None, (spell.range, spell.duration))), None)
 
 
 def applied(effects: Effects) -> str:
     """A figure that grows every few levels is easier to read as steps than as a formula."""
     written = describe(effects)
-    if "/" not in written or "dice" in written or "sum" in written:
+    if "/" not in written or "dice" in written or "magic die" in written:
         return written.replace("*", "×")
     steps: dict[str, int] = {}
     for level in LEVELS:

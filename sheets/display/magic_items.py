@@ -6,7 +6,7 @@ from typing import Any
 
 from campaigns.models import Campaign, Member
 from rules.effects import Aim, Does, Effects, Power, describe
-from rules.effects.formulas import show
+from rules.effects.formula_words import show
 from rules.gear import magic
 from rules.gear.magic import Magic
 from sheets import access, price_list

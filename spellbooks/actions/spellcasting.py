@@ -9,7 +9,7 @@ from campaigns.actions import gm_override
 from campaigns.log.lines import Part, Span, gm_only, harm
 from rules import conditions
 from rules.effects import Aim, Effects, Power, describe
-from rules.effects.formulas import fill_in
+from rules.effects.formula_words import fill_in
 from rules.refusal import Refusal
 from sheets import stats
 from sheets.actions import effects

@@ -5,7 +5,8 @@ from typing import Any
 from campaigns.models import Member
 from rules import words
 from rules.effects import Does, describe
-from rules.effects.formulas import show
+from rules.effects.formula_words import show
+from rules.spells.wording import for_reading
 from sheets.display.picker import picker
 from spellbooks import rulings, spell_list
 from spellbooks.casters import Caster
@@ -24,11 +25,14 @@ def preview(me: Member, caster: Caster, plan: SpellPlan) -> dict[str, Any]:
     campaign, casting = me.campaign, Casting(**plan.fields)
     effects, _ = rulings.effects_of(casting, campaign)
     power, ruling = way_of(caster, plan.way).power(casting), rulings.ruling_on(casting, campaign)
-    heals = effects is not None and effects.does == Does.HEALS
+    healing = effects.amount if effects and effects.does == Does.HEALS else ""
+    if power.sum is None and "sum" in healing:  # There is no figure yet to put in its box.
+        healing = ""
+    listed = spell_list.spells(campaign).by_key.get(plan.spell)
     return {
         "creature_id": caster.who.creature.pk,
         "plan": plan,
-        "listed": spell_list.spells(campaign).by_key.get(plan.spell),
+        "listed": listed and for_reading(listed, power),
         "does": describe(effects, power) if effects else "",
         "is_ruled": bool(
             ruling and ruling.effects is not None and rulings.follows_rulings(casting)
@@ -37,5 +41,5 @@ def preview(me: Member, caster: Caster, plan: SpellPlan) -> dict[str, Any]:
         "picker": picker(me, caster.who.creature, effects, power),
         "verb": "Declare it" if campaign.round else "Cast it",
         "may_say_healing": not campaign.round and effects is None,
-        "healing": show(effects.amount, power) if effects and heals and not campaign.round else "",
+        "healing": show(healing, power) if healing and not campaign.round else "",
     }

@@ -15,6 +15,7 @@ from rules.effects.formulas import fixed
 from rules.effects.targets import why_immune, within_reach
 from rules.effects.vocabulary import NOTHING, PARTS, read_effects
 from rules.refusal import Refusal
+from rules.spells.wording import for_reading
 from sheets import stats
 from sheets.display.target_list import Section, sections
 from sheets.forms.effects import CoveredEffectsForm
@@ -45,7 +46,8 @@ class LandingForm(CoveredEffectsForm):
         self.groups = candidates(me, caster.who.creature)
         everyone = stats.load((c for group in self.groups for c in group.members), campaign)
         self.known = {who.creature.pk: who for who in everyone}
-        self.listed = spell_list.spells(campaign).by_key.get(casting.spell)
+        listed = spell_list.spells(campaign).by_key.get(casting.spell)
+        self.listed = listed and for_reading(listed, self.power)
         ruled = rulings.ruling_on(casting, campaign)
         self.initial["ruling"] = self.text_before = ruled.text if ruled else ""
         self.is_ruled_on = rulings.follows_rulings(casting)

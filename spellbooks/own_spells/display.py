@@ -7,7 +7,7 @@ from typing import Any
 from campaigns.models import Campaign
 from rules.classes import KindOfMagic
 from rules.spells import CLERIC, MAGIC_USER, SPELLS, School, SpellDefinition, SpellList
-from rules.spells.wording import applied, each_use, figures, level_name
+from rules.spells.wording import applied, each_use, figures, for_reading, level_name
 from sheets import access, class_list, stats
 from spellbooks.casters import Caster
 from spellbooks.models.own_spells import written
@@ -32,13 +32,15 @@ def lists_in_play(campaign: Campaign, spells: SpellList) -> list[str]:
 
 def card(spell: SpellDefinition) -> dict[str, Any]:
     shipped = SPELLS.by_key.get(spell.key)
+    summary = for_reading(spell).summary
     names = [name for use in spell.uses for name in (use.name, *use.also)]
     return {
-        **{name: getattr(spell, name) for name in ("key", "name", "school", "summary", "hidden")},
+        **{name: getattr(spell, name) for name in ("key", "name", "school", "hidden")},
+        "summary": summary,
         "level": level_name(spell.school, spell.level),
         "figures": figures(spell),
         "uses": each_use(spell),
-        "words": " ".join([*names, spell.name.replace(" ", ""), spell.summary]).lower(),
+        "words": " ".join([*names, spell.name.replace(" ", ""), summary]).lower(),
         "own": shipped is None,
         "changed": shipped not in (None, spell) and written(shipped) != written(spell),
     }

@@ -13,6 +13,7 @@ from rules.effects import read_effects
 from rules.memorising import Memorised
 from rules.refusal import Refusal
 from rules.spells import SpellDefinition, SpellList, Use
+from rules.spells.wording import for_reading
 from spellbooks import rulings, spell_list
 from spellbooks.models import Casting, Spell
 from spellbooks.ways.base import ReadySpell, SpellPlan, Way, choose_a_use
@@ -160,18 +161,28 @@ class WayWithSpells(Way):
         rows = {row.pk: row for row in self.rows}
         return {
             "pages": [
-                {**spell.card, "level": spell.level, "row": spell.row, "listed": spell.listed}
+                {
+                    **spell.card,
+                    "level": spell.level,
+                    "row": spell.row,
+                    "listed": spell.listed and for_reading(spell.listed),
+                }
                 for spell in spells
             ],
             "spell_list": self.school,
             "is_empty": not any(spell.level for spell in spells),
             "guesses": [
-                {"row": spell.row, "name": spell.name, "listed": guess, "sure": spell.is_offered}
+                {
+                    "row": spell.row,
+                    "name": spell.name,
+                    "listed": for_reading(guess),
+                    "sure": spell.is_offered,
+                }
                 for spell in spells
                 if spell.row and (guess := self._guess(spell, rows[spell.row]))
             ],
             "on_offer": sorted(
-                (spell for spell in self.on_offer if spell.key not in have),
+                (for_reading(spell) for spell in self.on_offer if spell.key not in have),
                 key=lambda spell: (spell.level, spell.name),
             ),
         }

@@ -144,7 +144,9 @@ def test_m4_a_school_has_twelve_spells_that_use_their_dice_six_mishaps_and_three
     assert (len(SPELLS.of(school.key, 1)), len(school.mishaps), len(school.dooms)) == (12, 6, 3)
     for spell in SPELLS.of(school.key):
         figures = f"{spell.range} {spell.summary} {describe(spell.uses[0].effects)}"
-        assert ("[dice" in figures or "[sum" in figures) == (spell.level == 1), spell.name
+        assert any(said in figures for said in ("[dice", "[sum", "magic die", "dice's total")) == (
+            spell.level == 1
+        ), spell.name
     for each in (*school.mishaps, *school.dooms):
         assert each.effects.does_anything
         assert each.effects.aimed_at == Aim.CASTER

@@ -1,10 +1,14 @@
+import re
+
 import pytest
 
+from reference import spell_lists
 from rules.spells import SPELLS
 from spellbooks.models import Casting, Spell, Spellbook
 from spellbooks.ways import can_counter
 from tests.factories import character, fresh, put
 from tests.fights import Tracker
+from tests.seat import text
 from tests.spellbooks.casting import aimed, castable, caster_of, ready
 
 pytestmark = pytest.mark.same_on_any_database
@@ -129,3 +133,22 @@ def test_m4_players_see_no_more_of_a_monsters_dice_than_that_something_went_wron
     gm.roll([4, 4, 1], "cast", hag, **aimed(gm, hag, "Hex", magic_dice=2), at_once="on")
     assert player.said == "Hag casts a spell. Hag rolls a double: a mishap."
     assert "With no school, the GM says what it is." in gm.said
+
+
+def test_m4_a_player_reads_figures_and_words_but_no_formula(gm, player, wizard):
+    def dialog(name, **choices):
+        return player.get("aim-spell", wizard, way="dice", spell=ids(name)[0], **choices)
+
+    assert "Lasts: 1 hour." in text(dialog("Twice Dipped"))
+    assert "Lasts: 2 hours." in text(dialog("Twice Dipped", magic_dice=2))
+    assert "Heals (the dice's total)" in text(dialog(HEALS))
+    pages = [dialog(HEALS), player.get("magic", wizard), player.get("spell-list", list="candle")]
+    pages.append(player.client.get(spell_lists.url("candle")))
+    for page in pages:
+        assert page.status_code == 200
+        assert not re.search(r"\[(sum|dice)", page.content.decode())
+    fight = Tracker(gm, "ogre").start(6, 1)
+    spell = aimed(player, wizard, "Spitting Wick", magic_dice=2)
+    player.tap("cast", wizard, **spell | {"targets": fight.ids("Ogre")})
+    fight.go_to("Magic")
+    assert "(the dice's total + 2) fire damage" in gm.read("tracker", fight.pk)

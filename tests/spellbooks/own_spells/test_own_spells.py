@@ -65,7 +65,7 @@ def test_m3_the_page_shows_only_the_lists_that_are_played(gm, player):
 def test_m3_a_gms_own_spell_is_learned_and_cast_like_any_other(gm, player, wizard):
     add(gm, name="Mend <i>", does="heals", amount="[level]d4", summary="Knits  bone.")
     assert player.said == "Mend <i> is added to the Magic-User list."
-    assert "Knits bone. Heals [level]d4" in player.read("spell-list")
+    assert "Knits bone. Heals (1d4 per level)" in player.read("spell-list")
     assert "<i>" not in player.get("spell-list").text
     learn(player, wizard, "mend <i>")
     player.roll([1, 2, 3], "cast", wizard, **aimed(player, wizard, "Mend <i>"))
@@ -107,7 +107,7 @@ def test_the_form_says_what_it_understands(gm):
         return gm.read("preview-spell", **typed)
 
     assert understood(amount="1d6 per level", save="breath") == (
-        "[level]d6 damage, save against Breath for half"
+        "(1d6 per level) damage, save against Breath for half"
     )
     assert understood(name="Ward", ac="2", duration="3 rds") == "Ward (+2 AC) for 3 rounds"
     assert understood(amount="d").startswith("Dice: ")
