@@ -78,6 +78,7 @@ class Words(Way):
             "rested": not self.caster.book.memorised_today,
             "words": by_name,
             "memorised": [word for word in listed if word["memorised"]],
+            "todays": [word["text"] for word in by_name if word["memorised"]],
             # On paper the day's come first, in case there isn't room for them all.
             "todays_first": sorted(by_name, key=lambda word: not word["memorised"]),
         }

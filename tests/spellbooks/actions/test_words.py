@@ -124,3 +124,14 @@ def test_a_monsters_spell_is_seen_but_not_its_name_or_words(gm, player, hero):
     assert "Rot" not in player.read("grimoire").partition("Words to roll on")[0] + player.read(
         "log"
     )
+
+
+def test_w2_the_book_names_the_days_words_and_offers_no_second_choice(gm, player):
+    oz = character(player.member, name="Oz", character_class="magic-user")
+    player.tap("learn-words", oz, words="Ice, Echo, Feather")
+    assert "Memorise these" in player.read("magic", oz)
+    chosen = Word.objects.filter(creature=oz).exclude(text="Feather")
+    player.tap("memorise", oz, word=[word.pk for word in chosen])
+    assert "Memorised for today: Echo, Ice" in player.read("magic", oz)
+    assert "Memorise these" not in player.read("magic", oz)
+    assert "Memorise these instead" in gm.read("magic", oz)
