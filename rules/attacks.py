@@ -25,6 +25,7 @@ MISHAPS = (
     "sweat in the eyes",
     "spills the pack",
 )
+LEAST_DAMAGE = 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +51,10 @@ class Strike:
         return written if self.multiplier == 1 else f"({written})×{self.multiplier}"
 
     def damage_for(self, rolled: int, *, doubled: bool = False) -> int:
-        return max(1, rolled * (2 if doubled else 1) + self.damage_bonus) * self.multiplier
+        return max(LEAST_DAMAGE, self.with_bonus(rolled, doubled=doubled)) * self.multiplier
+
+    def with_bonus(self, rolled: int, *, doubled: bool = False) -> int:
+        return rolled * (2 if doubled else 1) + self.damage_bonus
 
 
 @dataclass(slots=True)

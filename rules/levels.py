@@ -10,6 +10,8 @@ from rules.health import Health
 from rules.monsters import HitDice
 from rules.refusal import Refusal
 
+LEAST_FROM_A_DIE = 1
+
 
 @dataclass(frozen=True)
 class Career:
@@ -38,7 +40,8 @@ class LevelChange:
 def hit_points(class_: CharacterClass, levels: range, faces: Sequence[int], con: int) -> int:
     """What `levels` add: each die plus CON and 1 at least, then the flat figure from level 10."""
     flat_levels = sum(level > LAST_HIT_DIE for level in levels)
-    return sum(max(1, face + con) for face in faces) + flat_levels * class_.flat_hit_points
+    from_dice = sum(max(LEAST_FROM_A_DIE, face + con) for face in faces)
+    return from_dice + flat_levels * class_.flat_hit_points
 
 
 def roll_hit_points(who: Career, levels: range, dice: Dice) -> LevelChange:

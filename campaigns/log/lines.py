@@ -98,3 +98,8 @@ def _span_html(style: str, text: str) -> str:
     if style != "name":
         drawn = _FIGURE.sub(r'<span class="unbroken">\g<0></span>', drawn)
     return f'<span class="{escape(style)}">{drawn}</span>' if style else drawn
+
+
+def comes_to(*, raised: bool) -> str:
+    """What joins a sum to its result. One that was `raised` to a floor isn't equal to it."""
+    return ", raised to the minimum of " if raised else " = "

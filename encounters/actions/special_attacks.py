@@ -48,7 +48,7 @@ def _unseen(exposure: Exposure) -> bool:
 def _damage(exposure: Exposure) -> Part:
     if exposure.damage is None:
         return ""
-    working = hit_points.working(exposure.damage.dice, exposure.damage.rolled)
+    working = hit_points.working(exposure.damage.dice, exposure.damage.rolled, least=1)
     return [": ", gm_only(working), harm(f"{exposure.effects.amount} damage")]
 
 

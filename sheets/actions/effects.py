@@ -8,7 +8,7 @@ from typing import Any
 from django.core.exceptions import PermissionDenied
 
 from campaigns.act import Act
-from campaigns.log.lines import Part, gm_only, good, harm, strong
+from campaigns.log.lines import Part, comes_to, gm_only, good, harm, strong
 from rules import conditions as named_conditions
 from rules.defences import NO_DEFENCES
 from rules.effects import Aim, Does, Effects, Outcome, Power, read_effects, resolve
@@ -76,7 +76,9 @@ def apply(
         defences.record(act, by_id[pk].creature, effects.resisted_as, spared)
     unseen = bool(targets) and all(who.creature.secret for who in targets)
     if sums := effects.amount and arithmetic(effects.amount, source.power):
-        act.say(f"That is {sums} = {outcome.amounts[0].total}.", secret=source.is_secret)
+        amount = outcome.amounts[0]
+        joint = comes_to(raised=amount.rolled.total < amount.total)
+        act.say(f"That is {sums}{joint}{amount.total}.", secret=source.is_secret)
     _tell_reach(act, outcome, secret=unseen or source.is_secret)
     if not targets:
         _tell_figures(act, effects, outcome, secret=source.is_secret)
@@ -121,11 +123,16 @@ def _rolled(roll: Roll) -> Part:
     return [hit_points.working(roll.dice, roll.rolled), strong(str(roll.total))]
 
 
+def _one_of_several(roll: Roll) -> Part:
+    raised = f" (raised to {roll.total})" if roll.rolled.total < roll.total else ""
+    return [hit_points.dice_shown(roll.dice, roll.rolled), raised]
+
+
 def _working(dealt: Sequence[Roll], source: Source) -> Part:
     if len(dealt) == 1:
         shown = hit_points.working(dealt[0].dice, dealt[0].rolled)
     else:
-        each = [hit_points.dice_shown(roll.dice, roll.rolled) for roll in dealt]
+        each = [_one_of_several(roll) for roll in dealt]
         shown = [[[part, ", "] for part in each[:-1]], each[-1], " = "]
     return shown and gm_only(shown, when=source.is_secret)
 
@@ -193,7 +200,7 @@ def _how_long(outcome: Outcome, condition: Condition, *, secret: bool = False) -
     if condition.rounds is None:
         return ""
     roll = outcome.rolls["lasts"]
-    if working := hit_points.working(roll.dice, roll.rolled):
+    if working := hit_points.working(roll.dice, roll.rolled, least=1):
         return [" for ", gm_only(working, when=secret), count(max(1, roll.total), condition.unit)]
     return f" for {duration(condition.rounds)}"
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from django.db.models import F
 
 from campaigns.act import Act
-from campaigns.log.lines import Part, die, faces, gm_only, good, harm, strong
+from campaigns.log.lines import Part, comes_to, die, faces, gm_only, good, harm, strong
 from rules import conditions, dying, exploring, health, regeneration
 from rules.defences import read_defences
 from rules.dice import Expression, Rolled
@@ -233,11 +233,11 @@ def roll(act: Act, amount: Expression, label: str) -> tuple[int, Part]:
     return max(0, rolled.total), working(amount, rolled)
 
 
-def working(amount: Expression, rolled: Rolled) -> Part:
-    """Such as "[4]+1 = "."""
-    if [face.value for face in rolled.faces] in ([], [max(0, rolled.total)]):
+def working(amount: Expression, rolled: Rolled, *, least: int = 0) -> Part:
+    """Such as "[4]+1 = ". `least` is the floor of the result that is to follow."""
+    if [face.value for face in rolled.faces] in ([], [max(least, rolled.total)]):
         return ""
-    return [dice_shown(amount, rolled), " = "]
+    return [dice_shown(amount, rolled), comes_to(raised=rolled.total < least)]
 
 
 def dice_shown(amount: Expression, rolled: Rolled) -> Part:

@@ -5,7 +5,7 @@ from functools import partial
 
 from campaigns.act import Act, Stale
 from campaigns.actions import gm_override
-from campaigns.log.lines import Part, die, gm_only, good, harm, signed, strong
+from campaigns.log.lines import Part, comes_to, die, gm_only, good, harm, signed, strong
 from rules import adventurer, levels
 from rules.classes import CharacterClass
 from rules.classes.definitions import MOST_XP
@@ -93,8 +93,11 @@ def roll_hit_points(act: Act, who: Stats, up_to_level: int) -> LevelChange:
 
 def show_hit_dice(who: Stats, faces: Sequence[int]) -> Part:
     """A hit die is shown only if CON makes something else of it."""
-    con = signed(who.base_modifier("constitution"))
-    return [map(die, faces), con, " = "] if faces and con else ""
+    con = who.base_modifier("constitution")
+    if not (faces and con):
+        return ""
+    raised = sum(faces) + con < levels.LEAST_FROM_A_DIE
+    return [map(die, faces), signed(con), comes_to(raised=raised)]
 
 
 def full_sheet(who: Stats) -> Adventurer:

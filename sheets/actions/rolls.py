@@ -3,12 +3,13 @@
 from collections.abc import Callable, Sequence
 
 from campaigns.act import Act
-from campaigns.log.lines import Part, die, faces, gm_only, good, harm, signed, strong
+from campaigns.log.lines import Part, comes_to, die, gm_only, good, harm, signed, strong
 from rules import armour, attacks, checks
 from rules.abilities import short
-from rules.attacks import Blow, Strike
+from rules.attacks import LEAST_DAMAGE, Blow, Strike
+from rules.dice import parse
 from rules.weapons import Swing, Weapon, WeaponUse
-from sheets.actions import conditions, equipment
+from sheets.actions import conditions, equipment, hit_points
 from sheets.models import Creature
 from sheets.stats import Stats
 
@@ -130,16 +131,24 @@ def attack_roll(who: Stats, blow: Blow) -> Part:
 def damage_roll(who: Stats, blow: Blow, dealt: int) -> Part:
     assert blow.rolled is not None
     strike = blow.strike
-    working = [faces(blow.rolled), "×2" if blow.doubled else "", signed(strike.damage_bonus)]
+    working = [hit_points.dice_shown(parse(strike.damage), blow.rolled)]
+    if blow.doubled:
+        has_a_bonus = blow.rolled.total != sum(f.value for f in blow.rolled.faces if f.counts)
+        working = ["(", *working, ")×2"] if has_a_bonus else [*working, "×2"]
+    working.append(signed(strike.damage_bonus))
+    raised = strike.with_bonus(blow.rolled.total, doubled=blow.doubled) < LEAST_DAMAGE
+    if raised and dealt != LEAST_DAMAGE:  # More is done to it afterwards.
+        working.append(f", raised to {LEAST_DAMAGE}")
+        raised = False
     if strike.multiplier > 1:
         working.append(f", ×{strike.multiplier}")
     plain = dealt == blow.rolled.total and len(blow.rolled.faces) <= 1
     if blow.stated and blow.stated.damage is not None:
-        plain = False
+        plain = raised = False
         working = [strike.written_damage, f" = {blow.damage}" if dealt < blow.damage else ""]
     if dealt < blow.damage:
         working.append(", resisted")
-    shown = [] if plain else gm_only(working, " = ", when=who.creature.is_monster)
+    shown = [] if plain else gm_only(working, comes_to(raised=raised), when=who.creature.is_monster)
     return [shown, harm(f"{dealt} damage")]
 
 

@@ -8,7 +8,7 @@ from campaigns.act import Act
 from campaigns.log.lines import harm, strong
 from campaigns.models import Campaign
 from rules import experience
-from rules.coins import COINS, Coins, worth
+from rules.coins import COINS, Coins, show, worth
 from rules.gear import Gear
 from rules.treasure.haul import xp_for
 from sheets import access, stats
@@ -48,9 +48,11 @@ def _count_in_the_stash(act: Act, coins: Coins) -> Coins:
 
 def share_out(act: Act, division: Division, xp: int, coins: Coins, *, stashed: bool) -> None:
     """The one way in which XP is shared. Coins that nobody takes go to the stash, or stay."""
-    act.say("Shared out: ", strong(f"{xp:,} XP{_listed(coins)}"), ".")
     portions = experience.share(xp, division.shares)
     split = {coin: experience.share(count, division.coin_shares) for coin, count in coins.items()}
+    given = {coin: sum(heap.values()) for coin, heap in split.items()}
+    left = {coin: count - given[coin] for coin, count in coins.items() if count > given[coin]}
+    act.say("Shared out: ", strong(f"{xp:,} XP{_listed(given)}"), ".")
     party = stats.load(division.shares, act.campaign)
     unburdened = [who.creature for who in party if not is_overloaded(who)]
     for who in party:
@@ -69,12 +71,13 @@ def share_out(act: Act, division: Division, xp: int, coins: Coins, *, stashed: b
             act.say(who.creature.named, " ", burden, ".", secret=who.creature.secret)
     for creature in division.left_out:
         act.change(creature, share="0")
-    for coin, count in coins.items():
-        given = sum(split[coin].values())
-        if stashed and given:
-            inventory.spend(act, None, {coin: given}, make_change=False)
-        elif not stashed and count > given:
-            inventory.gain(act, None, [Gear(coin, "coins", count - given)])
+    for coin in coins:
+        if stashed and given[coin]:
+            inventory.spend(act, None, {coin: given[coin]}, make_change=False)
+        elif not stashed and coin in left:
+            inventory.gain(act, None, [Gear(coin, "coins", left[coin])])
+    if stashed and left:
+        act.say("Left over, and still in the stash: ", strong(show(left)), ".")
 
 
 def is_overloaded(who: stats.Stats) -> bool:

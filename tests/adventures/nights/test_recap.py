@@ -1,3 +1,5 @@
+from fractions import Fraction
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -7,7 +9,7 @@ from adventures.models.nights import Night
 from adventures.nights import recap
 from campaigns import runner
 from rules.gear import read_gear_list
-from sheets.actions import inventory, levels
+from sheets.actions import inventory, levels, sharing
 from sheets.models import Creature, Item
 from sheets.stats import load_one
 from spellbooks.models import Casting
@@ -125,7 +127,7 @@ def test_what_the_gm_does_with_a_fight_that_was_left_is_secret(gm, hero):
     fight.add("Dragon hd9")
     fight.hurt("Ogre", 99)
     gm.tap("end-fight", fight.pk)
-    assert drafted(gm) == "They fought Ogre, and left it unfinished."
+    assert drafted(gm) == "They fought an Ogre, and left it unfinished."
 
 
 def test_loot_is_part_of_the_haul_and_shopping_is_not(gm, hero):
@@ -136,7 +138,7 @@ def test_loot_is_part_of_the_haul_and_shopping_is_not(gm, hero):
     gm.tap("end-fight", fight.pk)
     gm.tap("loot", ogre)
     gm.tap("gain", hero, things="rope")
-    assert drafted(gm) == "They fought Ogre, who was slain.\n\nThe haul was 40 gp."
+    assert drafted(gm) == "They fought an Ogre, who was slain.\n\nThe haul was 40 gp."
 
 
 def test_a_longer_night_takes_no_more_queries(gm, hero, adventure):
@@ -168,5 +170,45 @@ def test_a_fight_is_told_in_the_room_that_the_party_went_back_to(gm, hero, adven
         if foe:
             gm.tap("end-fight", Tracker(gm, foe).start().pk)
     first, second = drafted(gm).split("\n\n")
-    assert first.startswith("The party explored Gate and Orc Lair. They fought Orc")
-    assert second.startswith("They went back to Gate. They fought Ogre")
+    assert first.startswith("The party explored Gate and Orc Lair. They fought an Orc")
+    assert second.startswith("They went back to Gate. They fought an Ogre")
+
+
+@pytest.mark.parametrize(
+    ("foe", "called"),
+    [
+        ("kobold", "a Kobold"),
+        ("Candle Ghoul hd2", "a Candle Ghoul"),
+        ("Orc Captain hd2", "an Orc Captain"),
+        ("Priest of the Well hd2", "a Priest of the Well"),
+        ("Grukk the Chief hd3", "Grukk the Chief"),
+        ("The Pale King hd3", "The Pale King"),
+        ("Captain Voll hd3", "Captain Voll"),
+    ],
+)
+def test_a_lone_foe_has_an_article_unless_it_has_a_name(gm, hero, foe, called):
+    gm.tap("end-fight", Tracker(gm, "2 goblins", foe).start().pk)
+    assert drafted(gm) == f"They fought 2 Goblins and {called}."
+
+
+def test_a_lone_foe_is_the_same_one_when_it_comes_up_again(gm, hero):
+    fight = Tracker(gm, "2 goblins", "kobold").start()
+    fight.hurt("Kobold", 20)
+    gm.tap("end-fight", fight.pk)
+    assert drafted(gm) == "They fought 2 Goblins and a Kobold: the Kobold was slain."
+
+
+@pytest.mark.parametrize("stashed", [True, False])
+def test_e8_coins_that_do_not_divide_are_not_said_to_be_shared(gm, player, hero, stashed):
+    shares = {hero: Fraction(1), character(player.member, name="Dob"): Fraction(2)}
+    if stashed:
+        find(gm, "5900 gp")
+    division = sharing.Division(shares, shares)
+    runner.run(
+        gm.member, lambda act: sharing.share_out(act, division, 300, {"gp": 5900}, stashed=stashed)
+    )
+    assert player.said.startswith("Shared out: 300 XP and 5,899 gp.")
+    left = "Left over, and still in the stash: 1 gp." if stashed else "The stash gains 1 gp."
+    assert player.said.endswith(left)
+    assert Item.objects.get(owner=None).quantity == 1
+    assert "They shared out 300 XP and 5,899 gp." in drafted(gm)

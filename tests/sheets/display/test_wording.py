@@ -1,4 +1,10 @@
-from campaigns.log.lines import plain
+import pytest
+
+from campaigns.log.lines import plain, spans
+from rules.attacks import Blow, Strike
+from rules.dice import ScriptedDice, parse
+from sheets.actions.rolls import damage_roll
+from sheets.stats import load_one
 from tests.factories import CreatureFactory, character, fresh, put
 
 
@@ -60,3 +66,37 @@ def test_retiring_is_offered_by_name_and_above_the_log(player, hero):
     assert "Retire" in player.read("playing", hero).split()
     player.tap("retire", hero)
     assert (player.said, fresh(hero).archived) == ("Ysolde retires from the campaign.", True)
+
+
+def test_x2_hit_points_that_are_raised_to_the_minimum_say_so(player):
+    fenn = character(player.member, name="Fenn", character_class="", constitution=4)
+    player.roll([2], "choose-class", fenn, character_class="thief")
+    assert player.said.endswith("path, with [2]-2, raised to the minimum of 1 HP.")
+    player.roll([1], "level-up", fenn, level=1)
+    assert player.said == "Fenn reaches level 2, and gains [1]-2, raised to the minimum of 1 HP."
+    player.roll([3], "level-up", fenn, level=2)
+    assert player.said == "Fenn reaches level 3, and gains [3]-2 = 1 HP."
+
+
+@pytest.mark.parametrize(
+    ("figures", "face", "doubled", "said"),
+    [
+        ({"damage_bonus": -2}, 2, False, "[2]-2, raised to the minimum of 1 damage"),
+        ({"damage_bonus": -2}, 3, False, "[3]-2 = 1 damage"),
+        ({"damage_bonus": -2, "multiplier": 2}, 1, False, "[1]-2, raised to 1, ×2 = 2 damage"),
+        ({"damage": "1d6-3"}, 2, False, "[2]-3, raised to the minimum of 1 damage"),
+        ({"damage": "1d6+1"}, 2, True, "([2]+1)×2 = 6 damage"),
+    ],
+)
+def test_a_blows_working_comes_to_its_damage(hero, figures, face, doubled, said):
+    strike = Strike("Club", 0, **{"damage": "1d6"} | figures)
+    rolled = parse(strike.damage).roll(ScriptedDice(face), "Damage")
+    damage = strike.damage_for(rolled.total, doubled=doubled)
+    blow = Blow(strike, 15, hit=True, doubled=doubled, rolled=rolled, damage=damage)
+    shown = spans(damage_roll(load_one(hero, hero.campaign), blow, damage))
+    assert "".join(f"[{s.text}]" if s.style == "die" else s.text for s in shown) == said
+
+
+def test_an_amount_that_comes_to_less_than_nothing_says_so(player, hero):
+    player.roll([1], "hit-points", who=hero.pk, amount="1d4-3")
+    assert "[1]-3, raised to the minimum of 0" in player.said
