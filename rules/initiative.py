@@ -1,6 +1,6 @@
 """Who goes first: by side (P1), or each for themselves (C1). A greater rank is faster."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from rules.abilities import modifier
 from rules.dice import Ask, Dice
@@ -38,3 +38,12 @@ def roll_each(names: Mapping[int, str], dex: Mapping[int, int], dice: Dice) -> d
 def fastest_first(rank: Rank) -> tuple[int, ...]:
     """A key for sorting. One who won a tie-break goes before one who has none."""
     return (*(-number for number in rank), 0)
+
+
+def deciding_dice(rank: Rank, others: Iterable[Rank]) -> int:
+    """How many of a rank's dice it takes to tell it from all those others."""
+    deciding = 1
+    for other in others:
+        while deciding < len(rank) and rank[:deciding] == other[:deciding]:
+            deciding += 1
+    return deciding

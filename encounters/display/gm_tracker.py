@@ -1,7 +1,7 @@
 """A fight as the GM's tracker shows it. Plain values, for a page with fifty creatures on it."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from campaigns.snapshot.memo import memo
@@ -9,11 +9,13 @@ from encounters.bestiary import monster_rows
 from encounters.display import special_abilities, wording
 from encounters.models import Fight, Side
 from encounters.state.flight import speed_of
+from encounters.state.foes import lapsed_fates
 from encounters.state.roster import Roster
 from encounters.state.unit import Unit
 from rules.combat import aiming, duels, morale, spells
 from rules.combat.battle import AGAINST_A_RETREAT, DuelState
 from rules.combat.declarations import Squad
+from rules.conditions import gone
 from rules.morale import REASONS
 from sheets.display import cards, classes
 from sheets.display.cards import Card
@@ -59,6 +61,8 @@ class Horde:
     hidden: bool
     members: list[Card]
     conditions: list[dict[str, Any]]
+    # Such as "turned (1, 2)", once the fight is over and the condition has ended.
+    fates: list[str]
 
 
 @dataclass(frozen=True)
@@ -115,7 +119,7 @@ def _side(roster: Roster, side: Side, fastest: list[Side], acting: Side | None) 
     units = roster.units_of(side)
     singles = [
         CreatureRow(
-            roster.card(unit.members[0]),
+            _card(roster, unit.members[0]),
             _line(roster, unit),
             unit.id,
             _flag(roster, unit.ids[0]),
@@ -146,6 +150,11 @@ def _side(roster: Roster, side: Side, fastest: list[Side], acting: Side | None) 
     )
 
 
+def _card(roster: Roster, who: Stats) -> Card:
+    fate = lapsed_fates(roster).get(who.creature.pk)
+    return replace(roster.card(who), gone=True) if fate and gone([fate]) else roster.card(who)
+
+
 def _flags(roster: Roster, side: Side) -> list[str]:
     flags = []
     if side.surprised and roster.fight.round == 1:
@@ -168,6 +177,8 @@ def _flag(roster: Roster, pk: int) -> str:
     battle = roster.battle
     if not roster.everyone[pk].creature.health.standing:
         return ""
+    if fate := lapsed_fates(roster).get(pk):
+        return fate
     if pk in duels.duellists(battle, DuelState.LOCKED):
         return "locked in a duel"
     casting = any(spell.caster == pk and spell.begun for spell in battle.spells)
@@ -242,6 +253,13 @@ def _description(who: Stats) -> str:
 def _horde(roster: Roster, unit: Unit) -> Horde:
     members = [roster.card(who) for who in unit.members]
     fighting = sum(not who.helpless for who in unit.members)
+    beaten = defaultdict(list)
+    if lapsed := lapsed_fates(roster):
+        members = [_card(roster, who) for who in unit.members]
+        for member in members:
+            if member.id in lapsed:
+                beaten[lapsed[member.id]].append(member.number)
+                fighting -= 1
     leader, apart = unit.typical, defaultdict(list)
     usual = roster.card(leader).ac
     for member in members:
@@ -261,6 +279,7 @@ def _horde(roster: Roster, unit: Unit) -> Horde:
         hidden=not unit.visible and all(member.hidden for member in members),
         members=members,
         conditions=shared_conditions(members),
+        fates=[f"{fate} ({wording.numbers(numbers)})" for fate, numbers in beaten.items()],
     )
 
 

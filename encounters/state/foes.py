@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from campaigns.snapshot.memo import memo
 from encounters.models import Fight, Group
 from encounters.state.fates import (
     RAN,
@@ -53,3 +54,12 @@ def foes_of(roster: Roster) -> list[Foe]:
     ]
     monsters = (foe for foe in foes if foe.who.creature.is_monster)
     return sorted(monsters, key=lambda foe: foe.who.creature.pk)
+
+
+@memo
+def lapsed_fates(roster: Roster) -> dict[int, str]:
+    """Of a fight that is over: foes whom it left beaten, by something that has since worn off."""
+    if roster.fight.state != Fight.State.OVER:
+        return {}
+    recovered = (foe for foe in foes_of(roster) if not foe.who.helpless)
+    return {foe.who.creature.pk: foe.fate for foe in recovered if foe.fate}

@@ -6,7 +6,7 @@ import pytest
 
 from encounters.actions import experience
 from encounters.models import Fight
-from sheets.models import Adventurer, Creature
+from sheets.models import Adventurer, Creature, Effect
 from tests.campaigns.exports.carrying import exported, imported, tracker_of
 from tests.factories import CreatureFactory, character, fresh, put
 from tests.fights import Tracker
@@ -302,13 +302,43 @@ def test_the_sample_fight_that_0_1_0_exported_remembers_too(gm):
     assert "40 XP to share, after 60" in copy.gm.read("tracker", copy.pk)
 
 
+def test_the_tracker_still_shows_who_was_beaten_once_that_has_worn_off(gm, hero):
+    fight = Tracker(gm, "6 skeletons", "ogre").start(6, 1)
+    gm.tap("add-condition", who=fight.ids("Skeleton 1", "Skeleton 2"), name="Turned")
+    gm.tap("add-condition", who=fight.ids("Ogre"), name="Asleep")
+    gm.tap("end-fight", fight.pk)
+    gm.tap("end-condition", effect=[effect.pk for effect in Effect.objects.all()])
+    page = gm.read("tracker", fight.pk)
+    for said in (
+        "2 turned",
+        "4 still standing",
+        "Skeletons 4 of 6",
+        "turned (1, 2)",
+        "Ogre asleep",
+    ):
+        assert said in page
+
+
 class TestTies:
-    def test_p1_an_edit_that_makes_a_tie_brings_a_tie_break(self, fight, gm):
+    def test_p1_players_see_the_tie_break(self, gm, player, hero):
+        Tracker(gm, "ogre").start(5, 5, 3, 3, 2, 6)
+        assert "Foes: initiative [5], tie-break [3][6]" in player.said
+        assert "The party: initiative [5], tie-break [3][2]" in player.said
+
+    def test_p1_but_not_one_against_a_side_that_is_hidden(self, gm, player, hero):
+        Tracker(gm, "hidden ogre").start(5, 5, 2, 6)
+        assert "The party: initiative [5], tie-break [2]" in gm.said
+        assert "The party: initiative [5]" in player.said
+        assert "tie-break" not in player.said
+        assert "[2]" not in player.said
+
+    def test_p1_an_edit_that_makes_a_tie_brings_a_tie_break(self, fight, gm, player):
         foes = fight.side("Foes")
         edit = fields(gm.get("edit-side", fight.pk, foes)) | {"initiative": 6}
         gm.roll([2, 5], "edit-side", fight.pk, foes, **edit)
         assert (fight.side("The party").initiative, fresh(foes).initiative) == ([6, 2], [6, 5])
         assert "Foes: tie-break [5]" in gm.said
+        assert "Foes: tie-break [5]" in player.said
 
     def test_c1_an_edit_takes_no_old_win_into_a_new_tie(self, gm, hero):
         gm.tap("use-preset", preset="BCPRPG")
