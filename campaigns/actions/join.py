@@ -40,6 +40,12 @@ def guests(campaign: Campaign) -> QuerySet[Member]:
     ).order_by("name")
 
 
+def last_name_used(user: User) -> str:
+    """At the table that they joined last."""
+    seats = Member.everything.filter(user=user, campaign__solo=False).order_by("-pk")
+    return seats.values_list("name", flat=True).first() or user.first_name
+
+
 def join(act: Act, user: User, name: str) -> None:
     seats = list(Member.objects.filter(campaign=act.campaign))
     if any(seat.user_id == user.pk for seat in seats):

@@ -51,6 +51,11 @@ def _as_someone(
         sign_in_as(request, user)
 
 
+def _offered(request: HttpRequest) -> dict[str, str]:
+    name = join.last_name_used(request.user) if isinstance(request.user, User) else ""
+    return {"name": name}
+
+
 def _join_page(
     request: HttpRequest, campaign: Campaign, form: JoinForm, refusal: str = ""
 ) -> HttpResponse:
@@ -72,7 +77,7 @@ def join_table(request: HttpRequest, code: str) -> HttpResponse:
     campaign = _invited(code)
     if _seated(request, campaign):
         return redirect("arrive", campaign.pk)
-    form = JoinForm(posted(request))
+    form = JoinForm(posted(request), initial=_offered(request))
     if form.is_valid():
         name = form.cleaned_data["name"]
         try:
@@ -94,7 +99,7 @@ def come_back(request: HttpRequest, code: str, member_id: int) -> HttpResponse:
     try:
         _as_someone(request, campaign, name or "", lambda a, u: join.request_seat(a, u, member_id))
     except Refusal as refusal:
-        return _join_page(request, campaign, JoinForm(), str(refusal))
+        return _join_page(request, campaign, JoinForm(initial=_offered(request)), str(refusal))
     return redirect("waiting", code)
 
 

@@ -9,8 +9,8 @@ from campaigns.accounts import sign_in_links
 from campaigns.models import Campaign, Link, Member, Reclaim, User
 from campaigns.system import lan
 from rules.house_rules import BCPRPG
-from tests.factories import UserFactory, fresh
-from tests.seat import text
+from tests.factories import CampaignFactory, UserFactory, fresh
+from tests.seat import fields, text
 
 pytestmark = pytest.mark.django_db
 ACCOUNT = {"username": "owner", "password": "drums in the deep"}
@@ -176,3 +176,12 @@ class TestLettingPhonesIn:
     def test_a_gm_who_is_not_the_owner_cannot(self, gm):
         gm.refused("invitation", status=403)
         assert not lan.door.open_to_lan
+
+
+def test_a_phone_that_has_played_is_offered_the_name_that_it_last_used(db, client):
+    links = [reverse("join", args=[CampaignFactory().join_code]) for _ in range(3)]
+    for link, offered, typed in zip(
+        links, ["", "Sam", "Sam B"], ["Sam", "Sam B", "S"], strict=True
+    ):
+        assert fields(client.get(link))["name"] == [offered]
+        client.post(link, {"name": typed})
