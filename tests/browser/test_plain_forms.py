@@ -1,3 +1,5 @@
+from urllib.parse import urljoin
+
 from playwright.sync_api import expect
 
 from tests.browser.steps import press
@@ -23,3 +25,19 @@ def test_a_double_tap_is_sent_once_and_a_reload_invites_nobody_else(server, devi
     laptop.reload()
     expect(laptop.locator(".way-in code")).to_have_text(link)
     assert server.sql("SELECT count(*) FROM campaigns_user") == [(2,)]
+
+
+def test_back_puts_the_search_in_its_box_with_its_results(laptop):
+    home = laptop.url
+    for address in (
+        urljoin(home, "/rules/"),
+        laptop.locator("a[href$='/log/']").first.evaluate("a => a.href"),
+    ):
+        laptop.goto(address)
+        box = laptop.get_by_role("searchbox")
+        for sought in ("morale", "goblin"):
+            box.fill(sought)
+            box.press("Enter")
+            laptop.wait_for_url(f"**q={sought}")
+        laptop.go_back()
+        expect(box).to_have_value("morale")

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -136,6 +137,18 @@ def test_a_small_phone_gives_most_of_its_height_to_the_story(phone):
         expect(phone.locator("#meters")).to_be_in_viewport(ratio=1)
         assert phone.locator(".leaf").bounding_box()["height"] > 0.6 * height
         assert overflow(phone) == [0, 0]
+
+
+def test_tokens_are_evenly_spaced_however_many_are_left(phone):
+    play_solo(phone)
+    press(phone, "Set out")
+    phone.set_viewport_size({"width": 320, "height": 568})
+    for left in (2, 1):
+        press(phone, "Lose 1 Luck")
+        expect(phone.locator("#luck .full")).to_have_count(left)
+        first, second, third = (each.bounding_box()["x"] for each in phone.locator("#luck i").all())
+        assert second - first == pytest.approx(third - second, abs=0.5)
+        assert phone.get_by_label("Lose 1 Luck").bounding_box()["width"] >= 44
 
 
 def test_edits_to_a_book_outlive_sharing_and_leaving_until_saved_or_discarded(laptop):
