@@ -1,8 +1,10 @@
 """From the GM's tap until every player holds the new page: at one table, and at a busy club.
 
-Run it with `.venv/bin/python -m benchmarks.live`. The club needs PostgreSQL's programs, and Linux.
+Run it with `.venv/bin/python -m benchmarks.live 50 100`.
+The club needs PostgreSQL's programs, and Linux.
 """
 
+import argparse
 import asyncio
 import os
 import random
@@ -19,7 +21,7 @@ from benchmarks.timing import Job, in_turns, milliseconds, report
 from scripts import postgres
 from tests.server import Server
 
-CLUBS, PAUSE, ACTIONS = (50, 20), 5, 24
+PAUSE, ACTIONS = 5, 24
 
 
 class Evening:
@@ -115,6 +117,9 @@ def at_a_club(server: Server, tables: list[Table], stock: Job) -> None:
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("clubs", nargs="*", type=int, default=[50], help="how many tables")
+    clubs = parser.parse_args().clubs
     with baseline() as stock:
         with serving() as server:
             asyncio.run(one_table(lay(server)[0], stock))
@@ -125,8 +130,8 @@ def main() -> None:
             with psycopg.connect(f"{url}/postgres", autocommit=True) as connection:
                 connection.execute("CREATE DATABASE club")
             with serving("--workers", "2", database=f"{url}/club") as server:
-                tables = lay(server, max(CLUBS))
-                for count in CLUBS:
+                tables = lay(server, max(clubs))
+                for count in clubs:
                     at_a_club(server, tables[:count], stock)
 
 

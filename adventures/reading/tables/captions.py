@@ -110,7 +110,7 @@ def title_of(text: str) -> str:
     if len(text) > 200 or markup.BULLET.match(text) or text.startswith((">", "|", "!", "`", "[[")):
         return ""
     words = markup.plain(text).strip(',;" ')
-    title = " ".join(DICE_IN_A_TITLE.sub(" ", words.rstrip(": ")).split()).strip(":–—- ")
+    title = " ".join(DICE_IN_A_TITLE.sub(" ", words.rstrip(": ")).split()).strip(":,;–—- ")
     title = re.sub(r"^Table: ", "", title)
     if not re.search(r"[^\W\d_]", title) or ROLL_COLUMN.fullmatch(title):
         return ""
