@@ -23,6 +23,8 @@ class ResultBox:
     room: int = 1
     # One key in it says that its roll passed, or that it didn't.
     takes_an_outcome: bool = False
+    # What it starts with.
+    value: str = ""
 
 
 @dataclass(frozen=True)

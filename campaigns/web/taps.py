@@ -18,7 +18,7 @@ from campaigns.web import real_dice
 from campaigns.web.access import seat
 from campaigns.web.htmx import HtmxRequest
 from campaigns.web.pages import View, show_result
-from rules.dice import DiceNeeded
+from rules.dice import DiceNeeded, Typed
 from rules.refusal import Refusal
 
 # Where to go once an action is done. It works from the log entry, so a retry goes there too.
@@ -50,18 +50,25 @@ def perform(
 ) -> HttpResponse:
     key = real_dice.retry_key(request.POST)
     said: list[Line] = []
+    unused: dict[str, Typed] = {}
 
     def overheard(act: Act) -> None:
         act.lines = said
         if "roll_the_rest" in request.POST:
             act.dice.stop_asking()
-        action(act)
+        try:
+            action(act)
+        finally:
+            unused.update(act.dice.unused)
+        if any(unused.values()):
+            # The table has changed since they were asked for, and their roller must hear of it.
+            raise DiceNeeded([])
 
     typed = real_dice.typed_dice(request.POST, is_gm=me.is_gm)
     try:
         entry = runner.run(me, overheard, key=key, typed=typed)
     except DiceNeeded as needed:
-        return real_dice.ask(request, key, needed.asks, said if me.is_gm else None)
+        return real_dice.ask(request, key, needed.asks, said if me.is_gm else None, list(unused))
     return show_result(request, me, entry, then(entry) if then and entry else None)
 
 

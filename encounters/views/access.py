@@ -3,6 +3,7 @@ from collections.abc import Iterable
 from django.core.exceptions import PermissionDenied
 from django.http import Http404
 
+from campaigns.act import Stale
 from campaigns.models import Member
 from campaigns.web.access import visible
 from encounters.models import Fight, Side
@@ -19,6 +20,16 @@ def find_fight(me: Member, fight_id: int) -> Fight:
 
 def open_fight(me: Member, fight_id: int) -> Roster:
     return Roster(find_fight(me, fight_id), me.campaign)
+
+
+def fight_to_act_in(me: Member, fight_id: int) -> Roster:
+    """Players saw a fight that has stopped, so they may be told what became of it."""
+    for fight in me.campaign.snapshot.filter(Fight, pk=fight_id):
+        if fight.state == Fight.State.OVER:
+            raise Stale("The fight is over.")
+        if fight.state == Fight.State.PAUSED and not me.is_gm:
+            raise Stale("The fight is left for later.")
+    return open_fight(me, fight_id)
 
 
 def unit_in(roster: Roster, group_id: int) -> Unit:

@@ -16,7 +16,7 @@ from encounters.models import Deed
 from encounters.now_list import listing, perform, results
 from encounters.now_list.handlers import handler_for, results_of
 from encounters.state.roster import Roster
-from encounters.views.access import open_fight, picked_in, run_by_me
+from encounters.views.access import fight_to_act_in, open_fight, picked_in, run_by_me
 from rules.combat.declarations import Intent
 from rules.combat.now_line import NowLine, out_of_turn
 from rules.refusal import Refusal
@@ -40,8 +40,11 @@ def _actors(roster: Roster, data: QueryDict) -> tuple[list[int], Intent]:
 
 @editor(with_query=True)
 def declare(me: Member, data: QueryDict | None, query: QueryDict, fight_id: int) -> Editor:
-    roster = open_fight(me, fight_id)
-    actors, was = _actors(roster, query if data is None else data)
+    asked = query if data is None else data
+    # The GM may still open it afresh once the fight is over, as for a parting shot.
+    any_fight_will_do = me.is_gm and asked.get("in_fight") != "yes"
+    roster = open_fight(me, fight_id) if any_fight_will_do else fight_to_act_in(me, fight_id)
+    actors, was = _actors(roster, asked)
     run_by_me(me, roster, actors)
     form = DeclarationForm(data, roster, actors, was, is_gm=me.is_gm)
 
@@ -77,7 +80,7 @@ def charge(act: Act, data: QueryDict, fight_id: int) -> None:
 
 @tap()
 def do(act: Act, data: QueryDict, fight_id: int) -> None:
-    roster = open_fight(act.me, fight_id)
+    roster = fight_to_act_in(act.me, fight_id)
     key = data.get("line", "")
     if not act.me.is_gm:
         line = next((line for line in listing.up_now(roster) if line.key == key), None)

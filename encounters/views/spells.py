@@ -13,7 +13,7 @@ from encounters.forms.tracker import DuellistForm
 from encounters.now_list import listing, perform
 from encounters.state.battle import as_spell
 from encounters.state.roster import Roster
-from encounters.views.access import open_fight, run_by_me
+from encounters.views.access import fight_to_act_in, run_by_me
 from rules.combat.duels import Blast
 from rules.combat.spells import ReleaseSpell, targets_left
 from rules.refusal import Refusal
@@ -34,7 +34,7 @@ def _casting(me: Member, roster: Roster, casting_id: int) -> Casting:
 @editor(gm=True)
 def release(me: Member, data: QueryDict | None, fight_id: int, casting_id: int) -> Editor:
     """What the spell does, to however many, in one action."""
-    roster = open_fight(me, fight_id)
+    roster = fight_to_act_in(me, fight_id)
     casting = _casting(me, roster, casting_id)
     caster = roster.battle.fighters[casting.creature_id]
     spell = as_spell(casting, me.campaign)
@@ -75,7 +75,7 @@ def release(me: Member, data: QueryDict | None, fight_id: int, casting_id: int) 
 
 @tap()
 def counter(act: Act, data: QueryDict, fight_id: int, casting_id: int) -> None:
-    roster = open_fight(act.me, fight_id)
+    roster = fight_to_act_in(act.me, fight_id)
     pk = clean(DuellistForm(data))["who"]
     run_by_me(act.me, roster, [pk])
     casting = _casting(act.me, roster, casting_id)
@@ -91,7 +91,7 @@ def counter(act: Act, data: QueryDict, fight_id: int, casting_id: int) -> None:
 @tap()
 def back_out(act: Act, data: QueryDict, fight_id: int) -> None:
     """Of a locked duel, by choice or by a distraction."""
-    roster = open_fight(act.me, fight_id)
+    roster = fight_to_act_in(act.me, fight_id)
     pk = clean(DuellistForm(data))["who"]
     run_by_me(act.me, roster, [pk])
     duels.break_locks(act, roster, {pk})
@@ -101,7 +101,7 @@ def back_out(act: Act, data: QueryDict, fight_id: int) -> None:
 
 @editor(gm=True)
 def blast(me: Member, data: QueryDict | None, fight_id: int, duel_id: int) -> Editor:
-    roster = open_fight(me, fight_id)
+    roster = fight_to_act_in(me, fight_id)
     line = next((line for line in Blast.due(roster.battle) if line.duel == duel_id), None)
     if line is None:
         raise Http404("That blast has been dealt with.")

@@ -80,8 +80,14 @@ class TableDice(Dice):
         self._typed = dict(typed or {})
         self._in_order: Sequence[Typed] = ()
         self._labels: Counter[str] = Counter()
+        self._asked: set[str] = set()
         self._withheld: set[str] = set()
         self._asking = typed is not None
+
+    @property
+    def unused(self) -> dict[str, Typed]:
+        """What was typed for rolls that the rule hasn't come to."""
+        return {label: typed for label, typed in self._typed.items() if label not in self._asked}
 
     def withhold(self, prefix: str) -> None:
         """Roll from the seed all dice whose label starts so. They are not asked for, or taken."""
@@ -104,6 +110,7 @@ class TableDice(Dice):
 
     def _throw_all(self, asks: Sequence[Ask]) -> list[Faces | Stated]:
         asks = [self._unique(ask) for ask in asks]
+        self._asked.update(ask.label for ask in asks)
         theirs = [ask for ask in asks if not self._is_withheld(ask)]
         if theirs and self._in_order:
             if len(theirs) != len(self._in_order):

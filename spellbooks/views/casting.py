@@ -83,15 +83,23 @@ def _back_to_the_fight(entry: Entry) -> str:
     return reverse("fight", args=[entry.campaign_id]) if declared else ""
 
 
+def _check_form_is_current(act: Act, data: QueryDict) -> None:
+    """The same tap declares a spell in a fight, and spends it outside one."""
+    drawn_in_a_fight = data.get("in_fight")
+    if drawn_in_a_fight == "no" and act.campaign.round:
+        raise Stale("A fight has begun, so nothing was cast or spent. Declare the spell instead.")
+    if drawn_in_a_fight == "yes" and not act.campaign.round:
+        raise Stale("The fight has ended, so nothing was declared or spent. Check the spell again.")
+
+
 @tap(then=_back_to_the_fight)
 def cast(act: Act, data: QueryDict, creature_id: int) -> None:
     caster = Caster.of(stats_to_act(act.me, creature_id), act.campaign)
+    _check_form_is_current(act, data)
     plan, anyway = _plan(caster, data), data.get("answer") == ANYWAY
     targets = read_targets(act.me, caster.who.creature, data)
     # In a fight a spell takes its turn, unless the GM says that it goes off at once.
     if act.campaign.round and not (act.me.is_gm and "at_once" in data):
-        if data.get("amount"):
-            raise Stale("A fight has begun. Open the spell again, and declare it.")
         spellcasting.declare(act, caster, plan, targets, anyway=anyway)
         return
     does = with_typed_healing(rulings.effects_of(Casting(**plan.fields), act.campaign)[0], data)

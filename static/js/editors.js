@@ -65,6 +65,6 @@ $("#dialog").addEventListener("cancel", (event) => {
 
 on("click", "[data-open]", (button) => document.getElementById(button.dataset.open).showModal());
 on("click", "[data-close]", (button) => (button.closest(".slot") ? closeEditor(button) : button.closest("dialog").close()));
-on("click", ".menu > button", (button) => button.parentElement.hidePopover());
+on("click", ".menu > :is(button, [target=_blank])", (item) => item.parentElement.hidePopover());
 on("wardrum:done", ".menu form", (form) => form.closest(".menu").hidePopover());
 on("keydown", "#page .slot", (slot, event) => event.key === "Escape" && closeEditor(slot));

@@ -1,6 +1,5 @@
 // How forms behave as they are filled in.
 import { $, $$, on, onRequest, stored } from "./dom.js";
-import "./open_forms.js";
 import "./popovers.js";
 
 on("focusin", "[data-select]", (input) => input.select());

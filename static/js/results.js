@@ -2,6 +2,7 @@
 import { $, $$, on, onRequest } from "./dom.js";
 import { press } from "./keys.js";
 import { refresh } from "./live.js";
+import { showProblem } from "./notices.js";
 import { pickOnly, step } from "./picks.js";
 import { holdKeysDuring } from "./type_ahead.js";
 
@@ -79,6 +80,27 @@ onRequest("finally:request", ({ leadsOn, response, typedIn, origin }) => {
   if (isPicking()) return;
   const isIdle = origin?.id === "refreshes" && focused.matches("body, main, #now, #now-list, [data-own-dice]");
   if (leadsOn || isIdle || origin?.matches("a")) enter(boxesOf(askedFor() ?? marked)[0]);
+});
+
+// A line can change, or go, while its dice are being typed
+
+const typedOn = (line) => boxesOf(line).map((box) => box.value.trim()).filter(Boolean).join(", ");
+
+onRequest("before:swap", (ctx) => {
+  if (ctx.leadsOn || ctx.visit) return;
+  const begun = $$(".results").filter((line) => typedOn(line) || $(".asked > form", line));
+  ctx.begun = begun.map((line) => ({ line, aim: line.dataset.aim, typed: typedOn(line) }));
+});
+
+onRequest("after:swap", ({ begun = [] }) => {
+  for (const { line, aim, typed } of begun) {
+    if (!line.isConnected) {
+      showProblem(null, "That roll is no longer due." + (typed && ` What you typed (${typed}) wasn't used.`));
+    } else if (line.dataset.aim !== aim) {
+      const change = `This was “${aim}”, and is now “${line.dataset.aim}”.`;
+      showProblem($(".asked > form", line) ?? $("form", line), change + (typed && ` What you typed (${typed}) is kept.`), "changed");
+    }
+  }
 });
 
 // Keys

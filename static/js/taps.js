@@ -4,6 +4,7 @@ import { isSecondTap } from "./double_taps.js";
 import { closeEditor } from "./editors.js";
 import { isWanted, refresh } from "./live.js";
 import { clearProblems, showConnection, showProblem, showToast } from "./notices.js";
+import { outlive } from "./open_forms.js";
 import { hasFile, keep } from "./outbox.js";
 import { askForChanges } from "./regions.js";
 
@@ -162,6 +163,7 @@ function refused(ctx, event) {
   }
   const refusal = $("[data-refusal]", answer);
   const otherwise = $("main .panel p", answer)?.textContent ?? `The server couldn't do that (${status}).`;
+  if (ctx.sourceEvent?.type === "moved" && [403, 404, 409, 422].includes(status)) return outlive(ctx.origin, refusal ?? otherwise);
   showProblem(isTap(ctx) && formOf(ctx.origin), refusal ?? otherwise, refusal?.dataset.refusal);
   if (status === 404 || status === 409) refresh();
 }

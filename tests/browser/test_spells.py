@@ -35,10 +35,13 @@ def test_sleep_and_a_fireball_take_the_gm_four_inputs_at_most(laptop, phone):
     phone.keyboard.press("Enter")
     click(*(button(phone, f"Memorise {name}") for name in ("Sleep", "Sleep", "Fire Ball")))
     new_fight(laptop, "6 gob", "3 ogres")
-    keys(laptop, "n")
     now, feed = laptop.locator("#now"), laptop.locator("#feed")
 
-    click(button(phone, "Declare Sleep"), button(phone, "Goblins"))
+    click(button(phone, "Cast Sleep"))
+    keys(laptop, "n")
+    expect(phone.locator("#aim")).to_contain_text("A fight has begun.")
+    expect(phone.locator("#aim")).not_to_contain_text("My dice")
+    click(button(phone, "Goblins"))
     to_the_magic_phase(laptop)
     expect(now).to_contain_text("on 6 Goblins: Asleep for 4d4 turns")
     assert keys(laptop, "Space") == 1
@@ -84,7 +87,15 @@ def test_m6_words_that_were_ruled_on_take_one_key_the_next_time(laptop, phone):
     keys(laptop, "Enter")
     expect(laptop.locator("#feed")).to_contain_text("Ogre 2 takes 1 damage (19 of 20)")
 
+    tab(phone, "Magic")
+    compose = phone.locator("#compose")
+    compose.get_by_role("checkbox", name="Water").check()
+    compose.get_by_label("Name the spell").fill("Drizzle")
     keys(laptop, "q")
+    for words in ("The fight has ended.", "It heals someone", "My dice"):
+        expect(compose).to_contain_text(words)
+    expect(compose.get_by_label("Name the spell")).to_have_value("Drizzle")
+
     tab(laptop, "Table")
     click(laptop.locator("#clock summary"), button(laptop, "Safe"), button(laptop, "Night's rest"))
     tab(phone, "Magic")

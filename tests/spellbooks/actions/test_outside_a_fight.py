@@ -137,9 +137,29 @@ def test_in_a_fight_a_spell_is_declared_and_its_player_goes_back_to_it(gm, playe
     mend = {"word": word(mage, "Mend", CURE), "at": fenn.pk}
     Tracker(gm, "orc").start()
     player.page = gm.page = player.url("magic", mage)
-    assert "A fight has begun" in player.refused("cast", mage, **mend, amount="1d6+1", status=409)
     assert player.tap("cast", mage, **mend)["HX-Push-Url"] == player.url("fight")
     assert "HX-Push-Url" not in gm.tap("cast", mage, **mend)
+
+
+def test_a_form_from_before_the_fight_is_refused_and_a_fresh_one_declares(gm, player, mage):
+    spark = {"word": word(mage, "Spark")}
+    before = fields(player.get("draft-spell", mage, **spark))
+    Tracker(gm, "orc").start()
+    assert "A fight has begun" in player.refused("cast", mage, **spark | before, status=409)
+    assert not Casting.objects.exists()
+    player.tap("cast", mage, **spark | fields(player.get("draft-spell", mage, **spark)))
+    assert Casting.objects.get().state == Casting.State.DECLARED
+
+
+def test_a_form_from_a_fight_that_has_ended_spends_nothing(gm, player, mage):
+    spark = {"word": word(mage, "Spark")}
+    fight = Tracker(gm, "orc").start()
+    during = fields(player.get("draft-spell", mage, **spark))
+    gm.tap("end-fight", fight.pk)
+    assert "The fight has ended" in player.refused("cast", mage, **spark | during, status=409)
+    assert not Casting.objects.exists()
+    player.tap("cast", mage, **spark | fields(player.get("draft-spell", mage, **spark)))
+    assert Casting.objects.get().state == Casting.State.CAST
 
 
 def test_x11_a_new_cleric_is_told_when_spells_come(player):
