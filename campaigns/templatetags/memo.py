@@ -7,6 +7,7 @@ hold a `{% block %}`, which each page fills anew.
 """
 
 import pickle
+import sys
 from collections import defaultdict
 from operator import attrgetter
 from types import SimpleNamespace
@@ -40,7 +41,7 @@ class Drawn:
         return html
 
     def keep(self, key: Key, html: str) -> None:
-        self._size += len(key[-1]) + len(html)
+        self._size += sys.getsizeof(key[-1]) + sys.getsizeof(html)
         if self._size > MOST_BYTES // 2:
             self._new, self._old, self._size = {}, self._new, 0
         self._new[key] = html

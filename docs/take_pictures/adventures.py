@@ -11,7 +11,7 @@ from tests.browser.steps import hurt, press, tab
 from tests.browser.test_fights import keys, settle
 from tests.browser.test_spells import button, click
 
-MODULE = Path(__file__).parents[2] / "adventures" / "sunken_stair.md"
+MODULE = Path(__file__).parents[2] / "adventures" / "sample" / "sunken_stair.md"
 NOTES = """\
 Grukk is dead, and the goblins who ran will want a new chief.
 
