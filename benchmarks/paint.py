@@ -75,7 +75,6 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("commit")
     parser.add_argument("--rounds", type=int, default=60)
-    parser.add_argument("--slowdown", type=int, default=1, help="of the page's processor")
     options = parser.parse_args()
     times = defaultdict(list)
     with ExitStack() as stack:
@@ -86,9 +85,6 @@ def main() -> None:
             when: clicks_at(stack.enter_context(serving(root=root)), browser)
             for when, root in roots.items()
         }
-        for click in (*clicks["then"].values(), *clicks["now"].values()):
-            session = click.page.context.new_cdp_session(click.page)
-            session.send("Emulation.setCPUThrottlingRate", {"rate": options.slowdown})
         for round_ in range(WARM_UP + options.rounds):
             for name in clicks["now"]:
                 for when in sorted(clicks, reverse=round_ % 2 == 0):
