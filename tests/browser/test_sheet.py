@@ -124,3 +124,16 @@ def test_a_slow_upload_holds_up_no_tap(phone):
     press(phone, "Cancel")
     press(phone, "Hurt")
     expect(hit_points(phone)).to_have_text("8")
+
+
+def test_many_hit_points_keep_clear_of_the_amount_box_on_a_small_phone(phone):
+    phone.set_viewport_size({"width": 320, "height": 568})
+    from_the_sheet_menu(phone, "Edit HP and AC")
+    phone.get_by_label("Maximum HP").fill("148")
+    press(phone, "Save")
+    expect(phone.locator(".gauge")).to_contain_text("of 148 HP")
+    phone.get_by_label("Amount").fill("140")
+    press(phone, "Heal")
+    expect(phone.locator(".gauge")).to_contain_text("148 of 148 HP")
+    words = phone.locator(".gauge .soft").bounding_box()
+    assert words["x"] + words["width"] <= phone.get_by_label("Amount").bounding_box()["x"]
